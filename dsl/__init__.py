@@ -1,0 +1,1 @@
+"""Text to a checked ruleset. Nothing here knows how games run."""

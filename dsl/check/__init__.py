@@ -1,0 +1,1 @@
+"""Names and types: a resolved tree goes in, a ruleset and its diagnostics come out."""

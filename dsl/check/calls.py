@@ -1,0 +1,156 @@
+"""Calls: of the built-in functions, and of the ruleset's own definitions."""
+
+from dsl.check import expressions, groups
+from dsl.check.fitting import PLAIN, faces, fit, mismatch, unknown
+from dsl.check.scope import Context, Scope
+from dsl.diagnostics import suggest
+from dsl.limits import MAX_CALL_DEPTH
+from dsl.model.expressions import Apply, Binder, Bound, Definition, Expr, Times, Use
+from dsl.model.types import NUMBER, PLAYER, UNKNOWN, Sort, Type
+from dsl.model.walk import find
+from dsl.parse import Phrase
+from dsl.reading.tree import Scalar
+from dsl.source import Span
+
+# What each takes: any group, a group of numbers, a group of numbers or words, or one number.
+FUNCTIONS = {
+    "count": ("group",),
+    "sum": ("numbers",),
+    "min": ("numbers",),
+    "max": ("numbers",),
+    "run": ("numbers",),
+    "nth": ("numbers", "number"),
+    "alike": ("values",),
+    "different": ("values",),
+    "sets": ("values", "number"),
+    "abs": ("number",),
+    "left": ("number",),
+    "right": ("number",),
+    "seat": ("number",),
+    "times": ("name",),
+}
+_TOO_DEEP = f"Definitions use one another more deeply than the limit of {MAX_CALL_DEPTH}."
+_MAX_USES = 5_000  # Each new mix of argument types checks a definition afresh.
+
+
+def read_formulas(context: Context) -> None:
+    for key, node in context.declared.rules.section("define"):
+        head = context.parse(key, "expression") if "(" in key.text else None
+        if head is None:
+            if isinstance(node, Scalar) and "(" not in key.text:
+                context.formulas[key.text] = ((), node)
+            continue
+        words = head.parts[0].parts
+        names = [word.text for word in words]
+        if head.parts[0].form != "call" or any(word.form != "name" for word in words):
+            context.problems.error(key.span, "A definition starts like `name(first, second)`.")
+        elif len(set(names[1:])) < len(names[1:]):
+            context.problems.error(key.span, "Two parameters have the same name.")
+        elif not isinstance(node, Scalar):
+            context.problems.error(key.span, "A list or a look-up table has no parameters.")
+        else:
+            context.formulas[names[0]] = (tuple(names[1:]), node)
+
+
+def call(phrase: Phrase, scope: Scope) -> Expr:
+    named, *given = phrase.parts
+    name, context = named.text, scope.context
+    if name in context.formulas:
+        arguments = tuple(expressions.check(part, scope) for part in given)
+        return use(name, scope.player, arguments, phrase.span, scope)
+    if name in context.declared.tables:
+        return scope.wrong(named.span, f"`{name}` is a look-up table.", f"Write `{name}[...]`.")
+    if name not in FUNCTIONS:
+        if name in context.declared.names and context.declared.names[name][0] == "a definition":
+            return Expr(UNKNOWN, phrase.span)
+        hint = suggest(name, [*context.formulas, *FUNCTIONS])
+        if name in ("any", "no", "first", "next", "random", "choose", "highest", "lowest", "roll"):
+            hint = f"Put a space after `{name}`; it needs no brackets."
+        return scope.wrong(named.span, f"There is no function called `{name}`.", hint)
+    if name in ("min", "max") and len(given) > 1:
+        numbers = tuple(expressions.fitted(part, NUMBER, scope) for part in given)
+        return Apply(NUMBER, phrase.span, "least" if name == "min" else "greatest", numbers)
+    if len(given) != len(FUNCTIONS[name]):
+        form = ", ".join(FUNCTIONS[name]).upper()
+        return scope.wrong(phrase.span, f"`{name}` is written `{name}({form})`.")
+    if name == "times":
+        return _times(given[0], phrase.span, scope)
+    arguments = tuple(_argument(*pair, scope) for pair in zip(given, FUNCTIONS[name], strict=True))
+    if name in ("left", "right"):
+        return Apply(PLAYER, phrase.span, name, (scope.player, *arguments))
+    if name == "seat":
+        return Apply(PLAYER, phrase.span, "in_seat", arguments)
+    return Apply(NUMBER, phrase.span, name, arguments)
+
+
+def _argument(phrase: Phrase, wanted: str, scope: Scope) -> Expr:
+    if wanted == "number":
+        return expressions.fitted(phrase, NUMBER, scope)
+    group = groups.source(phrase, scope)
+    if wanted == "group" or unknown(group):
+        return group
+    group = faces(group, scope)
+    member = group.type.member
+    if member.sort is Sort.NUMBER or (wanted == "values" and member.sort in (*PLAIN, Sort.PIECE)):
+        return group
+    if member.sort is Sort.PLAYER:
+        return mismatch(group, "a group of numbers", scope)
+    if member.sort is Sort.PIECE:
+        return _no_numbers(group, scope)
+    return fit(Expr(member, group.span), NUMBER, scope)
+
+
+def _no_numbers(group: Expr, scope: Scope) -> Expr:
+    attributes = scope.attributes(group.type.member).items()
+    numbers = [name for name, found in attributes if found.sort is Sort.NUMBER]
+    hint = f"Name an attribute, as in `.{numbers[-1]}`." if numbers else "Did you mean `count`?"
+    return mismatch(group, "a group of numbers", scope, hint)
+
+
+def _times(named: Phrase, span: Span, scope: Scope) -> Expr:
+    if scope.section != "measures":
+        hint = "To count something for the rules, keep it under `values`."
+        return scope.wrong(span, "Only a measure can read `times`.", hint)
+    if named.text not in scope.context.events:
+        message = f"There is no phase, move, penalty or ending called `{named.text}`."
+        return scope.wrong(named.span, message, suggest(named.text, scope.context.events))
+    return Times(NUMBER, span, named.text)
+
+
+def use(name: str, player: Expr, arguments: tuple[Expr, ...], span: Span, scope: Scope) -> Expr:
+    context = scope.context
+    parameters = context.formulas[name][0]
+    if len(arguments) != len(parameters):
+        form = f"{name}({', '.join(parameters)})" if parameters else name
+        return scope.wrong(span, f"`{name}` is written `{form}`.")
+    if name in context.expanding:
+        circle = " -> ".join([*context.expanding[context.expanding.index(name) :], name])
+        return scope.wrong(span, f"`{name}` is defined by itself: {circle}.")
+    types = tuple(NUMBER if a.type.sort is Sort.NUMBER else a.type for a in arguments)
+    if len(context.expanding) >= MAX_CALL_DEPTH or len(context.definitions) > _MAX_USES:
+        return scope.wrong(span, _TOO_DEEP)
+    found = definition(name, types, context, scope.section == "start")
+    if len(context.expanding) + context.heights[found] > MAX_CALL_DEPTH:
+        return scope.wrong(span, _TOO_DEEP)
+    return Use(found.body.type, span, found, (player, *arguments))
+
+
+def definition(
+    name: str, types: tuple[Type, ...], context: Context, early: bool = False
+) -> Definition:
+    """The definition checked for these types of argument, once."""
+    if (name, types) in context.definitions:
+        return context.definitions[name, types]
+    names, node = context.formulas[name]
+    player = Binder("player", PLAYER, named=False)
+    parameters = tuple(Binder(*pair) for pair in zip(names, types, strict=True))
+    scope = Scope(context, Bound(PLAYER, node.span, player), section="start" * early)
+    for parameter in parameters:
+        scope = scope.binding(parameter, node.span)
+    context.expanding.append(name)
+    found = Definition(name, (player, *parameters), expressions.read(node, scope))
+    context.expanding.pop()
+    inner = (context.heights[use.definition] for use in find(Use, found.body, within=False))
+    context.heights[found] = 1 + max(inner, default=0)
+    context.definitions[name, types] = found
+    return found

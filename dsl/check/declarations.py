@@ -1,0 +1,246 @@
+"""Everything that a ruleset declares without a statement: options, pieces, zones and tables."""
+
+from collections.abc import Iterator
+
+from dsl.atoms import RESERVED, Atom, atom, is_name, spelled
+from dsl.check.pieces import constant, read_cards, read_die
+from dsl.diagnostics import Note, Problems, listing, suggest
+from dsl.limits import MAX_NUMBER, MAX_PLAYERS, MAX_RANGE, MIN_NUMBER
+from dsl.model.ruleset import Kind, Option, Table, Variety, Zone
+from dsl.model.types import NUMBER, TRUTH, Sort, Type, type_of
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null
+from dsl.source import Span
+
+_THINGS = {
+    "options": "an option",
+    "dice": "a die",
+    "cards": "a kind of card",
+    "tokens": "a token",
+    "zones": "a zone",
+    "values": "a value",
+    "define": "a definition",
+}
+
+
+class Declarations:
+    """A name in `names` but in none of the tables has a mistake that is already reported."""
+
+    def __init__(self, rules: Mapping, problems: Problems) -> None:
+        self.rules = rules
+        self.problems = problems
+        self.names: dict[str, tuple[str, Span]] = {}
+        self.options: dict[str, Option] = {}
+        self.kinds: dict[str, Kind] = {}
+        self.zones: dict[str, Zone] = {}
+        self.tables: dict[str, Table] = {}
+        self.lists: dict[str, tuple[Atom, ...]] = {}
+        self.words: set[Atom] = set()
+        for section, what in _THINGS.items():
+            for key, _ in rules.section(section):
+                name = key.text.partition("(")[0].strip() if section == "define" else key.text
+                self.declare(self.names, name, key.span, what)
+        for key, node in self.mappings("options"):
+            self.option(key, node)
+        for key, entry in rules.section("define"):
+            self.constants(key, entry)
+        self.pieces()
+        for key, node in self.mappings("zones"):
+            self.zone(key, node)
+
+    def mappings(self, section: str) -> Iterator[tuple[Scalar, Mapping]]:
+        return (
+            (key, node) for key, node in self.rules.section(section) if isinstance(node, Mapping)
+        )
+
+    def declare(self, names: dict[str, tuple[str, Span]], name: str, span: Span, what: str) -> None:
+        if name in RESERVED:
+            message = f"`{name}` is a word of the language, and cannot name {what}."
+            self.problems.error(span, message, "Choose another name.")
+        elif not is_name(name):
+            repaired = "_".join(name.replace("-", " ").split())
+            hint = "A name has letters, digits and `_`, and does not start with a digit."
+            hint = f"Write `{repaired}`." if is_name(repaired) else hint
+            self.problems.error(span, f"`{name}` cannot be the name of {what}.", hint)
+        elif name in names:
+            other, first = names[name]
+            note = Note(first, "That is declared here.")
+            self.problems.error(span, f"`{name}` already names {other}.", "Rename one.", note)
+        else:
+            names[name] = (what, span)
+
+    def players(self) -> tuple[int, int, int]:
+        """The least, the most, and the default."""
+        node = self.rules.get("players")
+        given = {
+            key: found
+            for key in ("min", "max", "default")
+            if isinstance(found := node.get(key) if isinstance(node, Mapping) else node, Scalar)
+        }
+        counts = {key: n for key, found in given.items() if isinstance(n := found.value, int)}
+        least, most = counts.get("min", 1), counts.get("max", MAX_PLAYERS)
+        default = counts.get("default", least)
+        for key, count in counts.items():
+            if count > MAX_PLAYERS:
+                self.problems.error(given[key].span, f"The limit is {MAX_PLAYERS} players.")
+        if "max" in counts and least > most:
+            self.problems.error(given["max"].span, f"`max` is less than `min`, which is {least}.")
+        elif "default" in counts and not least <= default <= most and default <= MAX_PLAYERS:
+            message = f"The default of {default} players is outside `min` {least} to `max` {most}."
+            self.problems.error(given["default"].span, message)
+        return least, most, default
+
+    def option(self, key: Scalar, node: Mapping) -> None:
+        value = constant(node.get("default"), self.problems)
+        if value is None:
+            return
+        if fault := option_fault(key.text, node, value):
+            self.problems.error((node.get("default") or node).span, *fault)
+            return
+        choices = self.set_of(node.get("one_of"))
+        kind = TRUTH if isinstance(value, bool) else type_of(*choices) if choices else NUMBER
+        self.options[key.text] = Option(key.text, key.span, node.text("help"), value, kind)
+
+    def constants(self, key: Scalar, node: Node) -> None:
+        if isinstance(node, Sequence) and (values := self.set_of(node)):
+            self.lists[key.text] = values
+        if not isinstance(node, Mapping):
+            return
+        read = {atom(name.text): self.entry(value) for name, value in node}
+        entries = {name: value for name, value in read.items() if value is not None}
+        if len(entries) < len(read) or not entries:
+            return
+        if len({isinstance(value, bool) for value in entries.values()}) > 1:
+            self.problems.error(key.span, "A table cannot mix true and false with other values.")
+            return
+        result = type_of(*entries.values())
+        otherwise = entries.pop("else", None)
+        self.words.update(entries, result.values)
+        self.tables[key.text] = Table(key.text, key.span, "", entries, otherwise, result)
+
+    def entry(self, node: Node) -> Atom | None:
+        value = constant(node, self.problems)
+        return (
+            self.options[value].value if isinstance(value, str) and value in self.options else value
+        )
+
+    def pieces(self) -> None:
+        kinds = [
+            *(read_die(k, n, self.set_of, self.problems) for k, n in self.rules.section("dice")),
+            *(read_cards(k, n, self.set_of, self.problems) for k, n in self.mappings("cards")),
+            *(
+                Kind(key.text, key.span, node.text("help"), "tokens", (Variety(key.text, {}),), {})
+                for key, node in self.mappings("tokens")
+            ),
+        ]
+        self.kinds = {kind.name: kind for kind in kinds if kind}
+        for kind in self.kinds.values():
+            self.words.update(*(attribute.values for attribute in kind.attributes.values()))
+
+    def zone(self, key: Scalar, node: Mapping) -> None:
+        named = [item for item in as_list(node.get("holds")) if isinstance(item, Scalar)]
+        known = [self.kind(item.text, item.span) for item in named if not is_null(item)]
+        kinds = [kind for kind in known if kind]
+        layout = self.layout(node)
+        stack = node.text("stack").lower() == "true"
+        if stack and any(kind.family == "dice" for kind in kinds):
+            self.problems.error(node.key("stack").span, "Dice lie in a heap, not in a stack.")
+        if node.scalar("shows") and node.get("stack") is None:
+            self.problems.error(
+                node.key("shows").span, "Only a stack has a top.", "Add `stack: true`."
+            )
+        if kinds and len(kinds) == len(named) and layout:
+            holds = tuple(dict.fromkeys(kind.name for kind in kinds))
+            shows_top = node.text("shows") == "top"
+            self.zones[key.text] = Zone(
+                key.text, key.span, node.text("help"), *layout, holds, stack, shows_top
+            )
+
+    def kind(self, name: str, span: Span) -> Kind | None:
+        declared = [
+            n for family in ("dice", "cards", "tokens") for n in self.rules.section(family).entries
+        ]
+        if name not in declared:
+            hint = suggest(name, declared, "Declare it under `dice`, `cards` or `tokens`.")
+            self.problems.error(span, f"There is no kind of piece called `{name}`.", hint)
+        return self.kinds.get(name)
+
+    def layout(self, node: Mapping) -> tuple[bool, tuple[Atom, ...], str] | None:
+        """Whether a zone or value is per player, its keys, and who sees it."""
+        per_player = node.get("per") is not None
+        seen_by = node.text("seen_by", "nobody" if node.get("shows") else "everyone")
+        if seen_by == "owner" and not per_player:
+            message = "This is shared, so it has no owner."
+            self.problems.error(node.key("seen_by").span, message, "Add `per: player`.")
+        keys = self.set_of(node.get("index")) if node.get("index") else ()
+        return None if keys is None else (per_player, tuple(dict.fromkeys(keys)), seen_by)
+
+    def set_of(self, node: Node | None) -> tuple[Atom, ...] | None:
+        """A list, a range such as `1..6`, a defined list, or all of a `card.attribute`."""
+        if isinstance(node, Sequence):
+            read = [constant(item, self.problems) for item in node.items]
+            values = [spelled(v) if isinstance(v, bool) else v for v in read if v is not None]
+            self.words.update(values)
+            return tuple(values) if values and len(values) == len(read) else None
+        if not isinstance(node, Scalar) or is_null(node):
+            return None
+        if ".." in node.text:
+            return self.range(node)
+        if node.text in self.lists:
+            return self.lists[node.text]
+        name, _, attribute = node.text.partition(".")
+        if name in self.kinds and attribute in self.kinds[name].attributes:
+            return self.all_of(name, attribute)
+        if name not in self.names or name in self.kinds or not attribute:
+            known = [f"{k.name}.{a}" for k in self.kinds.values() for a in k.attributes]
+            otherwise = "Write a list such as `[red, blue]`, or a range such as `1..6`."
+            hint = suggest(node.text, [*known, *self.lists], otherwise)
+            self.problems.error(node.span, f"`{node.text}` is not a set of numbers or words.", hint)
+        return None
+
+    def all_of(self, kind: str, attribute: str) -> tuple[Atom, ...]:
+        return tuple(dict.fromkeys(v.attributes[attribute] for v in self.kinds[kind].varieties))
+
+    def range(self, node: Scalar) -> tuple[Atom, ...] | None:
+        ends = []
+        for text in node.text.split("..", 1):
+            end = atom(text.strip())
+            if (
+                isinstance(end, str)
+                and end in self.options
+                and self.options[end].type.sort is Sort.NUMBER
+            ):
+                end = self.options[end].value
+            if isinstance(end, str):
+                hint = suggest(end, self.options, "Each end is a number or an option.")
+                self.problems.error(node.span, f"`{end}` cannot be the end of this range.", hint)
+                return None
+            ends.append(end)
+        low, high = ends
+        if not (MIN_NUMBER <= low <= high <= MAX_NUMBER and high - low < MAX_RANGE):
+            message = f"A range counts upward, to a limit of {MAX_RANGE:,} numbers."
+            self.problems.error(node.span, message, f"This one is {low}..{high}.")
+            return None
+        return tuple(range(low, high + 1))
+
+
+def option_fault(name: str, option: Mapping, value: Atom) -> tuple[str, str] | None:
+    """Why an option cannot have this value, as a message and a hint."""
+    choices = [item.value for item in as_list(option.get("one_of")) if isinstance(item, Scalar)]
+    cannot = f"Option `{name}` cannot be `{spelled(value)}`."
+    if choices:
+        fits = value in choices and not isinstance(value, bool)
+        return None if fits else (cannot, f"Choose from {listing(choices, 'or')}.")
+    if isinstance(value, str):
+        return cannot, "Write a whole number, or true or false; or list its words under `one_of`."
+    least, most = (getattr(option.get(key), "value", None) for key in ("min", "max"))
+    if isinstance(least, int) and value < least:
+        return cannot, f"It is at least {least}."
+    if isinstance(most, int) and value > most:
+        return cannot, f"It is at most {most}."
+    return (
+        None if MIN_NUMBER <= value <= MAX_NUMBER else (cannot, "It is past the limit for numbers.")
+    )
+
+
+def piece_type(zone: Zone) -> Type:
+    return Type(Sort.PIECE, kinds=frozenset(zone.holds), zone=zone.name)

@@ -1,0 +1,110 @@
+"""Whether an expression fits where it stands, and the few conversions that make it fit."""
+
+from dsl.check.scope import Scope, written
+from dsl.diagnostics import listing, suggest
+from dsl.model.expressions import Apply, Attribute, Binder, Bound, Expr, Literal, Over
+from dsl.model.types import PLAYER, PLAYERS, UNKNOWN, Sort, Type, group_of, type_of
+
+PLAIN = (Sort.NUMBER, Sort.WORD)
+
+
+def unknown(*expressions: Expr) -> bool:
+    return any(Sort.UNKNOWN in (e.type.sort, (e.type.of or e.type).sort) for e in expressions)
+
+
+def attribute(piece: Expr, name: str, scope: Scope) -> Expr:
+    found = scope.attributes(piece.type)[name]
+    return Attribute(found, piece.span, piece, Literal(type_of(name), piece.span, name))
+
+
+def single(found: Expr, scope: Scope) -> Expr:
+    """A die stands for its face, and a selection of players for its only member."""
+    if scope.are_dice(found.type):
+        return attribute(found, "face", scope)
+    everybody = isinstance(found, Apply) and found.name in ("everyone", "still_in")
+    if found.type == PLAYERS and not everybody:
+        return Apply(PLAYER, found.span, "only", (found,))
+    return found
+
+
+def faces(group: Expr, scope: Scope) -> Expr:
+    """Dice stand for their faces."""
+    if not scope.are_dice(group.type.member):
+        return group
+    die = Binder("die", group.type.member)
+    face = attribute(Bound(die.type, group.span, die), "face", scope)
+    return Over(group_of(face.type), group.span, "each", die, group, face)
+
+
+def fit(found: Expr, wanted: Type, scope: Scope) -> Expr:
+    """`found` as one thing of the wanted type."""
+    if unknown(found) or wanted is UNKNOWN:
+        return found
+    found = found if wanted.sort is Sort.PIECE else single(found, scope)
+    if wanted.sort is Sort.WORD and found.type.sort in PLAIN and found.type.values:
+        if strays := sorted(found.type.values - wanted.values, key=str):
+            verb = (
+                "is not allowed here"
+                if isinstance(found, Literal)
+                else f"may be {listing(strays, 'or', 4)}"
+            )
+            hint = suggest(str(strays[0]), sorted(wanted.values, key=str))
+            return scope.wrong(found.span, f"{written(found.span)} {verb}.", hint)
+        return found
+    if found.type.sort is wanted.sort:
+        return found
+    return mismatch(found, scope.describe(wanted), scope, _repair(found, wanted, scope))
+
+
+def mismatch(found: Expr, wanted: str, scope: Scope, hint: str = "") -> Expr:
+    if unknown(found):
+        return Expr(UNKNOWN, found.span)
+    message = f"{written(found.span)} is {scope.describe(found.type)}, but {wanted} is needed here."
+    return scope.wrong(found.span, message, hint)
+
+
+def _repair(found: Expr, wanted: Type, scope: Scope) -> str:
+    text, sort, member = written(found.span).strip("`"), found.type.sort, found.type.member
+    if sort is Sort.GROUP and wanted.sort is Sort.NUMBER:
+        if member.sort is Sort.NUMBER:
+            return f"Did you mean `sum({text})`?"
+        total = f" or `sum({text})`" if scope.are_dice(member) else ""
+        return f"Did you mean `count({text})`{total}?"
+    if sort is Sort.GROUP:
+        return f"Did you mean `{'any' if wanted.sort is Sort.TRUTH else 'first'} {text}`?"
+    if sort is Sort.NUMBER and wanted.sort is Sort.TRUTH:
+        return f"Compare it, as in `{text} > 0`."
+    if sort is Sort.NUMBER and wanted.sort is Sort.PLAYER:
+        return f"The player in that seat is `seat({text})`."
+    if sort is Sort.WORD and wanted.sort is Sort.NUMBER:
+        return "A look-up table under `define` can give each word a number."
+    if sort is Sort.PIECE:
+        names = [n for n, has in scope.attributes(found.type).items() if has.sort is wanted.sort]
+        return f"Name an attribute, as in `{text}.{names[0]}`." if names else ""
+    return ""
+
+
+def fit_players(found: Expr, scope: Scope) -> Expr:
+    if found.type == PLAYER:
+        return Apply(PLAYERS, found.span, "just", (found,))
+    return found if found.type == PLAYERS else mismatch(found, "a player or players", scope)
+
+
+def fit_zone(found: Expr, scope: Scope) -> Expr:
+    if found.type.whole:
+        return found
+    if found.type.sort is Sort.PLAYER:
+        own = [zone.name for zone in scope.context.declared.zones.values() if zone.per_player]
+        hint = f"Name one of their zones: {written(found.span)[:-1]}.{own[0]}`." if own else ""
+        return mismatch(found, "a zone", scope, hint)
+    return mismatch(found, "a zone", scope)
+
+
+def comparable(first: Type, other: Type) -> bool:
+    """Whether the two can ever be equal, going by their types."""
+    if first.sort not in PLAIN or other.sort not in PLAIN:
+        return first.sort is other.sort and first.sort is not Sort.GROUP
+    if first.sort is other.sort is Sort.WORD:
+        return bool(first.values & other.values)
+    mixed = first if first.sort is Sort.WORD else other
+    return mixed.sort is Sort.NUMBER or any(isinstance(value, int) for value in mixed.values)

@@ -1,0 +1,194 @@
+"""Groups and what is done with them: filters, rankings, picks and rolls."""
+
+from dataclasses import replace
+
+from dsl.check import expressions
+from dsl.check.fitting import fit, mismatch, unknown
+from dsl.check.scope import Scope, written
+from dsl.diagnostics import Note, suggest
+from dsl.frozen import frozen
+from dsl.model.expressions import Apply, Binder, Chosen, Expr, Over, Pick, Rolled, Throw, Thrown
+from dsl.model.types import NUMBER, PLAYER, PLAYERS, TRUTH, UNKNOWN, Sort, Type, group_of
+from dsl.parse import Phrase
+from dsl.source import Span
+
+
+@frozen
+class Members:
+    """`[NAME in] GROUP [where TEST]`, and the scope in which a member is at hand."""
+
+    binder: Binder
+    source: Expr
+    test: Expr | None
+    inside: Scope
+    span: Span
+
+    @property
+    def group(self) -> Expr:
+        if self.test is None:
+            return self.source
+        return Over(
+            group_of(self.binder.type), self.span, "where", self.binder, self.source, self.test
+        )
+
+
+def check(phrase: Phrase, scope: Scope) -> Expr:
+    span, parts = phrase.span, phrase.parts
+    match phrase.form:
+        case "where":
+            return members(phrase, scope).group
+        case "each":
+            over = members(parts[1], scope)
+            body = expressions.check(parts[0], over.inside)
+            return expressions.each(over.binder, over.group, body, span, scope)
+        case "best":
+            return best(phrase, scope)
+        case "rolled":
+            _needs_to_act(phrase, scope)
+            rolled = throw(parts[0], parts[1], scope)
+            return Rolled(rolled.dice.type, span, rolled, scope.player)
+    return _prefixed(phrase, scope)
+
+
+def source(phrase: Phrase, scope: Scope) -> Expr:
+    """An expression that stands where a group is needed, where `player` means all who are in."""
+    if phrase.form in ("where", "in"):
+        return members(phrase, scope).group
+    if phrase.form == "brackets":
+        return source(phrase.parts[0], scope)
+    if phrase.form == "name" and phrase.text in ("player", "players"):
+        local = scope.names.get(phrase.text)
+        if phrase.text not in scope.context.declared.names and not (local and local.type.of):
+            return Apply(PLAYERS, phrase.span, "still_in")
+    found = expressions.check(phrase, scope)
+    return found if found.type.sort is Sort.GROUP else mismatch(found, "a group", scope)
+
+
+def members(phrase: Phrase, scope: Scope, as_set: bool = False) -> Members:
+    span, test, name = phrase.span, None, ""
+    while phrase.form == "brackets":
+        phrase = phrase.parts[0]
+    if phrase.form == "where":
+        phrase, test = phrase.parts
+    if phrase.form == "in":
+        named, phrase = phrase.parts
+        name = named.text
+        if named.form != "name":
+            scope.wrong(
+                named.span, "A name for each member should stand here, as in `card in hand`."
+            )
+    group = source(phrase, scope)
+    member = _narrowed(group.type.member, name, test)
+    binder = Binder(name or "player", group_of(member) if as_set else member, named=bool(name))
+    inside = scope.but(acts=False).binding(binder, span)
+    return Members(
+        binder, group, expressions.fitted(test, TRUTH, inside) if test else None, inside, span
+    )
+
+
+def _narrowed(member: Type, name: str, test: Phrase | None) -> Type:
+    """A filter that starts with `kind == X` leaves pieces that have the attributes of X."""
+    first = test.parts[0] if test and test.form == "both" else test
+    if first and first.form == "compare":
+        left, sign, right = (part.text for part in first.parts)
+        if left == (f"{name}.kind" if name else "kind") and sign == "==" and right in member.kinds:
+            return replace(member, kinds=frozenset({right}))
+    return member
+
+
+def best(phrase: Phrase, scope: Scope, may_roll: bool = False) -> Expr:
+    """`highest` or `lowest`. Only a step that ranks the players one by one can roll for each."""
+    rank, score, among = phrase.parts
+    over = members(among or Phrase("name", phrase.span, "player"), scope)
+    inside = over.inside.but(acts=may_roll and over.binder.type == PLAYER)
+    body = expressions.fitted(score, NUMBER, inside)
+    return Over(group_of(over.binder.type), phrase.span, rank.text, over.binder, over.group, body)
+
+
+def pick(phrase: Phrase, scope: Scope) -> Pick:
+    as_set = phrase.form == "prefixed" and phrase.parts[0].text == "some"
+    over = members(phrase.parts[1] if as_set else phrase, scope, as_set)
+    member = over.source.type.member
+    if not over.binder.named and member.sort not in (Sort.PLAYER, Sort.UNKNOWN):
+        hint = f"Write `NAME in {written(over.source.span)[1:]}."
+        scope.wrong(phrase.span, "What is picked needs a name.", hint)
+    zone = scope.context.declared.zones.get(member.zone)
+    if (
+        as_set
+        and not unknown(over.source)
+        and (member.sort is not Sort.PIECE or (zone and zone.stack))
+    ):
+        scope.wrong(over.source.span, "`some` picks pieces from a heap, and this is not one.")
+    return Pick(over.binder, over.source, over.test)
+
+
+def picked(scope: Scope, binder: Binder, span: Span) -> Scope:
+    """After a pick its name is known, but a bare `hand` is the mover's again."""
+    return scope.binding(binder, span).but(player=scope.player, piece=scope.piece)
+
+
+def _prefixed(phrase: Phrase, scope: Scope) -> Expr:
+    word, operand = phrase.parts[0].text, phrase.parts[1]
+    if word == "some":
+        return scope.wrong(phrase.span, "`some` stands only in a `pick`.", "Did you mean `any`?")
+    if word == "choose":
+        _needs_to_act(phrase, scope)
+        return _chosen(phrase, scope)
+    group = source(operand, scope)
+    if word in ("any", "no"):
+        return Apply(TRUTH, phrase.span, word, (group,))
+    if word == "next":
+        if group.type != PLAYERS:
+            return mismatch(group, "a group of players", scope)
+        return Apply(PLAYER, phrase.span, word, (group, scope.player))
+    if word == "random":
+        _needs_to_act(phrase, scope)
+    return Apply(group.type.member, phrase.span, word, (group,))
+
+
+def _chosen(phrase: Phrase, scope: Scope) -> Expr:
+    one = pick(phrase.parts[1], scope)
+    chosen = Chosen(one.binder.type, phrase.span, one, scope.player)
+    first = scope.context.choices.setdefault(chosen.move, chosen)
+    if not unknown(first, chosen) and replace(first.type, zone="") != replace(chosen.type, zone=""):
+        message = f"Another `{chosen.move}` picks a different sort of thing."
+        hint = "Strategies tell choices apart by name, so rename one."
+        return scope.wrong(phrase.span, message, hint, Note(first.span, "The other is here."))
+    return chosen
+
+
+def _needs_to_act(phrase: Phrase, scope: Scope) -> None:
+    if not scope.acts:
+        word = phrase.text.split()[0]
+        message = f"`{word}` cannot stand here, where it might happen many times or not at all."
+        scope.wrong(
+            phrase.span, message, "Do it in a step of its own, with `let` to name the result."
+        )
+
+
+def throw(first: Phrase, kind: Phrase, scope: Scope) -> Throw:
+    """`ZONE`, `DIE` or `NUMBER DIE`."""
+    context, named = scope.context, kind or first
+    die = context.declared.kinds.get(named.text) if named.text not in scope.names else None
+    count = fit(expressions.check(first, scope), NUMBER, scope) if kind else None
+    if die and die.family == "dice":
+        one = Type(Sort.PIECE, kinds=frozenset({die.name}))
+        if count or die.name not in context.learnt:
+            context.learnt[die.name] = group_of(one) if count else one
+        return Throw(Thrown(context.ask(die.name) or one, named.span, die.name), count)
+    if kind:
+        dice = context.declared.rules.section("dice").entries
+        if kind.text not in dice:
+            scope.wrong(
+                kind.span, f"There is no die called `{kind.text}`.", suggest(kind.text, dice)
+            )
+        return Throw(Expr(UNKNOWN, kind.span))
+    found = expressions.check(first, scope)
+    piece = found.type.of or found.type
+    if not unknown(found) and not (scope.are_dice(piece) and piece.zone):
+        hint = f"To roll that many, name the die: `roll {first.text} DIE`." * (
+            piece.sort is Sort.NUMBER
+        )
+        message = f"{written(found.span)} cannot be rolled: only dice in a zone, or a die by name."
+        found = scope.wrong(found.span, message, hint)
+    return Throw(found)

@@ -1,0 +1,103 @@
+"""A strategy may read only what its player sees. Whatever is computed from a secret is secret."""
+
+from dsl.diagnostics import Note, Problems
+from dsl.model.expressions import Apply, Binder, Bound, Definition, Expr, InZone, Pick, Stored, Use
+from dsl.model.ruleset import Holder, Ruleset, Zone
+from dsl.model.steps import Assign, ForEach, ForPlayer, If, While
+from dsl.model.walk import children, find
+
+Read = InZone | Stored
+
+
+class Sight:
+    """What a player can work out; or with `own` false, what every onlooker can."""
+
+    def __init__(self, rules: Ruleset, secret_results: set[str], own: bool) -> None:
+        self.rules = rules
+        self.secret_results = secret_results
+        self.own = own
+        self.origins: dict[Binder, Expr] = {p.binder: p.group for p in find(Pick, rules)}
+        self.origins |= {loop.binder: loop.group for loop in find(ForEach, rules)}
+        self.origins |= {step.binder: step.player for step in find(ForPlayer, rules)}
+        self.known: dict[tuple[Definition, frozenset[Binder]], Read | None] = {}
+
+    def hidden_read(self, part: object, yours: frozenset[Binder] = frozenset()) -> Read | None:
+        """The first thing that this reads and that cannot be seen. `yours` stand for the player."""
+        match part:
+            case Apply(name="count" | "any" | "no", arguments=(InZone() as zone,)):
+                return self.first_hidden(list(children(zone)), yours)
+            case Apply(name="top", arguments=(InZone() as zone,)) if self.rules.zones[
+                zone.name
+            ].shows_top:
+                return self.first_hidden(list(children(zone)), yours)
+            case InZone() | Stored() if not self.sees(part, yours):
+                return part
+            case Bound(binder=binder) if binder in self.origins:
+                origin = self.origins.pop(binder)  # Its own filter may mention it.
+                found = self.hidden_read(origin, yours)
+                self.origins[binder] = origin
+                return found
+            case Use(definition=definition, arguments=arguments):
+                pairs = zip(definition.parameters, arguments, strict=True)
+                inner = frozenset(name for name, given in pairs if self.is_you(given, yours))
+                if (definition, inner) not in self.known:
+                    self.known[definition, inner] = self.hidden_read(definition.body, inner)
+                return self.first_hidden(list(arguments), yours) or self.known[definition, inner]
+        return self.first_hidden(list(children(part)), yours)
+
+    def first_hidden(self, parts: list[object], yours: frozenset[Binder]) -> Read | None:
+        return next(filter(None, (self.hidden_read(part, yours) for part in parts)), None)
+
+    def sees(self, read: Read, yours: frozenset[Binder]) -> bool:
+        holder = self.holder(read)
+        if holder is None:
+            return read.name not in self.secret_results
+        mine = holder.seen_by == "owner" and self.is_you(read.owner, yours)
+        return holder.seen_by == "everyone" or mine
+
+    def holder(self, read: Read) -> Holder | None:
+        return self.rules.zones.get(read.name) or self.rules.values.get(read.name)
+
+    def is_you(self, player: Expr | None, yours: frozenset[Binder]) -> bool:
+        if isinstance(player, Bound):
+            return player.binder in yours
+        return self.own and isinstance(player, Apply) and player.name == "you"
+
+
+def secret_results(rules: Ruleset) -> set[str]:
+    """The `let` names that are worked out from a secret, or set only when a secret allows."""
+    secret: set[str] = set()
+    while True:
+        sight, before = Sight(rules, secret, own=False), len(secret)
+        tainted = [step for step in find(Assign, rules) if sight.hidden_read(step.value)]
+        blocks: list[If | While] = [*find(If, rules), *find(While, rules)]
+        for block in blocks:
+            tainted += find(Assign, block) if sight.hidden_read(block.test) else ()
+        for loop in find(ForEach, rules):
+            tainted += find(Assign, loop) if sight.hidden_read(loop.group) else ()
+        secret.update(step.target.name for step in tainted if step.verb == "let")
+        if len(secret) == before:
+            return secret
+
+
+def check_strategies(rules: Ruleset, problems: Problems) -> None:
+    holders: list[Holder] = [*rules.zones.values(), *rules.values.values()]
+    if not rules.strategies or all(holder.seen_by == "everyone" for holder in holders):
+        return
+    sight = Sight(rules, secret_results(rules), own=True)
+    for strategy in rules.strategies.values():
+        for line in strategy.lines:
+            if not (read := sight.hidden_read(line)):
+                continue
+            holder = sight.holder(read)
+            if holder is None:
+                hint = "It is worked out from a secret. Store it under `values` to make it known."
+            else:
+                hint = f"It is seen by {'its owner' if holder.seen_by == 'owner' else 'nobody'}."
+                hint += f" Its size is public: `count({read.name})`." * isinstance(holder, Zone)
+            direct = read in find(Expr, line, within=False)
+            message = (
+                f"Strategy `{strategy.name}` reads `{read.name}`, which its player cannot see."
+            )
+            note = None if direct else Note(read.span, "It is read here.")
+            problems.error(read.span if direct else line.span, message, hint, note)

@@ -1,0 +1,131 @@
+"""Lists of steps: blocks, suffixes, and the lines of `next`."""
+
+from collections.abc import Iterator
+
+from dsl.check import expressions, groups
+from dsl.check.scope import Scope
+from dsl.check.statements import statement
+from dsl.diagnostics import suggest
+from dsl.model.expressions import Binder, Bound, Expr, Rolled
+from dsl.model.ruleset import Transition
+from dsl.model.steps import ForEach, ForPlayer, If, Step, Steps, While
+from dsl.model.types import PLAYER, TRUTH
+from dsl.model.walk import find
+from dsl.parse import Phrase, Start
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list
+
+_HEADS = ("if", "while", "for each")
+
+
+def lines(node: Node | None, scope: Scope) -> Iterator[Node]:
+    """The items of a list, less those that `[...]` has cut in two at a comma."""
+    items = iter(as_list(node))
+    for item in items:
+        if not (isinstance(node, Sequence) and node.bracketed and _unclosed(item) > 0):
+            yield item
+            continue
+        hint = "Write each line under the other, after a `- `, with no `[...]` around them."
+        scope.wrong(item.span, "Inside `[...]`, YAML has split this line at its comma.", hint)
+        still_open = _unclosed(item)
+        while still_open > 0 and (rest := next(items, None)):
+            still_open += _unclosed(rest)
+
+
+def phrases(node: Node | None, start: Start, scope: Scope) -> Iterator[Phrase]:
+    return filter(None, (scope.context.parse(line, start) for line in lines(node, scope)))
+
+
+def _unclosed(item: Node) -> int:
+    return item.text.count("(") - item.text.count(")") if isinstance(item, Scalar) else 0
+
+
+def read_steps(node: Node | None, scope: Scope) -> Steps:
+    scope = scope.but(acts=True)
+    steps: list[Step] = []
+    for line in lines(node, scope):
+        if isinstance(line, Mapping):
+            steps += _block(line, scope)
+        elif phrase := scope.context.parse(line, "step"):
+            steps += _suffixed(phrase, len(phrase.parts) - 1, scope)
+            _one_roll(steps[-1:], scope)
+    return tuple(steps)
+
+
+def _one_roll(parts: list[Step] | list[Expr], scope: Scope) -> None:
+    for second in list(find(Rolled, *parts, within=False))[1:2]:
+        hint = "Roll several at once, as in `sum(roll 2 die)`, or use `let` for each."
+        scope.wrong(second.span, "A statement can hold only one `roll`.", hint)
+
+
+def condition(node: Node, scope: Scope) -> Expr:
+    test = expressions.read(node, scope, TRUTH)
+    _one_roll([test], scope)
+    return test
+
+
+def _block(block: Mapping, scope: Scope) -> Steps:
+    heads = [head for head in _HEADS if block.get(head)]
+    if len(heads) > 1:
+        message = f"A block has either `{heads[0]}` or `{heads[1]}`."
+        scope.wrong(block.key(heads[1]).span, message, "Put one inside the other's `do`.")
+    if block.get("else") and "if" not in heads:
+        scope.wrong(block.key("else").span, "`else` needs an `if` in the same block.")
+    if not heads:
+        return read_steps(block.get("do"), scope)
+    head, node = heads[0], block.entries[heads[0]][1]
+    span, text = node.span, f"{head} {block.text(head)}"
+    if head == "if":
+        test = condition(node, scope)
+        then = read_steps(block.get("do"), scope)
+        return (If(span, text, test, then, read_steps(block.get("else"), scope)),)
+    if head == "while":
+        inside = scope.but(section="setup loop") if scope.section == "setup" else scope
+        return (While(span, text, condition(node, scope), read_steps(block.get("do"), inside)),)
+    if not (phrase := scope.context.parse(node, "expression")):
+        return ()
+    over = groups.members(phrase.parts[0], scope)
+    return (ForEach(span, text, over.binder, over.group, read_steps(block.get("do"), over.inside)),)
+
+
+def _suffixed(phrase: Phrase, last: int, scope: Scope) -> Steps:
+    """Each suffix governs all that stands before it."""
+    if last == 0:
+        return statement(phrase.parts[0], scope)
+    suffix = phrase.parts[last]
+    span, text, operand = suffix.span, suffix.text, suffix.parts[0]
+    if suffix.form == "only_if":
+        test = expressions.fitted(operand, TRUTH, scope)
+        return (If(span, text, test, _suffixed(phrase, last - 1, scope)),)
+    if suffix.form == "for_each":
+        over = groups.members(operand, scope)
+        body = _suffixed(phrase, last - 1, over.inside.but(acts=True))
+        return (ForEach(span, text, over.binder, over.group, body),)
+    player, binder = expressions.fitted(operand, PLAYER, scope), Binder("player", PLAYER, False)
+    inside = scope.but(player=Bound(PLAYER, span, binder))
+    return (ForPlayer(span, text, binder, player, _suffixed(phrase, last - 1, inside)),)
+
+
+def read_transitions(node: Node | None, scope: Scope) -> tuple[Transition, ...]:
+    scope = scope.but(acts=True)
+    return tuple(_transition(phrase, scope) for phrase in phrases(node, "transition", scope))
+
+
+def _transition(phrase: Phrase, scope: Scope) -> Transition:
+    target, *suffixes = phrase.parts
+    known = [*scope.context.named("a phase"), *scope.context.named("an ending")]
+    if target.text not in known:
+        message = f"There is no phase or ending called `{target.text}`."
+        scope.wrong(target.span, message, suggest(target.text, known))
+    given: dict[str, Expr] = {}
+    for suffix in suffixes:
+        if suffix.form == "for_each" or suffix.form in given:
+            scope.wrong(
+                suffix.span, "A line of `next` is `PHASE for PLAYER if CONDITION`, at most."
+            )
+            continue
+        wanted = TRUTH if suffix.form == "only_if" else PLAYER
+        given[suffix.form] = expressions.fitted(suffix.parts[0], wanted, scope)
+        _one_roll([given[suffix.form]], scope)
+    return Transition(
+        phrase.span, phrase.text, target.text, given.get("for_player"), given.get("only_if")
+    )

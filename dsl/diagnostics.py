@@ -1,0 +1,99 @@
+"""One kind of message for every mistake, whether in YAML, a statement, a type or a card list."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice
+from typing import Literal
+
+from dsl.source import Span
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A second place that explains a mistake, such as the first of two equal keys."""
+
+    span: Span
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    span: Span
+    message: str
+    hint: str = ""
+    note: Note | None = None
+    severity: Severity = "error"
+    variant: str = ""  # Set when the mistake shows only with this variant applied.
+
+    @property
+    def identity(self) -> tuple[str, int, str]:
+        """What makes two reports the same mistake, even from separate readings of a file."""
+        return (self.span.source.name, self.span.start, self.message)
+
+    def __str__(self) -> str:
+        return f"{self.span}: {self.severity}: {self.message} {self.hint}".rstrip()
+
+
+class RulesetError(Exception):
+    """The ruleset cannot be played. `diagnostics` says why."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__("\n".join(map(str, diagnostics)))
+        self.diagnostics = diagnostics
+
+
+class UsageError(Exception):
+    """The ruleset is fine, but what was asked of it is not: an unknown variant, say."""
+
+
+class Problems:
+    """Collects diagnostics, so that checking carries on after a mistake."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, int, str], Diagnostic] = {}
+        self.failed = False
+
+    def add(self, *diagnostics: Diagnostic) -> None:
+        for diagnostic in diagnostics:
+            self._found.setdefault(diagnostic.identity, diagnostic)
+            self.failed |= diagnostic.severity == "error"
+
+    def error(self, span: Span, message: str, hint: str = "", note: Note | None = None) -> None:
+        self.add(Diagnostic(span, message, hint, note))
+
+    def warn(self, span: Span, message: str, hint: str = "", note: Note | None = None) -> None:
+        self.add(Diagnostic(span, message, hint, note, "warning"))
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        return iter(sorted(self._found.values(), key=lambda found: found.identity[:2]))
+
+    def raise_if_failed(self) -> None:
+        if self.failed:
+            raise RulesetError(*self)
+
+
+def closest(name: str, known: Iterable[object]) -> str | None:
+    # Bounded, so that a file of nothing but mistakes is still checked in linear time.
+    by_case = {str(other).casefold(): str(other) for other in islice(known, 300)}
+    near = get_close_matches(name.casefold()[:80], by_case, n=1, cutoff=0.7)
+    return by_case[near[0]] if near else None
+
+
+def suggest(name: str, known: Iterable[object], otherwise: str | None = None) -> str:
+    """The likely repair for an unknown name: the nearest one, else `otherwise`, else a list."""
+    candidates = list(islice(known, 300))
+    if near := closest(name, candidates):
+        return f"Did you mean `{near}`?"
+    if otherwise is not None:
+        return otherwise
+    return f"Choose from {listing(candidates, 'or')}." if candidates else "There are none."
+
+
+def listing(items: Iterable[object], joiner: str = "and", most: int = 12) -> str:
+    quoted = [f"`{item}`" for item in islice(items, most + 1)]
+    if len(quoted) > most:
+        quoted[most] = "others"
+    return f" {joiner} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))

@@ -1,0 +1,33 @@
+"""Every limit of the language, with its reason. docs/limits.md lists them for authors."""
+
+import sys
+
+FORMAT = 1  # The newest language version that this release reads.
+
+MAX_FILE_BYTES = 1024 * 1024
+MAX_NESTING = 64
+MAX_YAML_NODES = 200_000  # Counted with aliases expanded, which is what stops an alias bomb.
+MAX_EXTENDS = 16
+MAX_PLAYERS = 100
+MAX_PIECES = 10_000
+
+# Numbers take 32 bits, so a product fits a 64-bit slot and words can be coded above them.
+MAX_NUMBER = 2**31 - 1
+MIN_NUMBER = -(2**31)
+
+MAX_RANGE = 10_000  # Numbers in one `a..b`, which may become faces, zones or legal moves.
+MAX_FACES = 1_000  # A heap keeps a count for each face.
+MAX_WEIGHT = 1_000_000  # Of all the faces of a die, so that several dice fit one random word.
+MAX_CALL_DEPTH = 16  # Definitions within definitions, and moves within moves.
+MAX_MACHINE = 200_000  # Nodes and terms, once definitions and moves are written out at each use.
+MAX_STATE = 1_000_000  # Integers in a game's state.
+MAX_MOVES = 100_000  # Candidates tried for one move at one decision.
+
+# Work within one phase. A pass of a loop runs whole steps, so it costs more than a look at a piece.
+MAX_WORK = 2_000_000
+LOOP_WORK = 20
+
+
+def make_room_to_recurse() -> None:
+    """Let Python follow the deepest rules that the limits allow; its default stops far sooner."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 50_000))

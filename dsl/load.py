@@ -1,0 +1,113 @@
+"""The way into this package: a file, with variants and options, becomes a checked ruleset."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from dsl.atoms import Atom, atom, clean, spelled
+from dsl.check.declarations import option_fault
+from dsl.check.ruleset import check_ruleset
+from dsl.check.scope import Parsed
+from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, suggest
+from dsl.frozen import frozen
+from dsl.limits import make_room_to_recurse
+from dsl.model.ruleset import Ruleset
+from dsl.reading.files import CardFiles, read_rules, with_parents
+from dsl.reading.merge import Merger
+from dsl.reading.shape import check_shape
+from dsl.reading.tree import Mapping, from_plain, scalar
+from dsl.source import Source, Span
+
+Settings = Iterable[tuple[str, Atom]]
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@frozen
+class Checked:
+    rules: Ruleset
+    tree: Mapping  # The resolved form: no variants, no `extends`, and the cards inline.
+    warnings: tuple[Diagnostic, ...]
+
+
+class RuleFile:
+    """A file that has been read once, and can be checked under any of its variants."""
+
+    def __init__(self, tree: Mapping, problems: Problems) -> None:
+        make_room_to_recurse()
+        self.tree = tree
+        self.problems = problems
+        self.cards = CardFiles()
+        self.parsed: Parsed = {}
+
+    @classmethod
+    def read(cls, path: Path) -> "RuleFile":
+        problems = Problems()
+        try:
+            return cls(read_rules(path, problems), problems)
+        except RulesetError as error:
+            problems.add(*error.diagnostics)
+            raise RulesetError(*problems) from None
+
+    @classmethod
+    def from_data(cls, data: dict[str, object], name: str) -> "RuleFile":
+        """From the resolved form as JSON data, which is how a saved game holds its rules."""
+        tree, problems = from_plain(data, Span(Source(name, ""))), Problems()
+        assert isinstance(tree, Mapping)
+        return cls(with_parents(tree.without("extends"), problems, ()), problems)
+
+    @property
+    def variants(self) -> dict[str, Mapping]:
+        found = self.tree.section("variants")
+        return {key.text: edit for key, edit in found if isinstance(edit, Mapping)}
+
+    def check(
+        self, variants: Sequence[str] = (), options: Settings = (), examples: bool = False
+    ) -> Checked:
+        """Examples are left out unless asked for, so that a stale one stops no game."""
+        problems = Problems()
+        problems.add(*self.problems)
+        tree = self.with_variants(variants, problems)
+        tree = self.cards.inline(tree if examples else tree.without("examples"), problems)
+        tree = check_shape(tree, problems).without("variants")
+        for name, value in options:
+            tree = _with_option(tree, name, value) if not problems.failed else tree
+        rules = check_ruleset(tree, problems, self.parsed)
+        problems.raise_if_failed()
+        return Checked(rules, tree, tuple(problems))
+
+    def with_variants(self, variants: Sequence[str], problems: Problems) -> Mapping:
+        tree, merger = self.tree, Merger(problems)
+        declared = self.tree.section("variants")
+        for name in dict.fromkeys(map(clean, variants)):
+            if declared.get(name) is None:
+                problems.raise_if_failed()
+                hint = suggest(name, declared.entries)
+                raise UsageError(f"{tree.span.source.name} has no variant `{name}`. {hint}")
+            edit = declared.section(name)
+            for key in ("variants", "extends", "format"):
+                if edit.get(key):
+                    problems.error(edit.key(key).span, f"A variant cannot change `{key}`.")
+            tree = merger.apply(tree, edit.without("help", "variants", "extends", "format"), name)
+        return tree
+
+
+def _with_option(tree: Mapping, name: str, value: Atom) -> Mapping:
+    options, name = tree.section("options"), clean(name)
+    if name not in options.entries:
+        hint = suggest(name, options.entries)
+        raise UsageError(f"{tree.span.source.name} has no option `{name}`. {hint}")
+    option = options.section(name)
+    default = option.scalar("default")
+    text = clean(spelled(value)).strip()
+    if default and isinstance(default.value, bool):
+        if text.lower() not in _TRUTHS:
+            raise UsageError(f"Option `{name}` is true or false, not `{text}`.")
+        value = _TRUTHS[text.lower()]
+    else:
+        value = atom(text)
+        if isinstance(value, str) and not option.get("one_of"):
+            raise UsageError(f"Option `{name}` is a whole number, not `{text}`.")
+    if fault := option_fault(name, option, value):
+        raise UsageError(" ".join(fault))
+    changed = option.with_entry("default", scalar(value, (default or option).span))
+    return tree.with_entry("options", options.with_entry(name, changed))

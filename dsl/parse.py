@@ -1,0 +1,262 @@
+"""One statement or expression to a tree of phrases, placed in the file that it came from."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import platformdirs
+from lark import Lark, Token, Tree
+from lark.exceptions import UnexpectedToken
+from lark.lexer import Lexer
+
+from dsl.atoms import RESERVED, is_name_letter
+from dsl.diagnostics import Diagnostic, RulesetError, listing, suggest
+from dsl.limits import MAX_NESTING
+from dsl.reading.tree import Scalar, too_deep
+from dsl.source import Span
+
+Start = Literal["step", "transition", "advice", "expression"]
+
+_WORD = re.compile(
+    r"""(?P<NUMBER>\d+(?![\w.]|\.\d)|\d+(?=\.\.))
+      | (?P<FRACTION>\d+\.\d+)
+      | (?P<NAME>[^\s!-/:-@\[-^`{-~“”‘’«»−×÷≤≥≠،–—]+)
+      | (?P<TEXT>"[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’|«[^»]*»)
+      | (?P<SIGN>\.\.|[<>=!]=|=[<>]|<>|&&|\|\||\S)""",
+    re.VERBOSE,
+)
+_LOOK_ALIKES = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "،": ","}
+_SIGNS = {"+": "PLUS", "-": "MINUS"} | dict.fromkeys("*/%", "TIMES")
+_SIGNS |= dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), "COMPARE")
+_REPAIRS = {
+    "=": "To compare, write `==`. To store, write `set NAME to VALUE`.",
+    "is": "To compare, write `==`.",
+    "=<": "Write `<=`.",
+    "=>": "Write `>=`.",
+    "<>": "Write `!=`.",
+    "&&": "Write `and`.",
+    "||": "Write `or`.",
+    "!": "Write `not`.",
+    '"': "Close the quote.",
+    "#": "A comment needs a space before its `#`.",
+    "unless": "Write `if not`.",
+}
+_CONTINUATIONS = {"and", "or", "not", "where", "if", "for", "..", ".", "[", "(", "of", "among"}
+_NESTING = {"brackets", "list", "call", "index", "dot", "not", "negative", "end_of", "prefixed"}
+_NESTING |= {"best", "conditional", "rolled"}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Phrase:
+    """`form` is a rule of the grammar; `name`, `number`, `text` or `word`; or "" if left out."""
+
+    form: str
+    span: Span
+    text: str = ""
+    parts: tuple["Phrase", ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.form)
+
+
+def parse(scalar: Scalar, start: Start) -> Phrase:
+    line = _Line(scalar)
+    return line.phrase(line.tree(start), 0)
+
+
+def verbs() -> list[str]:
+    """The words that can start a step."""
+    return _spellings(_started("step").choices())
+
+
+class _FedByHand(Lexer):
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Token]:
+        return iter(())
+
+
+@cache
+def _parser() -> Lark:
+    # Building the tables takes longer than all the rest of a run, so they are kept between runs.
+    try:
+        kept: str | bool = str(
+            platformdirs.user_cache_path("tablerules", ensure_exists=True) / "grammar"
+        )
+    except OSError:
+        kept = False
+    return Lark(
+        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
+        parser="lalr",
+        lexer=_FedByHand,
+        start=["step", "transition", "advice", "expression"],
+        propagate_positions=True,
+        cache=kept,
+    )
+
+
+def _started(start: Start) -> Any:
+    return _parser().parse_interactive("", start)
+
+
+@cache
+def _keywords() -> dict[str, str]:
+    return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
+
+
+def _spellings(terminals: Any) -> list[str]:
+    return sorted(word for word, terminal in _keywords().items() if terminal in terminals)
+
+
+class _Line:
+    def __init__(self, scalar: Scalar) -> None:
+        self.text = scalar.text
+        self.source = scalar.span.source
+        self.offsets = _offsets(scalar)
+        self.words = list(_WORD.finditer(self.text))
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.source, self.offsets[start], self.offsets[max(start, end - 1)] + 1)
+
+    def mistake(self, word: re.Match[str], message: str, hint: str = "") -> RulesetError:
+        return RulesetError(Diagnostic(self.span(*word.span()), message, hint))
+
+    def tree(self, start: Start) -> Tree[Token]:
+        if not self.words:
+            raise RulesetError(Diagnostic(self.span(0, 0), "There is nothing written here."))
+        parser = _started(start)
+        opened: list[re.Match[str]] = []
+        for number, word in enumerate(self.words):
+            if word[0] in "([":
+                opened.append(word)
+                if len(opened) > MAX_NESTING:
+                    raise too_deep(self.span(*word.span()))
+            elif word[0] in ")]" and opened:
+                opened.pop()
+            terminal = self.terminal(number, parser.choices())
+            spelling = _LOOK_ALIKES.get(word[0], word[0])
+            try:
+                parser.feed_token(Token(terminal, spelling, word.start(), 1, 1, 1, 1, word.end()))
+            except UnexpectedToken as error:
+                raise self.unexpected(number, error.expected, start) from None
+        try:
+            tree: Tree[Token] = parser.feed_eof()
+        except UnexpectedToken as error:
+            if opened:
+                raise self.mistake(opened[-1], f"This `{opened[-1][0]}` is not closed.") from None
+            last = self.words[-1]
+            hint = _expecting(error.expected, self.words[0][0])
+            raise self.mistake(last, f"This stops too soon, after `{last[0]}`.", hint) from None
+        return tree
+
+    def terminal(self, number: int, choices: Any) -> str:
+        word = self.words[number]
+        text = _LOOK_ALIKES.get(word[0], word[0])
+        if word.lastgroup == "FRACTION":
+            raise self.mistake(word, "Numbers are whole here.", "For a half, divide: `x / 2`.")
+        if word.lastgroup == "SIGN":
+            return _SIGNS.get(text) or _keywords().get(text, "UNKNOWN")
+        if word.lastgroup != "NAME":
+            return str(word.lastgroup)
+        if text[0].isdecimal():
+            hint = "Put a space after a number, and quotes around a word such as this."
+            raise self.mistake(word, f"`{text}` is neither a number nor a name.", hint)
+        if not text.isascii() and not all(map(is_name_letter, text)):
+            raise self.mistake(word, f"`{text}` is not a name.", "If it is a word, quote it.")
+        keyword = _keywords().get(text)
+        # Any other keyword is one only where it cannot be a name, so `no` and `roll` stay free.
+        soft = keyword in choices and ("NAME" not in choices or self.starts_value(number + 1))
+        return keyword if keyword and (text in RESERVED or soft) else "NAME"
+
+    def starts_value(self, number: int) -> bool:
+        if number == len(self.words):
+            return False
+        word = self.words[number]
+        spaced = word.start() > self.words[number - 1].end()
+        if word[0] == "-":
+            return spaced and not self.text[word.end() :].startswith(" ")
+        if word.lastgroup == "SIGN":
+            return spaced and word[0] in "(["
+        return word[0] not in RESERVED
+
+    def unexpected(self, number: int, expected: set[str], start: Start) -> RulesetError:
+        word = self.words[number]
+        if number == 0 and start == "step":
+            following = self.words[1][0] if len(self.words) > 1 else ""
+            hint = suggest(word[0], verbs(), f"A step starts with {listing(verbs(), 'or', 30)}.")
+            if word[0] == "if":
+                hint = "Put the condition last, as in `reverse if ...`, or write `if:` and `do:`."
+            elif following in ("=", "+", "-", "."):
+                hint = "Write `set NAME to VALUE`, or `add VALUE to NAME`."
+            return self.mistake(word, f"A step cannot start with `{word[0]}`.", hint)
+        hint = _REPAIRS.get(word[0], "")
+        if not hint and word[0].lower() in RESERVED and word[0] not in RESERVED:
+            hint = f"Write it in lower case: `{word[0].lower()}`."
+        before = self.words[number - 1][0] if number else ""
+        if not hint and word.lastgroup == "NAME":
+            hint = suggest(word[0], set(_spellings(expected)) - {word[0]}, "")
+        where = f"after `{before}`" if before else "at the start"
+        message = f"`{word[0]}` does not fit {where}."
+        return self.mistake(word, message, hint or _expecting(expected, self.words[0][0]))
+
+    def phrase(self, node: Tree[Token] | Token | None, depth: int) -> Phrase:
+        if node is None:
+            return Phrase("", self.span(0, len(self.text)))
+        if isinstance(node, Token):
+            span = self.span(node.start_pos or 0, node.end_pos or 0)
+            form = node.type.lower() if node.type in ("NAME", "NUMBER", "TEXT") else "word"
+            return Phrase(form, span, node[1:-1] if form == "text" else str(node))
+        start, end = node.meta.start_pos, node.meta.end_pos
+        depth += node.data in _NESTING
+        if depth > MAX_NESTING or (node.data == "step" and len(node.children) > MAX_NESTING + 1):
+            raise too_deep(self.span(start, end))
+        parts = tuple(self.phrase(child, depth) for child in node.children)
+        return Phrase(str(node.data), self.span(start, end), self.text[start:end], parts)
+
+
+_FORMS = {
+    "put": "put NUMBER KIND in ZONE",
+    "roll": "roll ZONE`, `roll DIE` or `roll NUMBER DIE",
+    "shuffle": "shuffle ZONE",
+    "deal": "deal NUMBER from ZONE to ZONE",
+    "move": "move PIECES to ZONE",
+    "route": "route ZONE by TABLE",
+    "let": "let NAME = VALUE",
+    "set": "set NAME to VALUE",
+    "add": "add NUMBER to NAME",
+    "subtract": "subtract NUMBER from NAME",
+    "choose": "choose MOVE or MOVE",
+    "secretly": "secretly choose MOVE or MOVE",
+    "race": "race MOVE or MOVE",
+    "stop": "stop race",
+    "start": "start with PLAYER",
+}
+
+
+def _expecting(expected: set[str], verb: str) -> str:
+    if "NUMBER" in expected:
+        return "A name or a number should come next."
+    if expected == {"NAME"}:
+        return "A name should come next."
+    if form := _FORMS.get(verb):
+        return f"The form is `{form}`."
+    words = [word for word in _spellings(expected) if word not in _CONTINUATIONS]
+    return f"Next should come {listing(words, 'or')}." if 0 < len(words) <= 3 else ""
+
+
+def _offsets(scalar: Scalar) -> "range | list[int]":
+    """Where each character stands in the file. Quotes, escapes and folded lines shift them."""
+    span, text = scalar.span, scalar.text
+    if (at := span.source.text.find(text, span.start, span.end)) >= 0:
+        return range(at, at + len(text) + 1)
+    offsets, at = [], span.start
+    for letter in text:
+        found = span.source.text.find(letter, at, min(at + 200, span.end))
+        if found >= 0 and not letter.isspace():
+            at = found + 1
+        offsets.append(max(at - 1, span.start))
+    return [*offsets, at]

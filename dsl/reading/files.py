@@ -1,0 +1,139 @@
+"""Find and read rule files: paths, bundled games, chains of `extends`, and their card lists."""
+
+import os
+from pathlib import Path
+
+from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, suggest
+from dsl.limits import FORMAT, MAX_EXTENDS
+from dsl.reading.card_list import read_card_list
+from dsl.reading.decode import read_source
+from dsl.reading.merge import Merger
+from dsl.reading.tree import Mapping, Scalar, Sequence, as_list
+from dsl.reading.yaml_reader import read_yaml
+from dsl.source import Span
+
+BUNDLED = Path(__file__).resolve().parents[2] / "rulesets"
+ENCODINGS = tuple(f"windows-{page}" for page in range(1250, 1259))
+
+
+def bundled_games() -> list[str]:
+    return sorted(path.stem for path in BUNDLED.glob("*.yaml"))
+
+
+def find(name: str, folder: Path, but_not: Path | None = None) -> Path | None:
+    """A path from `folder`, or else a bundled game, with or without `.yaml`."""
+    for candidate in (folder / name, folder / f"{name}.yaml"):
+        found = os.path.exists(candidate) and not os.path.isdir(candidate)
+        if found and not (but_not and candidate.samefile(but_not)):
+            return candidate
+    stem = name.removesuffix(".yaml")
+    return BUNDLED / f"{stem}.yaml" if stem in bundled_games() else None
+
+
+def locate(name: str) -> Path:
+    if path := find(name, Path()):
+        return path
+    if os.path.isdir(name):
+        raise UsageError(f"`{name}` is a folder, not a rule file.")
+    known = [*bundled_games(), *(path.name for path in Path().glob("*.y*ml"))]
+    hint = suggest(name.removesuffix(".yaml"), known, "`rules list` shows the bundled games.")
+    raise UsageError(f"There is no file or bundled game called `{name}`. {hint}")
+
+
+def shown_name(path: Path) -> str:
+    """A bundled file goes by its bare name, which works in a command from any folder."""
+    return path.name if path.parent == BUNDLED and not os.path.exists(path.name) else str(path)
+
+
+def read_rules(path: Path, problems: Problems, chain: tuple[Path, ...] = ()) -> Mapping:
+    """A file merged onto whatever it extends."""
+    source, guessed = read_source(path, shown_name(path))
+    if guessed:
+        message = f"This file is not in UTF-8, and was read as {guessed}."
+        problems.warn(Span(source), message, "Save it as UTF-8 to be sure of its letters.")
+    return with_parents(read_yaml(source, problems), problems, (*chain, path))
+
+
+def with_parents(rules: Mapping, problems: Problems, chain: tuple[Path, ...]) -> Mapping:
+    version = rules.scalar("format")
+    if version and isinstance(version.value, int) and version.value > FORMAT:
+        message = f"This ruleset is in format {version.value}; this release reads up to {FORMAT}."
+        raise RulesetError(Diagnostic(version.span, message, "Upgrade tablerules."))
+    if (extends := rules.get("extends")) is None:
+        return rules
+    if not isinstance(extends, Scalar) or not extends.text:
+        raise RulesetError(Diagnostic(extends.span, "`extends` takes one file or game name."))
+    parent = read_rules(_parent(extends, chain), problems, chain)
+    merged = Merger(problems).apply(parent, rules.without("extends"))
+    return Mapping(rules.span, merged.entries)
+
+
+def _parent(extends: Scalar, chain: tuple[Path, ...]) -> Path:
+    folder, name = extends.span.source.folder or BUNDLED, extends.text.replace("\\", "/")
+    # An author's own aces.yaml may extend the bundled game of that name.
+    path = find(name, folder, chain[-1] if chain else None) or find(name, folder)
+    if path is None:
+        known = [*bundled_games(), *(path.name for path in folder.glob("*.yaml"))]
+        hint = suggest(name, known, "A path counts from the folder of this file.")
+        message = f"There is no file or bundled game called `{name}`."
+        raise RulesetError(Diagnostic(extends.span, message, hint))
+    for start, earlier in enumerate(chain):
+        if earlier.samefile(path):
+            cycle = " -> ".join(link.name for link in (*chain[start:], path))
+            raise RulesetError(Diagnostic(extends.span, f"`extends` goes in a circle: {cycle}."))
+    if len(chain) > MAX_EXTENDS:
+        message = f"This chain of `extends` is longer than the limit of {MAX_EXTENDS}."
+        raise RulesetError(Diagnostic(extends.span, message))
+    return path
+
+
+class CardFiles:
+    """Puts card lists inline, reading each file once however many variants use it."""
+
+    def __init__(self) -> None:
+        self.read: dict[tuple[Path, str], tuple[Sequence, Problems]] = {}
+
+    def inline(self, rules: Mapping, problems: Problems) -> Mapping:
+        cards = rules.section("cards")
+        for key, kind in rules.section("cards"):
+            if not isinstance(kind, Mapping) or not (file := kind.scalar("file")):
+                continue
+            try:
+                rows, found = self.rows(file, kind.text("encoding"))
+            except RulesetError as error:
+                problems.add(*error.diagnostics)
+                continue
+            problems.add(*found)
+            listed = Sequence(file.span, rows.items + as_list(kind.get("list")))
+            inline = kind.without("file", "encoding").with_entry("list", listed)
+            cards = cards.with_entry(key.text, inline)
+        return rules.with_entry("cards", cards) if cards.entries else rules
+
+    def rows(self, file: Scalar, encoding: str) -> tuple[Sequence, Problems]:
+        path = _beside(file)
+        if (path, encoding) not in self.read:
+            problems = Problems()
+            known = encoding if encoding in ENCODINGS else None
+            source, guessed = read_source(path, shown_name(path), known)
+            if guessed:
+                message = f"`{file.text}` is not in UTF-8, and was read as {guessed}."
+                hint = f"If its names look right, add `encoding: {guessed}`; or save it as UTF-8."
+                problems.warn(file.span, message, hint)
+            self.read[path, encoding] = (read_card_list(source, problems), problems)
+        return self.read[path, encoding]
+
+
+def _beside(file: Scalar) -> Path:
+    """A file that a ruleset names. A ruleset from a stranger must not read just any file."""
+    folder = file.span.source.folder
+    if folder is None or "\x00" in file.text:
+        raise RulesetError(Diagnostic(file.span, "These rules have no folder to read cards from."))
+    path = folder / file.text.replace("\\", "/")
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+        message = f"`{file.text}` is outside the folder of this rule file."
+        raise RulesetError(Diagnostic(file.span, message, "Move it into that folder."))
+    if not os.path.isfile(path):
+        hint = suggest(file.text, (near.name for near in folder.glob("*.?sv")), "")
+        message = f"There is no file `{file.text}` beside this rule file."
+        raise RulesetError(Diagnostic(file.span, message, hint))
+    return path
