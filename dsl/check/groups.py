@@ -46,6 +46,11 @@ def check(phrase: Phrase, scope: Scope) -> Expr:
         case "rolled":
             _needs_to_act(phrase, scope)
             rolled = throw(parts[0], parts[1], scope)
+            if not (
+                unknown(rolled.dice) or rolled.dice.type.whole or isinstance(rolled.dice, Thrown)
+            ):
+                hint = "Roll them in a step of its own."
+                return scope.wrong(span, "Within an expression, `roll` takes a whole zone.", hint)
             return Rolled(rolled.dice.type, span, rolled, scope.player)
     return _prefixed(phrase, scope)
 

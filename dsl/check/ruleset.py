@@ -218,7 +218,9 @@ class _Pass:
         if outcome != "draw" and (phrase := self.context.parse(node.get(outcome), "expression")):
             who = statements.ranked_players(phrase.parts[0], self.scope)
         when = self.optional(node.get("when"), TRUTH, self.scope)
-        return Ending(key.text, key.span, "", when, outcome, who)
+        return Ending(
+            key.text, key.span, "", when, outcome, who, node.text("when"), node.text(outcome)
+        )
 
     def strategy(self, key: Scalar, node: Node, moves: dict[str, Move]) -> Strategy:
         if key.text == "random" or any(sign in key.text for sign in ",="):

@@ -1,5 +1,7 @@
 """One statement, without its suffixes, to a checked step."""
 
+from itertools import pairwise
+
 from dsl.check import expressions, groups
 from dsl.check.fitting import fit, fit_players, fit_zone, mismatch, single, unknown
 from dsl.check.scope import Scope, written
@@ -204,7 +206,9 @@ def _assign(phrase: Phrase, scope: Scope) -> Step | None:
 
 def _decide(phrase: Phrase, scope: Scope) -> Step:
     known, moves = scope.context.named("a move"), []
-    for named in phrase.parts[0].parts:
+    words = phrase.parts[0].parts
+    fallbacks = frozenset(named.text for word, named in pairwise(words) if word.form == "word")
+    for named in (word for word in words if word.form == "name"):
         if named.text in moves:
             scope.wrong(named.span, f"`{named.text}` is listed twice.")
         elif named.text in known:
@@ -216,7 +220,7 @@ def _decide(phrase: Phrase, scope: Scope) -> Step:
     if phrase.form != "choose":
         among = phrase.parts[1]
         who = _players(among, scope) if among else Apply(PLAYERS, phrase.span, "still_in")
-    return Decide(phrase.span, phrase.text, phrase.form, tuple(moves), who)
+    return Decide(phrase.span, phrase.text, phrase.form, tuple(moves), fallbacks, who)
 
 
 def penalty_exists(name: str, span: Span, scope: Scope) -> bool:

@@ -116,6 +116,8 @@ class Ending(Declared):
     when: Expr | None
     outcome: str  # winner, loser or draw
     who: Expr | None
+    when_text: str
+    who_text: str
 
 
 @frozen

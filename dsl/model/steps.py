@@ -62,6 +62,7 @@ class Assign(Step):
 class Decide(Step):
     verb: str  # choose, secretly or race
     moves: tuple[str, ...]
+    fallbacks: frozenset[str]  # After `or else`: from there on, only if no earlier move is legal.
     who: Expr
 
 

@@ -1,0 +1,1 @@
+"""A checked ruleset to a state machine, and all that runs one. No game is known here."""

@@ -1,0 +1,108 @@
+"""A checked ruleset and a number of players go in; a state machine comes out.
+
+The ruleset has no errors of name or type. What can still be refused here is size.
+"""
+
+from dsl.limits import make_room_to_recurse
+from dsl.model.expressions import Times
+from dsl.model.ruleset import Ruleset, Value
+from dsl.model.types import Sort
+from dsl.model.walk import find
+from interpreter.compile import ranking, tidy
+from interpreter.compile.builder import Builder
+from interpreter.compile.census import count_supply
+from interpreter.compile.expressions import term
+from interpreter.compile.flow import Flow, transitions
+from interpreter.compile.fold import calc, known
+from interpreter.compile.layout import Layout
+from interpreter.compile.statements import lower_steps
+from interpreter.compile.workshop import Env, Workshop
+from interpreter.machine import nodes
+from interpreter.machine.machine import Machine
+from interpreter.machine.storage import NOTHING
+from interpreter.machine.terms import Const, Show, Term
+
+
+def compile_rules(rules: Ruleset, players: int) -> Machine:
+    make_room_to_recurse()
+    layout = Layout(rules, players)
+    shop = Workshop(layout)
+    env, out = Env(shop, shop.you, {}), Builder(shop)
+    count_supply(rules.setup, env)
+    layout.place_zones()
+    for counted in find(Times, *rules.measures.values()):
+        shop.counter(counted.name)
+    tiebreaks = {
+        shop.counter(ranking.tiebreak_counter(number)): tiebreak.text
+        for number, tiebreak in enumerate(rules.tiebreaks, 1)
+    }
+    targets = {name: out.label() for name in (*rules.phases, *rules.endings)}
+    _write(out, env, targets)
+    measures = {name: Show(term(expr, env), expr.type) for name, expr in rules.measures.items()}
+    out.jumps |= tidy.needless_watches(out.linked(), out.resolved(0), layout.you)
+    entries = {name: out.resolved(targets[name]) for name in rules.phases}
+    kept, numbers = tidy.numbered(out.linked(), [out.resolved(0), *entries.values()])
+    for holder in (*layout.variables, *layout.zones.values()):
+        layout.key_table(holder.keys)
+    for variable in layout.variables:  # Each word gets a code, so that an example can give it.
+        layout.key_table(tuple(sorted(variable.type.values, key=str)))
+    return Machine(
+        title=rules.title,
+        players=players,
+        nodes=kept,
+        phases={name: numbers[label] for name, label in entries.items()},
+        size=layout.size,
+        locals=shop.locals,
+        you=layout.you,
+        variables=tuple(layout.variables),
+        zones=tuple(layout.zones.values()),
+        kinds=layout.kinds,
+        varieties=tuple(layout.varieties),
+        supply=tuple(layout.supply),
+        words=tuple(layout.words),
+        counters=tuple(shop.counters),
+        tiebreaks=tiebreaks,
+        measures=measures,
+    )
+
+
+def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:
+    rules = out.layout.rules
+    _starting_values(out, env)
+    lower_steps(out, rules.setup, env, Flow(targets, ()))
+    out.add(nodes.Begin)
+    watched = tuple((end, term(end.when, env)) for end in rules.endings.values() if end.when)
+    flow = Flow(targets, watched)
+    for phase in rules.phases.values():
+        out.origin = nodes.Origin(phase.span, phase.name, phase.name)
+        out.mark(targets[phase.name])
+        out.add(nodes.Enter, phase.name)
+        out.tally(phase.name)
+        lower_steps(out, phase.steps, env, flow)
+        flow.watch(out)  # Even a phase without steps can be the last.
+        transitions(out, phase.next, env, flow)
+        with out.at(phase.next[-1].span, "no line applies"):
+            out.stuck(
+                f"No line of `next` applies after `{phase.name}`. End with one that has no `if`."
+            )
+    for ending in rules.endings.values():
+        out.origin = nodes.Origin(ending.span, ending.name, ending.name)
+        out.mark(targets[ending.name])
+        ranking.finish(out, ending, env)
+
+
+def _starting_values(out: Builder, env: Env) -> None:
+    rules = out.layout.rules
+    for name, variable in out.layout.named.items():
+        if value := rules.values.get(name):
+
+            def start(index: Term, value: Value = value, width: int = variable.width) -> Term:
+                owner = calc(index, "/", width) if value.per_player else env.you
+                return term(value.start, Env(out.shop, owner, {}))
+
+            if known(start(out.shop.local())) != 0:
+                with out.at(value.span, f"{name} starts"):
+                    out.fill(variable, start)
+        elif variable.type.sort in (Sort.PIECE, Sort.PLAYER) and " " not in name:
+            with out.at(rules.span, f"{name} is not set"):
+                out.fill(variable, lambda _: Const(NOTHING))

@@ -1,0 +1,319 @@
+"""Checked expressions to terms, pieces and groups. Rolls and choices have been hoisted out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from dsl.model import expressions as e
+from dsl.model.types import NUMBER, Sort
+from interpreter.compile import groups
+from interpreter.compile.fold import (
+    ONE,
+    ZERO,
+    all_of,
+    any_of,
+    calc,
+    chain,
+    either,
+    known,
+    lookup,
+    negation,
+    select,
+)
+from interpreter.compile.groups import Questions
+from interpreter.compile.workshop import Env, Group, Piece, Single, Value, always, cell, term_in
+from interpreter.machine.storage import NOTHING, Storage
+from interpreter.machine.terms import At, Cell, Const, Counted, Fail, Place, Range, Show, Size, Term
+
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+
+
+def term(expr: e.Expr, env: Env) -> Term:
+    return term_in(lower(expr, env))
+
+
+def group(expr: e.Expr, env: Env) -> Group:
+    found = lower(expr, env)
+    assert isinstance(found, Group)
+    return found
+
+
+def place(expr: e.Expr, env: Env) -> Place:
+    found = group(expr, env).place
+    assert found
+    return found
+
+
+def player(expr: e.Expr, env: Env) -> Term:
+    """A player who is somebody."""
+    found, shop = term(expr, env), env.shop
+    if not shop.layout.nobody_possible or found is env.you:
+        return found
+    failure = Fail(expr.span, "A player is needed here, but this is nobody.")
+    return shop.let(found, lambda seat: either(calc(seat, ">=", 0), seat, failure))
+
+
+def lower(expr: e.Expr, env: Env) -> Value:
+    shop, layout = env.shop, env.shop.layout
+    shop.spend(expr.span)
+    if expr in env.names:
+        return env.names[expr]()
+    match expr:
+        case e.Literal(value=value):
+            return Const(layout.code(value))
+        case e.Setting(option=option):
+            return Const(layout.code(layout.rules.options[option].value))
+        case e.Bound(binder=binder):
+            return env.names[binder]()
+        case e.Times(name=name):
+            return Counted(shop.counter(name))
+        case e.Stored():
+            return _stored(expr, env)
+        case e.InZone(name=name):
+            return groups.of_zone(
+                Place(layout.zones[name], *_address(expr, layout.zones[name], env))
+            )
+        case e.Thrown(kind=kind) if kind in layout.zones:
+            return groups.of_zone(Place(layout.zones[kind], ZERO, ZERO))
+        case e.Thrown(kind=kind):
+            return Piece(cell(layout.named[kind]))
+        case e.Attribute():
+            return _attribute(expr, env)
+        case e.Arithmetic(operands=operands, operators=operators):
+            return chain([term(operand, env) for operand in operands], operators, expr.span)
+        case e.LookUp():
+            return _look_up(expr, env)
+        case e.Over():
+            return _over(expr, env)
+        case e.Use():
+            return _use(expr, env)
+    assert isinstance(expr, e.Apply)
+    return _apply(expr, env)
+
+
+def stored_cell(expr: e.Stored, env: Env) -> Cell:
+    variable = env.shop.layout.named[expr.name]
+    return Cell(variable, *_address(expr, variable, env))
+
+
+def _stored(expr: e.Stored, env: Env) -> Single:
+    found, layout = stored_cell(expr, env), env.shop.layout
+    if expr.type.sort is not Sort.PIECE:
+        return found
+    if not expr.type.zone:
+        return Piece(found)
+    owner, key = (layout.named.get(f"{expr.name} {part}") for part in ("owner", "key"))
+    zone = layout.zones[expr.type.zone]
+    return Piece(found, Place(zone, cell(owner) if owner else ZERO, cell(key) if key else ZERO))
+
+
+def _address(expr: e.Stored | e.InZone, storage: Storage, env: Env) -> tuple[Term, Term]:
+    owner = player(expr.owner, env) if expr.owner else ZERO
+    if expr.key is None:
+        return owner, ZERO
+    return owner, _keyed(expr.key, env.shop.layout.key_table(storage.keys), expr.name, env)
+
+
+def _keyed(key: e.Expr, table: dict[int, int], name: str, env: Env) -> Term:
+    def found(value: Term) -> Term:
+        missing = Fail(key.span, f"`{name}` has nothing under the key {{}}.", Show(value, key.type))
+        return lookup(value, table, missing)
+
+    return env.shop.let(term(key, env), found)
+
+
+def _look_up(expr: e.LookUp, env: Env) -> Term:
+    layout = env.shop.layout
+    declared = layout.rules.tables[expr.table]
+    if declared not in layout.tables:
+        entries = declared.entries.items()
+        layout.tables[declared] = {layout.code(key): layout.code(value) for key, value in entries}
+    if declared.otherwise is None:
+        return _keyed(expr.key, layout.tables[declared], expr.table, env)
+    return lookup(
+        term(expr.key, env), layout.tables[declared], Const(layout.code(declared.otherwise))
+    )
+
+
+def _attribute(expr: e.Attribute, env: Env) -> Term:
+    layout, kinds = env.shop.layout, expr.piece.type.kinds
+    names = tuple(sorted(map(str, expr.name.type.values)))
+    key = term(expr.piece, env)
+    if len(names) > 1:
+        which = lookup(term(expr.name, env), layout.key_table(names), ZERO)
+        key = calc(calc(key, "*", len(names)), "+", which)
+    if any(layout.kinds[kind].family == "dice" for kind in kinds):
+        failure = Fail(expr.span, "This reads a die that has not been rolled, or is not there.")
+    else:
+        failure = Fail(expr.span, "There is no piece here to read: a stack may be empty.")
+    return lookup(key, layout.attribute_table(kinds, names), failure)
+
+
+def _over(expr: e.Over, env: Env) -> Group:
+    source = group(expr.group, env)
+
+    def body(member: Term) -> Term:
+        return term(expr.body, env.bound(expr.binder, source.item(member)))
+
+    if expr.how == "where":
+        return groups.where(source, body)
+    if expr.how == "each":
+        faces = source.distinct and _one_die(expr, env)
+        return replace(source, item=body, place=None, whole=False, distinct=faces, only=None)
+    how = "max" if expr.how == "highest" else "min"
+    return groups.where(
+        source, lambda m: calc(body(m), "==", env.shop.fold(how, source, body, ZERO, expr.span))
+    )
+
+
+def _one_die(expr: e.Over, env: Env) -> bool:
+    """Whether these are the faces of one kind of die, each of which a heap counts just once."""
+    body, kinds = expr.body, expr.binder.type.kinds
+    return (
+        isinstance(body, e.Attribute)
+        and isinstance(body.piece, e.Bound)
+        and body.piece.binder is expr.binder
+        and body.name.type.values == {"face"}
+        and [env.shop.layout.kinds[kind].family for kind in kinds] == ["dice"]
+    )
+
+
+def _use(expr: e.Use, env: Env) -> Value:
+    pairs = list(zip(expr.definition.parameters, expr.arguments, strict=True))
+    inner = replace(env, names={name: partial(lower, given, env) for name, given in pairs})
+    if expr.type.sort in (Sort.GROUP, Sort.PIECE):
+        return lower(expr.definition.body, inner)
+    plain = [pair for pair in pairs[1:] if pair[1].type.sort not in (Sort.GROUP, Sort.PIECE)]
+
+    def body(done: int, inner: Env) -> Term:
+        if done == len(plain):
+            return term(expr.definition.body, inner)
+        name, given = plain[done]
+        return env.shop.let(
+            term(given, env), lambda value: body(done + 1, inner.bound(name, value))
+        )
+
+    return body(0, inner)
+
+
+def _apply(expr: e.Apply, env: Env) -> Value:
+    name, given, shop, span = expr.name, expr.arguments, env.shop, expr.span
+    if given and given[0].type.sort is Sort.GROUP:
+        return _of_group(expr, group(given[0], env), env)
+    if name in _COMPARISONS:
+        return calc(term(given[0], env), name, term(given[1], env))
+    match name:
+        case "and" | "or":
+            return (all_of if name == "and" else any_of)(*(term(part, env) for part in given))
+        case "not":
+            return negation(term(given[0], env))
+        case "if":
+            return _conditional(term(given[0], env), lower(given[1], env), lower(given[2], env))
+        case "negative":
+            return chain((ZERO, term(given[0], env)), "-", span)
+        case "abs":
+            return shop.let(
+                term(given[0], env), lambda n: calc(n, "max", chain((ZERO, n), "-", span))
+            )
+        case "least" | "greatest":
+            operators = ["min" if name == "least" else "max"] * (len(given) - 1)
+            return chain([term(part, env) for part in given], operators, None)
+        case "in":
+            return Questions(shop, span).has(group(given[1], env), term(given[0], env))
+        case "range":
+            return groups.of_range(term(given[0], env), term(given[1], env), span, shop)
+        case "list":
+            return _listed([term(item, env) for item in given], expr)
+        case "routed":
+            assert shop.layout.routed
+            return cell(shop.layout.routed)
+    return _of_players(expr, env)
+
+
+def _listed(items: list[Term], expr: e.Apply) -> Group:
+    def item(index: Term) -> Single:
+        found = select(index, items)
+        return Piece(found) if expr.type.member.sort is Sort.PIECE else found
+
+    distinct = len({known(item) for item in items} - {None}) == len(items)
+    return Group(
+        Range(ZERO, Const(len(items) - 1)), len(items), always, always, item, distinct=distinct
+    )
+
+
+def _conditional(test: Term, then: Value, otherwise: Value) -> Value:
+    if isinstance(then, Term) or isinstance(otherwise, Term):
+        return either(test, term_in(then), term_in(otherwise))
+    one, other, both = then.place, otherwise.place, None
+    if one and other and one.zone is other.zone:
+        owner = either(test, one.owner, other.owner) if one.zone.per_player else ZERO
+        both = Place(one.zone, owner, either(test, one.key, other.key) if one.zone.keys else ZERO)
+    if isinstance(then, Group) and both:
+        return groups.of_zone(both)
+    return Piece(either(test, term_in(then), term_in(otherwise)), both)
+
+
+def _of_players(expr: e.Apply, env: Env) -> Value:
+    given, shop = expr.arguments, env.shop
+    match expr.name:
+        case "you":
+            return env.you
+        case "players":
+            return Const(shop.players)
+        case "everyone":
+            return shop.seats(always)
+        case "still_in":
+            return shop.seats(shop.is_in)
+        case "just":
+            only = term(given[0], env)
+            return replace(
+                shop.seats(lambda seat: calc(seat, "==", term(given[0], env))), only=only
+            )
+        case "seat":
+            return calc(player(given[0], env), "+", 1)
+        case "in_seat":
+            seats = {seat + 1: seat for seat in range(shop.players)}
+            return shop.let(
+                term(given[0], env),
+                lambda n: lookup(
+                    n, seats, Fail(expr.span, "There is no seat {}.", Show(n, NUMBER))
+                ),
+            )
+        case "out":
+            return negation(shop.is_in(player(given[0], env)))
+    step, distance = 1 if expr.name == "left" else -1, term(given[1], env)
+    neighbour = Questions(shop, expr.span).neighbour
+    return shop.let(
+        player(given[0], env), lambda p: shop.let(distance, lambda d: neighbour(p, step, d))
+    )
+
+
+def _of_group(expr: e.Apply, members: Group, env: Env) -> Value:
+    name, shop, ask = expr.name, env.shop, Questions(env.shop, expr.span)
+    simple: dict[str, Callable[[Group], Term]] = {
+        "count": ask.count,
+        "sum": ask.sum,
+        "any": ask.any,
+        "no": lambda members: negation(ask.any(members)),
+        "alike": ask.alike,
+        "different": lambda members: ask.count(ask.distinct(members)),
+        "run": ask.run,
+        "only": ask.only,
+    }
+    if name in simple:
+        return simple[name](members)
+    if name in ("sets", "nth"):
+        return shop.let(
+            term(expr.arguments[1], env), partial(ask.sets if name == "sets" else ask.nth, members)
+        )
+    if name == "next":
+        return shop.let(player(expr.arguments[1], env), partial(ask.next_player, members))
+    if name in ("top", "bottom"):
+        assert members.place
+        size = Size(members.place)
+        at = At(members.place, ZERO if name == "top" else calc(size, "-", ONE))
+        return Piece(either(calc(size, ">", 0), at, NOTHING), members.place, name)
+    found = ask.fold(
+        name, members, Fail(expr.span, f"There is nothing here to take the `{name}` of.")
+    )
+    return Piece(found, members.place) if expr.type.sort is Sort.PIECE else found

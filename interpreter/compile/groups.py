@@ -1,0 +1,171 @@
+"""Everything that can be asked of a group, each as one or two folds."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from dsl.limits import MAX_RANGE
+from dsl.source import Span
+from interpreter.compile.fold import ONE, ZERO, all_of, calc, chain, either, known, lookup, negation
+from interpreter.compile.workshop import Group, Piece, Workshop, always, itself, term_in
+from interpreter.machine.storage import NOTHING
+from interpreter.machine.terms import (
+    At,
+    Const,
+    Copies,
+    Fail,
+    Place,
+    Present,
+    Range,
+    Seats,
+    Size,
+    Term,
+)
+
+
+def of_zone(place: Place) -> Group:
+    zone = place.zone
+    if zone.stack:
+        depths = Range(ZERO, calc(Size(place), "-", 1))
+        return Group(
+            depths,
+            zone.capacity,
+            always,
+            always,
+            lambda d: Piece(At(place, d), place),
+            place,
+            True,
+            False,
+        )
+    return Group(
+        Present(place),
+        min(zone.varieties, zone.capacity),
+        always,
+        lambda variety: Copies(place, variety),
+        lambda variety: Piece(variety, place),
+        place,
+        whole=True,
+    )
+
+
+def of_range(low: Term, high: Term, span: Span, shop: Workshop) -> Group:
+    length = known(calc(calc(high, "-", low), "+", 1))
+    too_long = Fail(span, f"This range is longer than the limit of {MAX_RANGE:,} numbers.")
+    top = shop.let(
+        high, lambda top: either(calc(calc(top, "-", low), "<", MAX_RANGE), top, too_long)
+    )
+    most = MAX_RANGE if length is None else max(0, min(length, MAX_RANGE))
+    return Group(Range(low, top), most, always, always, itself)
+
+
+def where(group: Group, test: Callable[[Term], Term]) -> Group:
+    return replace(group, test=lambda m: all_of(group.test(m), test(m)), whole=False, only=None)
+
+
+class Questions:
+    """Folds that report their errors at one place in the rules."""
+
+    def __init__(self, shop: Workshop, span: Span) -> None:
+        self.shop = shop
+        self.span = span
+
+    def fold(self, how: str, group: Group, otherwise: Term) -> Term:
+        return self.shop.fold(how, group, lambda m: term_in(group.item(m)), otherwise, self.span)
+
+    def count(self, group: Group) -> Term:
+        if group.whole and group.place:
+            return Size(group.place)
+        return self.shop.fold("sum", group, group.copies, ZERO, self.span)
+
+    def any(self, group: Group) -> Term:
+        if group.whole:
+            return calc(self.count(group), ">", 0)
+        return self.shop.fold("first", group, always, ZERO, self.span)
+
+    def sum(self, group: Group) -> Term:
+        def worth(member: Term) -> Term:
+            return calc(group.copies(member), "*", term_in(group.item(member)))
+
+        return chain((self.shop.fold("sum", group, worth, ZERO, self.span), ZERO), "+", self.span)
+
+    def compared(self, group: Group, operator: str, value: Term) -> Group:
+        return where(group, lambda member: calc(term_in(group.item(member)), operator, value))
+
+    def has(self, group: Group, value: Term) -> Term:
+        return self.shop.let(value, lambda wanted: self.any(self.compared(group, "==", wanted)))
+
+    def has_seat(self, players: Group, seat: Term) -> Term:
+        plain = isinstance(players.domain, Seats) and players.item is itself
+        return players.test(seat) if plain else self.has(players, seat)
+
+    def copies_of(self, group: Group, member: Term, operator: str = "==") -> Term:
+        value = term_in(group.item(member))
+        return self.shop.let(value, lambda v: self.count(self.compared(group, operator, v)))
+
+    def distinct(self, group: Group) -> Group:
+        """The group with each item at only one member of its domain."""
+
+        def is_first(member: Term) -> Term:
+            earlier = where(group, lambda other: calc(other, "<", member))
+            return negation(self.has(earlier, term_in(group.item(member))))
+
+        return replace(
+            group if group.distinct else where(group, is_first), copies=always, whole=False
+        )
+
+    def alike(self, group: Group) -> Term:
+        return self.shop.fold("max", group, lambda m: self.copies_of(group, m), ZERO, self.span)
+
+    def sets(self, group: Group, size: Term) -> Term:
+        sized = where(self.distinct(group), lambda m: calc(self.copies_of(group, m), "==", size))
+        return self.count(sized)
+
+    def run(self, group: Group) -> Term:
+        def length(member: Term) -> Term:
+            def gap(step: Term) -> Term:
+                return negation(self.has(group, calc(term_in(group.item(member)), "+", step)))
+
+            gaps = Group(Range(ONE, self.count(group)), group.most, gap, always, itself)
+            return self.fold("first", gaps, ZERO)
+
+        return self.shop.fold("max", group, length, ZERO, self.span)
+
+    def nth(self, group: Group, rank: Term) -> Term:
+        """The largest value with at least `rank` values as large as itself."""
+        enough = where(group, lambda m: calc(self.copies_of(group, m, ">="), ">=", rank))
+        missing = Fail(
+            self.span, "`nth` counts from 1 up to the number of values, and this is outside that."
+        )
+        return either(calc(rank, ">=", 1), self.fold("max", enough, missing), missing)
+
+    def only(self, players: Group) -> Term:
+        failure = Fail(self.span, "One player is needed here, but this names none or several.")
+        single = calc(self.count(players), "==", 1)
+        return either(single, self.fold("first", players, ZERO), failure)
+
+    def next_player(self, players: Group, after: Term) -> Term:
+        order = Seats(after, self.shop.direction, origin_last=True)
+        fitting = self.shop.seats(lambda seat: self.has_seat(players, seat), order)
+        return self.fold(
+            "first", fitting, Fail(self.span, "There is no next player who fits this.")
+        )
+
+    def neighbour(self, player: Term, step: int, distance: Term) -> Term:
+        """The player `distance` places round from another, passing over those who are out."""
+        shop, seats = self.shop, self.shop.players
+        if not shop.layout.out:
+            if (fixed := known(distance)) is not None:
+                table = {seat: (seat + step * fixed) % seats for seat in range(seats)}
+                return lookup(player, table, Const(NOTHING))
+            return calc(calc(player, "+", calc(distance, "*", step)), "%", seats)
+        ring = shop.seats(shop.is_in, Seats(player, Const(step), origin_last=True))
+        if known(distance) == 1:
+            return self.fold("first", ring, player)
+
+        def away(seat: Term) -> Term:
+            return calc(calc(calc(calc(seat, "-", player), "*", step), "-", 1), "%", seats)
+
+        def arrives(seat: Term) -> Term:
+            passed = self.count(where(ring, lambda other: calc(away(other), "<=", away(seat))))
+            return calc(calc(calc(distance, "-", passed), "%", self.count(ring)), "==", 0)
+
+        return self.fold("first", where(ring, arrives), player)

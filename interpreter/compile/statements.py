@@ -1,0 +1,119 @@
+"""Steps to nodes. After each statement comes a look at every ending that has a `when`."""
+
+from dataclasses import replace
+
+from dsl.model import steps as s
+from dsl.model.types import PLAYER, TRUTH
+from interpreter.compile import decisions, ranking, transfers
+from interpreter.compile.builder import Builder
+from interpreter.compile.expressions import group, lower, place, player, stored_cell, term
+from interpreter.compile.flow import Flow
+from interpreter.compile.fold import ONE, calc, chain, negation
+from interpreter.compile.hoist import hoist, roll
+from interpreter.compile.workshop import Env, Group, Piece, cell, term_in
+from interpreter.machine import nodes
+from interpreter.machine.terms import Cell, Show
+
+
+def lower_steps(out: Builder, steps: s.Steps, env: Env, flow: Flow) -> None:
+    for step in steps:
+        with out.at(step.span, step.text):
+            _step(out, step, env, flow)
+        flow.watch(out)
+
+
+def _step(out: Builder, step: s.Step, env: Env, flow: Flow) -> None:
+    match step:
+        case s.If():
+            otherwise, done = out.label(), out.label()
+            out.jump_unless(term(step.test, hoist(out, env, step.test)), otherwise)
+            lower_steps(out, step.then, env, flow)
+            out.jump(done)
+            out.mark(otherwise)
+            lower_steps(out, step.otherwise, env, flow)
+            out.mark(done)
+        case s.While(test=test):
+            with out.looping(lambda: term(test, hoist(out, env, test))):
+                lower_steps(out, step.body, env, flow)
+        case s.ForEach():
+            members = group(step.group, hoist(out, env, step.group))
+            with out.for_each(members, step.binder.type) as member:
+                lower_steps(
+                    out, step.body, env.bound(step.binder, member), replace(flow, watched=())
+                )
+        case s.ForPlayer():
+            someone = out.pin(player(step.player, hoist(out, env, step.player)), PLAYER)
+            lower_steps(out, step.body, env.bound(step.binder, someone), flow)
+        case s.Put():
+            env = hoist(out, env, step.target)
+            count = calc(term(step.count, env), "max", 0)
+            out.add(nodes.Put, place(step.target, env), out.layout.kinds[step.kind], count)
+        case s.Roll():
+            roll(out, step.throws, step.player, hoist(out, env, *step.throws))
+        case s.Shuffle():
+            out.add(nodes.Shuffle, place(step.zone, hoist(out, env, step.zone)))
+        case s.Transfer():
+            transfers.transfer(out, step, env)
+        case s.Route():
+            transfers.route(out, step, env)
+        case s.Assign():
+            _assign(out, step, hoist(out, env, step.value, step.target))
+        case s.Decide():
+            decisions.decide(out, step, env, flow)
+        case s.Penalise():
+            decisions.penalise(out, step.penalty, player(step.player, env), flow)
+        case s.Reveal():
+            _reveal(out, step, hoist(out, env, step.what, step.audience))
+        case s.Order():
+            _order(out, step, env, flow)
+
+
+def _assign(out: Builder, step: s.Assign, env: Env) -> None:
+    target, value = stored_cell(step.target, env), lower(step.value, env)
+    if step.verb in ("add", "subtract"):
+        value = chain((target, term_in(value)), "+" if step.verb == "add" else "-", step.span)
+    kept = lower(step.target, env)
+    if isinstance(kept, Piece) and isinstance(value, Piece) and kept.place and value.place:
+        # The new piece may be worked out from the old one, so read it all before storing any.
+        origin, value = out.pin_place(value.place), out.pin(value.variety, step.value.type)
+        for slot, part in ((kept.place.owner, origin.owner), (kept.place.key, origin.key)):
+            if isinstance(slot, Cell):
+                out.store(slot, part)
+    out.store(target, term_in(value))
+
+
+def _reveal(out: Builder, step: s.Reveal, env: Env) -> None:
+    what = lower(step.what, env)
+    fields: dict[str, nodes.Told]
+    if isinstance(what, Group) and what.place:
+        fields = {"zone": what.place, "pieces": nodes.Contents(what.place)}
+    else:
+        fields = {"name": step.label, "value": Show(term_in(what), step.what.type)}
+    if step.audience:
+        fields["to"] = Show(player(step.audience, env), PLAYER)
+    out.tell("reveal", **fields)
+
+
+def _order(out: Builder, step: s.Order, env: Env, flow: Flow) -> None:
+    layout = out.layout
+    if step.verb == "stop":
+        out.jump(flow.race_over)
+    elif step.who is None:
+        assert layout.reversed
+        out.store(cell(layout.reversed), negation(cell(layout.reversed)))
+        out.tell("reverse", reversed=Show(cell(layout.reversed), TRUTH))
+    elif step.verb == "start":
+        ranking.start_with(out, step.who, env)
+    else:
+        with out.for_each(group(step.who, hoist(out, env, step.who)), PLAYER) as member:
+            seat = term_in(member)
+            if step.verb == "skip":
+                assert layout.skips
+                owed = cell(layout.skips, seat)
+                out.store(owed, chain((owed, ONE), "+", step.span))
+                out.tell("skip", player=Show(seat, PLAYER))
+            else:
+                assert layout.out
+                with out.when(out.shop.is_in(seat)):
+                    out.store(cell(layout.out, seat), 1)
+                    out.tell("out", player=Show(seat, PLAYER))

@@ -1,0 +1,122 @@
+"""`move`, `deal` and `route`, all lowered to the one `Transfer` primitive."""
+
+from dataclasses import replace
+
+from dsl.atoms import Atom
+from dsl.model import expressions as e
+from dsl.model import steps
+from dsl.model.types import NUMBER, PLAYER
+from interpreter.compile import groups
+from interpreter.compile.builder import Builder
+from interpreter.compile.expressions import lower, place, player, term
+from interpreter.compile.fold import ONE, ZERO, any_of, calc
+from interpreter.compile.hoist import acts, draw, hoist, matching
+from interpreter.compile.offers import counted_pieces
+from interpreter.compile.workshop import Env, Group, Piece, Value, cell, term_in
+from interpreter.machine import nodes
+from interpreter.machine.access import parts
+from interpreter.machine.terms import Const, Copies, Fail, Place, Show, Size, Term
+
+
+def transfer(out: Builder, step: steps.Transfer, env: Env) -> None:
+    env = hoist(out, env, step.count, step.pieces, step.origin, step.target)
+    pieces, target = lower(step.pieces, env), place(step.target, env)
+    if isinstance(pieces, Piece):
+        source = place(step.origin, env) if step.origin else pieces.place
+        assert source
+        if pieces.end and not step.origin:
+            which: nodes.Ends | nodes.Alike = nodes.Ends(ONE, pieces.end == "bottom")
+        else:
+            message = f"{{}} is not in `{source.zone.name}`. If it has moved, add `from ZONE`."
+            missing = Fail(step.pieces.span, message, Show(pieces.variety, step.pieces.type))
+            which = nodes.Alike(pieces.variety, ONE, missing)
+        out.add(nodes.Transfer, source, target, which, step.to_bottom)
+        return
+    assert isinstance(pieces, Group)
+    if step.count:
+        deal(out, term(step.count, env), pieces, target, step.to_bottom)
+    else:
+        out.add(nodes.Transfer, pieces.place, target, matching(out, pieces), step.to_bottom)
+
+
+def deal(out: Builder, count: Term, pieces: Group, target: Place, to_bottom: bool = False) -> None:
+    source = pieces.place
+    assert source
+    zone = source.zone
+    which: nodes.Ends | nodes.Alike | nodes.Matching
+    if zone.stack and pieces.whole:
+        which = nodes.Ends(count)
+    elif zone.stack:
+
+        def near_top(depth: Term) -> Term:
+            above = groups.where(pieces, lambda other: calc(other, "<", depth))
+            return calc(out.ask.count(above), "<", count)
+
+        which = matching(out, groups.where(pieces, near_top))
+    elif zone.varieties == 1 and pieces.whole:
+        which = nodes.Alike(Const(zone.first), count)
+    else:
+        which = matching(out, _drawn(out, count, pieces, source))
+    out.add(nodes.Transfer, source, target, which, to_bottom)
+
+
+def _drawn(out: Builder, count: Term, pieces: Group, source: Place) -> Group:
+    """Draw from a heap without moving anything yet, so that the deal is one event."""
+    counts = out.scratch("dealt", NUMBER, width=source.zone.varieties)
+    dealt = counted_pieces(cell(counts), source)
+    out.fill(counts, lambda _: ZERO)
+    rest = replace(pieces, copies=lambda v: calc(pieces.copies(v), "-", dealt.copies(v)))
+    with out.counting_down(calc(count, "min", out.ask.count(pieces))):
+        out.bump(cell(counts, key=calc(draw(out, rest), "-", source.zone.first)), 1)
+    return dealt
+
+
+def route(out: Builder, step: steps.Route, env: Env) -> None:
+    env = hoist(out, env, step.zone, step.dice)
+    table, routed = out.layout.rules.routing[step.table], out.layout.routed
+    source = out.pin_place(place(step.zone, env))
+    inner = env.bound(table.player, out.pin(player(step.player, env), PLAYER))
+    sends: list[tuple[e.Expr, Term, int | None]] = []
+    for face, target in table.places.items():
+        shown = _showing(out, face, step.dice or step.zone)
+        if step.dice:
+            sends.append(
+                (target, out.copy(_count(out, lower(step.dice, env), shown), NUMBER), None)
+            )
+        else:
+            # Dice that leave do not change how many show another face, so no copy is needed.
+            sends += [(target, Copies(source, Const(variety)), variety) for variety in shown]
+    before = out.copy(Size(source), NUMBER, "before") if routed else ZERO
+    for target, count, variety in sends:
+        if acts(target):
+            with out.counting_down(count):
+                _send(out, source, place(target, hoist(out, inner, target)), ONE, variety)
+        else:
+            goal = place(target, inner)
+            may_fail = any(isinstance(part, Fail) for part in parts(goal))
+            with out.when(calc(count, ">", 0) if may_fail else ONE):
+                _send(out, source, goal, count, variety)
+    if routed:
+        out.store(cell(routed), calc(before, "-", Size(source)))
+
+
+def _showing(out: Builder, face: Atom, dice: e.Expr) -> list[int]:
+    kinds = (dice.type.of or dice.type).kinds
+    faces = out.layout.attribute_table(kinds, ("face",))
+    return sorted(variety for variety, shown in faces.items() if shown == out.layout.code(face))
+
+
+def _count(out: Builder, dice: Value, varieties: list[int]) -> Term:
+    def shows(die: Term) -> Term:
+        return any_of(*(calc(die, "==", variety) for variety in varieties))
+
+    if not isinstance(dice, Group):
+        return shows(term_in(dice))
+    return out.ask.count(groups.where(dice, shows))
+
+
+def _send(out: Builder, source: Place, target: Place, count: Term, variety: int | None) -> None:
+    if variety is None:
+        deal(out, count, groups.of_zone(source), target)
+    else:
+        out.add(nodes.Transfer, source, target, nodes.Alike(Const(variety), count), False)

@@ -1,0 +1,56 @@
+"""Which parts of the state a term reads and a node writes."""
+
+from collections.abc import Iterator
+
+from interpreter.machine import nodes, terms
+from interpreter.machine.storage import Storage, Variable
+
+_COMPOUND = (
+    *(terms.Term, terms.Place, terms.Show, terms.Range, terms.Present, terms.Seats),
+    *(nodes.Alike, nodes.Ends, nodes.Matching, nodes.Toss, nodes.Reroll, nodes.Contents),
+    *(nodes.Picking, nodes.Offer, nodes.Preference),
+)
+
+
+def parts(whole: object) -> Iterator[object]:
+    """A term or node, and each term and part beneath it, once."""
+    waiting, seen = [whole], set()
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, tuple):
+            waiting += part
+        elif isinstance(part, (*_COMPOUND, nodes.Node)) and part not in seen:
+            seen.add(part)
+            yield part
+            waiting += vars(part).values()
+            waiting += part.strategies.values() if isinstance(part, nodes.Choosing) else ()
+
+
+def reads(term: terms.Term) -> set[Storage]:
+    found = list(parts(term))
+    variables: set[Storage] = {part.variable for part in found if isinstance(part, terms.Cell)}
+    return variables | {part.zone for part in found if isinstance(part, terms.Place)}
+
+
+def writes(node: nodes.Node, you: Variable) -> set[Storage]:
+    match node:
+        case nodes.Store(cell=cell) | nodes.Draw(cell=cell):
+            return {cell.variable}
+        case nodes.Fill(variable=variable):
+            return {variable}
+        case nodes.Put(place=place) | nodes.Shuffle(place=place):
+            return {place.zone}
+        case nodes.Transfer(source=source, target=target):
+            return {source.zone, target.zone}
+        case nodes.Roll(throws=throws):
+            return {t.cell.variable if isinstance(t, nodes.Toss) else t.place.zone for t in throws}
+        case nodes.Choosing(offers=offers):
+            picked: set[Storage] = {pick.cell.variable for offer in offers for pick in offer.picks}
+            return picked | {you, node.waiting} if isinstance(node, nodes.Race) else picked
+    return set()
+
+
+def always_has_a_move(node: nodes.Choosing) -> bool:
+    """If so, a race need not list every player's moves to know who can take part."""
+    legal = (offer.legal for offer in node.offers if not offer.picks)
+    return any(isinstance(term, terms.Const) and term.value for term in legal)

@@ -1,0 +1,27 @@
+"""A whole state machine: one ruleset, for one number of players. It starts at node 0."""
+
+from dsl.frozen import frozen
+from dsl.model.ruleset import Variety
+from interpreter.machine.nodes import Node
+from interpreter.machine.storage import Kind, Variable, Zone
+from interpreter.machine.terms import Show
+
+
+@frozen
+class Machine:
+    title: str
+    players: int
+    nodes: tuple[Node, ...]
+    phases: dict[str, int]  # The node at which each is entered.
+    size: int  # Of the state, which starts as all zeros.
+    locals: int
+    you: Variable
+    variables: tuple[Variable, ...]
+    zones: tuple[Zone, ...]
+    kinds: dict[str, Kind]
+    varieties: tuple[Variety, ...]
+    supply: tuple[int, ...]  # The most pieces of each variety that the game can have.
+    words: tuple[str, ...]
+    counters: tuple[str, ...]
+    tiebreaks: dict[int, str]  # The counter that says whether each narrowed a tie.
+    measures: dict[str, Show]

@@ -1,0 +1,254 @@
+"""The nodes of the state machine. `exits` are the numbers of the nodes that may follow."""
+
+from dsl.frozen import frozen
+from dsl.model.types import Type
+from dsl.source import Span
+from interpreter.machine.storage import Kind, Variable
+from interpreter.machine.terms import Cell, Domain, Fail, Local, Place, Show, Term
+
+
+@frozen
+class Origin:
+    """The rule that a node came from, and the phase (or `setup`, or ending) that it is part of."""
+
+    span: Span
+    text: str
+    part: str
+
+
+@frozen
+class Node:
+    origin: Origin
+    exits: tuple[int, ...]
+
+
+class Effect(Node):
+    """Changes or reports something, and goes on by its one exit."""
+
+
+@frozen
+class Store(Effect):
+    cell: Cell
+    value: Term
+
+
+@frozen
+class Fill(Effect):
+    """Sets every cell of a variable in turn; `local` counts them from 0."""
+
+    variable: Variable
+    local: Local
+    value: Term
+
+
+@frozen
+class Put(Effect):
+    """Adds `count` dice or tokens, or whole sets of cards. Loose dice replace the last throw."""
+
+    place: Place
+    kind: Kind
+    count: Term
+
+
+@frozen
+class Alike:
+    """Up to `count` pieces of one variety; from a stack, the topmost one alone."""
+
+    variety: Term
+    count: Term
+    missing: Fail | None = None  # Raised if there is none.
+
+
+@frozen
+class Ends:
+    """Up to `count` pieces from the top of a stack, or one from its bottom."""
+
+    count: Term
+    bottom: bool = False
+
+
+@frozen
+class Matching:
+    """`count` of each variety in a heap, or 0 or 1 at each depth of a stack, named by `local`."""
+
+    local: Local
+    count: Term
+
+
+@frozen
+class Transfer(Effect):
+    """Places pieces one at a time. Those `Matching` in a stack keep their order."""
+
+    source: Place
+    target: Place
+    pieces: Alike | Ends | Matching
+    to_bottom: bool
+
+
+@frozen
+class Begin(Effect):
+    """The setup is over, and whoever has the turn has started the game."""
+
+
+@frozen
+class Enter(Effect):
+    """A phase begins: one more step, and a fresh allowance of work."""
+
+    phase: str
+
+
+@frozen
+class Spend(Effect):
+    """A loop goes round, which counts as work."""
+
+
+@frozen
+class Tally(Effect):
+    """Adds one to a counter. Counters lie outside the state, since only measures read them."""
+
+    counter: int
+
+
+@frozen
+class Picking:
+    """One pick of a move: each member of `domain` that passes `test` puts `value` in the cell.
+
+    With `copies` it is a set instead: each variety's cell gets from 0 up to that many.
+    `accept` then judges the pick as stored.
+    """
+
+    name: str
+    type: Type
+    cell: Cell
+    local: Local
+    domain: Domain
+    test: Term
+    value: Term
+    copies: Term | None
+    accept: Term
+    place: Place | None
+
+
+@frozen
+class Offer:
+    move: str
+    legal: Term
+    picks: tuple[Picking, ...]
+    on_timeout: bool = False
+    fallback: bool = False  # This offer and those after it count only if no earlier one is legal.
+
+
+@frozen
+class Contents:
+    place: Place
+
+
+Told = str | Show | Place | Contents | Variable | Offer
+
+
+@frozen
+class Tell(Effect):
+    """Gives an event and changes nothing. A variable is told as the seats that it flags."""
+
+    event: str
+    fields: tuple[tuple[str, Told], ...]
+
+
+@frozen
+class Branch(Node):
+    """Leaves by the first exit if the test holds. `ending` is set where it watches for one."""
+
+    test: Term
+    ending: str = ""
+
+
+class Chance(Node):
+    """Waits to be told an outcome, and goes on by its one exit."""
+
+
+@frozen
+class Toss:
+    """One loose die, whose variety goes in the cell."""
+
+    cell: Cell
+    kind: Kind
+
+
+@frozen
+class Reroll:
+    """The dice of a heap: all, or those matching."""
+
+    place: Place
+    dice: Matching | None
+
+
+@frozen
+class Roll(Chance):
+    throws: tuple[Toss | Reroll, ...]
+    player: Term
+
+
+@frozen
+class Shuffle(Chance):
+    place: Place
+
+
+@frozen
+class Draw(Chance):
+    """Stores a member of the domain, drawn in proportion to `weight`. Some weight is positive."""
+
+    cell: Cell
+    local: Local
+    domain: Domain
+    weight: Term
+
+
+@frozen
+class Preference:
+    """A line of a strategy: if `test` holds, the legal picks that pass `where` and score highest."""
+
+    offer: int
+    test: Term
+    where: Term
+    score: Term | None
+
+
+@frozen
+class Choosing(Node):
+    """Waits for a move. Offer number k leaves by exit k, with its picks stored."""
+
+    offers: tuple[Offer, ...]
+    strategies: dict[str, tuple[Preference, ...]]
+
+
+@frozen
+class Decision(Choosing):
+    player: Term
+
+
+@frozen
+class Race(Choosing):
+    """Any player flagged in `waiting` who has a legal move may make it, and becomes `you`.
+
+    The flag is cleared, and the move's nodes lead back here. With no such player it leaves by the
+    last exit. If `secret`, those nodes only note the move, so the order does not matter.
+    """
+
+    waiting: Variable
+    secret: bool
+
+
+@frozen
+class End(Node):
+    """`named` flags the winners or the losers, as `outcome` says; in a draw it flags no one."""
+
+    ending: str
+    outcome: str
+    named: Variable
+
+
+@frozen
+class Stuck(Node):
+    """The rules do not say how to go on."""
+
+    failure: Fail

@@ -1,0 +1,69 @@
+"""How a game's state is laid out in one vector of integers.
+
+Seats count from 0 here. A truth is 0 or 1, a piece is the number of its variety, and a word is
+coded above all numbers, so that a mixed attribute such as a card's rank still fits one slot.
+"""
+
+from dsl.atoms import Atom
+from dsl.frozen import frozen
+from dsl.model.types import Type
+
+NOTHING = -1  # `nobody`, and the top of an empty stack.
+FIRST_WORD = 2**32
+
+
+@frozen
+class Kind:
+    """Varieties `first` up to `stop`. A die's first is the die not yet rolled, with weight 0."""
+
+    name: str
+    family: str
+    first: int
+    weights: tuple[int, ...]
+
+    @property
+    def stop(self) -> int:
+        return self.first + len(self.weights)
+
+
+@frozen
+class Storage:
+    """A block of cells from `base`: `width` of them, once or for each player."""
+
+    name: str
+    base: int
+    per_player: bool
+    width: int
+    keys: tuple[Atom, ...]  # What the author calls each of the `width`, if they have names.
+    seen_by: str
+
+
+@frozen
+class Variable(Storage):
+    """Each cell is one integer. Only a `declared` variable is shown to players."""
+
+    type: Type
+    declared: bool
+
+
+@frozen
+class Zone(Storage):
+    """Each cell is a size, then a count per variety (a heap) or the pieces from the bottom up."""
+
+    kinds: tuple[Kind, ...]
+    stack: bool
+    shows_top: bool
+    capacity: int  # The most pieces that can ever lie in it.
+    declared: bool  # If not, it holds the last throw of some loose dice.
+
+    @property
+    def first(self) -> int:
+        return min(kind.first for kind in self.kinds)
+
+    @property
+    def varieties(self) -> int:
+        return max(kind.stop for kind in self.kinds) - self.first
+
+    @property
+    def stride(self) -> int:
+        return 1 + (self.capacity if self.stack else self.varieties)

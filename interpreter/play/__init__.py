@@ -1,0 +1,1 @@
+"""The interpreter, and the dice, bots and logs that drive it."""

@@ -1,0 +1,44 @@
+"""Bots: which of them acts, and what it does. docs/randomness.md fixes the order of draws."""
+
+from collections.abc import Sequence
+
+from dsl.model.ruleset import BotSpec
+from interpreter.machine.nodes import Choosing, Race
+from interpreter.play.game import Game
+from interpreter.play.moves import Choice
+from interpreter.play.random import Stream
+
+
+def next_to_act(game: Game, bots: Sequence[BotSpec], stream: Stream) -> int:
+    node = game.node
+    if isinstance(node, Race) and not node.secret:
+        return game.deciders[stream.weighted([bots[seat].speed for seat in game.deciders])]
+    return game.deciders[0]
+
+
+def choose(game: Game, player: int, bot: BotSpec, stream: Stream) -> Choice:
+    candidates = game.legal(player)
+    if bot.strategy != "random" and not stream.happens(bot.slip):
+        candidates = preferred(game, player, bot.strategy) or candidates
+    return candidates[stream.below(len(candidates))]
+
+
+def preferred(game: Game, player: int, strategy: str) -> list[Choice]:
+    """The equally good moves by the first line that applies; none if no line does."""
+    node, reader, state = game.node, game.terms.reader, game.as_seen_by(player)
+    assert isinstance(node, Choosing)
+    with game.placing_errors():
+        for line in node.strategies[strategy]:
+            offered = [choice for choice in game.legal(player) if choice.offer == line.offer]
+            if not offered or not reader(line.test)(state):
+                continue
+            menu, where = game.menus[line.offer], reader(line.where)
+            scores = {}
+            for choice in offered:
+                menu.store(state, choice.picks)
+                if where(state):
+                    scores[choice] = reader(line.score)(state) if line.score else 0
+            if scores:
+                best = max(scores.values())
+                return [choice for choice, score in scores.items() if score == best]
+    return []

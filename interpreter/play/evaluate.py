@@ -1,0 +1,188 @@
+"""Terms to Python closures over a state. Rule text gets no nearer to running than this."""
+
+from collections.abc import Callable, Iterable
+from operator import itemgetter
+from typing import NoReturn
+
+from dsl.limits import MAX_NUMBER, MAX_WORK, MIN_NUMBER
+from dsl.source import Span
+from interpreter.machine import terms as t
+from interpreter.machine.arithmetic import OPERATORS
+from interpreter.machine.machine import Machine
+from interpreter.play.errors import GameError
+from interpreter.play.wording import Wording
+from interpreter.play.zones import Cells, State
+
+Reader = Callable[[State], int]
+
+
+class Evaluator:
+    """After the machine's own state, a game's list holds its counters, its work, and locals."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.wording = Wording(machine)
+        self.counters = machine.size
+        self.work = self.counters + len(machine.counters)
+        self.length = self.work + 1 + machine.locals
+        self.readers: dict[t.Term, Reader] = {}
+
+    def slot(self, local: t.Local) -> int:
+        return self.work + 1 + local.number
+
+    def spend(self, state: State, work: int, span: Span) -> None:
+        state[self.work] += work
+        if state[self.work] > MAX_WORK:
+            message = "This passes the limit on work within one phase. A loop may never end."
+            raise GameError(span, message)
+
+    def address(self, where: t.Cell | t.Place) -> Reader:
+        storage = where.variable if isinstance(where, t.Cell) else where.zone
+        stride = 1 if isinstance(where, t.Cell) else where.zone.stride
+        base, across, owner = storage.base, storage.width * stride, self.reader(where.owner)
+        if not isinstance(where.key, t.Const):
+            key = self.reader(where.key)
+            return lambda s: base + owner(s) * across + key(s) * stride
+        base += where.key.value * stride
+        if isinstance(where.owner, t.Const):
+            base += where.owner.value * across
+            return lambda s: base
+        return lambda s: base + owner(s) * across
+
+    def members(self, domain: t.Domain) -> Callable[[State], Iterable[int]]:
+        if isinstance(domain, t.Range):
+            low, high = self.reader(domain.low), self.reader(domain.high)
+            return lambda s: range(low(s), high(s) + 1)
+        if isinstance(domain, t.Present):
+            at, present = self.address(domain.place), Cells(domain.place.zone).present
+            return lambda s: present(s, at(s))
+        origin, step, seats = (
+            self.reader(domain.origin),
+            self.reader(domain.step),
+            self.machine.players,
+        )
+        places = range(domain.origin_last, seats + domain.origin_last)
+
+        def round_the_table(s: State) -> list[int]:
+            start, direction = origin(s), step(s)
+            return [(start + place * direction) % seats for place in places]
+
+        return round_the_table
+
+    def reader(self, term: t.Term) -> Reader:
+        if term not in self.readers:
+            self.readers[term] = self.build(term)
+        return self.readers[term]
+
+    def build(self, term: t.Term) -> Reader:
+        match term:
+            case t.Const(value=value):
+                return lambda s: value
+            case t.Local():
+                return itemgetter(self.slot(term))
+            case t.Counted(counter=counter):
+                return itemgetter(self.counters + counter)
+            case t.Cell(owner=t.Const(), key=t.Const()):
+                return itemgetter(self.address(term)([]))
+            case t.Cell() | t.Size():
+                at = self.address(term if isinstance(term, t.Cell) else term.place)
+                return lambda s: s[at(s)]
+            case t.Copies(place=place):
+                at, variety, shift = (
+                    self.address(place),
+                    self.reader(term.variety),
+                    1 - place.zone.first,
+                )
+                return lambda s: s[at(s) + shift + variety(s)]
+            case t.At(place=place):
+                at, depth = self.address(place), self.reader(term.depth)
+                return lambda s: s[(start := at(s)) + s[start] - depth(s)]
+            case t.If():
+                test, then, otherwise = (
+                    self.reader(x) for x in (term.test, term.then, term.otherwise)
+                )
+                return lambda s: then(s) if test(s) else otherwise(s)
+            case t.Lookup(table=table):
+                key, otherwise = self.reader(term.key), self.reader(term.otherwise)
+                return lambda s: table[found] if (found := key(s)) in table else otherwise(s)
+            case t.Logic():
+                return self.logic(term)
+            case t.Calc():
+                return self.calc(term)
+            case t.Let():
+                return self.let(term)
+            case t.Fold():
+                return self.fold(term)
+        assert isinstance(term, t.Fail)
+        return lambda s: self.fail(term, s)
+
+    def fail(self, failure: t.Fail, state: State) -> NoReturn:
+        message, culprit = failure.message, failure.culprit
+        if culprit:
+            label = self.wording.label(self.reader(culprit.term)(state), culprit.type)
+            message = message.replace("{}", f"`{label}`")
+        raise GameError(failure.span, message)
+
+    def logic(self, term: t.Logic) -> Reader:
+        truths, every = [self.reader(truth) for truth in term.truths], term.all
+
+        def read(s: State) -> int:
+            for truth in truths:
+                if truth(s) != every:
+                    return not every
+            return every
+
+        return read
+
+    def calc(self, term: t.Calc) -> Reader:
+        first, *others = [self.reader(operand) for operand in term.operands]
+        rest, span = (
+            list(zip([OPERATORS[sign] for sign in term.operators], others, strict=True)),
+            term.span,
+        )
+        if len(rest) == 1 and not span:
+            operate, second = rest[0]
+            return lambda s: operate(first(s), second(s))
+
+        def read(s: State) -> int:
+            result = first(s)
+            for operate, operand in rest:
+                try:
+                    result = operate(result, operand(s))
+                except ZeroDivisionError:
+                    assert span
+                    raise GameError(span, "This divides by zero.") from None
+                if span and not MIN_NUMBER <= result <= MAX_NUMBER:
+                    limit = f"{MIN_NUMBER:,} to {MAX_NUMBER:,}"
+                    raise GameError(span, f"This comes to {result:,}, past the limit of {limit}.")
+            return result
+
+        return read
+
+    def let(self, term: t.Let) -> Reader:
+        slot, value, body = self.slot(term.local), self.reader(term.value), self.reader(term.body)
+
+        def read(s: State) -> int:
+            s[slot] = value(s)
+            return body(s)
+
+        return read
+
+    def fold(self, term: t.Fold) -> Reader:
+        slot, members, meter = self.slot(term.local), self.members(term.domain), term.meter
+        test, value, otherwise = (self.reader(x) for x in (term.test, term.value, term.otherwise))
+        first, combine = term.how == "first", OPERATORS.get(term.how, OPERATORS["+"])
+
+        def read(s: State) -> int:
+            domain, result = members(s), None
+            if meter:
+                domain = domain if isinstance(domain, range) else list(domain)
+                self.spend(s, len(domain), meter)
+            for s[slot] in domain:
+                if test(s):
+                    if first:
+                        return value(s)
+                    result = value(s) if result is None else combine(result, value(s))
+            return otherwise(s) if result is None else result
+
+        return read

@@ -1,0 +1,55 @@
+"""A machine made ready to interpret. Games share it, and it builds each closure at first use."""
+
+from interpreter.machine import nodes
+from interpreter.machine.machine import Machine
+from interpreter.play.effects import Action, action, selector
+from interpreter.play.evaluate import Evaluator
+from interpreter.play.moves import Menu
+from interpreter.play.zones import Cells, State
+
+
+class Throw:
+    """One part of a roll: a loose die, or some dice of a zone."""
+
+    def __init__(self, throw: nodes.Toss | nodes.Reroll, terms: Evaluator) -> None:
+        self.throw = throw
+        if isinstance(throw, nodes.Toss):
+            self.address = terms.address(throw.cell)
+        else:
+            self.address, self.cells = terms.address(throw.place), Cells(throw.place.zone)
+            self.select = (
+                selector(throw.dice, throw.place, terms) if throw.dice else self.cells.contents
+            )
+
+    def dice(self, state: State, at: int) -> list[int]:
+        """The varieties that are to be picked up."""
+        return (
+            [self.throw.kind.first]
+            if isinstance(self.throw, nodes.Toss)
+            else self.select(state, at)
+        )
+
+
+class Program:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.terms = Evaluator(machine)
+        self.wording = self.terms.wording
+        self._actions: dict[nodes.Effect, Action] = {}
+        self._menus: dict[nodes.Choosing, list[Menu]] = {}
+        self._throws: dict[nodes.Roll, list[Throw]] = {}
+
+    def action(self, node: nodes.Effect) -> Action:
+        if node not in self._actions:
+            self._actions[node] = action(node, self.terms)
+        return self._actions[node]
+
+    def menus(self, node: nodes.Choosing) -> list[Menu]:
+        if node not in self._menus:
+            self._menus[node] = [Menu(offer, self.terms) for offer in node.offers]
+        return self._menus[node]
+
+    def throws(self, node: nodes.Roll) -> list[Throw]:
+        if node not in self._throws:
+            self._throws[node] = [Throw(throw, self.terms) for throw in node.throws]
+        return self._throws[node]

@@ -1,0 +1,49 @@
+"""Play a game to its end among bots, with a seeded stream for dice and bots alike."""
+
+from collections.abc import Iterator, Sequence
+
+from dsl.model.ruleset import BotSpec
+from interpreter.machine import nodes
+from interpreter.play import bots as bot_play
+from interpreter.play.errors import GameError
+from interpreter.play.game import Game
+from interpreter.play.random import Stream
+from interpreter.play.script import Rolls
+from interpreter.play.wording import Event
+
+
+def take_chance(game: Game, stream: Stream, rolls: Rolls | None = None) -> None:
+    """Settle the roll, shuffle or draw that the game waits for."""
+    if isinstance(game.node, nodes.Roll):
+        faces = []
+        for kind, count in game.to_roll():
+            given = rolls.take(game, kind, count) if rolls else []
+            faces += given + [kind.first + n for n in stream.dice(kind.weights, count - len(given))]
+        game.roll(faces)
+    elif isinstance(game.node, nodes.Shuffle):
+        game.shuffle(stream.shuffled(game.to_shuffle()))
+    else:
+        game.draw(list(game.weights)[stream.weighted(list(game.weights.values()))])
+
+
+def step(game: Game, bots: Sequence[BotSpec], stream: Stream, rolls: Rolls | None = None) -> None:
+    if game.deciders:
+        player = bot_play.next_to_act(game, bots, stream)
+        game.decide(player, bot_play.choose(game, player, bots[player], stream))
+    else:
+        take_chance(game, stream, rolls)
+
+
+def play(
+    game: Game, bots: Sequence[BotSpec], stream: Stream, rolls: Rolls | None = None
+) -> Iterator[Event]:
+    """The events of a new game as they happen. Those before an error come before it is raised."""
+    try:
+        game.advance()
+        while game.result is None:
+            yield from game.take_events()
+            step(game, bots, stream, rolls)
+    except GameError:
+        yield from game.take_events()
+        raise
+    yield from game.take_events()
