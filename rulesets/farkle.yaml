@@ -1,0 +1,80 @@
+game: Farkle
+summary: Set scoring dice aside and roll the rest, until you bank or a roll scores nothing.
+players: {min: 2, default: 3}
+
+# The rule set: six dice. A single 1 scores 100 and a single 5 scores 50. Three alike score 100
+# times the face, or 1,000 for 1s, and each further die alike adds that much again. A run of six
+# or three pairs score 1,500. Dice score only with others of the same roll. There is no least
+# score to get on the board. Once someone has reached the goal, everyone else has one more turn.
+
+options:
+  goal: {default: 10000, min: 1, help: The score that starts the last round}
+
+dice:
+  die: 1..6
+
+zones:
+  cup: {holds: die}
+  aside: {holds: die}
+
+values:
+  score: {per: player}
+  total: {help: What you have set aside in this turn}
+  closer: {start: nobody, help: The first to reach the goal}
+
+define:
+  single: {1: 100, 5: 50, else: 0}
+  triple: {1: 1000, 2: 200, 3: 300, 4: 400, 5: 500, 6: 600}
+  worth(pips, n): if n >= 3 then triple[pips] * (n - 2) else single[pips] * n
+  face_points(dice, pips): worth(pips, count(dice where face == pips))
+  full_set(dice): count(dice) == 6 and (run(dice) == 6 or sets(dice, 2) == 3)
+  all_score(dice): full_set(dice) or no d in dice where face_points(dice, d) == 0
+  points(dice): if full_set(dice) then 1500 else sum(face_points(dice, f) for each f in 1..6)
+
+setup:
+  - put 6 die in cup
+
+phases:
+  throw:
+    do:
+      - roll cup
+      - choose keep or else farkle
+      - move aside to cup if count(cup) == 0  # Hot dice: all six have scored, and may go again.
+      - choose roll or bank
+    next: throw
+  handover:
+    do:
+      - set total to 0
+      - move aside to cup
+      - set closer to you if closer == nobody and score >= goal
+    next:
+      - end if next player == closer
+      - throw for next player
+
+moves:
+  keep:
+    pick: some dice in cup where all_score(dice)
+    do:
+      - add points(dice) to total
+      - move dice to aside
+  farkle: {next: handover, help: Nothing scores and the turn's total is lost}
+  roll: {}
+  bank: {do: add total to score, next: handover}
+
+end:
+  winner: highest score
+
+strategies:
+  steady:
+    - keep highest points(dice)
+    - roll if closer != nobody and score + total <= max(players.score)
+    - bank if total >= 300 and count(cup) < 4
+    - bank if total >= 3000
+    - roll
+
+bot: steady
+
+measures:
+  turns: times(handover)
+  farkles: times(farkle)
+  winning_score: max(players.score)

@@ -1,0 +1,27 @@
+game: Snakes and Ladders
+summary: Climb the ladders, slide down the snakes, and land on 100 exactly.
+players: {min: 1, default: 2}
+
+dice:
+  die: 1..6
+
+values:
+  square: {per: player}
+
+define:
+  ladders: {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
+  snakes: {16: 6, 47: 26, 49: 11, 56: 53, 62: 19, 64: 60, 87: 24, 93: 73, 95: 75, 98: 78}
+
+phases:
+  turn:
+    do:
+      - roll die
+      - add die to square if square + die <= 100  # Ruling: a roll past 100 is a lost turn.
+      - set square to ladders[square] if square in ladders
+      - set square to snakes[square] if square in snakes
+    next: turn for next player
+
+end: {when: square == 100, winner: you}
+
+measures:
+  turns: times(turn)
