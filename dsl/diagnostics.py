@@ -37,7 +37,11 @@ class Diagnostic:
         return f"{self.span}: {self.severity}: {self.message} {self.hint}".rstrip()
 
 
-class RulesetError(Exception):
+class Error(Exception):
+    """What every error of tablerules is, so that one `except` catches them all."""
+
+
+class RulesetError(Error):
     """The ruleset cannot be played. `diagnostics` says why."""
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
@@ -45,7 +49,7 @@ class RulesetError(Exception):
         self.diagnostics = diagnostics
 
 
-class UsageError(Exception):
+class UsageError(Error):
     """The ruleset is fine, but what was asked of it is not: an unknown variant, say."""
 
 

@@ -98,7 +98,8 @@ class Layout:
         base = self.size
         self.size += cells * (self.players if per_player else 1)
         if self.size > MAX_STATE:
-            message = f"With {self.players} players, a game's state passes the limit of {MAX_STATE:,} numbers."
+            limit = f"the limit of {MAX_STATE:,} numbers"
+            message = f"With {self.players} players, a game's state passes {limit}."
             raise RulesetError(Diagnostic(span, message))
         return base
 

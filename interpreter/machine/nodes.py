@@ -205,7 +205,7 @@ class Draw(Chance):
 
 @frozen
 class Preference:
-    """A line of a strategy: if `test` holds, the legal picks that pass `where` and score highest."""
+    """A line of a strategy: if `test` holds, the best legal picks that pass `where`."""
 
     offer: int
     test: Term

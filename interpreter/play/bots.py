@@ -1,6 +1,7 @@
 """Bots: which of them acts, and what it does. docs/randomness.md fixes the order of draws."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from dsl.model.ruleset import BotSpec
 from interpreter.machine.nodes import Choosing, Race
@@ -9,17 +10,25 @@ from interpreter.play.moves import Choice
 from interpreter.play.random import Stream
 
 
-def next_to_act(game: Game, bots: Sequence[BotSpec], stream: Stream) -> int:
+class Bot(NamedTuple):
+    """`prefer` stands in for a strategy of the ruleset: a solver's policy, or a user's function."""
+
+    spec: BotSpec
+    prefer: Callable[[Game, int], list[Choice]] | None = None
+
+
+def next_to_act(game: Game, bots: Sequence[Bot], stream: Stream) -> int:
     node = game.node
     if isinstance(node, Race) and not node.secret:
-        return game.deciders[stream.weighted([bots[seat].speed for seat in game.deciders])]
+        return game.deciders[stream.weighted([bots[seat].spec.speed for seat in game.deciders])]
     return game.deciders[0]
 
 
-def choose(game: Game, player: int, bot: BotSpec, stream: Stream) -> Choice:
-    candidates = game.legal(player)
-    if bot.strategy != "random" and not stream.happens(bot.slip):
-        candidates = preferred(game, player, bot.strategy) or candidates
+def choose(game: Game, player: int, bot: Bot, stream: Stream) -> Choice:
+    candidates, (spec, prefer) = game.legal(player), bot
+    if spec.strategy != "random" and not stream.happens(spec.slip):
+        best = prefer(game, player) if prefer else preferred(game, player, spec.strategy)
+        candidates = best or candidates
     return candidates[stream.below(len(candidates))]
 
 

@@ -37,7 +37,8 @@ class Pick:
 
     def candidates(self, state: State) -> tuple[int, Iterator[Picked]]:
         found, copies = [], []
-        for state[self.slot] in self.members(state):
+        for member in self.members(state):
+            state[self.slot] = member
             if self.test(state):
                 found.append(self.value(state))
                 copies += [self.copies(state)] if self.copies else []

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from dsl.diagnostics import Error
 from interpreter.machine import nodes
 from interpreter.play.errors import GameError, IllegalMove
 from interpreter.play.game import Game
@@ -12,7 +13,7 @@ from interpreter.play.script import face_of
 from interpreter.play.wording import Event
 
 
-class LogError(Exception):
+class LogError(Error):
     """A saved game cannot be read, or disagrees with its own rules."""
 
     def __init__(self, line: int, message: str) -> None:

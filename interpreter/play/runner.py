@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from dsl.model.ruleset import BotSpec
 from interpreter.machine import nodes
-from interpreter.play import bots as bot_play
+from interpreter.play.bots import Bot, choose, next_to_act
 from interpreter.play.errors import GameError
 from interpreter.play.game import Game
 from interpreter.play.random import Stream
@@ -26,16 +25,16 @@ def take_chance(game: Game, stream: Stream, rolls: Rolls | None = None) -> None:
         game.draw(list(game.weights)[stream.weighted(list(game.weights.values()))])
 
 
-def step(game: Game, bots: Sequence[BotSpec], stream: Stream, rolls: Rolls | None = None) -> None:
+def step(game: Game, bots: Sequence[Bot], stream: Stream, rolls: Rolls | None = None) -> None:
     if game.deciders:
-        player = bot_play.next_to_act(game, bots, stream)
-        game.decide(player, bot_play.choose(game, player, bots[player], stream))
+        player = next_to_act(game, bots, stream)
+        game.decide(player, choose(game, player, bots[player], stream))
     else:
         take_chance(game, stream, rolls)
 
 
 def play(
-    game: Game, bots: Sequence[BotSpec], stream: Stream, rolls: Rolls | None = None
+    game: Game, bots: Sequence[Bot], stream: Stream, rolls: Rolls | None = None
 ) -> Iterator[Event]:
     """The events of a new game as they happen. Those before an error come before it is raised."""
     try:

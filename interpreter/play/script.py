@@ -39,7 +39,7 @@ class Rolls:
 
     def take(self, game: Game, kind: Kind, count: int) -> list[int]:
         """Up to `count` faces."""
-        faces = []
+        faces: list[int] = []
         while self.left and len(faces) < count:
             self.used += 1
             try:

@@ -1,0 +1,1 @@
+"""The `rules` command, and the other fronts: terminal play, web table and language server."""

@@ -1,0 +1,54 @@
+"""`rules replay`: tell a saved game again, and check it against its rules."""
+
+import sys
+
+import click
+
+from cli.telling.story import Story
+from cli.terminal import INVALID, remark
+from interpreter.play.replay import LogError
+from tablerules.logs import SavedGame, log_line
+
+
+@click.command()
+@click.argument("log")
+@click.option("-q", "--quiet", is_flag=True, help="Print the result alone.")
+@click.option("--json", "as_json", is_flag=True, help="Print the checked log, as JSON Lines.")
+def command(log: str, quiet: bool, as_json: bool) -> int:
+    """Tell a saved game again, and check it against its rules.
+
+    The log holds the rules that it was played by, so no rule file is needed.
+
+    \b
+    Example:
+      rules run aces.yaml --save game.jsonl
+      rules replay game.jsonl
+    """
+    try:
+        _replay(SavedGame(log), quiet, as_json)
+    except LogError as error:
+        remark(f"{log}:{error.line}:1: error: {error.message}", "bad")
+        return INVALID
+    return 0
+
+
+def _replay(saved: SavedGame, quiet: bool, as_json: bool) -> None:
+    story, last = Story(saved.table, saved.start, quiet or as_json), saved.start
+    story.open()
+    if as_json and not quiet:
+        sys.stdout.write(log_line(last))
+    for last in saved.events():
+        story.tell(last)
+        if as_json and (not quiet or last["event"] == "end"):
+            sys.stdout.write(log_line(last))
+    if last["event"] == "end" and not as_json:
+        story.close(saved.game)
+    if saved.cut_off_at:
+        cut = f"The log is cut off in the middle of line {saved.cut_off_at}."
+        remark(f"{cut} Up to there it agrees with its rules.", "warning")
+    elif last["event"] != "end":
+        remark(
+            "The log stops before the game's end. Up to there it agrees with its rules.", "warning"
+        )
+    elif not story.quiet:
+        remark("The log agrees with its rules.", "dim")

@@ -1,0 +1,96 @@
+"""`rules run`: play one game among bots, and tell it."""
+
+import sys
+from contextlib import nullcontext
+from typing import Any
+
+import click
+
+from cli import flags
+from cli.telling.story import Story
+from cli.telling.words import counted
+from cli.terminal import FAILED, remark
+from interpreter.play.game import DEFAULT_MAX_STEPS
+from interpreter.play.script import Rolls
+from tablerules.logs import create_log, log_line
+from tablerules.table import Table, settled_seed
+
+_LONG_GAME = 2_000  # Phases. No one reads a longer story, and the game may well never end.
+
+
+@click.command()
+@flags.for_table
+@flags.seed
+@click.option(
+    "--game",
+    "number",
+    type=click.IntRange(1, 2**62),
+    default=1,
+    metavar="K",
+    help="Play game K of the seed, as `rules simulate` numbers them.",
+)
+@click.option("--rolls", metavar="FACES", help='What real dice showed, in order: "3 1 6".')
+@click.option("--save", metavar="FILE", help="Write the log, for `rules replay`.")
+@click.option("-q", "--quiet", is_flag=True, help="Print the result alone.")
+@click.option("--json", "as_json", is_flag=True, help="Print the log, as JSON Lines.")
+def command(
+    seed: int | None,
+    number: int,
+    rolls: str | None,
+    save: str | None,
+    quiet: bool,
+    as_json: bool,
+    **seating: Any,
+) -> int:
+    """Play one game among bots, and tell it.
+
+    \b
+    Examples:
+      rules run aces.yaml
+      rules run aces.yaml -v pub -v pass-threes --seed 7
+      rules run hiyaloo.yaml -p Ana,Bo,Cy --bot Ana=sharp,speed=2
+      rules run craps --rolls "2 2, 3 1"
+    """
+    table, seed = flags.table(**seating), settled_seed(seed)
+    game, start = table.new_game(), table.start_event(seed, number)
+    story = Story(table, start, quiet or as_json)
+    given = None if rolls is None else Rolls.from_text(rolls)
+    rolled = 0
+    with create_log(save) if save else nullcontext() as file:
+        logs = [out for out in (file, as_json and not quiet and sys.stdout) if out]
+        for log in logs:
+            log.write(log_line(start))
+        story.open()
+        for event in table.play(game, seed, number, given):
+            for log in logs:
+                log.write(log_line(event))
+            if given and event["event"] == "roll":
+                if rolled <= given.used < rolled + len(event["faces"]):
+                    remark(f"The given rolls are used up after {given.used}; the seed rolls on.")
+                rolled += len(event["faces"])
+            story.tell(event)
+            if event["event"] == "phase" and story.phases == _LONG_GAME:
+                _warn_of_length(table, story)
+    assert game.result
+    if not as_json:
+        story.close(game)
+    elif quiet:
+        sys.stdout.write(log_line({**game.result, "seed": seed}))
+    if given and given.left:
+        remark(f"The game ended with {counted(len(given.left), 'given roll')} unused.", "warning")
+    if game.result.get("unfinished"):
+        limit = f"the limit of {table.max_steps:,} phases (--max-steps)"
+        remark(f"The game did not end within {limit}. With these bots it may never end.", "bad")
+        return FAILED
+    return 0
+
+
+def _warn_of_length(table: Table, story: Story) -> None:
+    if table.max_steps == DEFAULT_MAX_STEPS:
+        story.quiet = True
+        remark(
+            f"This game has not ended after {_LONG_GAME:,} phases, and with these bots it may "
+            f"never end. It goes on untold up to {table.max_steps:,}. Ctrl-C stops it, and "
+            "--max-steps sets another limit and tells it all.",
+            "warning",
+        )

@@ -1,0 +1,44 @@
+"""`rules validate`: report every mistake in some rule files and their variants."""
+
+import click
+
+from cli import diagnostics, flags
+from cli.telling.words import counted, joined
+from cli.terminal import INVALID, WRONG_USAGE, complain, say, say_json
+from tablerules import UsageError, validate
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@flags.as_json
+def command(files: tuple[str, ...], strict: bool, as_json: bool) -> int:
+    """Check rule files and each of their variants.
+
+    \b
+    Examples:
+      rules validate aces.yaml
+      rules validate aces.yaml hiyaloo.yaml --strict
+    """
+    status, reports = 0, []
+    for file in files:
+        try:
+            found = validate(file)
+        except UsageError as error:
+            complain(str(error))
+            status = WRONG_USAGE
+            continue
+        errors = sum(diagnostic.severity == "error" for diagnostic in found)
+        valid = not (found if strict else errors)
+        status = status or (0 if valid else INVALID)
+        reports.append(
+            {"file": file, "valid": valid, "diagnostics": list(map(diagnostics.as_data, found))}
+        )
+        if not as_json:
+            diagnostics.show(found, err=False)
+            counts = {"error": errors, "warning": len(found) - errors}
+            verdict = joined(counted(n, what) for what, n in counts.items() if n) or "valid"
+            say(f"{file}: {verdict}", "good" if valid else "bad")
+    if as_json:
+        say_json({"valid": not status, "files": reports})
+    return status

@@ -1,0 +1,81 @@
+"""The `rules` command: find a subcommand, and turn each kind of error into an exit status."""
+
+import io
+import os
+import pkgutil
+import sys
+from importlib import import_module
+
+import click
+
+from cli import commands
+from cli.terminal import FAILED, INTERRUPTED, INVALID, PIPE_CLOSED, WRONG_USAGE, complain
+from dsl.diagnostics import RulesetError, UsageError, closest
+from interpreter.play.errors import GameError, IllegalMove
+
+
+class Commands(click.Group):
+    """Imports a command only when it is asked for, so each starts as fast as it can."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        known = self.list_commands(ctx)
+        if cmd_name not in known:
+            near = f"run {cmd_name}" if cmd_name.endswith(".yaml") else closest(cmd_name, known)
+            hint = f" Did you mean `rules {near}`?" if near else ""
+            ctx.fail(f"There is no command `{cmd_name}`.{hint}")
+        found: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        return found
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tablerules", message="%(package)s %(version)s")
+def rules() -> None:
+    """Check, play, measure, solve and host a dice or card game from one rule file.
+
+    FILE is a path, or the name of a bundled game. `rules COMMAND --help` says more.
+
+    \b
+    Examples:
+      rules list
+      rules run aces.yaml
+      rules run hiyaloo -p Ana,Bo,Cy -v kids
+      rules validate aces.yaml
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Runs a command line, and gives its exit status."""
+    try:
+        status = rules.main(arguments, "rules", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (UsageError, IllegalMove) as error:
+        complain(str(error))
+        return WRONG_USAGE
+    except (RulesetError, GameError) as error:
+        from cli import diagnostics
+
+        diagnostics.show_error(error)
+        return INVALID if isinstance(error, RulesetError) else FAILED
+    except (KeyboardInterrupt, click.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+        return PIPE_CLOSED
+    except OSError as error:
+        complain(f"{error.filename or 'Writing failed'}: {error.strerror or error}.")
+        return FAILED
+    return status or 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe gets UTF-8 everywhere; a terminal shows what it can.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    sys.exit(run())

@@ -1,0 +1,1 @@
+"""Tell a game in sentences that a person can follow."""

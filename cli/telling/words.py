@@ -1,0 +1,76 @@
+"""Pieces, values and lists in English. They come as the JSON data of the log."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from dsl.atoms import spelled
+
+Piece = dict[str, Any]
+
+_MOST_NAMED = 12
+
+
+def joined(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = [*items] or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def plural(noun: str) -> str:
+    """Names in other scripts are left as they are."""
+    if noun == "die" or noun.endswith(" die"):
+        return f"{noun[:-1]}ce"
+    if not noun.isascii() or noun.endswith(("s", "dice")):
+        return noun
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith(("x", "ch", "sh")) else "s")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
+
+
+def _attributes(piece: Piece) -> dict[str, Any]:
+    return {name: value for name, value in piece.items() if name not in ("kind", "name")}
+
+
+def label(piece: Piece) -> str:
+    """Short, and as a person would type it in a move."""
+    if "name" in piece:
+        return spelled(piece["name"])
+    return " ".join(map(spelled, _attributes(piece).values())) or spaced(piece["kind"])
+
+
+def described(piece: Piece) -> str:
+    """With the attributes that its name does not tell."""
+    facts = ", ".join(f"{spaced(name)} {spelled(v)}" for name, v in _attributes(piece).items())
+    return f"{label(piece)} ({facts})" if "name" in piece and facts else label(piece)
+
+
+def pieces(found: Sequence[Piece], most: int = _MOST_NAMED) -> str:
+    """Such as `2 dice (1, 1)`, `3 chips` or `Blobbo`. Past `most`, they are only counted."""
+    parts = []
+    for kind, count in Counter(piece["kind"] for piece in found).items():
+        names = [label(piece) for piece in found if piece["kind"] == kind and len(piece) > 1]
+        if len(names) == count == 1 and not names[0].lstrip("-").isdecimal():
+            parts.append(names[0])
+        else:
+            shown = f" ({', '.join(names)})" if 0 < len(names) <= most else ""
+            parts.append(counted(count, spaced(kind)) + shown)
+    return joined(parts) or "nothing"
+
+
+def worded(value: Any) -> str:
+    """Any value of the log: a number, a word, a piece, some pieces, or picks by name."""
+    if isinstance(value, list):
+        return pieces(value)
+    if isinstance(value, dict) and "kind" in value:
+        return described(value)
+    if isinstance(value, dict):
+        return ", ".join(f"{spaced(name)} {worded(pick)}" for name, pick in value.items())
+    return spelled(value)

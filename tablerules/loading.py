@@ -1,0 +1,86 @@
+"""A rule file, with variants and options, becomes a `Ruleset`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from dsl.atoms import Atom, clean, spelled
+from dsl.diagnostics import Diagnostic
+from dsl.load import Checked, RuleFile
+from dsl.reading.files import locate
+from dsl.reading.tree import plain
+
+FilePath = str | os.PathLike[str]
+
+
+class Ruleset:
+    """A checked game with its variants and options applied. `load` makes one."""
+
+    def __init__(
+        self,
+        checked: Checked,
+        file: str,
+        variants: Iterable[str] = (),
+        settings: Mapping[str, Atom] | None = None,
+    ) -> None:
+        self.checked = checked
+        self.file = file
+        self.variants = tuple(dict.fromkeys(map(clean, variants)))
+        self.settings = dict(settings or {})
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {' + '.join([self.title, *self.variants])}>"
+
+    @property
+    def title(self) -> str:
+        return self.checked.rules.title
+
+    @property
+    def summary(self) -> str:
+        return self.checked.rules.summary
+
+    @property
+    def players(self) -> range:
+        """The numbers of players that it can be played by."""
+        return range(self.checked.rules.min_players, self.checked.rules.max_players + 1)
+
+    @property
+    def options(self) -> dict[str, Atom]:
+        return {name: option.value for name, option in self.checked.rules.options.items()}
+
+    @property
+    def strategies(self) -> list[str]:
+        return ["random", *self.checked.rules.strategies]
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return list(self.checked.warnings)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The resolved rules as JSON data: no variants, no `extends`, and the cards inline."""
+        data: dict[str, Any] = plain(self.checked.tree)
+        return data
+
+    def arguments(self) -> list[str]:
+        """What loads these rules on the command line."""
+        variants = (word for name in self.variants for word in ("-v", name))
+        pairs = (f"{name}={spelled(value)}" for name, value in self.settings.items())
+        return [self.file, *variants, *(word for pair in pairs for word in ("--set", pair))]
+
+
+def load(
+    file: FilePath, variants: str | Iterable[str] = (), options: Mapping[str, Atom] | None = None
+) -> Ruleset:
+    """Read and check a rule file, or a bundled game by its name.
+
+    Raises `RulesetError` for a mistake in the rules, and `UsageError` for an unknown file,
+    variant or option.
+    """
+    name, chosen = os.fspath(file), [variants] if isinstance(variants, str) else list(variants)
+    checked = RuleFile.read(locate(name)).check(chosen, (options or {}).items())
+    return Ruleset(checked, name, chosen, options)
+
+
+def from_dict(data: dict[str, Any], name: str) -> Ruleset:
+    """The reverse of `Ruleset.to_dict`, for saved games and workers."""
+    return Ruleset(RuleFile.from_data(data, name).check(), name)

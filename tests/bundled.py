@@ -1,0 +1,20 @@
+"""Every bundled game and variant, so that a new rule file joins the whole suite."""
+
+import pytest
+
+from dsl.load import RuleFile
+from dsl.reading.files import BUNDLED, bundled_games
+
+GAMES = bundled_games()
+EDITIONS = [
+    (game, variants)
+    for game in GAMES
+    for file in [RuleFile.read(BUNDLED / f"{game}.yaml")]
+    for variants in [(), *((name,) for name in file.variants)]
+]
+assert len(GAMES) >= 11
+
+each_game = pytest.mark.parametrize("game", GAMES)
+each_edition = pytest.mark.parametrize(
+    ("game", "variants"), EDITIONS, ids=["+".join((game, *variants)) for game, variants in EDITIONS]
+)

@@ -1,0 +1,72 @@
+"""Settings and fixtures that all tests share."""
+
+import os
+import shlex
+from pathlib import Path
+from textwrap import dedent
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cli.main import run
+
+# Seeded and quick. FUZZ=20000 runs that many fresh examples of each property instead.
+settings.register_profile(
+    "project",
+    max_examples=int(os.environ.get("FUZZ", 60)),
+    derandomize="FUZZ" not in os.environ,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("project")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty folder to work in."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def write(folder):
+    """Writes a file into the folder, and gives its name."""
+
+    def write(text, name="game.yaml"):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        return name
+
+    return write
+
+
+@pytest.fixture
+def rules(folder, capsys):
+    """Runs a command line such as `rules("run aces --seed 1")` in this process."""
+
+    def rules(line):
+        return Outcome(run(shlex.split(line)), *capsys.readouterr())
+
+    return rules
+
+
+@pytest.fixture
+def snapshot(request):
+    """Compares a text with its file in `snapshots/` beside the test. SNAPSHOTS=update writes it."""
+
+    def snapshot(text, name):
+        path = Path(request.path).parent / "snapshots" / name
+        if os.environ.get("SNAPSHOTS") == "update":
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+        assert text == path.read_text(encoding="utf-8")
+
+    return snapshot
