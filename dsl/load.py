@@ -13,6 +13,7 @@ from dsl.limits import make_room_to_recurse
 from dsl.model.ruleset import Ruleset
 from dsl.reading.files import CardFiles, read_rules, with_parents
 from dsl.reading.merge import Merger
+from dsl.reading.pictures import Pictures, take_pictures
 from dsl.reading.shape import check_shape
 from dsl.reading.tree import Mapping, from_plain, scalar
 from dsl.source import Source, Span
@@ -25,8 +26,9 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 @frozen
 class Checked:
     rules: Ruleset
-    tree: Mapping  # The resolved form: no variants, no `extends`, and the cards inline.
+    tree: Mapping  # The resolved form: no variants, `extends` or pictures, and the cards inline.
     warnings: tuple[Diagnostic, ...]
+    pictures: Pictures
 
 
 class RuleFile:
@@ -68,12 +70,12 @@ class RuleFile:
         problems.add(*self.problems)
         tree = self.with_variants(variants, problems)
         tree = self.cards.inline(tree if examples else tree.without("examples"), problems)
-        tree = check_shape(tree, problems).without("variants")
+        tree, pictures = take_pictures(check_shape(tree, problems).without("variants"), problems)
         for name, value in options:
             tree = _with_option(tree, name, value) if not problems.failed else tree
         rules = check_ruleset(tree, problems, self.parsed)
         problems.raise_if_failed()
-        return Checked(rules, tree, tuple(problems))
+        return Checked(rules, tree, tuple(problems), pictures)
 
     def with_variants(self, variants: Sequence[str], problems: Problems) -> Mapping:
         tree, merger = self.tree, Merger(problems)

@@ -16,7 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 # Each Windows encoding, with the letters beyond ASCII of the languages that are saved in it.
 _LATIN = {
@@ -47,7 +47,7 @@ def as_source(name: str, text: str, folder: Path | None) -> Source:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     # Text pasted from a web page is often indented with no-break spaces.
     source = Source(name, text.replace("\xa0", " "), folder)
-    if control := _CONTROL.search(source.text):
+    if control := CONTROL.search(source.text):
         message = f"This is not plain text: it has the control character {ord(control[0]):#04x}."
         raise RulesetError(Diagnostic(Span(source, *control.span()), message, "Remove it."))
     return source

@@ -8,6 +8,7 @@ from dsl.limits import FORMAT, MAX_EXTENDS
 from dsl.reading.card_list import read_card_list
 from dsl.reading.decode import read_source
 from dsl.reading.merge import Merger
+from dsl.reading.paths import inside
 from dsl.reading.tree import Mapping, Scalar, Sequence, as_list
 from dsl.reading.yaml_reader import read_yaml
 from dsl.source import Span
@@ -124,14 +125,7 @@ class CardFiles:
 
 
 def _beside(file: Scalar) -> Path:
-    """A file that a ruleset names. A ruleset from a stranger must not read just any file."""
-    folder = file.span.source.folder
-    if folder is None or "\x00" in file.text:
-        raise RulesetError(Diagnostic(file.span, "These rules have no folder to read cards from."))
-    path = folder / file.text.replace("\\", "/")
-    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
-        message = f"`{file.text}` is outside the folder of this rule file."
-        raise RulesetError(Diagnostic(file.span, message, "Move it into that folder."))
+    folder, path = inside(file)
     if not os.path.isfile(path):
         hint = suggest(file.text, (near.name for near in folder.glob("*.?sv")), "")
         message = f"There is no file `{file.text}` beside this rule file."

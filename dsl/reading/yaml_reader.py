@@ -13,6 +13,7 @@ import yaml
 from dsl.atoms import Atom, atom, clean
 from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, suggest
 from dsl.limits import MAX_NESTING, MAX_YAML_NODES
+from dsl.reading.decode import CONTROL
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, too_deep
 from dsl.source import Source, Span
 
@@ -130,6 +131,10 @@ class _Reader:
 
     def scalar(self, event: Any) -> Scalar:
         text = clean(event.value).strip()
+        if event.style == '"' and (control := CONTROL.search(text)):
+            message = f"A backslash in these quotes stands for character {ord(control[0]):#04x}."
+            hint = "Use single quotes, or none, to keep a backslash as it is."
+            raise RulesetError(Diagnostic(self.span(event, event), message, hint))
         constant = not event.style and not event.tag and text.lower() in _CONSTANTS
         value = _CONSTANTS[text.lower()] if constant else atom(text)
         return Scalar(self.span(event, event), text, value)
