@@ -2,13 +2,16 @@
 
 import json
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from dsl.diagnostics import Error
 from interpreter.machine import nodes
 from interpreter.play.errors import GameError, IllegalMove
 from interpreter.play.game import Game
+from interpreter.play.random import Stream
+from interpreter.play.runner import take_chance
 from interpreter.play.script import face_of
 from interpreter.play.wording import Event
 
@@ -22,33 +25,51 @@ class LogError(Error):
         self.message = message
 
 
-def replay(game: Game, logged: Iterable[tuple[int, Event]]) -> Iterator[Event]:
-    """Each logged event, with its line number, comes back out once the rules agree with it."""
-    due: deque[Event] = deque()
-    failure = None
-    started = False
+def replay(
+    game: Game, logged: Iterable[tuple[int, Event]], stream: Stream | None = None
+) -> Iterator[Event]:
+    """Each logged event, with its line number, comes back out once the rules agree with it.
+
+    If the log stops within a step, the events that it lacks are left in `game.log`. A `stream`
+    makes the draws of each chance again, and so ends where it was when the log was written.
+    """
+    failure = _failure(game.advance)
+    due = deque(game.take_events())
     for line, event in logged:
         if not due and not failure and game.result is None:
+            if stream and not game.deciders:
+                _draw_again(game, stream, event)
             try:
-                _tell(game, event) if started else game.advance()
-                started = True
-                if not game.log:
-                    _tell(game, event)
+                failure = _failure(partial(_tell, game, event))
             except IllegalMove as error:
                 raise LogError(line, f"The rules do not allow this. {error}") from None
-            except GameError as error:
-                failure = error
             due += game.take_events()
         if not due:
             raise failure or LogError(line, "The game is over, but the log goes on.")
         if _text(due[0]) != _text(event):
-            raise LogError(
-                line, f"The log has {_brief(event)}, but the rules give {_brief(due[0])}."
-            )
+            raise LogError(line, _disagreement(event, due[0]))
         due.popleft()
         yield event
-    if failure and not due:
+    if failure:
         raise failure
+    game.log = list(due)
+
+
+def _failure(step: Callable[[], None]) -> GameError | None:
+    """Held back, since the events that led up to it are in the log and come first."""
+    try:
+        step()
+    except GameError as error:
+        return error
+    return None
+
+
+def _draw_again(game: Game, stream: Stream, event: Event) -> None:
+    twin = game.copy()
+    _failure(partial(take_chance, twin, stream))
+    if _text(twin.take_events()[0]) != _text(event):
+        # Real dice, or bots that shared the stream. Leap, so that no word is used a second time.
+        stream.position = stream.word()
 
 
 def _text(value: Any) -> str:
@@ -58,9 +79,22 @@ def _text(value: Any) -> str:
     return json.dumps(value, sort_keys=True, ensure_ascii=False)
 
 
-def _brief(event: Event) -> str:
-    text = json.dumps({k: v for k, v in event.items() if k != "line"}, ensure_ascii=False)
-    return text if len(text) < 300 else f"{text[:300]}..."
+def _disagreement(logged: Event, due: Event) -> str:
+    if logged["event"] != due["event"]:
+        return f"The log has `{_brief(logged['event'])}` here, but the rules give {_brief(due)}."
+    key = next(
+        key
+        for key in (*due, *logged)
+        if key != "line"
+        and (key not in due or key not in logged or _text([due[key]]) != _text([logged[key]]))
+    )
+    has, gives = (_brief([e[key]])[1:-1] if key in e else "nothing" for e in (logged, due))
+    return f"In this `{due['event']}` the log has {has} for `{key}`, but the rules give {gives}."
+
+
+def _brief(value: Any) -> str:
+    text = value if isinstance(value, str) else _text(value)
+    return text if len(text) < 200 else f"{text[:200]}...{text[-1]}"
 
 
 def _tell(game: Game, event: Event) -> None:
