@@ -13,12 +13,12 @@ def read_bot(text: str, strategies: Iterable[str]) -> BotSpec:
     name, *settings = (part.strip() for part in clean(text).split(","))
     known = ["random", *strategies]
     if name not in known:
-        raise UsageError(f"There is no strategy called `{name}`. {suggest(name, known)}")
+        raise UsageError(f"There is no strategy called `{name}`.", suggest(name, known))
     numbers = {"speed": 1.0, "slip": 0.0}
     for setting in settings:
         key, _, value = (part.strip() for part in setting.partition("="))
         if key not in _RANGES:
-            raise UsageError(f"A bot has no setting `{key}`. {suggest(key, _RANGES)}")
+            raise UsageError(f"A bot has no setting `{key}`.", suggest(key, _RANGES))
         low, high = _RANGES[key]
         try:
             numbers[key] = float(value)

@@ -1,5 +1,6 @@
 """One kind of message for every mistake, whether in YAML, a statement, a type or a card list."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -9,6 +10,13 @@ from typing import Literal
 from dsl.source import Span
 
 Severity = Literal["error", "warning"]
+
+
+class Suggestion(str):
+    """A hint that knows which word to replace, so that an editor can make the repair."""
+
+    wrong: str
+    right: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +41,15 @@ class Diagnostic:
         """What makes two reports the same mistake, even from separate readings of a file."""
         return (self.span.source.name, self.span.start, self.message)
 
+    @property
+    def repair(self) -> tuple[Span, str] | None:
+        """The text to replace, and what to put there."""
+        if not isinstance(self.hint, Suggestion):
+            return None
+        source, word = self.span.source, re.compile(rf"(?<!\w){re.escape(self.hint.wrong)}(?!\w)")
+        found = word.search(source.text, self.span.start, self.span.end)
+        return (Span(source, *found.span()), self.hint.right) if found else None
+
     def __str__(self) -> str:
         return f"{self.span}: {self.severity}: {self.message} {self.hint}".rstrip()
 
@@ -51,6 +68,10 @@ class RulesetError(Error):
 
 class UsageError(Error):
     """The ruleset is fine, but what was asked of it is not: an unknown variant, say."""
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(f"{message} {hint}".rstrip())
+        self.message, self.hint = message, hint
 
 
 class Problems:
@@ -90,10 +111,16 @@ def suggest(name: str, known: Iterable[object], otherwise: str | None = None) ->
     """The likely repair for an unknown name: the nearest one, else `otherwise`, else a list."""
     candidates = list(islice(known, 300))
     if near := closest(name, candidates):
-        return f"Did you mean `{near}`?"
+        return did_you_mean(name, near)
     if otherwise is not None:
         return otherwise
     return f"Choose from {listing(candidates, 'or')}." if candidates else "There are none."
+
+
+def did_you_mean(wrong: str, right: str) -> Suggestion:
+    hint = Suggestion(f"Did you mean `{right}`?")
+    hint.wrong, hint.right = wrong, right
+    return hint
 
 
 def listing(items: Iterable[object], joiner: str = "and", most: int = 12) -> str:

@@ -11,7 +11,8 @@ from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, sugg
 from dsl.frozen import frozen
 from dsl.limits import make_room_to_recurse
 from dsl.model.ruleset import Ruleset
-from dsl.reading.files import CardFiles, read_rules, with_parents
+from dsl.reading.decode import Unsaved
+from dsl.reading.files import CardFiles, check_format, read_rules
 from dsl.reading.merge import Merger
 from dsl.reading.pictures import Pictures, take_pictures
 from dsl.reading.shape import check_shape
@@ -34,18 +35,18 @@ class Checked:
 class RuleFile:
     """A file that has been read once, and can be checked under any of its variants."""
 
-    def __init__(self, tree: Mapping, problems: Problems) -> None:
+    def __init__(self, tree: Mapping, problems: Problems, unsaved: Unsaved | None = None) -> None:
         make_room_to_recurse()
         self.tree = tree
         self.problems = problems
-        self.cards = CardFiles()
+        self.cards = CardFiles(unsaved or {})
         self.parsed: Parsed = {}
 
     @classmethod
-    def read(cls, path: Path) -> "RuleFile":
+    def read(cls, path: Path, unsaved: Unsaved | None = None) -> "RuleFile":
         problems = Problems()
         try:
-            return cls(read_rules(path, problems), problems)
+            return cls(read_rules(path, problems, unsaved or {}), problems, unsaved)
         except RulesetError as error:
             problems.add(*error.diagnostics)
             raise RulesetError(*problems) from None
@@ -53,9 +54,10 @@ class RuleFile:
     @classmethod
     def from_data(cls, data: dict[str, object], name: str) -> "RuleFile":
         """From the resolved form as JSON data, which is how a saved game holds its rules."""
-        tree, problems = from_plain(data, Span(Source(name, ""))), Problems()
+        tree = from_plain(data, Span(Source(name, "")))
         assert isinstance(tree, Mapping)
-        return cls(with_parents(tree.without("extends"), problems, ()), problems)
+        check_format(tree)
+        return cls(tree.without("extends"), Problems())
 
     @property
     def variants(self) -> dict[str, Mapping]:

@@ -16,7 +16,7 @@ from dsl.atoms import RESERVED, is_name_letter
 from dsl.diagnostics import Diagnostic, RulesetError, listing, suggest
 from dsl.limits import MAX_NESTING
 from dsl.reading.tree import Scalar, too_deep
-from dsl.source import Span
+from dsl.source import Source, Span
 
 Start = Literal["step", "transition", "advice", "expression"]
 
@@ -72,6 +72,22 @@ def verbs() -> list[str]:
     return _spellings(_started("step").choices())
 
 
+def words(text: str) -> Iterator[re.Match[str]]:
+    return _WORD.finditer(text)
+
+
+def following(text: str, start: Start) -> tuple[list[str], bool]:
+    """The keywords that may come after the start of a line, and whether a name may."""
+    typed = f"{text} name"  # With a value after it, a last `any` or `next` counts as a keyword.
+    line = _Line(Scalar(Span(Source("", typed), 0, len(typed)), typed, typed))
+    try:
+        parser, _ = line.fed(start, len(line.words) - 1)
+    except RulesetError:
+        return [], False
+    accepted = parser.accepts()
+    return [word for word in _spellings(accepted) if word.isalpha()], "NAME" in accepted
+
+
 class _FedByHand(Lexer):
     def __init__(self, configuration: object) -> None:
         pass
@@ -117,7 +133,7 @@ class _Line:
         self.text = scalar.text
         self.source = scalar.span.source
         self.offsets = _offsets(scalar)
-        self.words = list(_WORD.finditer(self.text))
+        self.words = list(words(self.text))
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.source, self.offsets[start], self.offsets[max(start, end - 1)] + 1)
@@ -125,12 +141,11 @@ class _Line:
     def mistake(self, word: re.Match[str], message: str, hint: str = "") -> RulesetError:
         return RulesetError(Diagnostic(self.span(*word.span()), message, hint))
 
-    def tree(self, start: Start) -> Tree[Token]:
-        if not self.words:
-            raise RulesetError(Diagnostic(self.span(0, 0), "There is nothing written here."))
+    def fed(self, start: Start, count: int) -> tuple[Any, list[re.Match[str]]]:
+        """A parser that has read `count` words, and the brackets that are still open."""
         parser = _started(start)
         opened: list[re.Match[str]] = []
-        for number, word in enumerate(self.words):
+        for number, word in enumerate(self.words[:count]):
             if word[0] in "([":
                 opened.append(word)
                 if len(opened) > MAX_NESTING:
@@ -143,6 +158,12 @@ class _Line:
                 parser.feed_token(Token(terminal, spelling, word.start(), 1, 1, 1, 1, word.end()))
             except UnexpectedToken as error:
                 raise self.unexpected(number, error.expected, start) from None
+        return parser, opened
+
+    def tree(self, start: Start) -> Tree[Token]:
+        if not self.words:
+            raise RulesetError(Diagnostic(self.span(0, 0), "There is nothing written here."))
+        parser, opened = self.fed(start, len(self.words))
         try:
             tree: Tree[Token] = parser.feed_eof()
         except UnexpectedToken as error:
@@ -218,7 +239,7 @@ class _Line:
         return Phrase(str(node.data), self.span(start, end), self.text[start:end], parts)
 
 
-_FORMS = {
+FORMS = {
     "put": "put NUMBER KIND in ZONE",
     "roll": "roll ZONE`, `roll DIE` or `roll NUMBER DIE",
     "shuffle": "shuffle ZONE",
@@ -233,7 +254,12 @@ _FORMS = {
     "secretly": "secretly choose MOVE or MOVE",
     "race": "race MOVE or MOVE",
     "stop": "stop race",
+    "penalty": "penalty NAME",
+    "reveal": "reveal SECRET` or `reveal SECRET to PLAYERS",
     "start": "start with PLAYER",
+    "eliminate": "eliminate PLAYER",
+    "skip": "skip PLAYER",
+    "reverse": "reverse",
 }
 
 
@@ -242,10 +268,10 @@ def _expecting(expected: set[str], verb: str) -> str:
         return "A name or a number should come next."
     if expected == {"NAME"}:
         return "A name should come next."
-    if form := _FORMS.get(verb):
+    if form := FORMS.get(verb):
         return f"The form is `{form}`."
-    words = [word for word in _spellings(expected) if word not in _CONTINUATIONS]
-    return f"Next should come {listing(words, 'or')}." if 0 < len(words) <= 3 else ""
+    needed = [word for word in _spellings(expected) if word not in _CONTINUATIONS]
+    return f"Next should come {listing(needed, 'or')}." if 0 < len(needed) <= 3 else ""
 
 
 def _offsets(scalar: Scalar) -> "range | list[int]":

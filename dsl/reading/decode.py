@@ -1,8 +1,10 @@
 """Bytes to text, for rule files and card lists as editors and spreadsheets save them."""
 
 import codecs
+import os
 import re
 import unicodedata
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
 
@@ -27,11 +29,20 @@ _LATIN = {
 _OTHER_SCRIPTS = ("windows-1256", "windows-1251", "windows-1253", "windows-1255")
 
 
-def read_source(path: Path, name: str, encoding: str | None = None) -> tuple[Source, str | None]:
+Unsaved = Mapping[Path, str]
+"""What an editor holds in place of some files, by their resolved paths."""
+
+
+def read_source(
+    path: Path, name: str, unsaved: Unsaved, encoding: str | None = None
+) -> tuple[Source, str | None]:
     """The file's text, and the name of its encoding if that had to be guessed."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        if (typed := unsaved.get(Path(os.path.realpath(path)))) is not None:
+            data = typed.encode(errors="replace")
+        else:
+            with path.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise _refusal(name, f"This file cannot be read: {error.strerror}.") from error
     if len(data) > MAX_FILE_BYTES:

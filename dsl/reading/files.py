@@ -6,7 +6,7 @@ from pathlib import Path
 from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, suggest
 from dsl.limits import FORMAT, MAX_EXTENDS
 from dsl.reading.card_list import read_card_list
-from dsl.reading.decode import read_source
+from dsl.reading.decode import Unsaved, read_source
 from dsl.reading.merge import Merger
 from dsl.reading.paths import inside
 from dsl.reading.tree import Mapping, Scalar, Sequence, as_list
@@ -25,10 +25,14 @@ def find(name: str, folder: Path, but_not: Path | None = None) -> Path | None:
     """A path from `folder`, or else a bundled game, with or without `.yaml`."""
     for candidate in (folder / name, folder / f"{name}.yaml"):
         found = os.path.exists(candidate) and not os.path.isdir(candidate)
-        if found and not (but_not and candidate.samefile(but_not)):
+        if found and not (but_not and _same(candidate, but_not)):
             return candidate
     stem = name.removesuffix(".yaml")
     return BUNDLED / f"{stem}.yaml" if stem in bundled_games() else None
+
+
+def _same(one: Path, other: Path) -> bool:
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def locate(name: str) -> Path:
@@ -46,27 +50,30 @@ def shown_name(path: Path) -> str:
     return path.name if path.parent == BUNDLED and not os.path.exists(path.name) else str(path)
 
 
-def read_rules(path: Path, problems: Problems, chain: tuple[Path, ...] = ()) -> Mapping:
+def read_rules(
+    path: Path, problems: Problems, unsaved: Unsaved, chain: tuple[Path, ...] = ()
+) -> Mapping:
     """A file merged onto whatever it extends."""
-    source, guessed = read_source(path, shown_name(path))
+    source, guessed = read_source(path, shown_name(path), unsaved)
     if guessed:
         message = f"This file is not in UTF-8, and was read as {guessed}."
         problems.warn(Span(source), message, "Save it as UTF-8 to be sure of its letters.")
-    return with_parents(read_yaml(source, problems), problems, (*chain, path))
-
-
-def with_parents(rules: Mapping, problems: Problems, chain: tuple[Path, ...]) -> Mapping:
-    version = rules.scalar("format")
-    if version and isinstance(version.value, int) and version.value > FORMAT:
-        message = f"This ruleset is in format {version.value}; this release reads up to {FORMAT}."
-        raise RulesetError(Diagnostic(version.span, message, "Upgrade tablerules."))
+    rules, chain = read_yaml(source, problems), (*chain, path)
+    check_format(rules)
     if (extends := rules.get("extends")) is None:
         return rules
     if not isinstance(extends, Scalar) or not extends.text:
         raise RulesetError(Diagnostic(extends.span, "`extends` takes one file or game name."))
-    parent = read_rules(_parent(extends, chain), problems, chain)
+    parent = read_rules(_parent(extends, chain), problems, unsaved, chain)
     merged = Merger(problems).apply(parent, rules.without("extends"))
     return Mapping(rules.span, merged.entries)
+
+
+def check_format(rules: Mapping) -> None:
+    version = rules.scalar("format")
+    if version and isinstance(version.value, int) and version.value > FORMAT:
+        message = f"This ruleset is in format {version.value}; this release reads up to {FORMAT}."
+        raise RulesetError(Diagnostic(version.span, message, "Upgrade tablerules."))
 
 
 def _parent(extends: Scalar, chain: tuple[Path, ...]) -> Path:
@@ -79,7 +86,7 @@ def _parent(extends: Scalar, chain: tuple[Path, ...]) -> Path:
         message = f"There is no file or bundled game called `{name}`."
         raise RulesetError(Diagnostic(extends.span, message, hint))
     for start, earlier in enumerate(chain):
-        if earlier.samefile(path):
+        if _same(earlier, path):
             cycle = " -> ".join(link.name for link in (*chain[start:], path))
             raise RulesetError(Diagnostic(extends.span, f"`extends` goes in a circle: {cycle}."))
     if len(chain) > MAX_EXTENDS:
@@ -91,7 +98,8 @@ def _parent(extends: Scalar, chain: tuple[Path, ...]) -> Path:
 class CardFiles:
     """Puts card lists inline, reading each file once however many variants use it."""
 
-    def __init__(self) -> None:
+    def __init__(self, unsaved: Unsaved) -> None:
+        self.unsaved = unsaved
         self.read: dict[tuple[Path, str], tuple[Sequence, Problems]] = {}
 
     def inline(self, rules: Mapping, problems: Problems) -> Mapping:
@@ -115,7 +123,7 @@ class CardFiles:
         if (path, encoding) not in self.read:
             problems = Problems()
             known = encoding if encoding in ENCODINGS else None
-            source, guessed = read_source(path, shown_name(path), known)
+            source, guessed = read_source(path, shown_name(path), self.unsaved, known)
             if guessed:
                 message = f"`{file.text}` is not in UTF-8, and was read as {guessed}."
                 hint = f"If its names look right, add `encoding: {guessed}`; or save it as UTF-8."
