@@ -1,0 +1,230 @@
+"""The one filter between a game and a person: what a seat may see of the table and of the log.
+
+`seat` counts from 0, and is None for an onlooker. All results are JSON data in the log's words,
+shared between callers, so they must not be changed. A piece that the viewer cannot see has only its
+`kind`, and where that would tell something too, the kind is `piece`.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from dsl.model.types import Sort
+from interpreter.machine import nodes
+from interpreter.machine.storage import NOTHING, Storage, Zone
+from interpreter.play.errors import GameError
+from interpreter.play.game import Game
+from interpreter.play.moves import Choice, Menu, Pick, Picked
+from interpreter.play.program import Program
+from interpreter.play.secrecy import Secrecy
+from interpreter.play.wording import Event
+from interpreter.play.zones import Cells, State
+
+Piece = dict[str, Any]
+Seat = int | None
+
+_PUBLIC = {"phase", "wrong", "penalty", "tie", "tiebreak", "reverse", "skip", "skipped", "out"}
+_OF_THE_START = ("event", "format", "game", "players", "variants", "bots")
+
+
+class Move(NamedTuple):
+    """A legal move as its player sees it.
+
+    There are several `choices` if it picks among pieces that they cannot see: draw one at random.
+    """
+
+    name: str
+    picks: list[Any]
+    choices: list[Choice]
+
+
+class _Cell(NamedTuple):
+    storage: Any
+    at: int
+    owner: Seat
+
+    def is_seen_by(self, seat: Seat) -> bool:
+        seen_by = self.storage.seen_by
+        return seen_by == "everyone" or (
+            seen_by == "owner" and seat is not None and seat == self.owner
+        )
+
+
+class Views:
+    def __init__(self, program: Program) -> None:
+        self.machine, self.wording = program.machine, program.wording
+        self.terms = program.terms
+        self.secrecy = Secrecy(self.machine)
+        self.pieces = [self.wording.piece(n) for n in range(len(self.machine.varieties))]
+        self.cells = {
+            name: _Cell(storage, at, _owner(name, storage))
+            for name, storage, at in self.wording.cells()
+        }
+        self.shapes = {zone: Cells(zone) for zone in self.machine.zones}
+        self.starting_at = {cell.at: cell for cell in self.cells.values()}
+
+    # The table
+
+    def table(self, game: Game, seat: Seat, only: Iterable[str] | None = None) -> dict[str, Any]:
+        """`zones` and `values` by their names in the log: all, or `only` these.
+
+        A stack is listed from the top down. A value that the viewer cannot see is left out.
+        """
+        zones, values, state = {}, {}, game.state
+        for name in self.cells if only is None else only:
+            cell = self.cells[name]
+            if isinstance(cell.storage, Zone):
+                zones[name] = self._contents(cell, state, seat)
+            elif cell.is_seen_by(seat):
+                values[name] = self.wording.value(state[cell.at], cell.storage.type)
+        return {"zones": zones, "values": values}
+
+    def dice(self, game: Game) -> list[Piece]:
+        """The last throw of each kind of loose dice, which everyone sees."""
+        found: list[int] = []
+        for tray in self.secrecy.trays:
+            if isinstance(tray, Zone):
+                found += self.shapes[tray].contents(game.state, tray.base)
+            elif game.state[tray.base] != NOTHING:
+                found.append(game.state[tray.base])
+        return [self.pieces[die] for die in found]
+
+    def _contents(self, cell: _Cell, state: State, seat: Seat) -> list[Piece]:
+        zone, size = cell.storage, state[cell.at]
+        if cell.is_seen_by(seat):
+            return [self.pieces[piece] for piece in self.shapes[zone].contents(state, cell.at)]
+        top = [self.pieces[state[cell.at + size]]] if zone.shows_top and size else []
+        return top + [_back(zone)] * (size - len(top))
+
+    # Legal moves
+
+    def moves(self, game: Game, seat: int) -> list[Move]:
+        legal = game.legal(seat)
+        if not legal:
+            return []
+        menus, found = game.menus, dict[object, Move]()
+        state = game.as_seen_by(seat) if self.secrecy.any else []
+        for choice in legal:
+            menu = menus[choice.offer]
+            blind = self._blind(menu, choice, state, seat) if state else ()
+            picks = [
+                _backs(picked, pick.picking) if pick in blind else self._picked(pick, picked)
+                for pick, picked in zip(menu.picks, choice.picks, strict=True)
+            ]
+            key = (choice.offer, repr(picks)) if blind else choice
+            found.setdefault(key, Move(menu.move, picks, [])).choices.append(choice)
+        # The legal order follows the hidden pieces, so it must not show.
+        blind_keys = sorted(key for key in found if not isinstance(key, Choice))  # type: ignore[type-var]
+        seen = [move for key, move in found.items() if isinstance(key, Choice)]
+        return seen + [found[key] for key in blind_keys]
+
+    def _picked(self, pick: Pick, picked: Picked) -> Any:
+        if not isinstance(picked, int):
+            return [self.pieces[piece] for piece in picked]
+        if pick.picking.type.sort is Sort.PIECE and picked != NOTHING:
+            return self.pieces[picked]
+        return self.wording.value(picked, pick.picking.type)
+
+    def _blind(self, menu: Menu, choice: Choice, state: State, seat: int) -> Sequence[Pick]:
+        """The picks of this move that are made among pieces which the player cannot see."""
+        blind = []
+        for pick, picked in zip(menu.picks, choice.picks, strict=True):
+            place = pick.picking.place
+            if place and place.zone.seen_by != "everyone" and _picks_pieces(pick.picking):
+                at = self.terms.address(place)(state)
+                on_top = place.zone.shows_top and picked == state[at + state[at]]
+                if not on_top and not self.starting_at[at].is_seen_by(seat):
+                    blind.append(pick)
+            pick.store(state, picked)  # A later pick's zone may depend on it.
+        return blind
+
+    # The log
+
+    def event(self, event: Event, seat: Seat) -> Event | None:
+        """None if the viewer does not learn of it at all."""
+        # A rule's line would tell which way a secret had sent the rules.
+        seen = {key: value for key, value in event.items() if key != "line"}
+        match event["event"]:
+            case "start":
+                return {key: event[key] for key in _OF_THE_START if key in event}
+            case "draw":
+                return None
+            case "shuffle":
+                return {"event": "shuffle", "zone": event["zone"]}
+            case kind if kind in _PUBLIC or not self.secrecy.any:
+                return seen
+            case "roll":
+                return seen | self._roll(event, seat)
+            case "move":
+                return seen | {"pieces": self._moved(event, seat)}
+            case "choice":
+                return seen | self._choice(event, seat)
+            case "set":
+                return seen if self.cells[event["name"]].is_seen_by(seat) else None
+            case "score":
+                return seen if event["rule"] in self.secrecy.final_counts else None
+            case "reveal" if "to" not in event or event["to"] - 1 == seat:
+                return seen
+            case "reveal" if "zone" in event:
+                cell = self.cells.get(event["zone"])
+                if cell and not cell.is_seen_by(seat):
+                    seen["pieces"] = [_back(cell.storage)] * len(event["pieces"])
+                return seen
+            case "end":
+                return {key: value for key, value in seen.items() if key != "measures"}
+        return None  # What is not known to be safe stays hidden.
+
+    def error(self, error: GameError) -> str:
+        """A message may quote a piece or a number, so with secrets in play it gives the place."""
+        return f"{error.span}: The rules cannot go on here." if self.secrecy.any else str(error)
+
+    def _roll(self, event: Event, seat: Seat) -> Event:
+        faces, kinds = list(event["faces"]), list(event["kinds"])
+        for number, name in enumerate(event["zones"]):
+            if name and not self.cells[name].is_seen_by(seat):
+                faces[number], kinds[number] = None, _back(self.cells[name].storage)["kind"]
+        return {"faces": faces, "kinds": kinds}
+
+    def _moved(self, event: Event, seat: Seat) -> list[Piece]:
+        pieces: list[Piece] = event["pieces"]
+        target, source = self.cells[event["to"]], self.cells.get(event["from"])
+        if target.is_seen_by(seat) or (source and source.is_seen_by(seat)):
+            return pieces
+        seen = [_back(target.storage, *([source.storage] if source else []))] * len(pieces)
+        if target.storage.shows_top and "bottom" not in event:
+            seen[-1] = pieces[-1]
+        if source and (source.storage, target.storage) in self.secrecy.off_the_top:
+            seen[0] = pieces[0]
+        return seen
+
+    def _choice(self, event: Event, seat: Seat) -> Event:
+        own = event["player"] - 1 == seat
+        if "secret" in event and not own:
+            return {"move": None, "value": None}
+        hidden = (self.secrecy.blind_picks if own else self.secrecy.private_picks)[event["move"]]
+        value = event["value"]
+        if not hidden:
+            return {}
+        if event["move"] not in self.secrecy.with_several_picks:
+            return {"value": _backs(value, next(iter(hidden.values())))}
+        return {"value": value | {name: _backs(value[name], pick) for name, pick in hidden.items()}}
+
+
+def _owner(name: str, storage: Storage) -> Seat:
+    return int(name.partition(".")[0]) - 1 if storage.per_player else None
+
+
+def _back(*zones: Zone) -> Piece:
+    """All that is known of a piece that has been in each of these zones."""
+    kinds = set.intersection(*({kind.name for kind in zone.kinds} for zone in zones))
+    return {"kind": kinds.pop() if len(kinds) == 1 else "piece"}
+
+
+def _picks_pieces(picking: nodes.Picking) -> bool:
+    return picking.type.sort in (Sort.PIECE, Sort.GROUP)
+
+
+def _backs(picked: object, picking: nodes.Picking) -> Any:
+    if not picking.place or not _picks_pieces(picking):
+        return None
+    back = _back(picking.place.zone)
+    return [back] * len(picked) if isinstance(picked, list | tuple) else back
