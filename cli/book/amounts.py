@@ -1,0 +1,205 @@
+"""Numbers that are worked out: counts, totals, patterns and arithmetic."""
+
+from cli.book import conditions, groups, things
+from cli.book.english import (
+    Noun,
+    is_plural,
+    named,
+    ordinal,
+    series,
+    several,
+    so_many,
+    stated,
+    words,
+)
+from cli.book.settle import number, uses
+from cli.book.vocabulary import cited
+from cli.book.voice import UnknownForm, Voice
+from dsl.model import expressions as e
+
+_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+
+
+def amount(expr: e.Expr, voice: Voice) -> Noun:
+    if isinstance(expr, e.Arithmetic):
+        return Noun(_arithmetic(expr, voice))
+    match expr:
+        case e.Apply(name="players"):
+            return Noun("the number of players")
+        case e.Apply(name="routed"):
+            return Noun(f"the number of {several(voice.names.routed)} passed on")
+        case e.Apply(name="seat", arguments=(player,)):
+            return things.noun(player, voice).owning("seat number")
+        case e.Apply(name="negative", arguments=(value,)):
+            return Noun(f"minus {_operand(value, voice)}")
+        case e.Apply(name="abs", arguments=(e.Arithmetic(operators=("-",), operands=pair),)):
+            return Noun(f"the difference between {series(_operand(one, voice) for one in pair)}")
+        case e.Apply(name="abs", arguments=(value,)):
+            return Noun(f"{_operand(value, voice)} (without any minus sign)")
+        case e.Apply(name="least" | "greatest", arguments=numbers):
+            return Noun(_extreme(expr.name == "least", numbers, voice))
+        case e.Apply(name="count", arguments=(group,)):
+            return Noun(f"the number of {counted(group, voice)}")
+        case e.Apply(name="sum", arguments=(group,)):
+            return Noun(_total(group, voice))
+        case e.Apply(name="min" | "max", arguments=(group,)):
+            return Noun(_ranked("lowest" if expr.name == "min" else "highest", group, voice))
+        case e.Apply(name="nth", arguments=(group, e.Literal(value=int(rank)))):
+            return Noun(_ranked(words(rank != 1 and ordinal(rank), "highest"), group, voice))
+        case e.Apply(name="nth", arguments=(group, rank)):
+            values, place = groups.some(group, voice, "the"), things.noun(rank, voice)
+            return Noun(f"the one of {values} whose place, counted from the highest, is {place}")
+        case e.Apply(name="run", arguments=(group,)):
+            return Noun(f"the length of the longest run {among(group, voice)}")
+        case e.Apply(name="alike", arguments=(group,)):
+            return Noun(f"the size of the largest set of a kind {among(group, voice)}")
+        case e.Apply(name="different", arguments=(group,)):
+            values = several(aspect(group, voice))
+            return Noun(f"the number of different {values} {among(group, voice, False)}")
+        case e.Apply(name="sets", arguments=(group, size)):
+            return Noun(f"the number of {sets(size, voice)} {among(group, voice)}")
+    raise UnknownForm(expr.span)
+
+
+def counted(group: e.Expr, voice: Voice) -> str:
+    """What follows "the number of"."""
+    text = groups.some(groups.dice_behind(group, voice), voice, "")
+    return text.removeprefix("some of ")
+
+
+def aspect(group: e.Expr, voice: Voice) -> str:
+    """What each of a group of values is: a face, a rank, a number."""
+    return groups.own_attribute(group) or voice.names.noun(group.type.member)
+
+
+def holders(group: e.Expr) -> e.Expr:
+    """The pieces, if the group is one attribute of each."""
+    return group.group if isinstance(group, e.Over) and groups.own_attribute(group) else group
+
+
+def among(group: e.Expr, voice: Voice, with_aspect: bool = True) -> str:
+    pieces = groups.dice_behind(group, voice) if with_aspect else holders(group)
+    return f"among {groups.some(pieces, voice, 'the')}"
+
+
+def sets(size: e.Expr, voice: Voice, many: bool = True) -> str:
+    if number(size) == 2:
+        return several("pair", many)
+    return f"{several('set', many)} of exactly {things.noun(size, voice)} of a kind"
+
+
+def for_each(each: e.Over, voice: Voice) -> str:
+    _, inside = groups.member(each.binder, voice)
+    return f"for {groups.some(each.group, voice, 'each', False)}, {things.noun(each.body, inside)}"
+
+
+def _all_at_once(each: e.Over, voice: Voice, owner: Noun) -> str:
+    """The body of an `each` over all players, said of them together, if it names them just once."""
+    if not things.applied(each.group, "still_in") or uses(each.binder, each.body) != 1:
+        return ""
+    return things.noun(each.body, voice.calling(each.binder, owner)).text
+
+
+def _total(group: e.Expr, voice: Voice) -> str:
+    dice, name = groups.dice_behind(group, voice), groups.own_attribute(group)
+    if dice is not group or not isinstance(group, e.Over) or group.how != "each":
+        return f"the total of {groups.some(dice, voice, 'the')}"
+    if is_plural(name):
+        whole = group.group.type.whole
+        where = (
+            things.place(group.group, voice) if whole else f"on {things.noun(group.group, voice)}"
+        )
+        return f"the number of {name} {where}"
+    pieces = groups.some(group.group, voice, "the")
+    if name:
+        return f"the total {'' if name == 'number' else f'{name} '}of {pieces}"
+    match group.body:
+        case e.LookUp(table=table, key=e.Attribute(piece=e.Bound(binder=piece))) if (
+            piece is group.binder
+        ):
+            voice.names.tables.setdefault(table, group.body.key)
+            return f"the total for {pieces} (by the {cited(table)} table)"
+        case e.Apply(name="count") | e.Stored():
+            if together := _all_at_once(group, voice, named("everyone")):
+                return together if isinstance(group.body, e.Apply) else f"the total of {together}"
+    _, inside = groups.member(group.binder, voice)
+    each = groups.some(group.group, voice, "each", False)
+    return f"the total, taking {each} in turn, of {things.noun(group.body, inside)}"
+
+
+def _ranked(rank: str, group: e.Expr, voice: Voice) -> str:
+    if name := groups.own_attribute(group):
+        name = "number" if name == "face" else f"number of {name}" if is_plural(name) else name
+        return f"the {rank} {name} {among(group, voice, False)}"
+    if not isinstance(group, e.Over) or group.how != "each":
+        return f"the {rank} of {groups.some(group, voice, 'the')}"
+    pronoun, inside = groups.member(group.binder, voice)
+    value, each = things.noun(group.body, inside), groups.some(group.group, voice, "any", False)
+    if value.owner is pronoun:
+        return f"the {rank} {value.part} of {each}"
+    return f"the {rank}, for {each}, of {value}"
+
+
+def _extreme(least: bool, values: tuple[e.Expr, ...], voice: Voice) -> str:
+    free = [value for value in values if number(value) is None]
+    if len(values) == 2 and len(free) == 1:
+        limit = things.noun(values[values[0] is free[0]], voice)
+        return f"{things.noun(free[0], voice)} (but at {'most' if least else 'least'} {limit})"
+    word = ("small" if least else "larg") + ("er" if len(values) == 2 else "est")
+    return f"the {word} of {series(_operand(value, voice) for value in values)}"
+
+
+def _operand(expr: e.Expr, voice: Voice) -> str:
+    text = str(things.noun(expr, voice))
+    return f"({text})" if isinstance(expr, e.Arithmetic) else text
+
+
+def _arithmetic(expr: e.Arithmetic, voice: Voice) -> str:
+    operands, signs = list(expr.operands), expr.operators
+    if signs[0] == "*" and number(operands[1]) is not None:
+        operands[:2] = operands[1], operands[0]
+    text = _operand(operands[0], voice)
+    for done, (sign, operand) in enumerate(zip(signs, operands[1:], strict=True)):
+        other = _operand(operand, voice)
+        if sign == "%":
+            text = f"the remainder when {text} is divided by {other}"
+        elif sign == "*" and text == "2":
+            text = f"twice {other}"
+        elif sign == "/" and other == "2" and not done:
+            text = f"half {text} (rounded down)"
+        else:
+            # A comma ends a long phrase, so that what follows is not taken as part of it.
+            pause = "," * (len(text) > 40)
+            text = f"{text}{pause} {_SIGNS[sign]} {other}{' (rounded down)' * (sign == '/')}"
+    return text
+
+
+def quantity(count: e.Expr, name: str, voice: Voice) -> str:
+    """So many of a thing: "3 cards", "one die for each chip in your hand"."""
+    match count:
+        case e.Literal(value=int(n)):
+            return so_many(n, name)
+        case e.Apply(name="if", arguments=(test, e.Literal() as then, e.Literal() as otherwise)):
+            reason = stated(conditions.claim(test, voice))
+            usual, other = quantity(otherwise, name, voice), things.noun(then, voice)
+            return f"{usual} (or {other} if {reason})"
+        case e.Apply(name="least", arguments=(x, e.Literal() as most) | (e.Literal() as most, x)):
+            return f"{quantity(x, name, voice)} (up to {things.noun(most, voice)})"
+        case e.Arithmetic(
+            operators=("*",), operands=(x, e.Literal() as each) | (e.Literal() as each, x)
+        ) if per := _per(x, voice):
+            return f"{quantity(each, name, voice)} {per}"
+        case e.Attribute(piece=e.Thrown() as die):
+            return f"as many {several(name)} as {things.noun(die, voice)} shows"
+    if per := _per(count, voice):
+        return f"one {name} {per}"
+    return f"as many {several(name)} as {things.noun(count, voice)}"
+
+
+def _per(count: e.Expr, voice: Voice) -> str:
+    match count:
+        case e.Apply(name="players"):
+            return "for each player"
+        case e.Apply(name="count", arguments=(group,)):
+            return f"for {groups.some(groups.dice_behind(group, voice), voice, 'each', False)}"
+    return ""

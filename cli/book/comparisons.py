@@ -1,0 +1,229 @@
+"""Comparisons as clauses. Common shapes get the words that a player would use for them."""
+
+from dataclasses import replace
+
+from cli.book import amounts, conditions, groups, things
+from cli.book.english import (
+    Claim,
+    Clause,
+    Noun,
+    a,
+    denied,
+    is_plural,
+    several,
+    singular,
+    there_is,
+    words,
+)
+from cli.book.settle import number, truth
+from cli.book.vocabulary import atom, plain
+from cli.book.voice import Voice
+from dsl.model import expressions as e
+from dsl.model.types import Sort
+
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_BOUNDS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least"}
+_COUNTS = {**_BOUNDS, "<": "fewer than", "==": "exactly"}
+_MORE = {
+    "<": ("fewer", "than"),
+    "<=": ("no more", "than"),
+    "==": ("exactly as many", "as"),
+    ">=": ("at least as many", "as"),
+    ">": ("more", "than"),
+}
+
+
+def having(left: e.Expr, value: str, voice: Voice) -> Clause:
+    """That something has a value, in the verb that suits it."""
+    match left:
+        case e.Attribute(piece=die) if things.is_face(left, voice):
+            return Clause(things.noun(die, voice), "show", value)
+        case e.Apply(name="sum", arguments=(group,)):
+            dice = groups.dice_behind(group, voice)
+            if isinstance(amounts.holders(group), e.Rolled):
+                return Clause(things.noun(dice, voice), "add", f"up to {value}")
+            if dice is not group or groups.own_attribute(group) in ("number", "value"):
+                pieces = Noun(groups.some(amounts.holders(group), voice, "the"), plural=True)
+                return Clause(pieces, "add", f"up to {value}")
+    return Clause(things.noun(left, voice), "be", value)
+
+
+def compared(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Claim:
+    if _belongs_second(left, right):
+        left, sign, right = right, _MIRRORED.get(sign, sign), left
+    if (answer := truth(right)) is not None:
+        return conditions.claim(left, voice, answer != (sign == "=="))
+    if sign == "!=" and things.applied(left, "count", "routed") and number(right) == 0:
+        sign = ">"
+    if sign == "!=":
+        # "One player does not have" would not mean that the number of those who have is not one.
+        idiom = (
+            None if things.applied(left, "count", "routed") else _idiom(left, "==", right, voice)
+        )
+        return _negated(idiom) if idiom else denied(_plainly(left, "==", right, voice), True)
+    return _idiom(left, sign, right, voice) or _plainly(left, sign, right, voice)
+
+
+def _negated(clause: Clause) -> Clause:
+    if clause.subject.text == "nobody":
+        return replace(clause, subject=Noun("somebody"))
+    if clause.rest.startswith("no "):
+        return replace(clause, rest=f"some {clause.rest.removeprefix('no ')}")
+    return denied(clause, True)
+
+
+def _belongs_second(left: e.Expr, right: e.Expr) -> bool:
+    """A sentence is about the member at hand, or else you, and never about a constant."""
+
+    def interest(side: e.Expr) -> int:
+        if isinstance(side, e.Literal):
+            return 0
+        player = side.type.sort is Sort.PLAYER
+        return 3 if player and isinstance(side, e.Bound) else 1 + things.applied(side, "you")
+
+    return interest(left) < interest(right)
+
+
+def _plainly(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause:
+    other = things.noun(right, voice)
+    if things.is_face(left, voice) and things.is_face(right, voice) and sign == "==":
+        assert isinstance(right, e.Attribute)
+        return having(left, f"the same as {things.noun(right.piece, voice)}", voice)
+    found = having(left, words(_BOUNDS.get(sign), other), voice)
+    worked_out = left.type.sort is Sort.NUMBER and not isinstance(right, e.Literal)
+    return (
+        replace(found, verb="equal") if (sign, found.verb) == ("==", "be") and worked_out else found
+    )
+
+
+def _so_many(sign: str, n: int) -> tuple[str, bool]:
+    """A determiner, and whether a plural follows it."""
+    if (sign, n) in (("==", 0), ("<=", 0), ("<", 1)):
+        return "no", True
+    if (sign, n) == (">", 0):
+        return "at least one", False
+    return f"{_COUNTS[sign]} {'one' if n == 1 else atom(n)}", n != 1
+
+
+def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | None:
+    if isinstance(right, e.Literal) and right.value is None:
+        who = things.noun(left, voice).text
+        return Clause(Noun("nobody"), "be", who)
+    if things.attribute_name(left) == "kind" and isinstance(right, e.Literal):
+        assert isinstance(left, e.Attribute)
+        return Clause(things.noun(left.piece, voice), "be", a(voice.names.kind(str(right.value))))
+    if (n := number(right)) is None:
+        return _as_many(left, sign, right, voice)
+    amount, many = _so_many(sign, n)
+    match left:
+        case e.Apply(name="count", arguments=(group,)):
+            return how_many(group, amount, many, voice)
+        case e.Apply(name="players"):
+            return there_is(f"{amount.removeprefix('exactly ')} {several('player', many)}", many)
+        case e.Apply(name="routed"):
+            pieces = Noun(f"{amount} {several(voice.names.routed, many)}", many)
+            return Clause(pieces, "have", "just been passed on")
+        case e.Apply(name="alike", arguments=(group,)) if sign in (">=", ">"):
+            pieces = Noun(groups.some(amounts.holders(group), voice, amount), plural=True)
+            aspect = amounts.aspect(group, voice)
+            return Clause(pieces, "show" if aspect == "face" else "have", f"the same {aspect}")
+        case e.Apply(name="sets", arguments=(group, size)):
+            return Clause(
+                _together(group, voice), "make", f"{amount} {amounts.sets(size, voice, many)}"
+            )
+        case e.Apply(name="run", arguments=(group,)) if sign in (">=", ">", "=="):
+            return Clause(_together(group, voice), "make", f"a run of {amount}")
+        case e.Arithmetic(operators=("%",), operands=(x, e.Literal(value=int(by)))) if (
+            sign == "==" and (n == 0 or (n, by) == (1, 2))
+        ):
+            parity = ("even", "odd")[n] if by == 2 else f"a multiple of {atom(by)}"
+            return Clause(things.noun(x, voice), "be", parity)
+        case e.Stored(owner=e.Expr() as owner, key=None) if is_plural(name := plain(left.name)):
+            return Clause(
+                things.noun(owner, voice), "have", f"{amount} {name if many else singular(name)}"
+            )
+        case e.Attribute() if found := things.counted_on(left, voice):
+            return Clause(found[0], "have", f"{amount} {found[1] if many else singular(found[1])}")
+    return None
+
+
+def _together(group: e.Expr, voice: Voice) -> Noun:
+    return Noun(groups.some(groups.dice_behind(group, voice), voice, "the"), plural=True)
+
+
+def _as_many(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | None:
+    """A zone's size against a number for each player, or against another player's."""
+    match left, right:
+        case e.Attribute(), e.Attribute(piece=die) if (
+            found := things.counted_on(left, voice)
+        ) and things.is_face(right, voice):
+            more, than = _MORE[sign]
+            return Clause(
+                found[0], "have", f"{more} {found[1]} {than} {things.noun(die, voice)} shows"
+            )
+        case e.Apply(name="count", arguments=(e.InZone() as zone,)), e.Arithmetic(
+            operators=("*",),
+            operands=(e.Apply(name="players"), e.Literal())
+            | (e.Literal(), e.Apply(name="players")),
+        ):
+            pieces = amounts.quantity(right, voice.names.noun(zone.type.member), voice)
+            return Clause(
+                things.noun(zone, voice), "hold", words(sign != "==" and _COUNTS[sign], pieces)
+            )
+        case (
+            e.Apply(name="count", arguments=(e.InZone(owner=e.Expr() as one, key=None) as zone,)),
+            e.Apply(name="count", arguments=(e.InZone(owner=e.Expr() as two, key=None) as other,)),
+        ) if zone.name == other.name:
+            owner, pieces = things.noun(one, voice), several(voice.names.noun(zone.type.member))
+            more, than = _MORE[sign]
+            rest = f"{more} {pieces} {_in_own(zone, owner, voice)} {than}"
+            return Clause(owner, "have", f"{rest} {things.noun(two, voice)}")
+    return None
+
+
+def _in_own(zone: e.InZone, owner: Noun, voice: Voice) -> str:
+    theirs = things.noun(zone, voice).part
+    return f"{voice.names.within(zone.name)} {owner.again} {theirs}"
+
+
+def how_many(group: e.Expr, amount: str, many: bool, voice: Voice) -> Clause:
+    group = groups.dice_behind(group, voice)
+    name = voice.names.noun(group.type.member)
+    people = group.type.member.sort is Sort.PLAYER
+    many = many and not (amount == "no" and (people or isinstance(group, e.Over)))
+    match group:
+        case e.InZone() if amount == "no":
+            return Clause(things.noun(group, voice), "be", "empty")
+        case e.InZone(owner=e.Expr() as player):
+            owner = things.noun(player, voice)
+            pieces = (
+                several(name) if amount == "at least one" else f"{amount} {several(name, many)}"
+            )
+            return Clause(owner, "have", f"{pieces} {_in_own(group, owner, voice)}")
+        case e.InZone() if amount == "at least one":
+            return Clause(things.noun(group, voice), "be", "empty", negative=True)
+        case e.InZone():
+            return Clause(things.noun(group, voice), "hold", f"{amount} {several(name, many)}")
+        case e.Apply(name="still_in"):
+            return Clause(Noun(f"{amount} {several(name, many)}", many), "be", "still in the game")
+        case e.Over(how="where"):
+            pronoun, inside = groups.member(group.binder, voice)
+            test = conditions.claim(group.body, inside)
+            if isinstance(test, Clause) and test.subject is pronoun:
+                subject = groups.candidates(group.group, voice, amount, many, name)
+                if amount == "no" and test.negative:
+                    every = groups.candidates(group.group, voice, "each", False, name)
+                    return replace(test, subject=Noun(every), negative=False)
+                return replace(test, subject=Noun(subject, many))
+            if amount == "no" and isinstance(test, Clause) and test.subject.owner is not pronoun:
+                every = groups.candidates(group.group, voice, "each", False, name)
+                opposite = conditions.claim(group.body, inside, negative=True)
+                if isinstance(opposite, Clause):
+                    text = f"for {every}, {opposite.subject.text}"
+                    return replace(opposite, subject=Noun(text, opposite.subject.plural))
+        case e.Over(how="highest" | "lowest"):
+            rank, fits = groups.ranking(group, voice)
+            if fits:
+                subject = groups.candidates(group.group, voice, amount, many, name)
+                return Clause(Noun(subject, many), "have", rank)
+    return there_is(groups.some(group, voice, amount, many), many)

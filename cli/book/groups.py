@@ -1,0 +1,163 @@
+"""Groups in words: "the dice in your hand", "no player who has a card", "each number up to 6"."""
+
+from dataclasses import replace
+
+from cli.book import amounts, conditions, things
+from cli.book.english import (
+    Clause,
+    Noun,
+    a,
+    is_plural,
+    it,
+    named,
+    relative,
+    series,
+    several,
+    they,
+    words,
+)
+from cli.book.vocabulary import atoms, plain
+from cli.book.voice import UnknownForm, Voice
+from dsl.model import expressions as e
+from dsl.model.types import Sort, group_of
+
+_OF = {"a": "one", "no": "none", "a random": "a random one", "all the": "all"}
+
+
+def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: str = "") -> str:
+    """Members of a group after a determiner, such as "the", "a", "no" or "at least 3"."""
+    name = name or voice.names.noun(group.type.member)
+    head = a(name) if determiner == "a" else words(determiner, several(name, many))
+    match group:
+        case e.Over(how="where"):
+            return _filtered(group, voice, determiner, many, name)
+        case e.Over(how="highest" | "lowest"):
+            among = candidates(group.group, voice, determiner, many, name)
+            rank, fits = ranking(group, voice)
+            link = "with" if fits else "for whom" if _people(group) else "for which"
+            return f"{among} {link} {rank}"
+        case e.Over(how="each"):
+            return _part_of(determiner, many, _results(group, voice))
+        case e.Expr(type=found) if found.whole and not isinstance(group, e.Rolled):
+            return f"{head} {things.place(group, voice)}"
+        case e.Thrown():
+            return (
+                head if determiner == "the" else _part_of(determiner, many, f"the {several(name)}")
+            )
+        case e.Apply(name="still_in" | "everyone"):
+            if "eliminate" not in voice.names.orders or determiner == "the next":
+                return head
+            return f"{head} {'still in the game' if group.name == 'still_in' else '(in or out)'}"
+        case e.Apply(name="just", arguments=(player,)):
+            return str(things.noun(player, voice))
+        case e.Apply(name="range", arguments=(low, high)):
+            ends = things.noun(low, voice), things.noun(high, voice)
+            fixed = isinstance(low, e.Literal) and isinstance(high, e.Literal)
+            return head + (" from {} to {}" if fixed else ", from {} up to {}").format(*ends)
+        case e.Apply(name="list"):
+            if determiner == "the" and many:
+                return listed(group, voice, "and")
+            return f"{head} out of {listed(group, voice, 'and')}"
+        case e.Bound() | e.Use() | e.Rolled() | e.Apply(name="if"):
+            return _part_of(determiner, many, str(things.noun(group, voice)))
+    raise UnknownForm(group.span)
+
+
+def _part_of(determiner: str, many: bool, whole: str) -> str:
+    if determiner == "the":
+        return whole if many else f"the one of {whole}"
+    return f"{_OF.get(determiner, determiner or 'some')} of {whole}"
+
+
+def _people(group: e.Expr) -> bool:
+    return group.type.member.sort is Sort.PLAYER
+
+
+def candidates(group: e.Expr, voice: Voice, determiner: str, many: bool, name: str = "") -> str:
+    """Players are those still in unless the book says otherwise, so a filter need not say it."""
+    if things.applied(group, "still_in"):
+        name = name or "player"
+        return a(name) if determiner == "a" else words(determiner, several(name, many))
+    return some(group, voice, determiner, many, name)
+
+
+def listed(group: e.Apply, voice: Voice, joiner: str) -> str:
+    values = [one.value for one in group.arguments if isinstance(one, e.Literal)]
+    if len(values) == len(group.arguments) and None not in values:
+        return atoms([value for value in values if value is not None], joiner)
+    return series((things.noun(one, voice) for one in group.arguments), joiner)
+
+
+def of_pick(pick: e.Pick) -> e.Expr:
+    if pick.test is None:
+        return pick.group
+    found = group_of(pick.binder.type)
+    return e.Over(found, pick.group.span, "where", pick.binder, pick.group, pick.test)
+
+
+def member(binder: e.Binder, voice: Voice, many: bool = False) -> tuple[Noun, Voice]:
+    """The pronoun for the member at hand."""
+    name = voice.names.noun(binder.type)
+    if binder.type.sort is Sort.PLAYER:
+        pronoun = they()
+    elif binder.type.sort is Sort.PIECE:
+        pronoun = replace(named(f"the {name}"), afar=f"that {name}") if many else it(name)
+    else:
+        pronoun = Noun(f"that {name}", afar=f"the first {name}")
+    return pronoun, voice.calling(binder, pronoun)
+
+
+def _filtered(group: e.Over, voice: Voice, determiner: str, many: bool, name: str) -> str:
+    pronoun, inside = member(group.binder, voice, many)
+    for end in ("top", "bottom") * group.group.type.whole:
+        piece = e.Apply(group.binder.type, group.span, end, (group.group,))
+        inside = inside.having_said(things.noun(piece, voice).text, Noun(f"the {end} one"))
+    test = conditions.claim(group.body, inside)
+    among = candidates(group.group, voice, determiner, many, name)
+    match group.body, test:
+        case e.Apply(name="!="), Clause(verb="be", negative=True) if test.subject is pronoun:
+            return f"{among} other than {test.rest}"
+    return f"{among} {relative(test, pronoun, many, _people(group))}"
+
+
+def ranking(group: e.Over, voice: Voice) -> tuple[str, bool]:
+    """Such as "the most cards", and whether a member can be said to have that."""
+    pronoun, inside = member(group.binder, voice)
+    score = things.noun(group.body, inside)
+    if score is pronoun or score.text == f"the number on {pronoun}":
+        return f"the {group.how} {'value' if score is pronoun else 'number'}", True
+    match group.body:
+        case e.Attribute(piece=e.Apply(name="top", arguments=(zone,))) if score.part:
+            score = Noun(f"the {score.part} on top of {things.noun(zone, inside)}")
+    if score.owner is pronoun:
+        measure = score.part
+    elif score.text.startswith("the ") and not isinstance(group.body, e.Arithmetic):
+        measure = score.text.removeprefix("the ")
+    else:
+        return f"{score} is {group.how}", False
+    if measure.startswith("number of "):
+        most = "most" if group.how == "highest" else "fewest"
+        return f"the {most} {measure.removeprefix('number of ')}", True
+    return f"the {group.how} {measure}", True
+
+
+def own_attribute(each: e.Expr) -> str:
+    """The attribute that a group such as `hand.rank` takes from each piece."""
+    match each:
+        case e.Over(how="each", body=e.Attribute(piece=e.Bound(binder=piece))):
+            return plain(things.attribute_name(each.body)) * (piece is each.binder)
+    return ""
+
+
+def dice_behind(group: e.Expr, voice: Voice) -> e.Expr:
+    """The dice, if the group is only their faces."""
+    faces = isinstance(group, e.Over) and own_attribute(group) and things.is_face(group.body, voice)
+    return group.group if isinstance(group, e.Over) and faces else group
+
+
+def _results(each: e.Over, voice: Voice) -> str:
+    if dice_behind(each, voice) is not each:
+        return f"the faces of {some(each.group, voice, 'the')}"
+    if name := own_attribute(each):
+        return f"the {several(name, not is_plural(name))} of {some(each.group, voice, 'the')}"
+    return f"the results of taking, {amounts.for_each(each, voice)}"

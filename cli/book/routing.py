@@ -1,0 +1,39 @@
+"""A `route` step, as a table from a die's face to a place."""
+
+from cli.book import actions, groups, things
+from cli.book.document import Item, item, table
+from cli.book.english import capital
+from cli.book.vocabulary import atom
+from cli.book.voice import Voice
+from dsl.model import expressions as e
+from dsl.model.steps import Route
+
+
+def route(step: Route, voice: Voice) -> Item:
+    rules, piece = voice.names.rules, voice.names.noun(step.zone.type.member)
+    routing, dice = rules.routing[step.table], step.dice or step.zone
+    inside = voice.calling(routing.player, things.noun(step.player, voice))
+    rows = [
+        (capital(atom(face)), f"To {_destination(place, step, inside)}")
+        for face, place in routing.places.items()
+    ]
+    kinds = (rules.kinds[kind] for kind in (dice.type.of or dice.type).kinds)
+    if any(one.attributes["face"] not in routing.places for k in kinds for one in k.varieties):
+        rows.append(("Anything else", "Nowhere: it stays"))
+    verb = actions.does(step, "pass", voice)
+    if step.dice is None:
+        text = f"{verb} on each {piece} {things.place(step.zone, voice)}, by the face that it shows"
+    else:
+        each = groups.some(dice, voice, "each", False) if dice.type.of else things.noun(dice, voice)
+        source = things.noun(step.zone, voice)
+        text = f"for {each}, {verb} on one {piece} from {source}, by the face that the die shows"
+    return item(f"{capital(text)}:", table(("Face", f"Where the {piece} goes"), rows))
+
+
+def _destination(place: e.Expr, step: Route, voice: Voice) -> str:
+    """From one hand to another, a piece simply goes to a player."""
+    match place:
+        case e.InZone(name=name, owner=e.Expr() as owner, key=None):
+            if name == step.zone.type.member.zone:
+                return str(things.noun(owner, voice))
+    return str(things.noun(place, voice))

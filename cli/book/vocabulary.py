@@ -1,0 +1,143 @@
+"""The nouns for what a ruleset declares. An author's name need not be a noun, so some gain one."""
+
+from collections.abc import Sequence
+
+from cli.book.english import capital, is_plural, quoted, series, singular
+from cli.telling.words import spaced
+from dsl.atoms import Atom, spelled
+from dsl.model.expressions import Definition, Expr
+from dsl.model.ruleset import Ruleset
+from dsl.model.steps import Order, Put, Route
+from dsl.model.types import Sort, Type
+from dsl.model.walk import find
+
+_PIECES = {"card", "tile", "domino", "die", "coin", "spinner"}
+_SURFACES = {"table", "board", "floor", "mat", "rack", "shelf", "track"}
+_PLACES = _SURFACES | {
+    *("area", "bag", "bank", "boneyard", "bowl", "box", "center", "centre", "collection"),
+    *("column", "crib", "cup", "deck", "display", "foundation", "hand", "heap", "kitty", "line"),
+    *("market", "meld", "middle", "pack", "pile", "pool", "pot", "purse", "reserve", "row"),
+    *("shoe", "slot", "stash", "stock", "store", "supply", "talon", "tray", "trick", "zone"),
+    *("stack", "tableau"),
+}
+_NOT_NOUNS = {
+    *("in", "on", "at", "to", "of", "by", "up", "out", "off", "left", "open", "shut", "aside"),
+    *("won", "lost", "kept", "held", "taken", "drawn", "spent", "made", "paid", "dealt"),
+    *("best", "worst", "high", "low", "highest", "lowest", "last", "first", "most", "least"),
+}
+
+
+def _is_noun(words: str) -> bool:
+    first, last = words.split()[0], words.split()[-1]
+    describing = len(last) > 5 and last.endswith(("ed", "ly", "ing", "able"))
+    return not (describing or last in _NOT_NOUNS or first in ("in", "on", "at", "to"))
+
+
+def plain(name: str) -> str:
+    return " ".join(spaced(name).split()) or name
+
+
+def title(name: str) -> str:
+    return capital(plain(name))
+
+
+def cited(name: str) -> str:
+    """How the book points at a move, phase, penalty, ending or table."""
+    return quoted(title(name))
+
+
+def atom(value: Atom | None) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:,}" if isinstance(value, int) else plain(spelled(value))
+
+
+def atoms(values: Sequence[Atom], joiner: str = "and") -> str:
+    """Such as "A, 2 to 10, J, Q and K"."""
+    runs: list[list[Atom]] = []
+    for value in values:
+        if runs and type(value) is int and runs[-1][-1] == value - 1:
+            runs[-1].append(value)
+        else:
+            runs.append([value])
+    parts = ([f"{atom(r[0])} to {atom(r[-1])}"] if len(r) > 3 else map(atom, r) for r in runs)
+    return series((text for part in parts for text in part), joiner)
+
+
+def figure(name: str) -> str:
+    """The noun for a number."""
+    text = plain(name)
+    return text if _is_noun(text) and len(text) > 1 else f"{quoted(text)} count"
+
+
+class Vocabulary:
+    """It also notes the terms and tables that the book has used, which it must then explain."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.orders = {order.verb for order in find(Order, rules)}
+        self.definitions = list(find(Definition, rules))
+        only = [plain(name) for name in rules.phases]
+        self.cycle = only[0] if only in (["turn"], ["round"]) else ""  # If play is just that.
+        self.puts = list(find(Put, rules))
+        routed = frozenset(k for step in find(Route, rules) for k in step.zone.type.member.kinds)
+        self.routed = self.noun(Type(Sort.PIECE, kinds=routed))
+        self.terms: dict[str, Definition] = {}
+        self.tables: dict[str, Expr] = {}  # With a key that each is looked up by.
+
+    def term(self, used: Definition) -> Definition:
+        """One entry serves all uses. A die can stand for a number, so the plainest use is told."""
+        alike = (one for one in self.definitions if one.name == used.name)
+        plainest = min(alike, key=lambda one: sum(bool(p.type.kinds) for p in one.parameters))
+        return self.terms.setdefault(used.name, plainest)
+
+    def family(self, piece: Type) -> str:
+        families = {self.rules.kinds[kind].family for kind in piece.kinds}
+        return families.pop() if len(families) == 1 else ""
+
+    def kind(self, name: str) -> str:
+        """A monster card is just a card, where the game has no other."""
+        family, text = self.rules.kinds[name].family, self.in_full(name)
+        alone = sum(kind.family == family for kind in self.rules.kinds.values()) == 1
+        return singular(family) if alone and text.endswith(f" {singular(family)}") else text
+
+    def in_full(self, name: str) -> str:
+        family, text = self.rules.kinds[name].family, singular(plain(name))
+        if family == "tokens" or text.split()[-1] in _PIECES:
+            return text
+        return f"{text} {singular(family)}"
+
+    def noun(self, found: Type) -> str:
+        """For one thing of this type."""
+        if found.sort is Sort.PIECE and len(found.kinds) == 1:
+            return self.kind(min(found.kinds))
+        if found.sort is Sort.PIECE:
+            return singular(self.family(found)) or "piece"
+        if found.sort is Sort.WORD:
+            return self.attribute_with(found.values) or "word"
+        return {Sort.PLAYER: "player", Sort.TRUTH: "answer"}.get(found.sort, "number")
+
+    def attribute_with(self, values: frozenset[Atom]) -> str:
+        for kind in self.rules.kinds.values():
+            for name, found in kind.attributes.items():
+                if values and values <= found.values:
+                    return plain(name)
+        return ""
+
+    def zone(self, name: str) -> str:
+        text, zone = plain(name), self.rules.zones[name]
+        if text.split()[-1] in _PLACES:
+            return text
+        cards = self.family(Type(Sort.PIECE, kinds=frozenset(zone.holds))) == "cards"
+        return f"{singular(text)} {'pile' if cards or zone.stack else 'area'}"
+
+    def within(self, zone: str) -> str:
+        return "on" if zone and self.zone(zone).split()[-1] in _SURFACES else "in"
+
+    def value(self, name: str, found: Type) -> str:
+        text = plain(name)
+        if found.sort is Sort.NUMBER:
+            return f"number of {text}" if is_plural(text) else figure(name)
+        if found.sort is Sort.TRUTH:
+            return f"{quoted(text)} mark"
+        return text if _is_noun(text) and len(text) > 1 else f"{text} {self.noun(found)}"
