@@ -29,3 +29,17 @@ end:
 
 measures:
   rolls: times(come_out) + times(chase)
+
+examples:
+  7 or 11 wins at once:
+    rolls: 5 6
+    expect: {winners: [1], rolls: 1}
+  2, 3 or 12 loses at once:
+    rolls: 6 6
+    expect: {losers: [1], rolls: 1}
+  after that only the point wins:
+    rolls: 2 2, 5 6, 1 1, 3 1
+    expect: {point: 4, ending: won, rolls: 4}
+  a 7 before the point loses:
+    rolls: 4 5, 3 4
+    expect: {point: 9, ending: lost}

@@ -4,8 +4,9 @@ players: {min: 2, max: 7, default: 3}
 
 # The rule set: five cards each, or seven between two players. An 8 goes on anything and names the
 # next suit. If you cannot play, draw one card, which ends your turn. An empty deck is refilled
-# with the shuffled discards. If everyone in turn can neither play nor draw, the game is blocked
-# and the lowest hand wins.
+# with the shuffled discards but the top one, at most `reshuffles` times, so that every game ends.
+# If everyone in turn can neither play nor draw, the game is blocked and the lowest hand wins:
+# an 8 counts 50, a picture card 10, an ace 1 and any other card its number.
 
 options:
   reshuffles: {default: 3, min: 0, help: How often the discards may become a new deck}
@@ -80,3 +81,34 @@ bot: thrifty
 measures:
   turns: times(turn)
   blocked_games: times(blocked)
+
+examples:
+  two players get seven cards each:
+    players: 2
+    expect: {1.hand: 7, 2.hand: 7, discard: 1, deck: 37}
+  you match the suit or the rank, or play an 8:
+    given: {discard: [5 clubs], wanted: clubs, 1.hand: [K clubs, 5 hearts, 8 spades, 2 hearts]}
+    expect: {legal: [play K clubs, play 5 hearts, play 8 spades]}
+  an 8 names the next suit:
+    given: {1.hand: [8 spades, 2 hearts]}
+    moves: [play 8 spades, choose suit hearts]
+    expect: {wanted: hearts, you: 2}
+  an empty deck is refilled with all but the top discard:
+    given: {deck: [], discard: [5 clubs, 9 clubs], wanted: clubs, 1.hand: [2 hearts]}
+    moves: draw
+    expect: {1.hand: [2 hearts, 9 clubs], discard: [5 clubs], you: 2}
+  playing your last card wins:
+    given: {discard: [5 clubs], wanted: clubs, 1.hand: [K clubs]}
+    moves: play K clubs
+    expect: {ending: gone_out, winners: [1]}
+  in a blocked game the lowest hand wins:
+    players: 2
+    options: {reshuffles: 0}
+    given:
+      deck: []
+      discard: [5 clubs, 9 clubs]
+      wanted: clubs
+      1.hand: [K hearts]
+      2.hand: [A hearts, 7 spades]
+    moves: [pass, pass]
+    expect: {ending: blocked, winners: [2]}

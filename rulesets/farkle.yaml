@@ -78,3 +78,26 @@ measures:
   turns: times(handover)
   farkles: times(farkle)
   winning_score: max(players.score)
+
+examples:
+  only scoring dice can be kept:
+    rolls: 1 5 2 2 3 4
+    expect: {legal: [keep 1, keep 5, keep 1 5]}
+  each die past three alike adds as much again:
+    rolls: 4 4 4 4 1 2
+    moves: [keep 4 4 4 4 1, bank]
+    expect: {1.score: 900, you: 2}
+  a run scores 1,500, and all six dice may go again:
+    rolls: 1 2 3 4 5 6, 2 2 3 3 4 4
+    moves: [keep 1 2 3 4 5 6, roll, keep 2 2 3 3 4 4]
+    expect: {total: 3000, cup: 6}
+  a roll that scores nothing loses the total:
+    rolls: 1 1 1 2 3 4, 2 3 4
+    moves: [keep 1 1 1, roll, farkle]
+    expect: {1.score: 0, you: 2}
+  after the goal everyone else has one more turn:
+    players: 2
+    given: {1.score: 9900, 2.score: 9500}
+    rolls: 1 2 2 3 3 4, 6 6 6 2 3 4
+    moves: [keep 1, bank, keep 6 6 6, bank]
+    expect: {1.score: 10000, winners: [2]}

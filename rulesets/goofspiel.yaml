@@ -53,3 +53,21 @@ strategies:
 measures:
   discarded: count(discard)
   winning_score: max(sum(won.value) for each player)
+
+examples:
+  the highest bid takes the prize, and both cards are spent:
+    given: {deck: [9, 2]}
+    moves: [1 bid 5, 2 bid 12]
+    expect: {2.won: [9], 1.hand: 12, 2.hand: 12, prize: [2]}
+  nothing happens until all have bid:
+    moves: 2 bid 12
+    expect: {2.hand: 13, waiting: [1]}
+  a tied prize is discarded:
+    given: {deck: [9, 2]}
+    moves: [1 bid 7, 2 bid 7]
+    expect: {discard: [9], 1.won: [], 2.won: []}
+  the highest total of prizes wins:
+    options: {highest_card: 3}
+    given: {deck: [1, 2, 3]}
+    moves: [1 bid 1, 2 bid 2, 1 bid 3, 2 bid 3, 1 bid 2, 2 bid 1]
+    expect: {1.won: [3], 2.won: [1], winners: [1]}

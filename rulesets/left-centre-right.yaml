@@ -39,3 +39,20 @@ end:
 measures:
   turns: times(turn)
   pot: count(centre)
+
+examples:
+  each die sends one chip:
+    rolls: left right centre
+    expect: {1.hand: 0, 2.hand: 4, 4.hand: 4, centre: 1, you: 2}
+  you roll three dice at most:
+    given: {1.hand: 5}
+    rolls: blank blank centre
+    expect: {1.hand: 4, you: 2}
+  a player without chips is skipped:
+    given: {1.hand: 1, 2.hand: 0}
+    rolls: blank
+    expect: {you: 3}
+  the last with any chips wins:
+    given: {1.hand: 1, 2.hand: 0, 3.hand: 0, 4.hand: 2}
+    rolls: right
+    expect: {4.hand: 3, winners: [4]}

@@ -25,7 +25,8 @@ values:
 define:
   in_play: sum(count(cup) for each player)
   showing(pips): count(cup where face == pips or wild_ones and face == 1)
-  likely(pips): showing(pips) + (in_play - count(cup)) * (if wild_ones and pips > 1 then 2 else 1) / 6
+  faces_for(pips): if wild_ones and pips > 1 then 2 else 1
+  likely(pips): showing(pips) + (in_play - count(cup)) * faces_for(pips) / 6
 
 setup:
   - put dice_each die in cup for each player
@@ -79,3 +80,26 @@ variants:
   wild-ones:
     help: 1s count as any face
     options: {wild_ones: {default: true}}
+
+examples:
+  a higher bid names more dice, or as many of a higher face:
+    given: {phase: bidding, 1.cup: 1, 2.cup: 1, 3.cup: 1, bid_count: 3, bid_face: 4}
+    expect: {legal: [bid 3 5, bid 3 6, call]}
+  a true bid costs the caller a die:
+    given: {phase: bidding, 1.cup: [4, 4], 2.cup: [2, 3], 3.cup: [4, 6]}
+    moves: [bid 3 4, call]
+    expect: {1.cup: 2, 2.cup: 1, you: 2, phase: round}
+  a false bid costs the bidder a die, and without dice you are out:
+    variants: []
+    given: {phase: bidding, 1.cup: [4], 2.cup: [1, 3], 3.cup: [2, 6]}
+    moves: [bid 2 4, call]
+    expect: {1.out: true, you: 2}
+  wild 1s make the same bid true:
+    variants: [wild-ones]
+    given: {phase: bidding, 1.cup: [4], 2.cup: [1, 3], 3.cup: [2, 6]}
+    moves: [bid 2 4, call]
+    expect: {1.cup: 1, 2.cup: 1}
+  the last one in wins:
+    given: {phase: bidding, 1.cup: [4], 2.cup: [3], 3.cup: [], 3.out: true}
+    moves: [bid 2 4, call]
+    expect: {winners: [2]}

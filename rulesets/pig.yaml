@@ -5,8 +5,7 @@ players: {min: 2, default: 2}
 options:
   goal: {default: 100, min: 1, help: The score that wins}
 
-dice:
-  die: 1..6
+dice: {die: 1..6}
 
 values:
   score: {per: player}
@@ -39,5 +38,22 @@ strategies:
 
 bot: hold-at-20
 
-measures:
-  rolls: times(roll)
+measures: {rolls: times(roll)}
+
+examples:
+  holding banks the total:
+    rolls: 4 6
+    moves: [roll, roll, hold]
+    expect: {1.score: 10, you: 2}
+  a 1 loses the total and ends the turn:
+    given: {1.score: 30}
+    rolls: 5 1
+    moves: [roll, roll]
+    expect: {1.score: 30, total: 0, you: 2}
+  you roll at least once:
+    expect: {legal: [roll]}
+  only a banked score wins:
+    given: {1.score: 95}
+    rolls: 6 2
+    moves: [roll, roll, hold]
+    expect: {1.score: 103, winners: [1]}

@@ -48,3 +48,24 @@ variants:
         do:
           replace:
             roll 2 die: roll (if sum(open.number) <= 6 then 1 else 2) die
+
+examples:
+  you shut any open tiles that add up to the roll:
+    rolls: 2 4
+    expect: {legal: [shut 6, shut 1 5, shut 2 4, shut 1 2 3]}
+  shutting the last tiles wins:
+    given: {open: [3, 5]}
+    rolls: 4 4
+    moves: shut 3 5
+    expect: {ending: all_shut, left_open: 0}
+  a roll that no tiles add up to loses:
+    given: {open: [3, 5]}
+    rolls: 1 6
+    moves: give_up
+    expect: {losers: [1], left_open: 8}
+  one die is rolled once the open tiles add up to 6:
+    variants: [one-die]
+    given: {open: [1, 2, 3, 4]}
+    rolls: 2 2, 1
+    moves: [shut 4, shut 1]
+    expect: {open: [2, 3]}

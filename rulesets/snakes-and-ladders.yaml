@@ -25,3 +25,17 @@ end: {when: square == 100, winner: you}
 
 measures:
   turns: times(turn)
+
+examples:
+  a ladder takes you up and a snake down:
+    given: {2.square: 10}
+    rolls: 4, 6
+    expect: {1.square: 14, 2.square: 6}
+  a roll past 100 is a lost turn:
+    given: {1.square: 97}
+    rolls: 4
+    expect: {1.square: 97, you: 2}
+  the ladder to 100 wins:
+    given: {1.square: 77}
+    rolls: 3
+    expect: {winners: [1]}
