@@ -1,0 +1,54 @@
+"""`rules show`: the rules with their variants and options applied."""
+
+import click
+
+from cli import diagnostics, flags
+from cli.terminal import remark, say, say_json
+from dsl.diagnostics import UsageError
+from dsl.limits import MAX_FILE_BYTES
+from dsl.load import RuleFile
+from dsl.reading.files import locate
+from dsl.reading.tree import plain
+
+
+@click.command()
+@flags.for_rules
+@click.option("--diff", is_flag=True, help="Print only what was changed.")
+@flags.as_json
+def command(
+    file: str,
+    variants: tuple[str, ...],
+    settings: tuple[str, ...],
+    diff: bool,
+    as_json: bool,
+) -> None:
+    """Print the rules with variants and options applied.
+
+    What comes out is a ruleset that needs no other file.
+
+    \b
+    Examples:
+      rules show aces -v pub -v pass-threes
+      rules show pig --set goal=50 --diff
+      rules show aces-sixes-across --diff
+    """
+    from tablerules.showing import as_yaml, changes, unedited
+
+    if diff and as_json:
+        raise UsageError("`--diff` prints lines of YAML, so it cannot go with `--json`.")
+    rule_file = RuleFile.read(path := locate(file))
+    checked = rule_file.check(variants, flags.read_settings(settings).items())
+    diagnostics.show(checked.warnings)
+    if as_json:
+        say_json(plain(checked.tree))
+    elif diff:
+        old = unedited(rule_file, path, parent=not (variants or settings)).without("examples")
+        lines = list(changes(old, checked.tree))
+        for mark, text in lines:
+            say(f"{mark} {text}", {"-": "bad", "+": "good"}.get(mark, "dim"))
+        if not lines:
+            remark("Nothing is changed. `-v`, `--set` and `extends` change rules.")
+    else:
+        click.echo(text := as_yaml(checked.tree), nl=False)
+        if len(text.encode()) > MAX_FILE_BYTES:
+            remark("With its cards inline, this is past the size limit of a rule file.", "warning")

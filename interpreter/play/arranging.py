@@ -1,0 +1,102 @@
+"""Rearrange the pieces of a game by hand.
+
+Pieces are moved or put away, never made. A stack has room only for those that the setup makes, so
+one more could overrun its cells, if not at once then after some later move.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from interpreter.machine.storage import Zone
+from interpreter.play.game import Game
+from interpreter.play.zones import Cells
+
+Wanted = int | Sequence[Sequence[int]]
+"""How many pieces; or each piece from the top down, as the varieties that would do for it."""
+
+
+class Shortage(Exception):
+    """The game has too few pieces for `zone`: for its count, or for its piece number `index`."""
+
+    def __init__(self, zone: str, index: int | None, found: int) -> None:
+        self.zone = zone
+        self.index = index
+        self.found = found
+
+
+def arrange(game: Game, wanted: Mapping[str, Wanted]) -> None:
+    """Fill the named zones, first from each other and then from the fullest of the rest.
+
+    Pieces left over make good what the rest have given, and then leave the game.
+    """
+    cells = {
+        name: (zone, at)
+        for name, zone, at in game.program.wording.cells()
+        if isinstance(zone, Zone)
+    }
+    before = {name: Cells(zone).contents(game.state, at) for name, (zone, at) in cells.items()}
+    stock = _Stock(game, before, wanted)
+    after: dict[str, list[int]] = {name: [] for name in wanted}
+    counts = {name: count for name, count in wanted.items() if isinstance(count, int)}
+    for name, listed in wanted.items():
+        for index, varieties in enumerate(() if isinstance(listed, int) else listed):
+            if (piece := stock.take_one_of(varieties)) is None:
+                raise Shortage(name, index, index)
+            after[name].append(piece)
+    for name, count in counts.items():
+        for piece in before[name]:
+            if len(after[name]) < count and stock.take_spare(piece.__eq__) is not None:
+                after[name].append(piece)
+    for name, count in counts.items():
+        while len(after[name]) < count:
+            if (piece := stock.take(_held_by(cells[name][0]))) is None:
+                raise Shortage(name, None, len(after[name]))
+            after[name].append(piece)
+    for name in stock.lenders:
+        if (piece := stock.take_spare(_held_by(cells[name][0]))) is not None:
+            stock.others[name].append(piece)
+    for name, pieces in (stock.others | after).items():
+        zone, at = cells[name]
+        Cells(zone).clear(game.state, at)
+        Cells(zone).add(game.state, at, reversed(pieces))
+
+
+def _held_by(zone: Zone) -> Callable[[int], bool]:
+    return lambda piece: any(kind.first <= piece < kind.stop for kind in zone.kinds)
+
+
+class _Stock:
+    def __init__(
+        self, game: Game, zones: dict[str, list[int]], named: Mapping[str, Wanted]
+    ) -> None:
+        self.machine = game.machine
+        self.spare = Counter(piece for name in named for piece in zones[name])
+        self.others = {name: list(pieces) for name, pieces in zones.items() if name not in named}
+        self.lenders: list[str] = []  # A zone, once for each piece that it has given.
+
+    def take_spare(self, fits: Callable[[int], bool]) -> int | None:
+        piece = next(filter(fits, self.spare), None)
+        if piece is not None:
+            self.spare[piece] -= 1
+            if not self.spare[piece]:
+                del self.spare[piece]
+        return piece
+
+    def take(self, fits: Callable[[int], bool]) -> int | None:
+        if (piece := self.take_spare(fits)) is not None:
+            return piece
+        for name, pieces in sorted(self.others.items(), key=lambda zone: -len(zone[1])):
+            for depth in reversed(range(len(pieces))):
+                if fits(pieces[depth]):
+                    self.lenders.append(name)
+                    return pieces.pop(depth)
+        return None
+
+    def take_one_of(self, varieties: Sequence[int]) -> int | None:
+        for variety in varieties:
+            kind = self.machine.kinds[self.machine.varieties[variety].kind]
+            # Any die of a kind can be turned to the face that is wanted.
+            alike = range(kind.first, kind.stop) if kind.family == "dice" else (variety,)
+            if self.take(alike.__contains__) is not None:
+                return variety
+        return None
