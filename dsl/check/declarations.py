@@ -1,5 +1,6 @@
 """Everything that a ruleset declares without a statement: options, pieces, zones and tables."""
 
+import re
 from collections.abc import Iterator
 
 from dsl.atoms import RESERVED, Atom, atom, is_name, spelled
@@ -11,6 +12,7 @@ from dsl.model.types import NUMBER, TRUTH, Sort, Type, type_of
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null
 from dsl.source import Span
 
+_RANGE = re.compile(r"-?\d+ *\.\. *-?\w+")
 _THINGS = {
     "options": "an option",
     "dice": "a die",
@@ -175,18 +177,16 @@ class Declarations:
         return None if keys is None else (per_player, tuple(dict.fromkeys(keys)), seen_by)
 
     def set_of(self, node: Node | None) -> tuple[Atom, ...] | None:
-        """A list, a range such as `1..6`, a defined list, or all of a `card.attribute`."""
+        """A list, a range such as `1..6`, all of a `card.attribute`, or a definition of one."""
         if isinstance(node, Sequence):
-            read = [constant(item, self.problems) for item in node.items]
-            values = [spelled(v) if isinstance(v, bool) else v for v in read if v is not None]
-            self.words.update(values)
-            return tuple(values) if values and len(values) == len(read) else None
+            return self.listed(node)
         if not isinstance(node, Scalar) or is_null(node):
             return None
-        if ".." in node.text:
-            return self.range(node)
         if node.text in self.lists:
             return self.lists[node.text]
+        node = self.rules.section("define").scalar(node.text) or node
+        if ".." in node.text:
+            return self.range(node)
         name, _, attribute = node.text.partition(".")
         if name in self.kinds and attribute in self.kinds[name].attributes:
             return self.all_of(name, attribute)
@@ -196,6 +196,25 @@ class Declarations:
             hint = suggest(node.text, [*known, *self.lists], otherwise)
             self.problems.error(node.span, f"`{node.text}` is not a set of numbers or words.", hint)
         return None
+
+    def listed(self, node: Sequence) -> tuple[Atom, ...] | None:
+        """Numbers, words and ranges, as in `[A, 2..10, J, Q, K]`."""
+        values: list[Atom] = []
+        for item in node.items:
+            if isinstance(item, Scalar) and _RANGE.fullmatch(item.text):
+                more = self.range(item)
+            elif (value := constant(item, self.problems)) is not None:
+                more = (spelled(value) if isinstance(value, bool) else value,)
+            else:
+                more = None
+            if more is None:
+                return None
+            values += more
+            if len(values) > MAX_RANGE:
+                self.problems.error(node.span, f"This list is past the limit of {MAX_RANGE:,}.")
+                return None
+        self.words.update(values)
+        return tuple(values) or None
 
     def all_of(self, kind: str, attribute: str) -> tuple[Atom, ...]:
         return tuple(dict.fromkeys(v.attributes[attribute] for v in self.kinds[kind].varieties))
@@ -232,7 +251,7 @@ def option_fault(name: str, option: Mapping, value: Atom) -> tuple[str, str] | N
         return None if fits else (cannot, f"Choose from {listing(choices, 'or')}.")
     if isinstance(value, str):
         return cannot, "Write a whole number, or true or false; or list its words under `one_of`."
-    least, most = (getattr(option.get(key), "value", None) for key in ("min", "max"))
+    least, most = (bound.value if (bound := option.scalar(k)) else None for k in ("min", "max"))
     if isinstance(least, int) and value < least:
         return cannot, f"It is at least {least}."
     if isinstance(most, int) and value > most:

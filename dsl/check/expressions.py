@@ -1,10 +1,11 @@
 """Phrases to typed expressions: literals and operators here, the rest in the modules beside."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dsl.atoms import Atom, atom
 from dsl.check import calls, groups, names
-from dsl.check.fitting import comparable, faces, fit, fit_zone, mismatch, single, unknown
+from dsl.check.fitting import faces, fit, fit_zone, may_be, mismatch, single, unknown
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import suggest
 from dsl.limits import MAX_NUMBER
@@ -66,7 +67,9 @@ def check(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN) -> Expr:
             return Apply(group_of(NUMBER), span, "range", ends)
         case "list":
             items = [single(check(part, scope, expected), scope) for part in parts]
-            return Apply(group_of(_common(items, scope)), span, "list", tuple(items))
+            member = _common(items, scope)
+            member = replace(member, zone="") if member.zone else member  # They may lie apart.
+            return Apply(group_of(member), span, "list", tuple(items))
         case "conditional":
             test = fitted(parts[0], TRUTH, scope)
             arms = [check(part, scope.but(acts=False), expected) for part in parts[1:]]
@@ -140,7 +143,7 @@ def _compare(phrase: Phrase, scope: Scope) -> Expr:
     left, right = single(left, scope), single(right, scope)
     if sign not in ("==", "!=") or {left.type.sort, right.type.sort} == {Sort.GROUP, Sort.NUMBER}:
         left, right = fit(left, NUMBER, scope), fit(right, NUMBER, scope)
-    elif not unknown(left, right) and not comparable(left.type, right.type):
+    elif not (may_be(left, right.type, scope) or may_be(right, left.type, scope)):
         return _never_equal(left, right.type, right, scope)
     return Apply(TRUTH, phrase.span, sign, (left, right))
 
@@ -172,7 +175,7 @@ def _among(phrase: Phrase, scope: Scope) -> Expr:
     item, group = single(item, scope), faces(group, scope)
     if group.type.sort is not Sort.GROUP:
         mismatch(group, "a group", scope)
-    elif not unknown(item, group) and not comparable(item.type, group.type.member):
+    elif not unknown(group) and not may_be(item, group.type.member, scope):
         _never_equal(item, group.type.member, group, scope)
     return Apply(TRUTH, phrase.span, "in", (item, group))
 

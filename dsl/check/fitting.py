@@ -1,8 +1,10 @@
 """Whether an expression fits where it stands, and the few conversions that make it fit."""
 
+from dataclasses import replace
+
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import listing, suggest
-from dsl.model.expressions import Apply, Attribute, Binder, Bound, Expr, Literal, Over
+from dsl.model.expressions import Apply, Attribute, Binder, Bound, Expr, Literal, Over, Stored, Use
 from dsl.model.types import PLAYER, PLAYERS, UNKNOWN, Sort, Type, group_of, type_of
 
 PLAIN = (Sort.NUMBER, Sort.WORD)
@@ -21,10 +23,26 @@ def single(found: Expr, scope: Scope) -> Expr:
     """A die stands for its face, and a selection of players for its only member."""
     if scope.are_dice(found.type):
         return attribute(found, "face", scope)
-    everybody = isinstance(found, Apply) and found.name in ("everyone", "still_in")
-    if found.type == PLAYERS and not everybody:
+    if _is_selection(found):
         return Apply(PLAYER, found.span, "only", (found,))
+    if isinstance(found, Over) and is_dotted(found) and _is_selection(found.group):
+        # `leader.score`, where `leader` is a selection.
+        whose, part = single(found.group, scope), found.body
+        if isinstance(part, Stored):
+            return replace(part, owner=whose)
+        if isinstance(part, Use | Apply):
+            return replace(part, arguments=(whose, *part.arguments[1:]))
     return found
+
+
+def is_dotted(each: Over) -> bool:
+    """Whether it was written `GROUP.part`."""
+    return each.how == "each" and each.body.span is each.span
+
+
+def _is_selection(found: Expr) -> bool:
+    everybody = isinstance(found, Apply) and found.name in ("everyone", "still_in")
+    return found.type == PLAYERS and not everybody
 
 
 def faces(group: Expr, scope: Scope) -> Expr:
@@ -98,6 +116,13 @@ def fit_zone(found: Expr, scope: Scope) -> Expr:
         hint = f"Name one of their zones: {written(found.span)[:-1]}.{own[0]}`." if own else ""
         return mismatch(found, "a zone", scope, hint)
     return mismatch(found, "a zone", scope)
+
+
+def may_be(found: Expr, other: Type, scope: Scope) -> bool:
+    """A definition is checked for each use, and may test for words that only others pass it."""
+    parameter = scope.context.expanding and isinstance(found, Bound)
+    words = found.type.sort is other.sort is Sort.WORD
+    return unknown(found) or comparable(found.type, other) or bool(parameter and words)
 
 
 def comparable(first: Type, other: Type) -> bool:

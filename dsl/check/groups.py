@@ -103,8 +103,11 @@ def _narrowed(member: Type, name: str, test: Phrase | None) -> Type:
 
 def best(phrase: Phrase, scope: Scope, may_roll: bool = False) -> Expr:
     """`highest` or `lowest`. Only a step that ranks the players one by one can roll for each."""
-    rank, score, among = phrase.parts
-    over = members(among or Phrase("name", phrase.span, "player"), scope)
+    rank, score, among, test = phrase.parts
+    among = among or Phrase("name", phrase.span, "player")
+    if test:  # As in a strategy, `highest X where TEST` filters first and ranks after.
+        among = Phrase("where", phrase.span, among.text, (among, test))
+    over = members(among, scope)
     inside = over.inside.but(acts=may_roll and over.binder.type == PLAYER)
     body = expressions.fitted(score, NUMBER, inside)
     return Over(group_of(over.binder.type), phrase.span, rank.text, over.binder, over.group, body)

@@ -3,7 +3,7 @@
 from dsl.atoms import Atom
 from dsl.check import calls, expressions
 from dsl.check.declarations import piece_type
-from dsl.check.fitting import PLAIN, attribute, comparable, fit, mismatch, single, unknown
+from dsl.check.fitting import PLAIN, attribute, fit, may_be, mismatch, single, unknown
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, listing, suggest
 from dsl.model.expressions import (
@@ -148,17 +148,16 @@ def _held(holder: Holder, owner: Expr | None, span: Span, scope: Scope, key: Phr
     return Stored(scope.context.values[holder.name].type, span, holder.name, owner, which)
 
 
-def _key(phrase: Phrase, keys: tuple[Atom, ...], scope: Scope, lenient: bool = False) -> Expr:
-    """A key. A word must be one of `keys`; a number is checked when it is looked up."""
+def _key(phrase: Phrase, keys: tuple[Atom, ...], scope: Scope, any_key: bool = False) -> Expr:
+    """It need only be able to fit, since an `if` may guard it. A miss is a run-time error."""
     wanted = type_of(*keys)
     key = single(expressions.check(phrase, scope, wanted), scope)
-    if lenient and (unknown(key) or comparable(key.type, wanted)):
-        return key
-    if isinstance(key, Literal) and key.type.sort is Sort.NUMBER and key.value not in keys:
-        return scope.wrong(key.span, f"There is no key `{key.value}` here.", suggest("", keys))
-    if key.type.sort is Sort.NUMBER and comparable(key.type, wanted):
-        return key
-    return fit(key, wanted, scope)
+    if isinstance(key, Literal) and key.type.sort in PLAIN:
+        if any_key or key.value in keys:
+            return key
+        hint = suggest(str(key.value), keys)
+        return scope.wrong(key.span, f"There is no key `{key.value}` here.", hint)
+    return key if may_be(key, wanted, scope) else fit(key, wanted, scope)
 
 
 def _of_player(player: Expr, text: str, span: Span, scope: Scope, key: Phrase | None) -> Expr:

@@ -1,7 +1,18 @@
 """A strategy may read only what its player sees. Whatever is computed from a secret is secret."""
 
 from dsl.diagnostics import Note, Problems
-from dsl.model.expressions import Apply, Binder, Bound, Definition, Expr, InZone, Pick, Stored, Use
+from dsl.model.expressions import (
+    Apply,
+    Binder,
+    Bound,
+    Chosen,
+    Definition,
+    Expr,
+    InZone,
+    Pick,
+    Stored,
+    Use,
+)
 from dsl.model.ruleset import Holder, Ruleset, Zone
 from dsl.model.steps import Assign, ForEach, ForPlayer, If, While
 from dsl.model.walk import children, find
@@ -19,6 +30,12 @@ class Sight:
         self.origins: dict[Binder, Expr] = {p.binder: p.group for p in find(Pick, rules)}
         self.origins |= {loop.binder: loop.group for loop in find(ForEach, rules)}
         self.origins |= {step.binder: step.player for step in find(ForPlayer, rules)}
+        # Whoever is asked to choose is `you` to a strategy, even under `for each player`.
+        self.choosers = {
+            chosen.pick.binder: frozenset({chosen.player.binder})
+            for chosen in find(Chosen, rules)
+            if own and isinstance(chosen.player, Bound)
+        }
         self.known: dict[tuple[Definition, frozenset[Binder]], Read | None] = {}
 
     def hidden_read(self, part: object, yours: frozenset[Binder] = frozenset()) -> Read | None:
@@ -34,7 +51,7 @@ class Sight:
                 return part
             case Bound(binder=binder) if binder in self.origins:
                 origin = self.origins.pop(binder)  # Its own filter may mention it.
-                found = self.hidden_read(origin, yours)
+                found = self.hidden_read(origin, yours | self.choosers.get(binder, frozenset()))
                 self.origins[binder] = origin
                 return found
             case Use(definition=definition, arguments=arguments):

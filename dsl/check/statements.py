@@ -6,7 +6,7 @@ from dsl.check import expressions, groups
 from dsl.check.fitting import fit, fit_players, fit_zone, mismatch, single, unknown
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, listing, suggest
-from dsl.model.expressions import Apply, Expr, Stored, Throw, Thrown
+from dsl.model.expressions import Apply, Expr, Over, Stored, Throw, Thrown
 from dsl.model.steps import (
     Assign,
     Decide,
@@ -172,7 +172,8 @@ def _let(phrase: Phrase, scope: Scope) -> Step | None:
     if not value.type.zone:
         value = single(value, scope)
     if value.type.sort is Sort.GROUP:
-        value = mismatch(value, "one thing", scope, "Name a group under `define` instead.")
+        hint = "Take one with `first`, or name the group under `define`."
+        value = mismatch(value, "one thing", scope, hint)
     if named.text in context.declared.names or named.text in scope.names:
         what = context.declared.names.get(named.text, ("something here",))[0]
         hint = f"Write `set {named.text} to ...`." if what == "a value" else "Choose another name."
@@ -189,6 +190,7 @@ def _let(phrase: Phrase, scope: Scope) -> Step | None:
 def _assign(phrase: Phrase, scope: Scope) -> Step | None:
     named, given = phrase.parts if phrase.form == "set" else reversed(phrase.parts)
     target = expressions.check(named, scope)
+    target = single(target, scope) if isinstance(target, Over) else target
     if not (isinstance(target, Stored) and target.name in scope.context.values):
         expressions.check(given, scope)
         hint = "Only what is declared under `values` can change."

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from dsl.check import expressions, groups
-from dsl.check.scope import Scope
+from dsl.check.scope import Scope, written
 from dsl.check.statements import statement
 from dsl.diagnostics import suggest
-from dsl.model.expressions import Binder, Bound, Expr, Rolled
+from dsl.model.expressions import Binder, Bound, Expr, Rolled, Stored, Throw
 from dsl.model.ruleset import Transition
-from dsl.model.steps import ForEach, ForPlayer, If, Step, Steps, While
+from dsl.model.steps import Assign, ForEach, ForPlayer, If, Step, Steps, While
 from dsl.model.types import PLAYER, TRUTH
 from dsl.model.walk import find
 from dsl.parse import Phrase, Start
@@ -48,7 +48,29 @@ def read_steps(node: Node | None, scope: Scope) -> Steps:
         elif phrase := scope.context.parse(line, "step"):
             steps += _suffixed(phrase, len(phrase.parts) - 1, scope)
             _one_roll(steps[-1:], scope)
+    _no_stale_dice(steps, scope)
     return tuple(steps)
+
+
+def _no_stale_dice(steps: list[Step], scope: Scope) -> None:
+    """Dice in a heap are known only by their faces, so a name loses track of those it rolls."""
+    rolled: set[Binder | str] = set()
+    for step in steps:
+        if rolled:
+            rolled -= {assign.target.name for assign in find(Assign, step, within=False)}
+        reads = find(Expr, step, within=False) if rolled else ()
+        if stale := next((read for read in reads if _name_in(read) in rolled), None):
+            message = f"{written(stale.span)} has been rolled, and no longer names those dice."
+            hint = "Move them to a zone of their own, and roll and read that zone."
+            scope.wrong(stale.span, message, hint)
+        throws = find(Throw, step, within=False)
+        rolled |= {name for throw in throws if (name := _name_in(throw.dice))}
+
+
+def _name_in(expr: Expr) -> Binder | str | None:
+    if isinstance(expr, Bound):
+        return expr.binder
+    return expr.name if isinstance(expr, Stored) else None
 
 
 def _one_roll(parts: list[Step] | list[Expr], scope: Scope) -> None:

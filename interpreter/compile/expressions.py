@@ -231,14 +231,19 @@ def _apply(expr: e.Apply, env: Env) -> Value:
 
 
 def _listed(items: list[Term], expr: e.Apply) -> Group:
-    def item(index: Term) -> Single:
-        found = select(index, items)
-        return Piece(found) if expr.type.member.sort is Sort.PIECE else found
+    """`nobody`, and the top of an empty stack, are left out."""
+    sort = expr.type.member.sort
 
+    def item(index: Term) -> Single:
+        return Piece(select(index, items)) if sort is Sort.PIECE else select(index, items)
+
+    def there(index: Term) -> Term:
+        return calc(select(index, items), "!=", NOTHING)
+
+    test = there if sort in (Sort.PIECE, Sort.PLAYER) else always
     distinct = len({known(item) for item in items} - {None}) == len(items)
-    return Group(
-        Range(ZERO, Const(len(items) - 1)), len(items), always, always, item, distinct=distinct
-    )
+    places = Range(ZERO, Const(len(items) - 1))
+    return Group(places, len(items), test, always, item, distinct=distinct)
 
 
 def _conditional(test: Term, then: Value, otherwise: Value) -> Value:

@@ -5,7 +5,18 @@ from dataclasses import replace
 
 from dsl.limits import MAX_RANGE
 from dsl.source import Span
-from interpreter.compile.fold import ONE, ZERO, all_of, calc, chain, either, known, lookup, negation
+from interpreter.compile.fold import (
+    ONE,
+    ZERO,
+    all_of,
+    bounds,
+    calc,
+    chain,
+    either,
+    known,
+    lookup,
+    negation,
+)
 from interpreter.compile.workshop import Group, Piece, Workshop, always, itself, term_in
 from interpreter.machine.storage import NOTHING
 from interpreter.machine.terms import (
@@ -48,13 +59,14 @@ def of_zone(place: Place) -> Group:
 
 
 def of_range(low: Term, high: Term, span: Span, shop: Workshop) -> Group:
-    length = known(calc(calc(high, "-", low), "+", 1))
+    most = bounds(high)[1] - bounds(low)[0] + 1
+    if most <= MAX_RANGE:
+        return Group(Range(low, high), max(most, 0), always, always, itself)
     too_long = Fail(span, f"This range is longer than the limit of {MAX_RANGE:,} numbers.")
     top = shop.let(
         high, lambda top: either(calc(calc(top, "-", low), "<", MAX_RANGE), top, too_long)
     )
-    most = MAX_RANGE if length is None else max(0, min(length, MAX_RANGE))
-    return Group(Range(low, top), most, always, always, itself)
+    return Group(Range(low, top), MAX_RANGE, always, always, itself)
 
 
 def where(group: Group, test: Callable[[Term], Term]) -> Group:

@@ -10,7 +10,7 @@ from interpreter.compile.expressions import group, lower, player, term
 from interpreter.compile.fold import ONE, ZERO, calc, either, negation
 from interpreter.compile.workshop import Env, Group, Piece, Single, Value, cell, term_in
 from interpreter.machine import nodes
-from interpreter.machine.terms import Cell, Fail, Place, Seats
+from interpreter.machine.terms import Cell, Fail, Seats
 
 
 def acts(part: object) -> bool:
@@ -73,18 +73,13 @@ def _rolled(out: Builder, expr: e.Rolled, env: Env) -> Value:
     return lower(expr.throw.dice, env)
 
 
-def _held(out: Builder, value: Cell, place: Place | None, expr: e.Expr) -> Single:
-    if expr.type.sort is not Sort.PIECE:
-        return value
-    return Piece(value, out.pin_place(place) if place else None)
-
-
-def _chosen(out: Builder, expr: e.Chosen, env: Env) -> Single:
+def _chosen(out: Builder, expr: e.Chosen, env: Env) -> Value:
     chooser = out.pin(player(expr.player, env), PLAYER)
     offer, picked = offers.offer(out, expr.move, None, (expr.pick,), env, ZERO)
     advice = offers.strategies(out, [(offer, picked)], Env(out.shop, chooser, {}))
     out.add(nodes.Decision, (offer,), advice, chooser)
-    return _held(out, offer.picks[0].cell, offer.picks[0].place, expr)
+    (picking,) = offer.picks
+    return offers.value_of(picking, picking.place and out.pin_place(picking.place))
 
 
 def draw(out: Builder, members: Group) -> Cell:
@@ -100,4 +95,6 @@ def _random(out: Builder, expr: e.Apply, env: Env) -> Single:
     with out.when(negation(out.ask.any(members))):
         out.stuck("There is nothing here to take one of at random.")
     value = out.copy(term_in(members.item(draw(out, members))), expr.type)
-    return _held(out, value, members.place, expr)
+    if expr.type.sort is not Sort.PIECE:
+        return value
+    return Piece(value, members.place and out.pin_place(members.place))

@@ -137,7 +137,8 @@ class Layout:
         """From `variety * len(names) + n` to that variety's attribute number n."""
         if (kinds, names) not in self.tables:
             table = self.tables[kinds, names] = {}
-            for kind in sorted(kinds):
+            # A filter on `kind` meets the other kinds too, though its type has left them out.
+            for kind in self.kinds if names == ("kind",) else sorted(kinds):
                 for number in range(self.kinds[kind].first, self.kinds[kind].stop):
                     has = {**self.varieties[number].attributes, "kind": kind}
                     for n, name in enumerate(names):
