@@ -1,13 +1,107 @@
-"""What holds for every bundled game and variant."""
+"""What holds for every bundled game and variant, and for the test games."""
 
+import inspect
+import json
+from functools import cache
+
+import pytest
+
+from interpreter.machine import nodes, terms
+from interpreter.machine.access import parts
+from interpreter.play.errors import IllegalMove
+from interpreter.play.moves import Choice
+from interpreter.play.replay import replay
 from tablerules import load
+from tablerules.loading import from_dict
 from tablerules.table import Table
-from tests.bundled import each_edition
+from tests.bundled import EDITIONS
+from tests.contract import TEST_GAMES, pieces_on
+
+CASES = [*EDITIONS, *((path, ()) for path in TEST_GAMES)]
+SEEDS = (1, 2, 3)
 
 
-@each_edition
-def test_the_same_seed_gives_the_same_log(game, variants):
-    table = Table(load(game, variants))
-    first, again = (list(table.play(table.new_game(), 5)) for _ in range(2))
-    assert first == again
-    assert not first[-1].get("unfinished")
+@cache
+def tables(game, variants):
+    """The smallest table, and one of up to five."""
+    rules = load(game, variants)
+    return [Table(rules, count) for count in sorted({rules.players[0], min(rules.players[-1], 5)})]
+
+
+def name(case):
+    game, variants = case
+    return "+".join([game if isinstance(game, str) else game.stem, *variants])
+
+
+@pytest.fixture(scope="module", params=CASES, ids=name)
+def games(request):
+    """A few finished games, each with its table, seed and log."""
+    return [
+        (table, seed, game, list(table.play(game, seed)))
+        for table in tables(*request.param)
+        for seed in SEEDS
+        for game in [table.new_game()]
+    ]
+
+
+def test_a_game_ends_and_says_so_last(games):
+    for table, _, game, log in games:
+        assert [event for event in log if event["event"] == "end"] == [log[-1]] == [game.result]
+        assert not game.result.get("unfinished")
+        named = sorted(game.result["winners"] + game.result["losers"])
+        assert named in ([], list(range(1, len(table.names) + 1)))
+
+
+def test_a_finished_game_offers_no_moves(games):
+    for table, _, game, _ in games:
+        assert not any(map(game.legal, range(len(table.names))))
+        with pytest.raises(IllegalMove):
+            game.decide(0, Choice(0))
+
+
+def test_the_same_seed_gives_the_same_log(games):
+    table, seed, _, log = games[-1]
+    afresh = Table(table.ruleset, len(table.names))
+    assert list(afresh.play(afresh.new_game(), seed)) == log
+
+
+def test_pieces_are_conserved(games):
+    def identity(piece):  # A die's face changes.
+        return str({key: value for key, value in piece.items() if key != "face"})
+
+    for _, _, game, log in games:
+        moves = [event for event in log if event["event"] == "move"]
+        made = [identity(piece) for move in moves if not move["from"] for piece in move["pieces"]]
+        assert sorted(pieces_on(game, identity).elements()) == sorted(made)
+        sizes = {}
+        for move in moves:
+            for zone, sign in ((move["from"], -1), (move["to"], 1)):
+                sizes[zone] = sizes.get(zone, 0) + sign * len(move["pieces"])
+                assert zone is None or sizes[zone] >= 0
+        position = game.program.wording.position(game.state)
+        assert all(len(position[zone]) == size for zone, size in sizes.items() if zone)
+
+
+def test_a_log_replays_by_the_rules_that_it_holds(games):
+    table, seed, game, log = games[-1]
+    start, *saved = json.loads(json.dumps([table.start_event(seed), *log]))
+    again = Table(from_dict(start["rules"], "saved"), start["players"]).new_game()
+    assert list(replay(again, enumerate(saved, 2))) == log
+    assert again.state[: again.machine.size] == game.state[: game.machine.size]
+
+
+def test_the_games_use_every_part_of_the_machine():
+    """So that a back end which agrees with the interpreter on these has been tried in full."""
+    machines = [table.machine for case in CASES for table in tables(*case)]
+    used = list(parts(tuple((*m.nodes, *m.measures.values()) for m in machines)))
+    classes = {
+        found
+        for module in (nodes, terms)
+        for _, found in inspect.getmembers(module, inspect.isclass)
+        if found.__module__ == module.__name__ and not found.__subclasses__()
+    }
+    assert classes - set(map(type, used)) == {nodes.Origin}
+    operators = {sign for part in used if isinstance(part, terms.Calc) for sign in part.operators}
+    assert operators == {"+", "-", "*", "/", "%", "min", "max", "==", "!=", "<", "<="}
+    folds = {part.how for part in used if isinstance(part, terms.Fold)}
+    assert folds == {"sum", "min", "max", "first"}
