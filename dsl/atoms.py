@@ -13,6 +13,8 @@ RESERVED = frozenset(
     {"and", "or", "not", "if", "then", "else", "for", "each", "where"}
     | {"in", "to", "from", "by", "of", "among", "with"}
 )
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+"""What may be typed for an option that is true or false. In a rule file, only the first of each."""
 
 
 def clean(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import islice
 from typing import Literal
@@ -80,9 +80,13 @@ class Problems:
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, str], Diagnostic] = {}
         self.failed = False
+        self.causes: dict[str, Note] = {}  # To go with each error that names one of these.
 
     def add(self, *diagnostics: Diagnostic) -> None:
         for diagnostic in diagnostics:
+            if self.causes and not diagnostic.note and diagnostic.severity == "error":
+                named = filter(None, map(self.causes.get, diagnostic.message.split("`")[1::2]))
+                diagnostic = replace(diagnostic, note=next(named, None))
             self._found.setdefault(diagnostic.identity, diagnostic)
             self.failed |= diagnostic.severity == "error"
 
@@ -104,7 +108,13 @@ def closest(name: str, known: Iterable[object]) -> str | None:
     # Bounded, so that a file of nothing but mistakes is still checked in linear time.
     by_case = {str(other).casefold(): str(other) for other in islice(known, 300)}
     near = get_close_matches(name.casefold()[:80], by_case, n=1, cutoff=0.7)
+    # In a short word, two swapped letters leave too little for that measure to go by.
+    near = near or [other for other in by_case if _swapped(name.casefold(), other)]
     return by_case[near[0]] if near else None
+
+
+def _swapped(one: str, other: str) -> bool:
+    return len(one) == len(other) == 3 and other in (one[0] + one[:0:-1], one[1::-1] + one[2])
 
 
 def suggest(name: str, known: Iterable[object], otherwise: str | None = None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from dsl.atoms import Atom, atom, clean, spelled
+from dsl.atoms import TRUTHS, Atom, atom, clean, spelled
 from dsl.check.declarations import option_fault
 from dsl.check.ruleset import check_ruleset
 from dsl.check.scope import Parsed
@@ -20,8 +20,6 @@ from dsl.reading.tree import Mapping, from_plain, scalar
 from dsl.source import Source, Span
 
 Settings = Iterable[tuple[str, Atom]]
-
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 @frozen
@@ -70,9 +68,11 @@ class RuleFile:
         """Examples are left out unless asked for, so that a stale one stops no game."""
         problems = Problems()
         problems.add(*self.problems)
+        problems.causes |= self.problems.causes
         tree = self.with_variants(variants, problems)
-        tree = self.cards.inline(tree if examples else tree.without("examples"), problems)
-        tree, pictures = take_pictures(check_shape(tree, problems).without("variants"), problems)
+        tree = check_shape(tree if examples else tree.without("examples"), problems)
+        tree = self.cards.inline(tree.without("variants"), problems)
+        tree, pictures = take_pictures(tree, problems)
         for name, value in options:
             tree = _with_option(tree, name, value) if not problems.failed else tree
         rules = check_ruleset(tree, problems, self.parsed)
@@ -82,11 +82,13 @@ class RuleFile:
     def with_variants(self, variants: Sequence[str], problems: Problems) -> Mapping:
         tree, merger = self.tree, Merger(problems)
         declared = self.tree.section("variants")
-        for name in dict.fromkeys(map(clean, variants)):
+        for name in dict.fromkeys(str(atom(clean(name).strip())) for name in variants):
             if declared.get(name) is None:
                 problems.raise_if_failed()
                 hint = suggest(name, declared.entries)
-                raise UsageError(f"{tree.span.source.name} has no variant `{name}`. {hint}")
+                if "," in name:
+                    hint = "Give each variant a `-v` of its own."
+                raise UsageError(f"{tree.span.source.name} has no variant `{name}`.", hint)
             edit = declared.section(name)
             for key in ("variants", "extends", "format"):
                 if edit.get(key):
@@ -99,19 +101,19 @@ def _with_option(tree: Mapping, name: str, value: Atom) -> Mapping:
     options, name = tree.section("options"), clean(name)
     if name not in options.entries:
         hint = suggest(name, options.entries)
-        raise UsageError(f"{tree.span.source.name} has no option `{name}`. {hint}")
+        raise UsageError(f"{tree.span.source.name} has no option `{name}`.", hint)
     option = options.section(name)
     default = option.scalar("default")
     text = clean(spelled(value)).strip()
     if default and isinstance(default.value, bool):
-        if text.lower() not in _TRUTHS:
+        if text.lower() not in TRUTHS:
             raise UsageError(f"Option `{name}` is true or false, not `{text}`.")
-        value = _TRUTHS[text.lower()]
+        value = TRUTHS[text.lower()]
     else:
         value = atom(text)
         if isinstance(value, str) and not option.get("one_of"):
             raise UsageError(f"Option `{name}` is a whole number, not `{text}`.")
     if fault := option_fault(name, option, value):
-        raise UsageError(" ".join(fault))
+        raise UsageError(*fault)
     changed = option.with_entry("default", scalar(value, (default or option).span))
     return tree.with_entry("options", options.with_entry(name, changed))

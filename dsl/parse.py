@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,12 +13,14 @@ from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedToken
 from lark.lexer import Lexer
 
+from dsl import syntax_hints as hints
 from dsl.atoms import RESERVED, is_name_letter
-from dsl.diagnostics import Diagnostic, RulesetError, listing, suggest
-from dsl.limits import MAX_NESTING
+from dsl.diagnostics import Diagnostic, RulesetError
+from dsl.limits import MAX_NESTING, MAX_WORDS
 from dsl.reading.tree import Scalar, too_deep
 from dsl.source import Source, Span
 
+FORMS = hints.FORMS
 Start = Literal["step", "transition", "advice", "expression"]
 
 _WORD = re.compile(
@@ -28,23 +31,10 @@ _WORD = re.compile(
       | (?P<SIGN>\.\.|[<>=!]=|=[<>]|<>|&&|\|\||\S)""",
     re.VERBOSE,
 )
+_INNER_DASH = re.compile(r"\n +(-) +[^\W\d]")
 _LOOK_ALIKES = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "،": ","}
 _SIGNS = {"+": "PLUS", "-": "MINUS"} | dict.fromkeys("*/%", "TIMES")
-_SIGNS |= dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), "COMPARE")
-_REPAIRS = {
-    "=": "To compare, write `==`. To store, write `set NAME to VALUE`.",
-    "is": "To compare, write `==`.",
-    "=<": "Write `<=`.",
-    "=>": "Write `>=`.",
-    "<>": "Write `!=`.",
-    "&&": "Write `and`.",
-    "||": "Write `or`.",
-    "!": "Write `not`.",
-    '"': "Close the quote.",
-    "#": "A comment needs a space before its `#`.",
-    "unless": "Write `if not`.",
-}
-_CONTINUATIONS = {"and", "or", "not", "where", "if", "for", "..", ".", "[", "(", "of", "among"}
+_SIGNS |= dict.fromkeys(hints.COMPARISONS, "COMPARE")
 _NESTING = {"brackets", "list", "call", "index", "dot", "not", "negative", "end_of", "prefixed"}
 _NESTING |= {"best", "conditional", "rolled"}
 
@@ -64,7 +54,16 @@ class Phrase:
 
 def parse(scalar: Scalar, start: Start) -> Phrase:
     line = _Line(scalar)
-    return line.phrase(line.tree(start), 0)
+    try:
+        return line.phrase(line.tree(start), 0)
+    except RulesetError:
+        span = scalar.span
+        dash = _INNER_DASH.search(span.source.text, span.start, span.end)
+        if not dash or start == "expression" or scalar.text.startswith("-"):
+            raise
+        message = "This line is indented more than the one above, so YAML joins the two."
+        place = Span(span.source, *dash.span(1))
+        raise RulesetError(Diagnostic(place, message, "Line up their dashes.")) from None
 
 
 def verbs() -> list[str]:
@@ -133,7 +132,10 @@ class _Line:
         self.text = scalar.text
         self.source = scalar.span.source
         self.offsets = _offsets(scalar)
-        self.words = list(words(self.text))
+        self.words = list(islice(words(self.text), MAX_WORDS + 1))
+        if len(self.words) > MAX_WORDS:
+            message = f"This line has more words and signs than the limit of {MAX_WORDS:,}."
+            raise self.mistake(self.words[-1], message)
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.source, self.offsets[start], self.offsets[max(start, end - 1)] + 1)
@@ -170,7 +172,9 @@ class _Line:
             if opened:
                 raise self.mistake(opened[-1], f"This `{opened[-1][0]}` is not closed.") from None
             last = self.words[-1]
-            hint = _expecting(error.expected, self.words[0][0])
+            if last[0] == ".":
+                raise self.mistake(last, "A line has no full stop here.", "Remove it.") from None
+            hint = self.form(start, error.expected)
             raise self.mistake(last, f"This stops too soon, after `{last[0]}`.", hint) from None
         return tree
 
@@ -184,7 +188,7 @@ class _Line:
         if word.lastgroup != "NAME":
             return str(word.lastgroup)
         if text[0].isdecimal():
-            hint = "Put a space after a number, and quotes around a word such as this."
+            hint = hints.for_digit_first(text)
             raise self.mistake(word, f"`{text}` is neither a number nor a name.", hint)
         if not text.isascii() and not all(map(is_name_letter, text)):
             raise self.mistake(word, f"`{text}` is not a name.", "If it is a word, quote it.")
@@ -205,24 +209,18 @@ class _Line:
         return word[0] not in RESERVED
 
     def unexpected(self, number: int, expected: set[str], start: Start) -> RulesetError:
-        word = self.words[number]
+        word, texts = self.words[number], [word[0] for word in self.words]
         if number == 0 and start == "step":
-            following = self.words[1][0] if len(self.words) > 1 else ""
-            hint = suggest(word[0], verbs(), f"A step starts with {listing(verbs(), 'or', 30)}.")
-            if word[0] == "if":
-                hint = "Put the condition last, as in `reverse if ...`, or write `if:` and `do:`."
-            elif following in ("=", "+", "-", "."):
-                hint = "Write `set NAME to VALUE`, or `add VALUE to NAME`."
+            hint = hints.for_first_word(texts, verbs())
             return self.mistake(word, f"A step cannot start with `{word[0]}`.", hint)
-        hint = _REPAIRS.get(word[0], "")
-        if not hint and word[0].lower() in RESERVED and word[0] not in RESERVED:
-            hint = f"Write it in lower case: `{word[0].lower()}`."
-        before = self.words[number - 1][0] if number else ""
-        if not hint and word.lastgroup == "NAME":
-            hint = suggest(word[0], set(_spellings(expected)) - {word[0]}, "")
-        where = f"after `{before}`" if before else "at the start"
+        hint = hints.for_stray_word(texts, number, start, _spellings(expected))
+        where = f"after `{texts[number - 1]}`" if number else "at the start"
         message = f"`{word[0]}` does not fit {where}."
-        return self.mistake(word, message, hint or _expecting(expected, self.words[0][0]))
+        return self.mistake(word, message, hint or self.form(start, expected))
+
+    def form(self, start: Start, expected: set[str]) -> str:
+        texts = [word[0] for word in self.words]
+        return hints.for_form(texts, start, expected, _spellings(expected))
 
     def phrase(self, node: Tree[Token] | Token | None, depth: int) -> Phrase:
         if node is None:
@@ -237,41 +235,6 @@ class _Line:
             raise too_deep(self.span(start, end))
         parts = tuple(self.phrase(child, depth) for child in node.children)
         return Phrase(str(node.data), self.span(start, end), self.text[start:end], parts)
-
-
-FORMS = {
-    "put": "put NUMBER KIND in ZONE",
-    "roll": "roll ZONE`, `roll DIE` or `roll NUMBER DIE",
-    "shuffle": "shuffle ZONE",
-    "deal": "deal NUMBER from ZONE to ZONE",
-    "move": "move PIECES to ZONE",
-    "route": "route ZONE by TABLE",
-    "let": "let NAME = VALUE",
-    "set": "set NAME to VALUE",
-    "add": "add NUMBER to NAME",
-    "subtract": "subtract NUMBER from NAME",
-    "choose": "choose MOVE or MOVE",
-    "secretly": "secretly choose MOVE or MOVE",
-    "race": "race MOVE or MOVE",
-    "stop": "stop race",
-    "penalty": "penalty NAME",
-    "reveal": "reveal SECRET` or `reveal SECRET to PLAYERS",
-    "start": "start with PLAYER",
-    "eliminate": "eliminate PLAYER",
-    "skip": "skip PLAYER",
-    "reverse": "reverse",
-}
-
-
-def _expecting(expected: set[str], verb: str) -> str:
-    if "NUMBER" in expected:
-        return "A name or a number should come next."
-    if expected == {"NAME"}:
-        return "A name should come next."
-    if form := FORMS.get(verb):
-        return f"The form is `{form}`."
-    needed = [word for word in _spellings(expected) if word not in _CONTINUATIONS]
-    return f"Next should come {listing(needed, 'or')}." if 0 < len(needed) <= 3 else ""
 
 
 def _offsets(scalar: Scalar) -> "range | list[int]":

@@ -1,117 +1,115 @@
-"""A card list, as a spreadsheet saves it, to the rows that could have been written inline."""
+"""A card list, as a spreadsheet saves it, to the cards that could have been written inline."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 
-from dsl.atoms import Atom, atom, clean, is_name_letter, spelled
+from dsl.atoms import Atom, atom, is_name_letter, spelled
 from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError
-from dsl.limits import MAX_PIECES
-from dsl.reading.tree import Mapping, Node, Scalar, Sequence
+from dsl.limits import MAX_CELLS, MAX_PIECES
+from dsl.reading.csv_rows import ROWS_TO_JUDGE, Row, read_rows, separator_of
+from dsl.reading.tree import Mapping, Scalar, Sequence
 from dsl.source import Source, Span
 
-_SEPARATORS = ",;\t|،؛"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-_ZERO_FRACTION = re.compile(r"([+\-−]?\d+)[.,٫](\d+)")
-_NOT_WHOLE = re.compile(r"[+\-−]?\d*(?:[.,٫٬ ']\d+)+(?:[eE][+-]?\d+)?")
-_ROWS_TO_JUDGE = 50  # Enough to get past a title, without reading a long list once per separator.
-
-Row = list[Scalar]
+_DECIMAL = re.compile(r"([+\-−]?\d{1,40})(?:[.,٫](\d{1,40}))?([eE][+-]\d\d?)?")
+_SPOILT_NUMBER = re.compile(
+    r"[+\-−]?\d*(?:[.,٫٬ ']\d+)+(?:e[+-]?\d+)?|\(\d+\)|\d+[-%]|[-–—?]+|#.+|n/a|nan|-?inf",
+    re.IGNORECASE,
+)
+_TOTAL = re.compile(r"|(grand )?tota+l[se]?:?|(sum|suma|summe|gesamt|итого|جمع|جمع کل|مجموع):?")
+_MOST_COMPLAINTS = 10  # Of one sort. A slip that is in every row needs no thousand messages.
 
 
 def read_card_list(source: Source, problems: Problems) -> Sequence:
-    separator = _separator(source)
-    rows = list(islice(_rows(source, separator), MAX_PIECES + _ROWS_TO_JUDGE))
-    start = _header_row(rows)
-    if start is None or start == len(rows) - 1:
-        hint = "It needs a row that names the columns, then a row for each card."
-        raise RulesetError(Diagnostic(Span(source), "This card list has no cards.", hint))
-    header, body = rows[start], rows[start + 1 :]
-    # Lists that were pasted together repeat their header.
-    titles = [cell.text.casefold() for cell in header]
-    body = [row for row in body if [cell.text.casefold() for cell in row] != titles]
-    if len(body) > MAX_PIECES:
-        message = f"This list has more cards than the limit of {MAX_PIECES:,} pieces."
-        raise RulesetError(Diagnostic(body[MAX_PIECES][0].span, message))
+    separator = separator_of(source)
+    header, body = _table(source, separator, problems)
     columns = _columns(header, problems)
-    for row in body:
-        for place, cell in enumerate(row):
-            if cell.text and place not in columns:
-                hint = f"Name the column, or quote a cell that has a `{separator}` in it."
-                problems.error(cell.span, f"`{cell.text}` is in a column with no name.", hint)
-    cells = {place: _column(name, place, body, problems) for place, name in columns.items()}
+    rows = [list(row.cells()) for row in body]
+    stray = (cell for row in rows for at, cell in enumerate(row) if cell.text and at not in columns)
+    for cell in islice(stray, _MOST_COMPLAINTS):
+        hint = f"Name the column, or quote a cell that has a `{separator}` in it."
+        problems.error(cell.span, f"`{cell.text}` is in a column with no name.", hint)
+    cells = {place: _column(name.text, place, rows, problems) for place, name in columns.items()}
     cards = (
-        Mapping(row[0].span, {name.text: (name, cells[at][number]) for at, name in columns.items()})
+        Mapping(row.span, {name.text: (name, cells[at][number]) for at, name in columns.items()})
         for number, row in enumerate(body)
     )
-    return Sequence(header[0].span, tuple(cards))
+    return Sequence(header.span, tuple(cards))
 
 
-def _separator(source: Source) -> str:
-    if declared := _SEPARATOR_LINE.match(source.text):
-        return declared[1]
-
-    def regularity(separator: str) -> tuple[bool, int, int]:
-        try:
-            rows = list(islice(_rows(source, separator), _ROWS_TO_JUDGE))
-        except RulesetError:
-            return (False, 0, 0)
-        width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
-        return (width > 1, count, width)
-
-    return max(_SEPARATORS, key=regularity)
-
-
-def _rows(source: Source, separator: str) -> Iterator[Row]:
-    """The rows that have something in them, without their trailing empty cells."""
-    lines = source.text.split("\n")
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    done = at = 0
-    try:
-        for cells in reader:
-            end = at + sum(len(line) + 1 for line in lines[done : reader.line_num])
-            if reader.line_num > done + 1 and source.text.count('"', at, end) % 2:
-                raise csv.Error
-            row = list(_placed(cells, source, at, end))
-            while row and not row[-1].text:
-                row.pop()
-            if row and not _SEPARATOR_LINE.match(source.text, at):
-                yield row
-            done, at = reader.line_num, end
-    except csv.Error as error:
-        message = "A quote in this row is not closed, or a cell is far too long."
-        raise RulesetError(Diagnostic(Span(source, at, at + 1), message)) from error
+def _table(source: Source, separator: str, problems: Problems) -> tuple[Row, list[Row]]:
+    rows = read_rows(source, separator)
+    top = list(islice(rows, ROWS_TO_JUDGE))
+    start = _header_row(top) if top else 0
+    titles = [text.casefold() for row in top[start : start + 1] for text in row.texts]
+    body: list[Row] = []
+    cells = 0
+    for part in (top[start + 1 :], rows):
+        for row in part:
+            if [text.casefold() for text in row.texts] == titles:
+                continue  # Lists that were pasted together repeat their header.
+            body.append(row)
+            cells += max(len(titles), len(row.texts))
+            if len(body) > MAX_PIECES:
+                message = f"This list has more cards than the limit of {MAX_PIECES:,} pieces."
+                raise RulesetError(Diagnostic(row.span, message))
+            if cells > MAX_CELLS:
+                message = f"This list has more cells than the limit of {MAX_CELLS:,}."
+                raise RulesetError(Diagnostic(row.span, message, "Remove the unused columns."))
+    if not body:
+        hint = "It needs a row that names the columns, then a row for each card."
+        raise RulesetError(Diagnostic(Span(source), "This card list has no cards.", hint))
+    if _is_total(body[-1], body[:-1]):
+        message = "This row adds up those above it, so it is not taken for a card."
+        problems.warn(body.pop().span, message, "Remove it.")
+    return top[start], body
 
 
-def _placed(cells: list[str], source: Source, at: int, end: int) -> Iterator[Scalar]:
-    for cell in cells:
-        at = min(max(at, source.text.find(cell.strip(), at, end)), end - 1)
-        text = " ".join(clean(cell).split())
-        yield Scalar(Span(source, at, at + len(cell.strip())), text, text)
-        at += len(cell.strip()) + 1
-
-
-def _header_row(rows: list[Row]) -> int | None:
+def _header_row(rows: list[Row]) -> int:
     """The first row that is about as full as the cards' rows; a title above it is emptier."""
-    filled = [sum(bool(cell.text) for cell in row) for row in rows[:_ROWS_TO_JUDGE]]
-    if not filled:
-        return None
+    filled = [sum(map(bool, row.texts)) for row in rows]
     usual = max(Counter(filled).items(), key=lambda pair: (pair[1], pair[0]))[0]
-    least = usual if usual <= 3 else usual - 1
-    return next(number for number, count in enumerate(filled) if count >= least)
+    if max(filled[1:], default=1) == 1:
+        return next((at for at, row in enumerate(rows[:4]) if row.texts[0].lower() == "name"), 0)
+    numbers = [any(isinstance(_value(text), int) for text in row.texts[:100]) for row in rows]
+    start = next(at for at, count in enumerate(filled) if count >= usual - (usual > 3))
+    # A title may have commas in it. Then a fuller row of words stands between it and the numbers.
+    for at in range(start + 1, min(start + 4, len(rows))):
+        fuller = filled[at] > filled[start] or (filled[at] == filled[start] and numbers[start])
+        if fuller and not numbers[at] and all(numbers[at + 1 :] or [False]):
+            return at
+    return start
+
+
+def _is_total(last: Row, above: list[Row]) -> bool:
+    numbers = {at: n for at, text in enumerate(last.texts) if isinstance(n := _value(text), int)}
+    labels = [text.lower() for at, text in enumerate(last.texts) if at not in numbers]
+    if len(above) < 2 or not (
+        any(numbers.values()) and labels and all(map(_TOTAL.fullmatch, labels))
+    ):
+        return False
+    return all(
+        total
+        == sum(
+            n
+            for row in above
+            for text in row.texts[at : at + 1]
+            if isinstance(n := _value(text), int)
+        )
+        for at, total in numbers.items()
+    )
 
 
 def _columns(header: Row, problems: Problems) -> dict[int, Scalar]:
     columns: dict[int, Scalar] = {}
     seen: dict[str, Scalar] = {}
-    for place, cell in enumerate(header):
+    for place, cell in enumerate(header.cells()):
         if not cell.text:
             continue
         letters = (letter if is_name_letter(letter) else " " for letter in cell.text.lower())
         name = "_".join("".join(letters).split()) or f"column_{place + 1}"
-        if isinstance(_cell_value(cell.text), int):
+        if isinstance(_value(cell.text), int):
             message = f"This row should name the columns, but `{cell.text}` is a number."
             raise RulesetError(Diagnostic(cell.span, message, "Add a row of names above it."))
         if name in seen:
@@ -121,33 +119,52 @@ def _columns(header: Row, problems: Problems) -> dict[int, Scalar]:
     return columns
 
 
-def _column(name: Scalar, place: int, body: list[Row], problems: Problems) -> list[Node]:
-    cells = [row[place] if place < len(row) else Scalar(row[-1].span, "", "") for row in body]
-    values = [_cell_value(cell.text) for cell in cells]
-    doubtful = [
-        cell
-        for cell, value in zip(cells, values, strict=True)
-        if isinstance(value, str) and (not value or _NOT_WHOLE.fullmatch(value))
+def _column(name: str, place: int, rows: list[list[Scalar]], problems: Problems) -> list[Scalar]:
+    cells = [
+        Scalar(row[place].span, spelled(value := _value(row[place].text)), value)
+        if place < len(row)
+        else Scalar(row[-1].span, "", "")
+        for row in rows
     ]
-    numbers = sum(isinstance(value, int) for value in values)
-    if any(cell.text for cell in cells) and numbers + len(doubtful) == len(cells):
-        for cell in doubtful:
+    if name != "name" and any(cell.text for cell in cells):
+        _check_numbers(name, cells, problems)
+    return cells
+
+
+def _check_numbers(name: str, cells: list[Scalar], problems: Problems) -> None:
+    """One spoilt cell would make a column of numbers into words, which never equal a number."""
+    words = [cell for cell in cells if isinstance(cell.value, str)]
+    has_numbers = len(words) < len(cells) or any(re.search(r"\d", cell.text) for cell in words)
+    if has_numbers and all(not cell.text or _SPOILT_NUMBER.fullmatch(cell.text) for cell in words):
+        truths = any(isinstance(cell.value, bool) for cell in cells)
+        usual = "true or false" if truths else "a plain whole number"
+        for cell in words[:_MOST_COMPLAINTS]:
             if cell.text:
-                message = f"`{cell.text}` under `{name.text}` is not a plain whole number."
-                problems.error(cell.span, message, "Write it with digits alone.")
+                hint = "" if truths else "Write it with digits alone, such as `1200` or `-3`."
+                problems.error(cell.span, f"`{cell.text}` under `{name}` is not {usual}.", hint)
             else:
-                problems.error(cell.span, f"This card has no `{name.text}`.", "For none, write 0.")
-    return [Scalar(cell.span, spelled(v), v) for cell, v in zip(cells, values, strict=True)]
+                hint = (
+                    "Fill it in."
+                    if name == "copies"
+                    else f"For none, write {spelled(False if truths else 0)}."
+                )
+                problems.error(cell.span, f"This card has no `{name}`.", hint)
+    elif len(words) == 1 and len(cells) > 3 and re.search(r"\d", words[0].text):
+        message = f"`{words[0].text}` is read as a word, but all else under `{name}` is a number."
+        problems.warn(words[0].span, message, "If it is a number, write it with digits alone.")
 
 
-def _cell_value(text: str) -> Atom:
+def _value(text: str) -> Atom:
+    if text.isdecimal():
+        return atom(text)
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
     # Spreadsheets keep a number as text by writing '2 or ="2".
-    bare = text.removeprefix("=").strip("'\"")
+    if not (parts := _DECIMAL.fullmatch(text.removeprefix("=").lstrip("'\"").rstrip('"'))):
+        return text
+    whole, fraction, exponent = parts.groups("")
     # Three zeros may as well be thousands, so 2.000 is left for the author to settle.
-    split = _ZERO_FRACTION.fullmatch(bare)
-    if split and len(split[2]) != 3 and atom(split[2]) == 0:
-        bare = split[1]
-    value = atom(bare)
-    return value if isinstance(value, int) else text
+    if len(fraction) == 3 and not exponent:
+        return text
+    number = Decimal(f"{whole.replace('−', '-')}.{fraction}{exponent}")
+    return int(number) if number == int(number) else text

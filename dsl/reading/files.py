@@ -7,14 +7,14 @@ from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, sugg
 from dsl.limits import FORMAT, MAX_EXTENDS
 from dsl.reading.card_list import read_card_list
 from dsl.reading.decode import Unsaved, read_source
+from dsl.reading.guess import ENCODINGS
 from dsl.reading.merge import Merger
-from dsl.reading.paths import inside
+from dsl.reading.paths import as_saved, inside
 from dsl.reading.tree import Mapping, Scalar, Sequence, as_list
 from dsl.reading.yaml_reader import read_yaml
 from dsl.source import Span
 
 BUNDLED = Path(__file__).resolve().parents[2] / "rulesets"
-ENCODINGS = tuple(f"windows-{page}" for page in range(1250, 1259))
 
 
 def bundled_games() -> list[str]:
@@ -23,7 +23,7 @@ def bundled_games() -> list[str]:
 
 def find(name: str, folder: Path, but_not: Path | None = None) -> Path | None:
     """A path from `folder`, or else a bundled game, with or without `.yaml`."""
-    for candidate in (folder / name, folder / f"{name}.yaml"):
+    for candidate in (as_saved(folder, name + suffix) for suffix in ("", ".yaml", ".yml")):
         found = os.path.exists(candidate) and not os.path.isdir(candidate)
         if found and not (but_not and _same(candidate, but_not)):
             return candidate
@@ -42,7 +42,7 @@ def locate(name: str) -> Path:
         raise UsageError(f"`{name}` is a folder, not a rule file.")
     known = [*bundled_games(), *(path.name for path in Path().glob("*.y*ml"))]
     hint = suggest(name.removesuffix(".yaml"), known, "`rules list` shows the bundled games.")
-    raise UsageError(f"There is no file or bundled game called `{name}`. {hint}")
+    raise UsageError(f"There is no file or bundled game called `{name}`.", hint)
 
 
 def shown_name(path: Path) -> str:
@@ -77,10 +77,10 @@ def check_format(rules: Mapping) -> None:
 
 
 def _parent(extends: Scalar, chain: tuple[Path, ...]) -> Path:
-    folder, name = extends.span.source.folder or BUNDLED, extends.text.replace("\\", "/")
+    folder, name = extends.span.source.folder or BUNDLED, extends.text
     # An author's own aces.yaml may extend the bundled game of that name.
     path = find(name, folder, chain[-1] if chain else None) or find(name, folder)
-    if path is None:
+    if path is None or not os.path.isfile(path):  # A pipe or a device might never end.
         known = [*bundled_games(), *(path.name for path in folder.glob("*.yaml"))]
         hint = suggest(name, known, "A path counts from the folder of this file.")
         message = f"There is no file or bundled game called `{name}`."
@@ -135,7 +135,8 @@ class CardFiles:
 def _beside(file: Scalar) -> Path:
     folder, path = inside(file)
     if not os.path.isfile(path):
-        hint = suggest(file.text, (near.name for near in folder.glob("*.?sv")), "")
+        lists = (near.name for near in folder.glob("*.?[sS][vV]"))
+        hint = suggest(file.text, lists, "A card list goes wherever its rule file goes.")
         message = f"There is no file `{file.text}` beside this rule file."
         raise RulesetError(Diagnostic(file.span, message, hint))
     return path

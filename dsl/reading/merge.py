@@ -1,12 +1,14 @@
 """Apply a variant to a ruleset: RFC 7386, plus edits to lists of steps."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from dsl.diagnostics import Note, Problems, suggest
+from dsl.diagnostics import Note, Problems, listing, suggest
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null, plain, scalar
 from dsl.source import Span
 
 Path = tuple[str, ...]
+Steps = tuple[Node, ...]
 
 EDITS = ("prepend", "append", "before", "after", "replace")
 _OUTCOMES = ("winner", "loser", "draw")
@@ -16,9 +18,7 @@ _PROSE = ("game", "summary", "examples")  # Variants may overwrite these without
 @dataclass(frozen=True, slots=True)
 class _Edit:
     variant: str
-    path: Path
     span: Span
-    deleted: bool
 
 
 class Merger:
@@ -27,11 +27,12 @@ class Merger:
     def __init__(self, problems: Problems) -> None:
         self.problems = problems
         self.variant = ""
-        self.earlier: list[_Edit] = []
-        self.made: list[_Edit] = []
+        self.changed: dict[Path, _Edit] = {}  # The first edit at or under each path.
+        self.deleted: dict[Path, _Edit] = {}
+        self.added: dict[Node, _Edit] = {}  # The steps that edits have put into lists.
 
     def apply(self, rules: Mapping, patch: Mapping, variant: str = "") -> Mapping:
-        self.variant, self.earlier, self.made = variant, self.earlier + self.made, []
+        self.variant = variant
         return self.mapping(rules, patch, ())
 
     def mapping(self, target: Mapping, patch: Mapping, path: Path) -> Mapping:
@@ -43,59 +44,66 @@ class Merger:
                 self.delete(target, key, here)
                 entries.pop(name, None)
                 continue
-            if path[:1] == ("end",) and name in _OUTCOMES:
+            if _is_outcome(here):
                 for other in _OUTCOMES:
-                    if other != name and patch.get(other) is None and other in entries:
-                        del entries[other]
-                        self.record((*path, other), key.span)
-            entries[name] = (target.key(name) if old else key, self.merge(old, value, here))
+                    if other != name and patch.get(other) is None:
+                        entries.pop(other, None)
+            # Messages about a key point at the file that gave it its value.
+            kept = isinstance(old, Mapping) and isinstance(value, Mapping)
+            entries[name] = (target.key(name) if kept else key, self.merge(old, value, here))
         return Mapping(target.span, entries, patch.bracketed)
 
     def merge(self, old: Node | None, patch: Node, path: Path) -> Node:
-        if isinstance(patch, Mapping) and len(path) == 2 and path[0] == "variants":
+        if not isinstance(patch, Mapping):
+            self.record(path, patch.span, overwrites=old is None or plain(old) != plain(patch))
             return patch
-        if isinstance(patch, Mapping) and _is_steps(path) and not isinstance(old, Mapping):
+        if len(path) == 2 and path[0] == "variants":
+            return patch
+        if isinstance(old, Mapping):
+            return self.mapping(old, patch, path)
+        if _is_steps(path):
             return self.steps(old, patch, path)
-        if isinstance(patch, Mapping):
-            if isinstance(old, Mapping):
-                return self.mapping(old, patch, path)
-            if old is not None:
-                self.record(path, patch.span)
-            return self.mapping(Mapping(patch.span, {}), patch, path)
-        if old is None or plain(old) != plain(patch):
-            self.record(path, patch.span)
-        return patch
+        self.record(path, patch.span)
+        return self.mapping(Mapping(patch.span, {}), patch, path)
 
     def delete(self, target: Mapping, key: Scalar, path: Path) -> None:
+        gone = any(path[:length] in self.deleted for length in range(1, len(path) + 1))
         if key.text in target.entries:
-            self.record(path, key.span, deleted=True)
-        elif path[0] != "examples" or not self.variant or not self.earlier:
-            hint = suggest(
-                key.text, target.entries, "`null` deletes. For an empty one, write `{}`."
-            )
+            self.record(path, key.span)
+            self.deleted[path] = _Edit(self.variant, key.span)
+            self.problems.causes[key.text] = Note(key.span, f"`{key.text}` is deleted here.")
+        elif not gone and not _is_outcome(path):
+            otherwise = "`null`, or no value at all, deletes. For an empty one, write `{}`."
+            hint = suggest(key.text, target.entries, otherwise)
             self.problems.warn(key.span, f"There is no `{'.'.join(path)}` to delete.", hint)
 
-    def record(self, path: Path, span: Span, deleted: bool = False) -> None:
-        if not self.variant or path[0] in _PROSE:
+    def record(self, path: Path, span: Span, overwrites: bool = True) -> None:
+        if not self.variant or path[0] in _PROSE or path[-1] == "help":
             return
-        for edit in self.earlier:
-            undone = edit.deleted and path[: len(edit.path)] == edit.path
-            if undone or edit.path[: len(path)] == path:
-                message = f"Variant `{self.variant}` overwrites an edit of `{edit.variant}`."
-                note = Note(edit.span, f"`{edit.variant}` changed it here.")
-                self.problems.warn(span, message, "The later variant counts.", note)
-        self.made.append(_Edit(self.variant, path, span, deleted))
+        slot = (*path[:-1], "winner") if _is_outcome(path) else path
+        if overwrites:
+            self.warn(self.changed.get(slot) or self.deleted.get(path), span)
+        for length in range(1, len(slot) + 1):
+            self.changed.setdefault(slot[:length], _Edit(self.variant, span))
+
+    def warn(self, earlier: _Edit | None, span: Span) -> None:
+        if earlier and earlier.variant != self.variant:
+            message = f"Variant `{self.variant}` overwrites an edit of `{earlier.variant}`."
+            note = Note(earlier.span, f"`{earlier.variant}` changed it here.")
+            self.problems.warn(span, message, "The later variant counts.", note)
 
     def steps(self, old: Node | None, patch: Mapping, path: Path) -> Node:
         steps = as_list(old)
         for key, value in patch:
+            self.record(path, key.span, overwrites=False)
             if key.text not in EDITS:
                 message = f"`{key.text}` is not a way to edit a list of steps."
-                self.problems.error(key.span, message, suggest(key.text, EDITS))
-            elif key.text in ("prepend", "append"):
-                added = as_list(value)
-                steps = (*added, *steps) if key.text == "prepend" else (*steps, *added)
-                self.made.append(_Edit(self.variant, (*path, key.text), key.span, False))
+                otherwise = f"Use {listing(EDITS, 'or')}; or start each step with `- `."
+                self.problems.error(key.span, message, suggest(key.text, EDITS, otherwise))
+            elif key.text == "prepend":
+                steps = (*self.adding(as_list(value)), *steps)
+            elif key.text == "append":
+                steps = (*steps, *self.adding(as_list(value)))
             elif not isinstance(value, Mapping):
                 hint = f"Write `{key.text}: {{old step: new step}}`."
                 self.problems.error(value.span, f"`{key.text}` needs the name of a step.", hint)
@@ -104,29 +112,34 @@ class Merger:
                     steps = self.at_step(steps, key.text, name, new, path)
         return Sequence(patch.span, steps)
 
-    def at_step(
-        self, steps: tuple[Node, ...], edit: str, name: Scalar, new: Node, path: Path
-    ) -> tuple[Node, ...]:
-        names = _step_names(steps)
-        wanted = " ".join(name.text.split())
-        if wanted not in names:
+    def adding(self, steps: Steps) -> Steps:
+        self.added |= {step: _Edit(self.variant, step.span) for step in steps}
+        return steps
+
+    def at_step(self, steps: Steps, edit: str, name: Scalar, new: Node, path: Path) -> Steps:
+        wanted, added = " ".join(name.text.split()), as_list(new)
+        found = list(_called(steps, wanted))
+        if not found:
             message = f"`{'.'.join(path)}` has no step `{wanted}`."
-            self.problems.error(name.span, message, suggest(wanted, names))
-        elif names.count(wanted) > 1:
+            names = filter(None, map(_step_name, _within(steps)))
+            self.problems.error(name.span, message, suggest(wanted, dict.fromkeys(names)))
+            return steps
+        if len(found) > 1:
             message = f"`{'.'.join(path)}` has more than one step `{wanted}`."
             self.problems.error(name.span, message, "Give the one that you mean a `name`.")
-        elif edit == "replace":
-            self.record((*path, "replace", wanted), name.span)
-            added = as_list(new)
+            return steps
+        if edit == "replace":
+            self.warn(next(filter(None, map(self.added.get, _within(found))), None), name.span)
             if path[-1] != "next" and path[0] not in ("tiebreaks", "strategies"):
                 # The new steps keep the old name, so that later variants still find their place.
                 named = Mapping(name.span, {}).with_entry("name", scalar(wanted, name.span))
-                added = (named.with_entry("do", new if added else Sequence(new.span, ())),)
-            return _splice(steps, wanted, edit, added)
-        else:
-            self.made.append(_Edit(self.variant, (*path, edit), name.span, False))
-            return _splice(steps, wanted, edit, as_list(new))
-        return steps
+                body = new if isinstance(new, Sequence) else Sequence(new.span, added)
+                added = (named.with_entry("do", body),)
+        return _splice(steps, wanted, edit, self.adding(added))
+
+
+def _is_outcome(path: Path) -> bool:
+    return path[0] == "end" and path[-1] in _OUTCOMES
 
 
 def _is_steps(path: Path) -> bool:
@@ -144,27 +157,29 @@ def _step_name(step: Node) -> str:
     return " ".join((step.text if isinstance(step, Scalar) else text).split())
 
 
-def _step_names(steps: tuple[Node, ...]) -> list[str]:
-    names = []
+def _inner(step: Node) -> Steps:
+    return as_list(step.get("do")) + as_list(step.get("else")) if isinstance(step, Mapping) else ()
+
+
+def _within(steps: Iterable[Node]) -> Iterator[Node]:
     for step in steps:
-        own = _step_name(step)
-        names += [own] if own else []
-        if isinstance(step, Mapping):
-            within = _step_names(as_list(step.get("do")) + as_list(step.get("else")))
-            names += [name for name in within if name != own]
-    return names
+        yield step
+        yield from _within(_inner(step))
 
 
-def _splice(
-    steps: tuple[Node, ...], name: str, edit: str, added: tuple[Node, ...]
-) -> tuple[Node, ...]:
+def _called(steps: Steps, name: str) -> Iterator[Node]:
+    for step in steps:
+        yield from [step] if _step_name(step) == name else _called(_inner(step), name)
+
+
+def _splice(steps: Steps, name: str, edit: str, added: Steps) -> Steps:
     result: list[Node] = []
     for step in steps:
         if _step_name(step) == name:
             result += {"before": (*added, step), "after": (step, *added), "replace": added}[edit]
             continue
         for key in ("do", "else"):
-            if isinstance(step, Mapping) and name in _step_names(within := as_list(step.get(key))):
+            if isinstance(step, Mapping) and any(_called(within := as_list(step.get(key)), name)):
                 step = step.with_entry(key, Sequence(step.span, _splice(within, name, edit, added)))
         result.append(step)
     return tuple(result)

@@ -5,17 +5,18 @@ blanked to null, so the checker can go on to names and types without repeating t
 """
 
 import json
-from functools import cache
-from pathlib import Path
+from itertools import islice
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import ValidationError
 
-from dsl.diagnostics import Problems, closest, listing, suggest
+from dsl.atoms import TRUTHS, spelled
+from dsl.diagnostics import Problems, closest, did_you_mean, listing, suggest
+from dsl.reading.indents import realigned
 from dsl.reading.merge import EDITS
-from dsl.reading.tree import Mapping, Node, Scalar, Sequence, is_null, plain
-
-Route = tuple[str | int, ...]
+from dsl.reading.schema import Route, Schema, faults, keys_at, schema_at
+from dsl.reading.schema import schema_text as schema_text
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, is_null
 
 _SHAPES = {
     "string": "text",
@@ -31,30 +32,34 @@ _SINGULAR = {
     "define": "definition",
 }
 _LINES = ("setup", "do", "else", "next", "pick", "tiebreaks", "penalties", "strategies")
-_REPAIR_ROUNDS = 4  # A corrected key brings its value into view, which may be misspelt in turn.
-
-
-def schema_text() -> str:
-    return (Path(__file__).parents[1] / "schema.json").read_text(encoding="utf-8")
-
-
-@cache
-def _validator() -> Draft202012Validator:
-    return Draft202012Validator(
-        {"$ref": "#/$defs/ruleset", "$defs": json.loads(schema_text())["$defs"]}
-    )
-
-
-def top_level_keys() -> list[str]:
-    return list(json.loads(schema_text())["$defs"]["ruleset"]["properties"])
+_DECLARATIONS = ("options", "dice", "cards", "tokens", "zones", "values", "define", "moves")
+_OTHER_WORDS = {
+    "then": ("do",),
+    "steps": ("do",),
+    "title": ("game",),
+    "name": ("game",),
+    "description": ("summary", "help"),
+    "variables": ("values",),
+    "sides": ("faces",),
+    "if": ("when",),
+    "when": ("if",),
+    "otherwise": ("else",),
+    "hidden": ("seen_by",),
+    "images": ("pictures",),
+}
+_REPAIR_ROUNDS = 8  # A corrected key brings its value into view, which may be misspelt in turn.
+_MOST_FAULTS = 200  # A file with more is no ruleset, and its author would read no further.
 
 
 def check_shape(rules: Mapping, problems: Problems) -> Mapping:
     mender = _Mender(problems)
     for _ in range(_REPAIR_ROUNDS):
-        errors = list(_validator().iter_errors(plain(rules)))
+        errors = list(islice(faults(rules), _MOST_FAULTS))
         if not errors:
             return rules
+        if moved := _realigned(rules, errors, problems):
+            rules = moved
+            continue
         # Unknown keys come first, because a misspelt one explains a missing one.
         for error in sorted(errors, key=lambda error: error.validator != "additionalProperties"):
             mender.explain(rules, error)
@@ -62,10 +67,30 @@ def check_shape(rules: Mapping, problems: Problems) -> Mapping:
         mended = _mended(rules, (), renamed, mender.blanks)
         assert isinstance(mended, Mapping)
         rules = mended
+        # Without a whole section, each use of its names would be reported too.
+        if len(errors) == _MOST_FAULTS or any(_is_lost(rules, name) for name in _DECLARATIONS):
+            break
         if not any(renamed.values()):
             return rules
     problems.raise_if_failed()
     return rules
+
+
+def _is_lost(rules: Mapping, section: str) -> bool:
+    blank = rules.get(section)
+    return is_null(blank) and blank is not None and blank.span.end > blank.span.start
+
+
+def _realigned(rules: Mapping, errors: list[ValidationError], problems: Problems) -> Mapping | None:
+    for error in errors:
+        route = tuple(error.absolute_path)
+        suspects = [route]
+        if error.validator == "additionalProperties" and isinstance(error.instance, dict):
+            suspects += [(*route, key) for key in islice(error.instance, 30)]
+        for suspect in suspects:
+            if moved := realigned(rules, suspect, problems):
+                return moved
+    return None
 
 
 class _Mender:
@@ -89,9 +114,10 @@ class _Mender:
                 supplied = any(r[:-1] == route and to == name for r, to in self.renames.items())
                 if node.get(name) is None and not supplied:
                     message = f"{_upper(_called(route))} has no `{name}`."
-                    self.problems.error((key or node).span, message, _about(schema, name))
+                    hint = _example(name, schema_at((*route, name)))
+                    self.problems.error((key or node).span, message, hint)
         elif len(route) == 2 and route[0] == "end" and key and error.validator == "type":
-            known = ["when", "winner", "loser", "draw"]
+            known = keys_at(("end",))
             if key.text in known:
                 self.bad_value(node, key, route, error)
             else:
@@ -104,6 +130,10 @@ class _Mender:
             return False
         first = next(iter(node))[0]
         block_keys = schema.get("properties", {})
+        if list(node.entries) == ["else"] and block_keys:
+            hint = "Remove the dash before it, and line it up with its `if`."
+            self.problems.error(first.span, "`else` is part of the step that has the `if`.", hint)
+            return True
         if any(closest(key, block_keys) and len(key) < 10 for key in node.entries):
             return False
         if first.text in EDITS:
@@ -123,19 +153,29 @@ class _Mender:
         return True
 
     def unknown_keys(self, node: Mapping, route: Route, known: list[str]) -> None:
-        for key, _ in node:
-            if key.text not in known:
-                self.unknown_key(node, key, route, known)
+        for key in islice((key for key, _ in node if key.text not in known), _MOST_FAULTS):
+            self.unknown_key(node, key, route, known)
 
     def unknown_key(self, node: Mapping, key: Scalar, route: Route, known: list[str]) -> None:
-        near = closest(key.text, known)
-        hint = suggest(key.text, known, f"Its keys are {listing(known, most=30)}.")
-        if node.bracketed and is_null(node.get(key.text)) and not near:
-            hint = "Inside `{...}` a comma starts a new key, and a colon needs a space after it."
-        elif route and key.text in top_level_keys() and not near:
+        name, colon, _ = key.text.partition(":")
+        bare = node.bracketed and is_null(node.get(key.text))
+        others = (word for word in _OTHER_WORDS.get(name.lower(), ()) if word in known)
+        near = next(others, None) or closest(name, known)
+        message = f"`{key.text}` is not a key of {_called(route)}."
+        hint = did_you_mean(name, near) if near else f"Its keys are {listing(known, most=30)}."
+        if bare and colon:
+            message, hint = f"The colon in `{key.text}` needs a space after it.", ""
+        elif bare and not near:
+            hint = "Inside `{...}` a comma starts a new key. Put a text with a comma in quotes."
+        elif route and key.text in keys_at(()) and not near:
             hint = f"`{key.text}` belongs at the start of a line, with no indent."
-        self.problems.error(key.span, f"{_upper(_called(route))} has no key `{key.text}`.", hint)
+        self.problems.error(key.span, message, hint)
         self.renames[*route, key.text] = near if near and node.get(near) is None else None
+        if near and (bare or name == "hidden"):  # Its value is lost, or is of another sort.
+            self.blanks.add((*route, key.text))
+            self.blanks.add((*route, near))
+        if near == "extends" and not route:  # All that the other file holds would be missed.
+            self.problems.raise_if_failed()
 
     def bad_value(self, node: Node, key: Scalar | None, route: Route, error: Any) -> None:
         self.blanks.add(route)
@@ -143,19 +183,27 @@ class _Mender:
         span, hint = (key or node).span if is_null(node) else node.span, ""
         shapes = error.schema.get("type", [])
         shapes = [shapes] if isinstance(shapes, str) else shapes
+        name = key.text if key else ""
         if is_null(node):
-            message = f"{what} has no value."
+            message = f"{what} is given nothing."
             empty = "{}" if "object" in shapes else "[]" if "array" in shapes else ""
-            hint = f"For an empty one, write `{empty}`." if empty and key else "Fill it in."
+            if isinstance(node, Scalar) and node.text.lower() == "null":
+                hint = 'To YAML, `null` means nothing. For the word, write `"null"`.'
+            elif (
+                key and empty and not {"required", "minItems", "minProperties"} & set(error.schema)
+            ):
+                hint = f"If there is nothing to say about it, write `{name}: {empty}`."
+            else:
+                hint = _example(name, error.schema)
         elif error.validator == "type":
-            wanted = [_SHAPES[shape] for shape in shapes]
-            if {"string", "integer"} <= set(shapes):
-                wanted = [_SHAPES[s] for s in shapes if s not in ("integer", "boolean")]
+            plain = {"string", "integer"} <= set(shapes)
+            wanted = [_SHAPES[s] for s in shapes if not plain or s not in ("integer", "boolean")]
             message = f"{what} should be {' or '.join(wanted)}, not {_found(node)}."
-            if isinstance(node, Scalar) and ":" in node.text and "object" in shapes:
-                hint = "A colon needs a space after it."
-            elif isinstance(node, Sequence) and shapes == ["object"]:
-                hint = "Write each name with a colon after it, and no dash before it."
+            if error.schema.get("required") == ["default"]:
+                message = f"{what} takes its value under `default`."
+            elif "examples" in error.schema:
+                message = f"{what} cannot be {_found(node)}."
+            hint = _type_hint(node, name, shapes, error.schema)
         elif error.validator in ("enum", "const"):
             message = f"{what} cannot be {_found(node)}."
             choices = allowed if error.validator == "enum" else ["true"]
@@ -163,7 +211,7 @@ class _Mender:
         elif error.validator == "minimum":
             message = f"{what} should be at least {allowed}."
         else:
-            message = f"{what} cannot be empty."
+            message, hint = f"{what} cannot be empty.", _example(name, error.schema)
         self.problems.error(span, message, hint)
 
 
@@ -210,9 +258,28 @@ def _found(node: Node) -> str:
     return _SHAPES["array" if isinstance(node, Sequence) else "object"]
 
 
-def _about(schema: Any, name: str) -> str:
-    description = schema["properties"][name]["description"]
-    return f"Add it: {description[0].lower()}{description[1:]}"
+def _example(name: str, schema: Schema) -> str:
+    if not name or "examples" not in schema:
+        return "Fill it in."
+    forms = (json.dumps(example).replace('"', "") for example in schema["examples"])
+    return f"Write, for example, {listing((f'{name}: {form}' for form in forms), 'or')}."
+
+
+def _type_hint(node: Node, name: str, shapes: list[str], schema: Schema) -> str:
+    if isinstance(node, Scalar):
+        if shapes == ["boolean"] and node.text.lower() in TRUTHS:
+            return did_you_mean(node.text, spelled(TRUTHS[node.text.lower()]))
+        if ":" in node.text and "object" in shapes:
+            return "A colon needs a space after it."
+        if schema.get("required") == ["default"]:
+            return f"Write `{name}: {{default: {node.text}}}`."
+    elif isinstance(node, Sequence) and shapes == ["object"]:
+        return "Write each name with a colon after it, and no dash before it."
+    elif isinstance(node, Sequence) and name in ("when", "if", "while", "right"):
+        return "Join conditions with `and` or `or`."
+    elif node.bracketed and "string" in shapes and "examples" not in schema:
+        return "If the brackets are part of a text, put the whole text in quotes."
+    return _example(name, schema) if "examples" in schema else ""
 
 
 def _mended(node: Node, route: Route, renames: dict[Route, str | None], blanks: set[Route]) -> Node:

@@ -84,7 +84,10 @@ def plain(node: Node) -> Any:
         return node.value
     if isinstance(node, Sequence):
         return [plain(item) for item in node.items]
-    return {key: plain(value) for key, (_, value) in node.entries.items()}
+    data = {key: plain(value) for key, (_, value) in node.entries.items()}
+    if type(data.get("game")) is int:  # A title such as `007` or `۲۱` keeps its spelling.
+        data["game"] = node.text("game")
+    return data
 
 
 def from_plain(data: object, span: Span, depth: int = 1) -> Node:

@@ -12,9 +12,10 @@ import yaml
 
 from dsl.atoms import Atom, atom, clean
 from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, suggest
-from dsl.limits import MAX_NESTING, MAX_YAML_NODES
+from dsl.limits import MAX_NESTING, MAX_YAML_NODES, MAX_YAML_TEXT
 from dsl.reading.decode import CONTROL
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, too_deep
+from dsl.reading.yaml_mistakes import explain
 from dsl.source import Source, Span
 
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
@@ -25,41 +26,22 @@ _CONSTANTS: dict[str, Atom | None] = {
     "~": None,
     "": None,
 }
-_TAB_INDENT = re.compile(r"^ *(?:- *)?(\t)[ \t]*[^\s#]", re.MULTILINE)
-
-_SPLIT_BY_COLON = (
-    "YAML took a colon on this line for the end of a key.",
-    "Check the indentation, and that the line above has its colon. Quote a text that has `: `.",
-)
-_UNCLOSED = (
-    "A bracket is not closed, or a comma is missing within it.",
-    "Statements are safest outside brackets, each on its own line after a `- `.",
-)
-_MISALIGNED = (
-    "This line does not line up with those above it, or has something left over.",
-    "Keys of one mapping, and the dashes of one list, start in the same column.",
-)
-_EXPLANATIONS = {
-    "mapping values are not allowed": _SPLIT_BY_COLON,
-    "expected ':'": ("This key has no colon after it.", "Write `key: value`, with the space."),
-    "flow": _UNCLOSED,
-    "quoted scalar": ("A quote is not closed, or has a stray backslash in it.", ""),
-    "cannot start any token": ("A value cannot start with this character.", "Put it in quotes."),
-    "block": _MISALIGNED,
-}
+_PLAIN_TAGS = {None, *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "seq", "map"))}
+_IDLE_TABS = re.compile(r"^[ \t]+(?=#|$)", re.MULTILINE)  # They indent nothing, but YAML minds.
 
 
 def read_yaml(source: Source, problems: Problems) -> Mapping:
     try:
         root = _Reader(source, problems).document()
     except yaml.YAMLError as error:
-        raise RulesetError(_explain(error, source)) from error
+        raise RulesetError(*explain(error, source)) from error
     if root is None or (isinstance(root, Scalar) and root.value is None):
         hint = "`rules new NAME` writes a small game to start from."
         raise RulesetError(Diagnostic(Span(source), "This file is empty.", hint))
     if not isinstance(root, Mapping):
         message = "A ruleset is made of keys and values, such as `game: My game`."
-        raise RulesetError(Diagnostic(root.span, message))
+        hint = "A colon needs a space after it." if re.match(r"\w+:\S", source.text) else ""
+        raise RulesetError(Diagnostic(root.span, message, hint))
     return root
 
 
@@ -67,9 +49,10 @@ class _Reader:
     def __init__(self, source: Source, problems: Problems) -> None:
         self.source = source
         self.problems = problems
-        self.events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
-        self.anchors: dict[str, tuple[Node, int, int]] = {}
-        self.count = 0
+        text = _IDLE_TABS.sub(lambda idle: " " * len(idle[0]), source.text)
+        self.events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
+        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
+        self.count = self.letters = 0
         self.deepest = 0
 
     def document(self) -> Node | None:
@@ -90,49 +73,53 @@ class _Reader:
         offset = self.source.offset
         return Span(self.source, offset(start.line, start.column), offset(end.line, end.column))
 
-    def grow(self, nodes: int, depth: int, event: Any) -> None:
+    def grow(self, nodes: int, letters: int, depth: int, event: Any) -> None:
         self.count += nodes
+        self.letters += letters
         self.deepest = max(self.deepest, depth)
         if depth > MAX_NESTING:
             raise too_deep(self.span(event, event))
-        if self.count > MAX_YAML_NODES:
-            message = (
-                f"With its aliases expanded, this passes the limit of {MAX_YAML_NODES:,} nodes."
-            )
+        if self.count > MAX_YAML_NODES or self.letters > MAX_YAML_TEXT:
+            many = self.count > MAX_YAML_NODES
+            limit = f"{MAX_YAML_NODES:,} YAML nodes" if many else f"{MAX_YAML_TEXT:,} characters"
+            expanded = "With its aliases expanded, this" if self.anchors else "This"
+            message = f"{expanded} file passes the limit of {limit}."
             raise RulesetError(Diagnostic(self.span(event, event), message))
 
     def node(self, event: Any, depth: int) -> Node:
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event, depth)
-        count, deepest, self.deepest = self.count, self.deepest, depth
-        if event.tag not in (None, "tag:yaml.org,2002:str"):
-            message = "YAML takes a leading `!` for a tag, and rulesets have no tags."
-            self.problems.error(self.span(event, event), message, "To negate, write `not`.")
+        count, letters, deepest, self.deepest = self.count, self.letters, self.deepest, depth
+        if event.tag not in _PLAIN_TAGS:
+            message = "YAML gives a special meaning to `!` at the start of a value."
+            hint = "To negate, write `not`. If the `!` is part of a text, quote it."
+            raise RulesetError(Diagnostic(self.span(event, event), message, hint))
         node: Node
         if isinstance(event, yaml.ScalarEvent):
-            self.grow(1, depth, event)
+            self.grow(1, len(event.value), depth, event)
             node = self.scalar(event)
         else:
-            self.grow(1, depth + 1, event)
+            self.grow(1, 0, depth + 1, event)
             node = self.collection(event, depth + 1)
         if event.anchor:
-            self.anchors[event.anchor] = (node, self.count - count, self.deepest - depth)
+            size = (self.count - count, self.letters - letters, self.deepest - depth)
+            self.anchors[event.anchor] = (node, *size)
         self.deepest = max(self.deepest, deepest)
         return node
 
     def alias(self, event: Any, depth: int) -> Node:
         if event.anchor not in self.anchors:
-            message = f"No finished `&{event.anchor}` stands above this `*{event.anchor}`."
-            hint = suggest(event.anchor, self.anchors, "")
+            message = f"`*{event.anchor}` repeats an earlier `&{event.anchor}`, but there is none."
+            hint = suggest(event.anchor, self.anchors, "If the `*` is part of a text, quote it.")
             raise RulesetError(Diagnostic(self.span(event, event), message, hint))
-        node, nodes, height = self.anchors[event.anchor]
-        self.grow(nodes, depth + height, event)
+        node, nodes, letters, height = self.anchors[event.anchor]
+        self.grow(nodes, letters, depth + height, event)
         return node
 
     def scalar(self, event: Any) -> Scalar:
         text = clean(event.value).strip()
-        if event.style == '"' and (control := CONTROL.search(text)):
-            message = f"A backslash in these quotes stands for character {ord(control[0]):#04x}."
+        if event.style == '"' and CONTROL.search(text):
+            message = "Inside double quotes, a backslash starts a special code."
             hint = "Use single quotes, or none, to keep a backslash as it is."
             raise RulesetError(Diagnostic(self.span(event, event), message, hint))
         constant = not event.style and not event.tag and text.lower() in _CONSTANTS
@@ -172,24 +159,3 @@ class _Reader:
                 yield from part.entries.items()
             else:
                 self.problems.error(part.span, "`<<` merges a mapping, and this is not one.")
-
-
-def _explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
-    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
-        return Diagnostic(Span(source), "This file has a character that YAML does not allow.")
-    said = f"{error.context} {error.problem}"
-    at = source.offset(error.problem_mark.line, error.problem_mark.column)
-    tab = _TAB_INDENT.search(source.text, source.offset(error.problem_mark.line, 0))
-    if tab and tab.start() <= at:
-        message = "This line is indented with a tab, which YAML does not allow."
-        return Diagnostic(Span(source, *tab.span(1)), message, "Indent with spaces.")
-    cause = next((cause for cause in _EXPLANATIONS if cause in said), None)
-    message, hint = _EXPLANATIONS[cause] if cause else (f"This is not YAML: {error.problem}.", "")
-    note = None
-    if error.context_mark and cause in ("expected ':'", "quoted scalar", "flow"):
-        opened = source.offset(error.context_mark.line, error.context_mark.column)
-        if cause != "flow":
-            at = opened
-        elif error.context_mark.line != error.problem_mark.line:
-            note = Note(Span(source, opened, opened + 1), "The bracket opens here.")
-    return Diagnostic(Span(source, at, at + 1), message, hint, note)

@@ -1,0 +1,115 @@
+"""The likely repair for a line that does not parse, from the words around the one that stops it."""
+
+import re
+
+from dsl.atoms import RESERVED
+from dsl.diagnostics import listing, suggest
+
+FORMS = {
+    "put": "put NUMBER KIND in ZONE",
+    "roll": "roll ZONE`, `roll DIE` or `roll NUMBER DIE",
+    "shuffle": "shuffle ZONE",
+    "deal": "deal NUMBER from ZONE to ZONE",
+    "move": "move PIECES to ZONE",
+    "route": "route ZONE by TABLE",
+    "let": "let NAME = VALUE",
+    "set": "set NAME to VALUE",
+    "add": "add NUMBER to NAME",
+    "subtract": "subtract NUMBER from NAME",
+    "choose": "choose MOVE or MOVE",
+    "secretly": "secretly choose MOVE or MOVE",
+    "race": "race MOVE or MOVE",
+    "stop": "stop race",
+    "penalty": "penalty NAME",
+    "reveal": "reveal SECRET` or `reveal SECRET to PLAYERS",
+    "start": "start with PLAYER",
+    "eliminate": "eliminate PLAYER",
+    "skip": "skip PLAYER",
+    "reverse": "reverse",
+}
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+
+_OTHER_VERBS = {
+    "roll": ("throw", "reroll", "toss"),
+    "deal": ("draw",),
+    "move": ("give", "pass", "take", "discard", "play"),
+    "put": ("place", "create"),
+    "add": ("increase", "gain"),
+    "subtract": ("decrease", "lose"),
+    "reveal": ("show", "flip"),
+}
+_REPAIRS = {
+    "=": "To compare, write `==`.",
+    "is": "To compare, write `==`.",
+    "=<": "Write `<=`.",
+    "=>": "Write `>=`.",
+    "<>": "Write `!=`.",
+    "&&": "Write `and`.",
+    "||": "Write `or`.",
+    "!": "Write `not`.",
+    '"': "Close the quote.",
+    "'": "Close the quote. For what a player has, write a dot, as in `left.hand`.",
+    "#": "A comment needs a space before its `#`.",
+    "unless": "Write `if not`.",
+    "when": "Write `if`.",
+    "into": "Write `to`.",
+    "onto": "Write `to`.",
+}
+_CONTINUATIONS = {"and", "or", "not", "where", "if", "for", "..", ".", "[", "(", "of", "among"}
+
+
+def for_first_word(words: list[str], verbs: list[str]) -> str:
+    word = words[0]
+    if word == "-":
+        return "A dash needs a space after it."
+    if word in ("if", "while", "for"):
+        last = "Put this part last, as in `reverse if ...`; or w" if word != "while" else "W"
+        head = "for each" if word == "for" else word
+        return f"{last}rite `{head}:` with a colon, and the steps under `do:`."
+    if words[1:2] and words[1] in ("=", "+", "-", "."):
+        return "Write `set NAME to VALUE`, or `add VALUE to NAME`."
+    for verb, others in _OTHER_VERBS.items():
+        if word.lower() in others:
+            return f"Write `{FORMS[verb]}`."
+    return suggest(word, verbs, f"A step starts with {listing(verbs, 'or', 30)}.")
+
+
+def for_stray_word(words: list[str], at: int, start: str, keywords: list[str]) -> str:
+    """`keywords` could have stood at `at`. Gives "" if only the form of the line can be said."""
+    word, before = words[at], words[at - 1] if at else ""
+    if before in ("the", "a", "an", "your", "my"):
+        return f"Leave out `{before}`."
+    if word in (",", ";", "then") and start == "step" and set(words[at + 1 : at + 2]) & set(FORMS):
+        return "Give each step a line of its own."
+    if word == "=" and words[0] == "set" and "to" in keywords:
+        return "Write `set NAME to VALUE`."
+    if word in COMPARISONS and set(words[:at]) & set(COMPARISONS):
+        return "Compare two things at a time, as in `3 < x and x < 9`."
+    if word in (")", "]") and words[: at + 1].count(word) > words[:at].count("(["[word == "]"]):
+        return "It closes no bracket, so remove it."
+    if word in _REPAIRS and (word not in ("into", "onto") or "to" in keywords):
+        return _REPAIRS[word]
+    if word.lower() in RESERVED and word not in RESERVED:
+        return f"Write it in lower case: `{word.lower()}`."
+    return suggest(word, [other for other in keywords if other != word], "")
+
+
+def for_form(words: list[str], start: str, expected: set[str], keywords: list[str]) -> str:
+    if "NUMBER" in expected:
+        return "A name or a number should come next."
+    if expected == {"NAME"}:
+        return "A name should come next."
+    if start == "transition":
+        return "The form is `PHASE`, `PHASE for PLAYER` or `PHASE if CONDITION`."
+    if start == "step" and words[0] in FORMS:
+        return f"The form is `{FORMS[words[0]]}`."
+    needed = [word for word in keywords if word not in _CONTINUATIONS]
+    if 0 < len(needed) <= 3:
+        return f"Next should come {listing(needed, 'or')}."
+    return "A sign such as `+` or `==`, or a word such as `and`, may be missing."
+
+
+def for_digit_first(word: str) -> str:
+    if dice := re.fullmatch(r"(\d+)[dD]\d+", word):
+        return f"Name a die under `dice`, then write `roll {dice[1]} die`."
+    return "Put a space after a number, and quotes around a word such as this."
