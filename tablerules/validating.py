@@ -1,32 +1,38 @@
-"""Check a rule file and each of its variants, and report every mistake once."""
+"""Find what is wrong with a rule file."""
 
 import os
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
-from dsl.diagnostics import Diagnostic, Problems, RulesetError
+from dsl.atoms import Atom
+from dsl.diagnostics import Diagnostic, RulesetError
 from dsl.load import RuleFile
 from dsl.reading.files import locate
-from interpreter.compile.compiler import compile_rules
 from tablerules.loading import FilePath
 
 
-def validate(file: FilePath) -> list[Diagnostic]:
-    """The errors and warnings of a rule file, in the order of their places."""
+def validate(
+    file: FilePath,
+    variants: str | Iterable[str] = (),
+    options: Mapping[str, Atom] | None = None,
+    *,
+    trials: bool = True,
+    text: str | None = None,
+) -> list[Diagnostic]:
+    """The errors and warnings of a rule file, in the order of their places.
+
+    The plain game and each variant are checked in turn; with `variants` or `options`, just that
+    combination is. Without `trials`, no game is played. `text` is checked in place of what the
+    file holds, and the file then need not exist.
+
+    Raises `UsageError` for an unknown file, variant or option.
+    """
+    from tablerules.faults import faults  # Here, so that playing a game never loads the lint.
+
+    name, chosen = os.fspath(file), [variants] if isinstance(variants, str) else list(variants)
+    path = locate(name) if text is None else Path(name)
     try:
-        rule_file = RuleFile.read(locate(os.fspath(file)))
+        rule_file = RuleFile.read(path, None if text is None else {path.resolve(): text})
     except RulesetError as error:
         return list(error.diagnostics)
-    problems = Problems()
-    problems.add(*_faults(rule_file, []))
-    for name in rule_file.variants:
-        problems.add(*(replace(found, variant=name) for found in _faults(rule_file, [name])))
-    return list(problems)
-
-
-def _faults(rule_file: RuleFile, variants: list[str]) -> tuple[Diagnostic, ...]:
-    try:
-        checked = rule_file.check(variants, examples=True)
-        compile_rules(checked.rules, checked.rules.default_players)
-    except RulesetError as error:
-        return error.diagnostics
-    return checked.warnings
+    return faults(rule_file, name, chosen, options, trials)

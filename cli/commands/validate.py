@@ -10,20 +10,34 @@ from tablerules import UsageError, validate
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@flags.variants
+@flags.settings
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--no-trials", is_flag=True, help="Only read the rules; play no trial games.")
 @flags.as_json
-def command(files: tuple[str, ...], strict: bool, as_json: bool) -> int:
-    """Check rule files and each of their variants.
+def command(
+    files: tuple[str, ...],
+    variants: tuple[str, ...],
+    settings: tuple[str, ...],
+    strict: bool,
+    no_trials: bool,
+    as_json: bool,
+) -> int:
+    """Find mistakes and broken rules, and play a few trial games.
+
+    The plain game and each variant are checked in turn. With -v or --set, just that
+    combination is.
 
     \b
     Examples:
       rules validate aces.yaml
       rules validate aces.yaml hiyaloo.yaml --strict
+      rules validate aces -v pub -v pass-threes --set roll_off=false
     """
-    status, reports = 0, []
+    status, reports, options = 0, [], flags.read_settings(settings)
     for file in files:
         try:
-            found = validate(file)
+            found = validate(file, variants, options, trials=not no_trials)
         except UsageError as error:
             complain(str(error))
             status = WRONG_USAGE

@@ -1,0 +1,79 @@
+"""Steps and lines that play does get to, but that cannot change anything."""
+
+from dsl.check.scope import written
+from dsl.diagnostics import Note
+from dsl.lint.findings import Complaint, Findings
+from dsl.lint.paths import Paths
+from dsl.lint.ranges import ALWAYS, NEVER, Ranges
+from dsl.lint.reasons import why
+from dsl.model import expressions as e
+from dsl.model import steps as s
+from dsl.model.ruleset import Advice, Ruleset, Strategy
+from dsl.model.walk import find
+
+
+def check_effects(paths: Paths, findings: Findings) -> None:
+    rules = paths.rules
+    takes_turns = any(found.name == "next" for found in find(e.Apply, rules))
+    for step in filter(None, (point.step for point in paths.points)):
+        reason = _without_effect(step, paths.ranges, takes_turns)
+        complaint = reason and (f"This step does nothing, since {reason[0]}.", reason[1])
+        findings.judge(step.span, "acts", complaint)
+    for strategy in rules.strategies.values():
+        _check_strategy(strategy, paths, findings)
+    if rules.tiebreaks:
+        hint = "A tiebreak narrows the players of an ending such as `winner: highest score`."
+        complaint = ("No ending can name more than one player, so there is no tie to break.", hint)
+        findings.judge(rules.tiebreaks[0].who.span, "ties", None if _may_tie(rules) else complaint)
+
+
+def _without_effect(step: s.Step, ranges: Ranges, takes_turns: bool) -> Complaint | None:
+    match step:
+        case s.Put(count=count) | s.Transfer(count=e.Expr() as count) if ranges.of(count).high <= 0:
+            return "its number of pieces is never above 0", "Correct the number."
+        case s.Transfer() if _same(step.origin or _source(step.pieces), step.target, ranges.rules):
+            return "the pieces already lie there", "Name another zone, or another player's."
+        case (
+            s.Transfer(pieces=e.Over(how="where", body=test))
+            | s.ForEach(group=e.Over(how="where", body=test))
+        ) if ranges.of(test) == NEVER:
+            return f"{written(test.span)} is never true", why(test, ranges)
+        case s.Assign(verb="add" | "subtract") if ranges.of(step.value) == NEVER:
+            return "its amount is always 0", "Correct the amount."
+        case s.Assign(verb="set") if _same(step.value, step.target, ranges.rules):
+            return f"it sets {written(step.target.span)} to itself", "Correct one of the names."
+        case s.Order(verb="skip") if not takes_turns:
+            return "the turn never goes to `next player`", "Only `next player` heeds a skip."
+    return None
+
+
+def _source(pieces: e.Expr) -> e.Expr:
+    return _source(pieces.group) if isinstance(pieces, e.Over) else pieces
+
+
+def _same(one: e.Expr, other: e.Expr, rules: Ruleset) -> bool:
+    """Whether both are surely the same heap or value. Within a stack, pieces can change places."""
+    if not (isinstance(one, e.InZone | e.Stored) and isinstance(other, e.InZone | e.Stored)):
+        return False
+    stack = one.name in rules.zones and rules.zones[one.name].stack
+    return one.name == other.name and one.owner is other.owner and not (one.key or stack)
+
+
+def _check_strategy(strategy: Strategy, paths: Paths, findings: Findings) -> None:
+    taken: dict[str, Advice] = {}
+    for line in strategy.lines:
+        earlier = taken.get(line.move)
+        complaint = ("This line is never reached.", "The first line that applies counts.")
+        cause = f"This one applies whenever `{line.move}` is legal."
+        note = Note(earlier.span, cause) if earlier else None
+        if findings.judge(line.span, "reached", complaint if earlier else None, note):
+            tests = (line.test, line.where)
+            for test in tests:
+                paths.may_hold(test, "this line never applies")
+            if all(paths.ranges.of(test) == ALWAYS for test in tests):
+                taken[line.move] = line
+
+
+def _may_tie(rules: Ruleset) -> bool:
+    named = (ending.who for ending in rules.endings.values() if ending.who)
+    return not all(isinstance(who, e.Apply) and who.name == "just" for who in named)

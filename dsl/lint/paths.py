@@ -1,0 +1,210 @@
+"""Follow play through a ruleset, and report what it can never get to.
+
+The result is a graph with every path that a game can take, and some that none can: a move or a
+penalty is in it once, and leads back to every step that calls for it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from dsl.check.scope import written
+from dsl.diagnostics import Note
+from dsl.lint.findings import Complaint, Findings
+from dsl.lint.ranges import ALWAYS, NEVER, Ranges
+from dsl.lint.reasons import why, why_none
+from dsl.model import steps as s
+from dsl.model.expressions import Expr
+from dsl.model.ruleset import Move, Transition
+from dsl.model.walk import children
+from dsl.source import Span
+
+
+@dataclass(eq=False)
+class Point:
+    """A moment of play. `sure` is worked out whenever play gets here; `unsure` may be."""
+
+    step: s.Step | None = None
+    sure: Sequence[object] = ()
+    unsure: Sequence[object] = ()
+    before: list["Point"] = field(default_factory=list)
+    after: list["Point"] = field(default_factory=list)
+
+
+Here = list[Point]  # Where play may have got to. It is empty where play cannot get.
+
+
+class Paths:
+    def __init__(self, ranges: Ranges, findings: Findings) -> None:
+        self.rules = rules = ranges.rules
+        self.ranges = ranges
+        self.findings = findings
+        self.points: list[Point] = []
+        self.entries: dict[str, Point] = {}  # The phases, endings, moves and penalties reached.
+        self.exits: dict[str, Here] = {}
+        self.waiting: list[str] = []
+        self.start, self.race_stopped = self.point([]), self.point([])
+        self.go(next(iter(rules.phases)), self.steps(rules.setup, [self.start]) or [self.start])
+        for name in self.waiting:
+            phase = rules.phases[name]
+            self.transitions(phase.next, self.steps(phase.steps, [self.entries[name]]))
+        anywhere = [self.point(list(self.points))]
+        for ending in rules.endings.values():
+            if ending.when and ranges.of(ending.when) != NEVER:
+                self.go(ending.name, [self.point(anywhere, unsure=[ending.when])])
+
+    def point(
+        self,
+        here: Here,
+        step: s.Step | None = None,
+        sure: Sequence[object] = (),
+        unsure: Sequence[object] = (),
+    ) -> Point:
+        self.points.append(Point(step, sure, unsure))
+        _link(here, self.points[-1])
+        return self.points[-1]
+
+    def go(self, name: str, here: Here) -> None:
+        """To a phase or an ending."""
+        if name not in self.entries:
+            ending = self.rules.endings.get(name)
+            reads = [ending.who, *self.rules.tiebreaks] if ending else []
+            self.entries[name] = self.point([], unsure=reads)
+            self.waiting += [] if ending else [name]
+        _link(here, self.entries[name])
+
+    def may_hold(self, test: Expr | None, otherwise: str) -> bool:
+        if test is None:
+            return True
+        never = self.ranges.of(test) == NEVER
+        message = f"{written(test.span)} is never true, so {otherwise}." if never else ""
+        complaint = (message, why(test, self.ranges)) if never else None
+        return self.findings.judge(test.span, "holds", complaint)
+
+    def reached(self, span: Span, here: Here, complaint: Complaint, cause: Note | None) -> bool:
+        return self.findings.judge(span, "reached", None if here else complaint, cause)
+
+    def steps(self, steps: s.Steps, here: Here) -> Here:
+        cause = None
+        for step in steps if here else ():
+            complaint = ("This step is never reached.", "Move it up, or remove it.")
+            if not self.reached(step.span, here, complaint, cause):
+                break
+            here, cause = self.step(step, here), Note(step.span, "Play never goes on from here.")
+        return here
+
+    def step(self, step: s.Step, here: Here) -> Here:
+        if isinstance(step, s.Decide):
+            return self.decision(step, here)
+        parts = list(children(step))
+        within = tuple(part for part in parts if isinstance(part, s.Step))
+        places = self.rules.routing[step.table].places.values() if isinstance(step, s.Route) else ()
+        head = self.point(here, step, [p for p in parts if not isinstance(p, s.Step)], [*places])
+        match step:
+            case s.If():
+                return self.branches(step, head)
+            case s.While():
+                if self.may_hold(step.test, "these steps are never done"):
+                    _link(self.steps(step.body, [head]), head)
+                return [] if self.ranges.of(step.test) == ALWAYS else [head]
+            case s.ForPlayer():
+                return self.steps(step.body, [head])
+            case s.Penalise():
+                return self.penalty(step.penalty, [head])
+            case s.Order(verb="stop"):
+                _link([head], self.race_stopped)
+                return []
+        _link(self.steps(within, [head]) if within else [], head)  # As in `for each`.
+        return [head]
+
+    def branches(self, step: s.If, head: Point) -> Here:
+        what = "these steps are" if len(step.then) > 1 else "this step is"
+        then = self.may_hold(step.test, f"{what} never done")
+        otherwise = self.ranges.of(step.test) != ALWAYS
+        if step.otherwise:
+            message = f"{written(step.test.span)} is always true, so its `else` is never done."
+            complaint = None if otherwise else (message, why(step.test, self.ranges))
+            self.findings.judge(step.test.span, "fails", complaint)
+        ends = self.steps(step.then, [head] * then) + self.steps(step.otherwise, [head] * otherwise)
+        return [self.point(ends)] if ends else []
+
+    def transitions(self, lines: tuple[Transition, ...], here: Here) -> Here:
+        """Gives where play is if no line applies."""
+        cause, hint = None, "The first line that applies counts, so put the narrower one first."
+        for line in lines if here else ():
+            if not self.reached(line.span, here, ("This line is never reached.", hint), cause):
+                continue
+            here = [self.point(here, sure=[line.test])]
+            if self.may_hold(line.test, "this line never applies"):
+                self.go(line.target, [self.point(here, sure=[line.player])])
+            if self.ranges.of(line.test) == ALWAYS:
+                here, cause = [], Note(line.span, "This one always applies.")
+                hint = why(line.test, self.ranges) if line.test else hint
+        return here
+
+    def decision(self, step: s.Decide, here: Here) -> Here:
+        moves = [self.rules.moves[name] for name in step.moves]
+        alone = step.verb == "choose"
+        sure = [step.who, *[moves[0].when] * alone]
+        unsure = [part for move in moves for part in (move.when, *move.picks)]
+        head, ends, certain, made = self.point(here, step, sure, unsure), Here(), "", False
+        for move in moves:
+            if move.name in step.fallbacks:
+                message = f"`{move.name}` is never offered here, since `{certain}` is always legal."
+                hint = f"Give `{certain}` a `when`, or write `or` in place of `or else`."
+                complaint = (message, hint) if certain else None
+                if not self.findings.judge(step.span, f"offers {move.name}", complaint):
+                    break
+            if self.may_be_legal(move):
+                ends, made = ends + self.move(move, [head]), True
+            if not move.picks and self.ranges.of(move.when) == ALWAYS:
+                certain = move.name
+        if alone and made:
+            return [self.point(ends)] if ends else []
+        _link(ends, head)
+        return [self.point([head, self.race_stopped])]
+
+    def may_be_legal(self, move: Move) -> bool:
+        never = f"`{move.name}` can never be played"
+        for pick in move.picks:
+            nothing = NEVER in (self.ranges.size(pick.group), self.ranges.of(pick.test))
+            message = f"There is never anything to pick here, so {never}."
+            complaint = (message, why_none(pick.group, pick.test, self.ranges)) if nothing else None
+            if not self.findings.judge(pick.group.span, "picks", complaint):
+                return False
+        return self.may_hold(move.when, never)
+
+    def move(self, move: Move, here: Here) -> Here:
+        if move.name not in self.entries:
+            entry = self.entries[move.name] = self.point([], sure=[move.right])
+            right = [entry] * self.may_hold(move.right, f"`{move.name}` is always wrong")
+            wrong = [entry] * (self.ranges.of(move.right) != ALWAYS)
+            ends = self.transitions(move.next, self.steps(move.steps, right))
+            ends = ends + (self.penalty(move.wrong, wrong) if move.wrong and wrong else wrong)
+            self.exits[move.name] = [self.point(ends)] if ends else []
+        _link(here, self.entries[move.name])
+        return self.exits[move.name]
+
+    def penalty(self, name: str, here: Here) -> Here:
+        if name not in self.entries:
+            self.entries[name] = self.point([])
+            self.exits[name] = self.steps(self.rules.penalties[name].steps, [self.entries[name]])
+        _link(here, self.entries[name])
+        return self.exits[name]
+
+
+def _link(here: Here, to: Point) -> None:
+    to.before += here
+    for point in here:
+        point.after.append(to)
+
+
+def spread(starts: Sequence[Point], backward: bool = False, but: Point | None = None) -> set[Point]:
+    """The points that can be got to from these, never passing through `but`."""
+    found, waiting = set(starts), list(starts)
+    while waiting:
+        point = waiting.pop()
+        if point is not but:
+            fresh = set(point.before if backward else point.after) - found
+            found |= fresh
+            waiting += fresh
+    return found

@@ -1,0 +1,40 @@
+"""Names in the text of a ruleset.
+
+Options, lists and tables are worked into the pieces and zones that they shape, so the checked
+model no longer shows where they were used.
+"""
+
+from collections.abc import Iterator
+
+from dsl.parse import words
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence
+
+_PROSE = ("game", "summary", "examples")
+
+
+def names_in(node: Node | None) -> Iterator[str]:
+    """The words of all the values at or beneath a node. Keys and lines of `help` are left out."""
+    if isinstance(node, Scalar):
+        yield from (word[0] for word in words(node.text))
+    elif isinstance(node, Sequence):
+        for item in node.items:
+            yield from names_in(item)
+    elif node:
+        for key, value in node:
+            yield from names_in(value if key.text != "help" else None)
+
+
+def mentioned(tree: Mapping) -> set[str]:
+    return set(names_in(tree.without(*_PROSE)))
+
+
+def options_shape_pieces(tree: Mapping) -> bool:
+    """Whether `--set` can change the faces, cards, lists or tables that the model holds."""
+    options = tree.section("options").entries
+    shaping = [tree.get("dice")]
+    shaping += (node for _, node in tree.section("define") if not isinstance(node, Scalar))
+    for section, key in (("cards", "each"), ("values", "one_of")):
+        shaping += (node.get(key) for _, node in tree.section(section) if isinstance(node, Mapping))
+    names = {name for node in shaping for name in names_in(node)}
+    names.update(*(names_in(tree.section("define").get(name)) for name in list(names)))  # Ranges.
+    return not names.isdisjoint(options)
