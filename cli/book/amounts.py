@@ -13,7 +13,7 @@ from cli.book.english import (
     words,
 )
 from cli.book.settle import number, uses
-from cli.book.vocabulary import cited
+from cli.book.vocabulary import cited, plain
 from cli.book.voice import UnknownForm, Voice
 from dsl.model import expressions as e
 
@@ -48,11 +48,13 @@ def amount(expr: e.Expr, voice: Voice) -> Noun:
             return Noun(_ranked(words(rank != 1 and ordinal(rank), "highest"), group, voice))
         case e.Apply(name="nth", arguments=(group, rank)):
             values, place = groups.some(group, voice, "the"), things.noun(rank, voice)
-            return Noun(f"the one of {values} whose place, counted from the highest, is {place}")
+            if len(place.text) == 1:
+                return Noun(_ranked(f"{place}th highest", group, voice))
+            return Noun(f"the Nth highest of {values} (where N is {place})")
         case e.Apply(name="run", arguments=(group,)):
             return Noun(f"the length of the longest run {among(group, voice)}")
         case e.Apply(name="alike", arguments=(group,)):
-            return Noun(f"the size of the largest set of a kind {among(group, voice)}")
+            return Noun(f"the greatest number of a kind {among(group, voice)}")
         case e.Apply(name="different", arguments=(group,)):
             values = several(aspect(group, voice))
             return Noun(f"the number of different {values} {among(group, voice, False)}")
@@ -85,12 +87,12 @@ def among(group: e.Expr, voice: Voice, with_aspect: bool = True) -> str:
 def sets(size: e.Expr, voice: Voice, many: bool = True) -> str:
     if number(size) == 2:
         return several("pair", many)
-    return f"{several('set', many)} of exactly {things.noun(size, voice)} of a kind"
+    return f"{several('set', many)} of just {things.noun(size, voice)} alike"
 
 
 def for_each(each: e.Over, voice: Voice) -> str:
-    _, inside = groups.member(each.binder, voice)
-    return f"for {groups.some(each.group, voice, 'each', False)}, {things.noun(each.body, inside)}"
+    _, inside = groups.member(each, voice)
+    return f"for {groups.each_member(each, voice)}, {things.noun(each.body, inside)}"
 
 
 def _all_at_once(each: e.Over, voice: Voice, owner: Noun) -> str:
@@ -122,8 +124,8 @@ def _total(group: e.Expr, voice: Voice) -> str:
         case e.Apply(name="count") | e.Stored():
             if together := _all_at_once(group, voice, named("everyone")):
                 return together if isinstance(group.body, e.Apply) else f"the total of {together}"
-    _, inside = groups.member(group.binder, voice)
-    each = groups.some(group.group, voice, "each", False)
+    _, inside = groups.member(group, voice)
+    each = groups.each_member(group, voice)
     return f"the total, taking {each} in turn, of {things.noun(group.body, inside)}"
 
 
@@ -133,8 +135,8 @@ def _ranked(rank: str, group: e.Expr, voice: Voice) -> str:
         return f"the {rank} {name} {among(group, voice, False)}"
     if not isinstance(group, e.Over) or group.how != "each":
         return f"the {rank} of {groups.some(group, voice, 'the')}"
-    pronoun, inside = groups.member(group.binder, voice)
-    value, each = things.noun(group.body, inside), groups.some(group.group, voice, "any", False)
+    pronoun, inside = groups.member(group, voice)
+    value, each = things.noun(group.body, inside), groups.each_member(group, voice, "any")
     if value.owner is pronoun:
         return f"the {rank} {value.part} of {each}"
     return f"the {rank}, for {each}, of {value}"
@@ -151,7 +153,9 @@ def _extreme(least: bool, values: tuple[e.Expr, ...], voice: Voice) -> str:
 
 def _operand(expr: e.Expr, voice: Voice) -> str:
     text = str(things.noun(expr, voice))
-    return f"({text})" if isinstance(expr, e.Arithmetic) else text
+    if not isinstance(expr, e.Arithmetic):
+        return text
+    return f"({text.replace(' (rounded down)', ', rounded down')})"
 
 
 def _arithmetic(expr: e.Arithmetic, voice: Voice) -> str:
@@ -160,6 +164,12 @@ def _arithmetic(expr: e.Arithmetic, voice: Voice) -> str:
         operands[:2] = operands[1], operands[0]
     text = _operand(operands[0], voice)
     for done, (sign, operand) in enumerate(zip(signs, operands[1:], strict=True)):
+        match operand:
+            case e.Apply(name="if", arguments=(test, extra, e.Literal(value=0))) if (
+                sign in "+-" and done == len(signs) - 1
+            ):
+                reason = stated(conditions.claim(test, voice))
+                return f"{text}, {_SIGNS[sign]} an extra {_operand(extra, voice)} if {reason}"
         other = _operand(operand, voice)
         if sign == "%":
             text = f"the remainder when {text} is divided by {other}"
@@ -189,11 +199,13 @@ def quantity(count: e.Expr, name: str, voice: Voice) -> str:
             operators=("*",), operands=(x, e.Literal() as each) | (e.Literal() as each, x)
         ) if per := _per(x, voice):
             return f"{quantity(each, name, voice)} {per}"
+        case e.Stored(owner=None, key=None) if is_plural(plain(count.name)):
+            return f"as many {several(name)} as there are {plain(count.name)}"
         case e.Attribute(piece=e.Thrown() as die):
             return f"as many {several(name)} as {things.noun(die, voice)} shows"
     if per := _per(count, voice):
         return f"one {name} {per}"
-    return f"as many {several(name)} as {things.noun(count, voice)}"
+    return f"a number of {several(name)} equal to {_operand(count, voice)}"
 
 
 def _per(count: e.Expr, voice: Voice) -> str:

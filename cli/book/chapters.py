@@ -1,8 +1,18 @@
 """The book's sections, in the order in which a table needs them."""
 
 from cli.book import actions, endings, flow, moves, pieces, terms, things
-from cli.book.document import Block, Book, Section, bullets, heading, in_order, item, paragraph
-from cli.book.english import sentence, series, several, so_many, words
+from cli.book.document import (
+    Block,
+    Book,
+    Section,
+    bullets,
+    heading,
+    in_order,
+    item,
+    paragraph,
+    table,
+)
+from cli.book.english import a, capital, sentence, series, several, so_many
 from cli.book.settle import settled
 from cli.book.vocabulary import Vocabulary, atom, cited, title
 from cli.book.voice import Voice
@@ -22,7 +32,7 @@ def book(ruleset: Ruleset, players: int | None = None) -> Book:
     sections = {
         "Pieces": pieces.pieces(voice, players),
         "Setup": _setup(voice),
-        f"A {voice.names.cycle}" if voice.names.cycle else "Play": _play(voice),
+        capital(a(voice.names.cycle)) if voice.names.cycle else "Play": _play(voice),
         "Moves": _moves(voice),
         "Penalties": bullets(
             actions.entry(title(penalty.name), actions.instructions(penalty.steps, voice))
@@ -79,11 +89,15 @@ def _conventions(voice: Voice) -> list[str]:
     rules, orders = voice.names.rules, voice.names.orders
     built_in = {found.name for found in find(e.Apply, rules)}
     until = ", until its direction is reversed" * ("reverse" in orders)
+    playing = (*rules.phases.values(), *rules.moves.values(), *rules.penalties.values())
+    dealt = {voice.names.noun(x.pieces.type.member) for x in find(s.Transfer, *playing) if x.count}
+    short = several(min(dealt) if len(dealt) == 1 else "piece")
     said = {
         "“You” means the player whose turn it is.": _takes_turns(voice),
-        f"Play goes to the left{until}.": rules.max_players > 1 and "next" in built_in,
+        f"Play goes to the left{until}.": _takes_turns(voice),
         "Seats are numbered from 1, going to the left.": built_in & {"seat", "in_seat"},
         "Players who are out of the game are passed over.": "eliminate" in orders,
+        f"If there are too few {short} for a step, use as many as there are.": dealt,
     }
     return [text for text, needed in said.items() if needed]
 
@@ -99,12 +113,6 @@ def _play(voice: Voice) -> list[Block]:
         steps += flow.what_next(phase.next, phase.name, voice)
         blocks += heading(title(phase.name)) * many + paragraph(sentence(phase.help))
         blocks += in_order(steps)
-    playing = (*rules.phases.values(), *rules.moves.values(), *rules.penalties.values())
-    dealt = [step.pieces.type.member for step in find(s.Transfer, *playing) if step.count]
-    if dealt:
-        nouns = {voice.names.noun(piece) for piece in dealt}
-        short = several(nouns.pop() if len(nouns) == 1 else "piece")
-        blocks += paragraph(f"Whenever there are too few {short} for a step, use what there is.")
     return blocks
 
 
@@ -122,8 +130,11 @@ def _moves(voice: Voice) -> list[Block]:
 
 
 def _options(voice: Voice) -> list[Block]:
-    listed = bullets(
-        item(words(sentence(atom(option.value)), sentence(option.help)), term=title(option.name))
-        for option in voice.names.rules.options.values()
+    options = voice.names.rules.options.values()
+    columns = ["Option", "Setting", *["Meaning"] * any(option.help for option in options)]
+    rows = [[title(one.name), atom(one.value), one.help][: len(columns)] for one in options]
+    return (
+        paragraph("The rules above are written for these settings.") + table(columns, rows)
+        if rows
+        else []
     )
-    return listed and paragraph("These settings are already part of the rules above.") + listed

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cli.book import amounts, conditions, groups, things
+from cli.book import amounts, conditions, counting, groups, things
 from cli.book.english import (
     Claim,
     Clause,
@@ -78,8 +78,9 @@ def _belongs_second(left: e.Expr, right: e.Expr) -> bool:
     def interest(side: e.Expr) -> int:
         if isinstance(side, e.Literal):
             return 0
+        member = side.key if isinstance(side, e.Stored) else side
         player = side.type.sort is Sort.PLAYER
-        return 3 if player and isinstance(side, e.Bound) else 1 + things.applied(side, "you")
+        return 3 if player and isinstance(member, e.Bound) else 1 + things.applied(side, "you")
 
     return interest(left) < interest(right)
 
@@ -117,7 +118,7 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
     amount, many = _so_many(sign, n)
     match left:
         case e.Apply(name="count", arguments=(group,)):
-            return how_many(group, amount, many, voice)
+            return counting.how_many(group, amount, many, voice)
         case e.Apply(name="players"):
             return there_is(f"{amount.removeprefix('exactly ')} {several('player', many)}", many)
         case e.Apply(name="routed"):
@@ -127,6 +128,13 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
             pieces = Noun(groups.some(amounts.holders(group), voice, amount), plural=True)
             aspect = amounts.aspect(group, voice)
             return Clause(pieces, "show" if aspect == "face" else "have", f"the same {aspect}")
+        case e.Apply(name="different", arguments=(group,)):
+            pieces = Noun(groups.some(amounts.holders(group), voice, "the"), plural=True)
+            return Clause(
+                pieces,
+                "show",
+                f"{amount} {'different ' * many}{several(amounts.aspect(group, voice), many)}",
+            )
         case e.Apply(name="sets", arguments=(group, size)):
             return Clause(
                 _together(group, voice), "make", f"{amount} {amounts.sets(size, voice, many)}"
@@ -176,54 +184,6 @@ def _as_many(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | N
         ) if zone.name == other.name:
             owner, pieces = things.noun(one, voice), several(voice.names.noun(zone.type.member))
             more, than = _MORE[sign]
-            rest = f"{more} {pieces} {_in_own(zone, owner, voice)} {than}"
+            rest = f"{more} {pieces} {counting.in_own(zone, owner, voice)} {than}"
             return Clause(owner, "have", f"{rest} {things.noun(two, voice)}")
     return None
-
-
-def _in_own(zone: e.InZone, owner: Noun, voice: Voice) -> str:
-    theirs = things.noun(zone, voice).part
-    return f"{voice.names.within(zone.name)} {owner.again} {theirs}"
-
-
-def how_many(group: e.Expr, amount: str, many: bool, voice: Voice) -> Clause:
-    group = groups.dice_behind(group, voice)
-    name = voice.names.noun(group.type.member)
-    people = group.type.member.sort is Sort.PLAYER
-    many = many and not (amount == "no" and (people or isinstance(group, e.Over)))
-    match group:
-        case e.InZone() if amount == "no":
-            return Clause(things.noun(group, voice), "be", "empty")
-        case e.InZone(owner=e.Expr() as player):
-            owner = things.noun(player, voice)
-            pieces = (
-                several(name) if amount == "at least one" else f"{amount} {several(name, many)}"
-            )
-            return Clause(owner, "have", f"{pieces} {_in_own(group, owner, voice)}")
-        case e.InZone() if amount == "at least one":
-            return Clause(things.noun(group, voice), "be", "empty", negative=True)
-        case e.InZone():
-            return Clause(things.noun(group, voice), "hold", f"{amount} {several(name, many)}")
-        case e.Apply(name="still_in"):
-            return Clause(Noun(f"{amount} {several(name, many)}", many), "be", "still in the game")
-        case e.Over(how="where"):
-            pronoun, inside = groups.member(group.binder, voice)
-            test = conditions.claim(group.body, inside)
-            if isinstance(test, Clause) and test.subject is pronoun:
-                subject = groups.candidates(group.group, voice, amount, many, name)
-                if amount == "no" and test.negative:
-                    every = groups.candidates(group.group, voice, "each", False, name)
-                    return replace(test, subject=Noun(every), negative=False)
-                return replace(test, subject=Noun(subject, many))
-            if amount == "no" and isinstance(test, Clause) and test.subject.owner is not pronoun:
-                every = groups.candidates(group.group, voice, "each", False, name)
-                opposite = conditions.claim(group.body, inside, negative=True)
-                if isinstance(opposite, Clause):
-                    text = f"for {every}, {opposite.subject.text}"
-                    return replace(opposite, subject=Noun(text, opposite.subject.plural))
-        case e.Over(how="highest" | "lowest"):
-            rank, fits = groups.ranking(group, voice)
-            if fits:
-                subject = groups.candidates(group.group, voice, amount, many, name)
-                return Clause(Noun(subject, many), "have", rank)
-    return there_is(groups.some(group, voice, amount, many), many)

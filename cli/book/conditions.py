@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from cli.book import comparisons, groups, things
+from cli.book import comparisons, counting, groups, terms, things
 from cli.book.english import (
-    YOU,
     Claim,
     Clause,
     Joined,
@@ -12,14 +11,12 @@ from cli.book.english import (
     denied,
     named,
     quoted,
-    series,
-    words,
 )
 from cli.book.settle import number, truth
-from cli.book.vocabulary import cited, plain
+from cli.book.vocabulary import as_written, cited, plain
 from cli.book.voice import UnknownForm, Voice
 from dsl.model import expressions as e
-from dsl.model.types import Sort
+from dsl.model.types import Sort, group_of
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
@@ -37,15 +34,26 @@ def claim(expr: e.Expr, voice: Voice, negative: bool = False) -> Claim:
             return _joined("or", [_joined("and", pair) for pair in both])
         case e.Apply(name=sign, arguments=(left, right)) if sign in _OPPOSITE:
             return comparisons.compared(left, _OPPOSITE[sign] if negative else sign, right, voice)
+        case e.Apply(name="in", arguments=(item, e.Over(how="each") as each)) if (
+            groups.own_attribute(each)
+        ):
+            same = e.Apply(expr.type, expr.span, "==", (each.body, item))
+            having = e.Over(
+                group_of(each.binder.type), expr.span, "where", each.binder, each.group, same
+            )
+            return claim(e.Apply(expr.type, expr.span, "any", (having,)), voice, negative)
+        case e.Stored(owner=None) if expr.name in voice.names.rules.values:
+            return Clause(things.noun(expr, voice), "be", "off" if negative else "on")
         case e.Apply(name="any" | "no", arguments=(group,)):
             none = (expr.name == "no") != negative
-            return comparisons.how_many(group, "no" if none else "at least one", False, voice)
+            return counting.how_many(group, "no" if none else "at least one", False, voice)
     return denied(_clause(expr, voice), negative)
 
 
-def _joined(word: str, parts: list[Claim]) -> Joined:
+def _joined(word: str, parts: list[Claim]) -> Claim:
     flat = (p.parts if isinstance(p, Joined) and p.word == word else (p,) for p in parts)
-    return Joined(word, tuple(part for some in flat for part in some))
+    first, *others = (part for some in flat for part in some)
+    return Joined(word, (first, *others)) if others else first
 
 
 def _clause(expr: e.Expr, voice: Voice) -> Clause:
@@ -60,12 +68,10 @@ def _clause(expr: e.Expr, voice: Voice) -> Clause:
             return Clause(Noun("the last check"), "say", quoted(plain(name)))
         case e.Stored(owner=e.Expr() as owner):
             return Clause(things.noun(owner, voice), "have", mark(expr, voice))
-        case e.Stored():
-            return Clause(things.noun(expr, voice), "be", "on")
         case e.Attribute(piece=piece) if name := things.attribute_name(expr):
             return Clause(things.noun(piece, voice), "be", f"marked {quoted(plain(name))}")
         case e.Use():
-            return passing(expr, voice)
+            return terms.passing(expr, voice)
         case e.LookUp(table=table, key=key):
             voice.names.tables.setdefault(table, key)
             return Clause(things.noun(key, voice), "have", f"a yes in the {cited(table)} table")
@@ -79,30 +85,10 @@ def mark(flag: e.Stored, voice: Voice) -> str:
     return things.noun(replace(flag, owner=None), voice).text
 
 
-def passing(use: e.Use, voice: Voice) -> Clause:
-    """A condition that is explained under "Terms"."""
-    definition = voice.names.term(use.definition)
-    player, *given = (things.noun(argument, voice) for argument in use.arguments)
-    personal, name = things.is_personal(definition), plain(definition.name)
-    subject, *others = [*given, *[player] * personal] or [Noun("the game")]
-    rest = f"for {series(others)}" if others and others != [YOU] else ""
-    first, _, after = name.partition(" ")
-    if first in ("is", "has") and after:
-        return Clause(subject, "be" if first == "is" else "have", words(after, rest))
-    if not after and name.endswith(("able", "ible", "legal", "valid")):
-        return Clause(subject, "be", words(name, rest))
-    return Clause(subject, "pass", words(f"the {quoted(name)} test", rest))
-
-
 def table_keyed_by(group: e.Expr, voice: Voice) -> str:
     """The look-up table whose keys a list stands for, as in `square in ladders`."""
-    written = group.span.source.text[group.span.start : group.span.end]
-    tables = voice.names.rules.tables
-    if not isinstance(group, e.Apply) or group.name != "list" or written.startswith("["):
-        return ""
-    keys = [key.value for key in group.arguments if isinstance(key, e.Literal)]
-    alike = [name for name, table in tables.items() if list(table.entries) == keys]
-    return written if written in alike else alike[0] if alike and not written else ""
+    name = as_written(group)
+    return name if things.applied(group, "list") and name in voice.names.rules.tables else ""
 
 
 def _among(item: e.Expr, group: e.Expr, voice: Voice) -> Clause:

@@ -2,8 +2,8 @@
 
 from cli.book import conditions, groups, things, turns
 from cli.book.document import Block, bullets, heading, in_order, item, paragraph
-from cli.book.english import Noun, agreeing, sentence, stated, words
-from cli.book.vocabulary import cited, title
+from cli.book.english import Noun, a, agreeing, capital, sentence, stated, words
+from cli.book.vocabulary import cited, plain
 from cli.book.voice import UnknownForm, Voice
 from dsl.model import expressions as e
 from dsl.model.ruleset import Ending, Move, Phase
@@ -16,11 +16,15 @@ def the_end(voice: Voice) -> list[Block]:
     told = [
         item(
             f"The game ends {_moments(end, voice)}. {sentence(outcome(end, voice))}",
-            term=title(end.name),
+            term=capital(label(end)),
         )
         for end in endings
     ]
     return (bullets(told) if len(told) > 1 else in_order(told)) + _ties(voice)
+
+
+def label(end: Ending) -> str:
+    return "usual ending" if end.name == "end" else plain(end.name)
 
 
 def _moments(end: Ending, voice: Voice) -> str:
@@ -28,28 +32,24 @@ def _moments(end: Ending, voice: Voice) -> str:
     moments = [f"as soon as {stated(conditions.claim(end.when, voice))}"] if end.when else []
     parts: list[Phase | Move] = [*rules.phases.values(), *rules.moves.values()]
     for part in parts:
-        if isinstance(part, Move):
-            after = f"after the move {cited(part.name)}"
-        else:
-            after = (
-                f"after a {voice.names.cycle}" if voice.names.cycle else f"after {cited(part.name)}"
-            )
-        for before, line in enumerate(part.next):
-            if line.target != end.name:
-                continue
-            # A condition can be told alone only if nothing before it keeps the game going.
-            plain = all(other.target in rules.endings for other in part.next[:before])
-            if (
-                not plain
-                or (before and not line.test)
-                or (isinstance(part, Move) and (part.picks or part.right))
-            ):
-                moments.append(f"{after}, as told there")
-            else:
-                moments.append(
-                    words(after, line.test and f"if {stated(conditions.claim(line.test, voice))}")
-                )
-    return ", or ".join(dict.fromkeys(moments))
+        moments += (
+            _moment(part, n, voice) for n, to in enumerate(part.next) if to.target == end.name
+        )
+    return ", or ".join(dict.fromkeys(moments)).replace("as soon as for ", "as soon as, for ")
+
+
+def _moment(part: Phase | Move, number: int, voice: Voice) -> str:
+    """When a line of `next` is followed. Its test is told only if that is all there is to it."""
+    test, cycle = part.next[number].test, voice.names.cycle
+    clear = all(test and line.target in voice.names.rules.endings for line in part.next[:number])
+    if isinstance(part, Move):
+        after = f"after the move {cited(part.name)}"
+        clear = clear and not (part.picks and test) and not part.right
+    else:
+        after = f"after {a(cycle) if cycle else cited(part.name)}"
+    if not clear:
+        return f"{after}, as told there"
+    return words(after, test and f"if {stated(conditions.claim(test, voice))}")
 
 
 def briefly(end: Ending, voice: Voice) -> str:
@@ -68,16 +68,23 @@ def outcome(end: Ending, voice: Voice) -> str:
     everyone = ("everyone", *["still_in"] * ("eliminate" not in voice.names.orders))
     if things.applied(end.who, *everyone):
         return f"you {verb}" if alone else f"you all {verb} together"
+    others = ", and everyone else wins" * (verb == "lose" and not alone)
     if things.applied(end.who, "just"):
         who = things.noun(end.who, voice)
+    elif (one := groups.some(end.who, voice, "the", False)) in voice.said:
+        who = voice.said[one]
+    elif isinstance(end.who, e.Over) and one.startswith("the player for whom "):
+        # A long subject would keep the reader waiting for the verb.
+        _, inside = groups.member(end.who, voice)
+        if _ranked(end):
+            score = things.noun(end.who.body, inside)
+            return words(rolling, f"each player counts {score}. The {end.who.how} {verb}s{others}")
+        test = stated(conditions.claim(end.who.body, inside))
+        return f"each player {verb}s if {test}. The others {opposite}"
     else:
-        one = groups.some(end.who, voice, "the", False)
-        who = voice.said.get(one) or Noun(
-            one if _ranked(end) else groups.some(end.who, voice, "every", False)
-        )
+        who = Noun(one if _ranked(end) else groups.some(end.who, voice, "every", False))
     if who.text == "nobody":
         return f"you {opposite}" if alone else f"you all {opposite} together"
-    others = ", and everyone else wins" * (verb == "lose" and not alone)
     return words(rolling, who.text, agreeing(verb, who.plural)) + others
 
 

@@ -126,10 +126,15 @@ def relative(claim: Claim, member: Noun, plural: bool, person: bool) -> str:
     if said := predicated(claim, member, plural):
         return f"{'who' if person else 'that'} {said}"
     if isinstance(claim, Clause) and claim.subject.owner is member:
+        if (claim.verb, claim.negative) == ("be", False) and re.fullmatch(
+            rf"th(at|e \w+) {re.escape(claim.subject.part)}", claim.rest
+        ):
+            return f"of {claim.rest}"  # Rather than "whose suit is the trump suit".
         return f"whose {claim.subject.part} {claim.predicate(claim.subject.plural)}"
     if isinstance(claim, Joined) and all(isinstance(part, Clause) for part in claim.parts):
-        parts = (relative(part, member, plural, person) for part in claim.parts)
-        return f" {claim.word} ".join(parts)
+        parts = [relative(part, member, plural, person) for part in claim.parts]
+        if not parts[0].startswith("for "):
+            return f" {claim.word} ".join(parts)
     return f"for {'whom' if person else 'which'} {stated(claim)}"
 
 

@@ -25,15 +25,13 @@ def _going(line: Transition, here: str, voice: Voice) -> str:
     player = things.noun(line.player, voice) if line.player else YOU
     passing = f"the turn passes to {player}" * (player is not YOU)
     if ending := rules.endings.get(line.target):
-        then = "the game ends" + f" (see {target})" * (len(rules.endings) > 1)
+        then = "the game ends" + f" (see {cited(endings.label(ending))})" * (len(rules.endings) > 1)
         if not passing and (brief := endings.briefly(ending, voice)):
             return brief
-    elif here in rules.moves and len(rules.phases) == 1:
-        then = (
-            f"a new {voice.names.cycle} begins" if voice.names.cycle else "play starts from the top"
-        )
-    elif len(rules.phases) == 1:
-        return passing or ("play another round" if voice.names.cycle == "round" else "go again")
+    elif cycle := voice.names.cycle:
+        then = f"a new {cycle} begins"
+        if here not in rules.moves and cycle == "turn":
+            return passing or "go again"
     elif line.target == here:
         then = f"{target} begins again" if passing else f"repeat {target}"
     elif passing:

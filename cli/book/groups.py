@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cli.book import amounts, conditions, things
+from cli.book import amounts, conditions, picks, things
 from cli.book.english import (
     Clause,
     Noun,
@@ -13,12 +13,14 @@ from cli.book.english import (
     relative,
     series,
     several,
+    singular,
     they,
     words,
 )
-from cli.book.vocabulary import atoms, plain
+from cli.book.vocabulary import atoms, members_of, plain
 from cli.book.voice import UnknownForm, Voice
 from dsl.model import expressions as e
+from dsl.model.steps import ForEach
 from dsl.model.types import Sort, group_of
 
 _OF = {"a": "one", "no": "none", "a random": "a random one", "all the": "all"}
@@ -26,11 +28,14 @@ _OF = {"a": "one", "no": "none", "a random": "a random one", "all the": "all"}
 
 def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: str = "") -> str:
     """Members of a group after a determiner, such as "the", "a", "no" or "at least 3"."""
-    name = name or voice.names.noun(group.type.member)
-    head = a(name) if determiner == "a" else words(determiner, several(name, many))
+    name = name or noun_in(group, voice)
+    head = _head(determiner, name, many)
+    if (known := voice.names.list_name(group)) and (values := members_of(group)):
+        voice.names.listed[known] = values
+        return _head(determiner, singular(known), many)
     match group:
         case e.Over(how="where"):
-            return _filtered(group, voice, determiner, many, name)
+            return Filter(group, voice, many, name).described(determiner)
         case e.Over(how="highest" | "lowest"):
             among = candidates(group.group, voice, determiner, many, name)
             rank, fits = ranking(group, voice)
@@ -38,12 +43,10 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
             return f"{among} {link} {rank}"
         case e.Over(how="each"):
             return _part_of(determiner, many, _results(group, voice))
-        case e.Expr(type=found) if found.whole and not isinstance(group, e.Rolled):
+        case e.Expr(type=found) if found.whole and not isinstance(group, e.Rolled | e.Bound):
             return f"{head} {things.place(group, voice)}"
-        case e.Thrown():
-            return (
-                head if determiner == "the" else _part_of(determiner, many, f"the {several(name)}")
-            )
+        case e.Thrown() if determiner in ("the", ""):
+            return words(head, not determiner and "rolled")
         case e.Apply(name="still_in" | "everyone"):
             if "eliminate" not in voice.names.orders or determiner == "the next":
                 return head
@@ -57,10 +60,23 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
         case e.Apply(name="list"):
             if determiner == "the" and many:
                 return listed(group, voice, "and")
-            return f"{head} out of {listed(group, voice, 'and')}"
-        case e.Bound() | e.Use() | e.Rolled() | e.Apply(name="if"):
+            if voice.names.are_all(name, members_of(group)):
+                return head
+            return f"{head} in the list ({listed(group, voice, 'and')})"
+        case e.Bound() | e.Thrown() | e.Use() | e.Rolled() | e.Chosen() | e.Apply(name="if"):
             return _part_of(determiner, many, str(things.noun(group, voice)))
     raise UnknownForm(group.span)
+
+
+def _head(determiner: str, name: str, many: bool) -> str:
+    return a(name) if determiner == "a" else words(determiner, several(name, many))
+
+
+def noun_in(group: e.Expr, voice: Voice) -> str:
+    """For one member."""
+    if isinstance(group, e.Over) and group.how != "each":
+        return member_noun(group, voice)
+    return singular(voice.names.list_name(group)) or voice.names.noun(group.type.member)
 
 
 def _part_of(determiner: str, many: bool, whole: str) -> str:
@@ -76,16 +92,15 @@ def _people(group: e.Expr) -> bool:
 def candidates(group: e.Expr, voice: Voice, determiner: str, many: bool, name: str = "") -> str:
     """Players are those still in unless the book says otherwise, so a filter need not say it."""
     if things.applied(group, "still_in"):
-        name = name or "player"
-        return a(name) if determiner == "a" else words(determiner, several(name, many))
+        return _head(determiner, name or "player", many)
     return some(group, voice, determiner, many, name)
 
 
 def listed(group: e.Apply, voice: Voice, joiner: str) -> str:
-    values = [one.value for one in group.arguments if isinstance(one, e.Literal)]
-    if len(values) == len(group.arguments) and None not in values:
-        return atoms([value for value in values if value is not None], joiner)
-    return series((things.noun(one, voice) for one in group.arguments), joiner)
+    if values := members_of(group):
+        return atoms(values, joiner)
+    items = [str(things.noun(one, voice)) for one in group.arguments]
+    return series(items, joiner) if max(map(len, items)) < 25 else f"; {joiner} ".join(items)
 
 
 def of_pick(pick: e.Pick) -> e.Expr:
@@ -95,34 +110,76 @@ def of_pick(pick: e.Pick) -> e.Expr:
     return e.Over(found, pick.group.span, "where", pick.binder, pick.group, pick.test)
 
 
-def member(binder: e.Binder, voice: Voice, many: bool = False) -> tuple[Noun, Voice]:
+def member(over: e.Over | ForEach, voice: Voice, many: bool = False) -> tuple[Noun, Voice]:
     """The pronoun for the member at hand."""
-    name = voice.names.noun(binder.type)
+    binder = over.binder
     if binder.type.sort is Sort.PLAYER:
         pronoun = they()
     elif binder.type.sort is Sort.PIECE:
+        name = voice.names.noun(binder.type)
         pronoun = replace(named(f"the {name}"), afar=f"that {name}") if many else it(name)
     else:
-        pronoun = Noun(f"that {name}", afar=f"the first {name}")
+        pronoun = Noun(f"that {member_noun(over, voice)}")
     return pronoun, voice.calling(binder, pronoun)
 
 
-def _filtered(group: e.Over, voice: Voice, determiner: str, many: bool, name: str) -> str:
-    pronoun, inside = member(group.binder, voice, many)
-    for end in ("top", "bottom") * group.group.type.whole:
-        piece = e.Apply(group.binder.type, group.span, end, (group.group,))
-        inside = inside.having_said(things.noun(piece, voice).text, Noun(f"the {end} one"))
-    test = conditions.claim(group.body, inside)
-    among = candidates(group.group, voice, determiner, many, name)
-    match group.body, test:
-        case e.Apply(name="!="), Clause(verb="be", negative=True) if test.subject is pronoun:
-            return f"{among} other than {test.rest}"
-    return f"{among} {relative(test, pronoun, many, _people(group))}"
+def member_noun(over: e.Over | ForEach, voice: Voice) -> str:
+    if over.binder.type.sort is Sort.PIECE:
+        return voice.names.noun(over.binder.type)
+    listed_as = singular(voice.names.list_name(over.group))
+    return listed_as or picks.noun_for(over.binder, voice, over.group)
+
+
+def each_member(over: e.Over | ForEach, voice: Voice, determiner: str = "each") -> str:
+    return candidates(over.group, voice, determiner, False, member_noun(over, voice))
+
+
+class Filter:
+    """A `where`. Its `test` is None if all that it asks for is a kind, which the noun then says."""
+
+    def __init__(self, group: e.Over, voice: Voice, many: bool = False, name: str = "") -> None:
+        self.group, self.voice, self.many = group, voice, many
+        self.name = name or noun_in(group, voice)
+        self.pronoun, inside = member(group, voice, many)
+        for end in ("top", "bottom") * isinstance(group.group, e.InZone):
+            piece = e.Apply(group.binder.type, group.span, end, (group.group,))
+            inside = inside.having_said(things.noun(piece, voice).text, Noun(f"the {end} one"))
+        body: e.Expr | None = group.body
+        if group.binder.type.kinds != group.group.type.member.kinds:
+            self.name = voice.names.noun(group.binder.type)
+            both = isinstance(body, e.Apply) and body.name == "and"
+            body = (
+                replace(body, arguments=body.arguments[1:])
+                if both and isinstance(body, e.Apply)
+                else None
+            )
+        self.inside = inside
+        self.test = conditions.claim(body, inside) if body else None
+
+    def among(self, determiner: str, many: bool) -> str:
+        return candidates(self.group.group, self.voice, determiner, many, self.name)
+
+    def described(self, determiner: str) -> str:
+        test, source = self.test, self.group.group
+        among, head = self.among(determiner, self.many), _head(determiner, self.name, self.many)
+        match test:
+            case None:
+                return among
+            case Clause(subject=self.pronoun, verb="be", negative=True) if things.applied(
+                self.group.body, "!="
+            ):
+                return f"{among} other than {test.rest}"
+        which = relative(test, self.pronoun, self.many, _people(self.group))
+        if isinstance(source, e.InZone) and which.startswith("of ") and isinstance(test, Clause):
+            return f"{head} {which} {things.place(source, self.voice)}"
+        if isinstance(source, e.Bound) and determiner not in ("the", ""):
+            return f"{head} {things.place(source, self.voice)} {which}"
+        return f"{among} {which}"
 
 
 def ranking(group: e.Over, voice: Voice) -> tuple[str, bool]:
     """Such as "the most cards", and whether a member can be said to have that."""
-    pronoun, inside = member(group.binder, voice)
+    pronoun, inside = member(group, voice)
     score = things.noun(group.body, inside)
     if score is pronoun or score.text == f"the number on {pronoun}":
         return f"the {group.how} {'value' if score is pronoun else 'number'}", True

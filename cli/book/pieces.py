@@ -16,7 +16,7 @@ from cli.book.english import (
     words,
 )
 from cli.book.settle import number, truth
-from cli.book.vocabulary import atom, atoms, plain, title
+from cli.book.vocabulary import atom, atoms, members_of, plain, title
 from cli.book.voice import Voice
 from dsl.atoms import Atom
 from dsl.model import expressions as e
@@ -60,6 +60,11 @@ def _supply(steps: s.Steps, kind: str) -> tuple[int, int] | None:
                 inner := _supply(step.body, kind)
             ) and not inner[1]:
                 each += inner[0]
+            case s.ForEach(group=group) if members_of(group) and (
+                inner := _supply(step.body, kind)
+            ):
+                times = len(members_of(group))
+                shared, each = shared + times * inner[0], each + times * inner[1]
             case _:
                 return None
     return shared, each
@@ -75,7 +80,7 @@ def _how_many(kind: Kind, name: str, voice: Voice, players: int | None) -> str:
     ]
     most = [_most(count) if count else 1 for count in throws]
     if supply is None or None in most:
-        return several(name)
+        return f"{several(name)}, as many as needed"
     shared, each = supply[0] + max(filter(None, most), default=0), supply[1]
     if players and shared:
         shared, each = shared + each * players, 0
@@ -100,15 +105,15 @@ def _kind(kind: Kind, voice: Voice, players: int | None) -> Item:
     name, blocks = voice.names.in_full(kind.name), list[Block]()
     faces = [(face.attributes.get("face"), face.weight) for face in kind.varieties]
     if faces == [(face, 1) for face in range(1, 7)]:
-        text = _how_many(
-            kind, f"ordinary {name}" if name != "die" else "six-sided die", voice, players
-        )
+        text = _how_many(kind, f"six-sided {name}", voice, players)
     elif kind.family == "dice":
         text = f"{_how_many(kind, name, voice, players)}, {_faces(kind)}"
     elif kind.family == "cards":
         cards = f"{atom(sum(card.weight for card in kind.varieties))} {several(name)}"
         if _supply(voice.names.rules.setup, kind.name) not in ((1, 0), (0, 0)):
-            cards = f"{several(name)}: {_how_many(kind, 'set', voice, players)}. A set has {cards}"
+            sets = _how_many(kind, "set", voice, players)
+            cut = sets.index("set") + len("sets" if "sets" in sets else "set")
+            cards = f"{sets[:cut]} of {several(name)}{sets[cut:]}. A set has {cards}"
         described, blocks = _cards(kind)
         text = cards + described
     else:
@@ -135,8 +140,9 @@ def _cards(kind: Kind) -> tuple[str, list[Block]]:
     if len(copies) == 1 and len(cards) == math.prod(map(len, values.values())) and values:
         if copies == {1} and [found.sort for found in kind.attributes.values()] == [Sort.NUMBER]:
             return f", numbered {atoms(next(iter(values.values())))}", []
-        each = " in ".join(f"each {plain(name)}{_range(found)}" for name, found in values.items())
-        return f", {'one' if copies == {1} else atom(min(copies))} of {each}", []
+        each = series(plain(name) + _range(found) for name, found in values.items())
+        each = f"each {'combination of ' * (len(values) > 1)}{each}"
+        return f", {'one' if copies == {1} else atom(min(copies))} for {each}", []
     if len(cards) <= _MOST_LISTED and values:
         columns = [*map(title, values), *["Copies"] * (copies != {1})]
         rows = ([*map(atom, c.attributes.values()), atom(c.weight)][: len(columns)] for c in cards)
@@ -158,9 +164,11 @@ def _range(values: list[Atom], joiner: str = "and") -> str:
     return f" ({text})" if text.count(",") < _MOST_LISTED else ""
 
 
-def _copies(holder: Holder) -> str:
+def _copies(holder: Holder, voice: Voice) -> str:
     """Whose it is, and how many there are."""
-    keys = f"one for each of {atoms(holder.keys)}" if holder.keys else ""
+    noun = voice.names.noun_for(frozenset(holder.keys))
+    each = f"{noun} ({atoms(holder.keys)})" if noun else f"of {atoms(holder.keys)}"
+    keys = f"one for each {each}" * bool(holder.keys)
     if holder.per_player:
         return f"Each player has {keys or 'their own'}."
     return keys and f"There is {keys}."
@@ -178,7 +186,7 @@ def _zone(zone: Zone, voice: Voice) -> Item:
             ", hidden from the other players" if zone.seen_by == "owner" else ", face up" * cards
         )
     holds = f"Holds {'a stack of ' * zone.stack}{held}{sight}."
-    text = words(sentence(zone.help), holds, _copies(zone))
+    text = words(sentence(zone.help), holds, _copies(zone, voice))
     return item(text, term=capital(voice.names.zone(zone.name)))
 
 
@@ -194,8 +202,9 @@ def _value(value: Value, voice: Voice) -> Item:
         else:
             beginning = f"It starts {'off' if on is False else 'on'}{test}."
     else:
-        beginning = f"It starts {'at' if value.type.sort is Sort.NUMBER else 'as'} {start}."
+        starts = "Each starts" if value.keys else "It starts"
+        beginning = f"{starts} {'at' if value.type.sort is Sort.NUMBER else 'as'} {start}."
     secret = {"owner": "Keep it secret.", "nobody": "Nobody may look at it."}.get(value.seen_by)
-    copies = _copies(value) if value.keys or value.type.sort is not Sort.TRUTH else ""
+    copies = _copies(value, voice) if value.keys or value.type.sort is not Sort.TRUTH else ""
     text = words(sentence(value.help), copies, beginning, secret)
     return item(text, term=capital(voice.names.value(value.name, value.type)))

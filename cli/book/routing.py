@@ -1,6 +1,6 @@
 """A `route` step, as a table from a die's face to a place."""
 
-from cli.book import actions, groups, things
+from cli.book import groups, orders, things
 from cli.book.document import Item, item, table
 from cli.book.english import capital
 from cli.book.vocabulary import atom
@@ -20,7 +20,7 @@ def route(step: Route, voice: Voice) -> Item:
     kinds = (rules.kinds[kind] for kind in (dice.type.of or dice.type).kinds)
     if any(one.attributes["face"] not in routing.places for k in kinds for one in k.varieties):
         rows.append(("Anything else", "Nowhere: it stays"))
-    verb = actions.does(step, "pass", voice)
+    verb = orders.does(step, "pass", voice)
     if step.dice is None:
         text = f"{verb} on each {piece} {things.place(step.zone, voice)}, by the face that it shows"
     else:

@@ -5,7 +5,7 @@ Short definitions are written out where they are used, so that a reader need not
 
 import operator
 from dataclasses import is_dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from dsl.atoms import Atom
 from dsl.model import expressions as e
@@ -16,6 +16,7 @@ from dsl.model.walk import children, find
 from dsl.source import Span
 from interpreter.machine.arithmetic import OPERATORS
 
+T = TypeVar("T")
 _SHORT = 8  # Parts of an expression that still make one readable phrase.
 _SIGNS: dict[str, Any] = {**OPERATORS, ">": operator.gt, ">=": operator.ge}
 _UNCHANGED = (Span, Type, e.Binder, r.Kind, r.Table)
@@ -55,6 +56,27 @@ def _is_short(expr: e.Expr) -> bool:
     )
 
 
+def _written_out(use: e.Use) -> bool:
+    """A formula keeps its name, and so does a named range, which gives its members a noun."""
+    body = use.definition.body
+    named = isinstance(body, e.Arithmetic) or (isinstance(body, e.Apply) and body.name == "range")
+    return not named and all(map(_is_short, (body, *use.arguments)))
+
+
+def swapped(whole: T, old: e.Expr, new: e.Expr) -> T:
+    """A step or an expression with one of its parts replaced."""
+
+    def visit(part: Any) -> Any:
+        if isinstance(part, tuple):
+            return tuple(map(visit, part))
+        if part is old or not isinstance(part, e.Expr | e.Throw | e.Pick | s.Step):
+            return new if part is old else part
+        return replace(part, **{name: visit(one) for name, one in vars(part).items()})
+
+    found: T = visit(whole)
+    return found
+
+
 class _Settler:
     def __init__(self, rules: r.Ruleset, players: int | None) -> None:
         self.rules = rules
@@ -75,7 +97,7 @@ class _Settler:
         part = type(part)(**{name: self.part(one, given) for name, one in vars(part).items()})
         if isinstance(part, e.Bound):
             return given.get(part.binder, part)
-        if isinstance(part, e.Use) and all(map(_is_short, (part.definition.body, *part.arguments))):
+        if isinstance(part, e.Use) and _written_out(part):
             pairs = zip(part.definition.parameters, part.arguments, strict=True)
             return self.part(part.definition.body, dict(pairs))
         if isinstance(part, e.Apply) and part.name in ("if", "and", "or"):

@@ -1,24 +1,19 @@
 """Any expression as a noun. Numbers that are worked out are in amounts.py, groups in groups.py."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
-from cli.book import amounts, conditions, groups
+from cli.book import amounts, conditions, groups, picks, terms
 from cli.book.english import (
     YOU,
     Noun,
-    a,
-    capital,
     is_plural,
     named,
-    quoted,
     series,
     several,
     stated,
-    words,
 )
-from cli.book.settle import number, spread, uses
-from cli.book.vocabulary import atom, cited, figure, plain
+from cli.book.settle import number
+from cli.book.vocabulary import atom, cited, plain
 from cli.book.voice import UnknownForm, Voice
 from dsl.model import expressions as e
 from dsl.model.types import Sort
@@ -27,8 +22,10 @@ Wording = Callable[[e.Apply, Voice], Noun]
 
 
 def noun(expr: e.Expr, voice: Voice) -> Noun:
-    found = _noun(expr, voice)
-    return voice.said.get(found.text, found)
+    if expr not in voice.nouns:
+        found = _noun(expr, voice)
+        voice.nouns[expr] = voice.said.get(found.text, found)
+    return voice.nouns[expr]
 
 
 def _noun(expr: e.Expr, voice: Voice) -> Noun:
@@ -51,11 +48,11 @@ def _noun(expr: e.Expr, voice: Voice) -> Noun:
             entry = voice.names.noun(expr.type)
             return Noun(f"the {entry} that the {cited(table)} table gives for {noun(key, voice)}")
         case e.Use() if expr.type.sort is not Sort.TRUTH:
-            return term(expr, voice)
+            return terms.mention(expr, voice)
         case e.Rolled(throw=throw):
             return Noun(f"a roll of {thrown(throw, voice)}")
         case e.Chosen(pick=pick, player=player):
-            return Noun(chosen(pick, noun(player, voice), voice))
+            return Noun(picks.of_choice(pick, noun(player, voice), voice))
         case e.Apply(name="if"):
             return Noun(f"({cases(expr, voice)})")
         case e.Apply(name=name) if name in _SINGLE:
@@ -71,7 +68,8 @@ def _noun(expr: e.Expr, voice: Voice) -> Noun:
 
 def place(expr: e.Expr, voice: Voice) -> str:
     """Such as "in your hand" or "on the table"."""
-    return f"{voice.names.within(expr.type.member.zone)} {noun(expr, voice)}"
+    within = "among" if isinstance(expr, e.Bound) else voice.names.within(expr.type.member.zone)
+    return f"{within} {noun(expr, voice)}"
 
 
 def held(expr: e.Stored | e.InZone, name: str, voice: Voice) -> Noun:
@@ -83,6 +81,9 @@ def held(expr: e.Stored | e.InZone, name: str, voice: Voice) -> Noun:
                 return Noun(name)
         case e.Literal(value=key):
             name = f"{atom(key)} {name}"
+        case e.Bound() if not expr.owner:
+            key_noun = noun(expr.key, voice)
+            return Noun(f"the {name} for {key_noun}", owner=key_noun, part=name)
         case e.Expr():
             name = f"{name} for {noun(expr.key, voice)}"
     if expr.owner:
@@ -135,41 +136,6 @@ def is_face(expr: e.Expr, voice: Voice) -> bool:
     )
 
 
-def term(expr: e.Use, voice: Voice) -> Noun:
-    """A definition that is too long to write out, and is explained under "Terms"."""
-    definition = voice.names.term(expr.definition)
-    player, *given = expr.arguments
-    name = term_name(definition, voice)
-    many = is_plural(name)
-    nouns = {one: found.afar or str(found) for one in given for found in [noun(one, voice)]}
-    singles, sets = (
-        [nouns[one] for one in given if bool(one.type.of) is of] for of in (False, True)
-    )
-    about = " among ".join(series(some) for some in (singles, sets) if some)
-    name = words(name, about and f"for {about}")
-    if is_personal(definition):
-        return noun(player, voice).owning(name, many)
-    return Noun(f"the {name}", many)
-
-
-def term_name(definition: e.Definition, voice: Voice) -> str:
-    found = definition.body.type
-    if found.sort is Sort.NUMBER:
-        return figure(definition.name)
-    if found.of:
-        return f"{quoted(plain(definition.name))} {several(voice.names.noun(found.of))}"
-    return voice.names.value(definition.name, found)
-
-
-@lru_cache(maxsize=256)
-def is_personal(definition: e.Definition) -> bool:
-    """Whether it differs from player to player."""
-    player = definition.parameters[0]
-    inner = [part for part in spread(definition.body) if isinstance(part, e.Use)]
-    idle = sum(uses(player, use.arguments[0]) for use in inner if not is_personal(use.definition))
-    return uses(player, definition.body) > idle
-
-
 def cases(expr: e.Expr, voice: Voice) -> str:
     match expr:
         case e.Apply(name="if", arguments=(test, then, otherwise)):
@@ -196,30 +162,6 @@ def contents(expr: e.Expr, voice: Voice) -> str:
     return groups.some(expr, voice, "the") if expr.type.of else str(noun(expr, voice))
 
 
-def pick_noun(binder: e.Binder, voice: Voice) -> str:
-    """What one of a pick or a parameter is called. A mere letter tells a player nothing."""
-    member, name = binder.type.of or binder.type, plain(binder.name)
-    if member.sort is Sort.NUMBER and not binder.type.of and len(name) > 1:
-        return voice.names.value(binder.name, member)
-    if binder.type.of or len(name) < 3 or is_plural(name) or member.sort is Sort.PLAYER:
-        return voice.names.noun(member)
-    return voice.names.value(binder.name, member)
-
-
-def chosen(pick: e.Pick, chooser: Noun, voice: Voice) -> str:
-    choice = f"of {chooser.owning('choice').text}" if chooser.own else f"chosen by {chooser}"
-    name, group = pick_noun(pick.binder, voice), groups.of_pick(pick)
-    if applied(group, "still_in") and pick.binder.type.sort is Sort.PLAYER:
-        return f"a player {choice}{' (yourself included)' * (chooser is YOU)}"
-    if isinstance(group, e.Apply) and group.name == "list":
-        return f"{a(name)} {choice} ({groups.listed(group, voice, 'or')})"
-    return f"{groups.some(group, voice, 'a', False, name)}, {choice}"
-
-
-def letter(binder: e.Binder) -> Noun:
-    return Noun(capital(binder.name))
-
-
 def _neighbour(expr: e.Apply, voice: Voice) -> Noun:
     player, distance = noun(expr.arguments[0], voice), expr.arguments[1]
     side = player.owning(expr.name).text
@@ -229,6 +171,8 @@ def _neighbour(expr: e.Apply, voice: Voice) -> Noun:
             return Noun(f"the player opposite {player} ({nearer})")
     if number(distance) == 1:
         return Noun(f"the player {'on' if player.own else 'to'} {side}")
+    if number(distance) is None:
+        return Noun(f"the player N places to {side} (where N is {noun(distance, voice)})")
     return Noun(f"the player {amounts.quantity(distance, 'place', voice)} to {side}")
 
 

@@ -1,6 +1,6 @@
 """Steps about the players themselves: who decides, who starts, who is skipped or out."""
 
-from cli.book import actions, groups, things
+from cli.book import groups, orders, things
 from cli.book.english import Noun, agreeing, sentence, series, words
 from cli.book.settle import spread
 from cli.book.vocabulary import cited
@@ -24,7 +24,7 @@ def decision(step: s.Decide, voice: Voice) -> str:
     )
     offered = f"{offered if first else 'no move'}.{failing}"
     if step.verb == "choose":
-        return f"{actions.does(step, 'choose' if first[1:] else 'make', voice)} {offered}"
+        return f"{orders.does(step, 'choose' if first[1:] else 'make', voice)} {offered}"
     who = _each(step.who, voice)
     if step.verb == "secretly":
         then = "Then reveal the moves together, and carry them out in playing order."
@@ -67,7 +67,7 @@ def rolling_off(who: e.Expr, voice: Voice, name: str = "player") -> tuple[str, V
     rolls = (part for part in spread(who) if isinstance(part, e.Rolled))
     if not (isinstance(who, e.Over) and (rolled := next(rolls, None))):
         return "", voice
-    _, inside = groups.member(who.binder, voice)
+    _, inside = groups.member(who, voice)
     each = groups.candidates(who.group, voice, "each", False, name)
     voice = voice.having_said(things.noun(rolled, inside).text, Noun("the roll"))
     voice = voice.having_said("the total of the roll", Noun("the total"))

@@ -5,32 +5,36 @@ from collections.abc import Sequence
 from cli.book.english import capital, is_plural, quoted, series, singular
 from cli.telling.words import spaced
 from dsl.atoms import Atom, spelled
-from dsl.model.expressions import Definition, Expr
+from dsl.limits import MAX_RANGE
+from dsl.model.expressions import Apply, Definition, Expr, Literal, Use
 from dsl.model.ruleset import Ruleset
 from dsl.model.steps import Order, Put, Route
 from dsl.model.types import Sort, Type
 from dsl.model.walk import find
 
 _PIECES = {"card", "tile", "domino", "die", "coin", "spinner"}
-_SURFACES = {"table", "board", "floor", "mat", "rack", "shelf", "track"}
+_SURFACES = {"table", "board", "floor", "mat", "rack", "shelf", "track", "tree", "field", "land"}
 _PLACES = _SURFACES | {
-    *("area", "bag", "bank", "boneyard", "bowl", "box", "center", "centre", "collection"),
-    *("column", "crib", "cup", "deck", "display", "foundation", "hand", "heap", "kitty", "line"),
-    *("market", "meld", "middle", "pack", "pile", "pool", "pot", "purse", "reserve", "row"),
-    *("shoe", "slot", "stash", "stock", "store", "supply", "talon", "tray", "trick", "zone"),
-    *("stack", "tableau"),
+    *("area", "bag", "bank", "basket", "boneyard", "bowl", "box", "center", "centre", "column"),
+    *("crate", "crib", "cup", "deck", "display", "foundation", "hand", "heap", "kitty", "line"),
+    *("market", "meld", "middle", "pack", "pile", "pond", "pool", "pot", "purse", "reserve"),
+    *("row", "shoe", "slot", "stack", "stash", "stock", "store", "supply", "tableau", "talon"),
+    *("tray", "trick", "zone"),
 }
 _NOT_NOUNS = {
     *("in", "on", "at", "to", "of", "by", "up", "out", "off", "left", "open", "shut", "aside"),
-    *("won", "lost", "kept", "held", "taken", "drawn", "spent", "made", "paid", "dealt"),
+    *("won", "lost", "kept", "held", "taken", "drawn", "spent", "made", "paid", "dealt", "led"),
     *("best", "worst", "high", "low", "highest", "lowest", "last", "first", "most", "least"),
 }
+_VAGUE = {"play", "main", "game", "start", "loop", "go"}
 
 
-def _is_noun(words: str) -> bool:
-    first, last = words.split()[0], words.split()[-1]
-    describing = len(last) > 5 and last.endswith(("ed", "ly", "ing", "able"))
-    return not (describing or last in _NOT_NOUNS or first in ("in", "on", "at", "to"))
+def is_noun(words: str) -> bool:
+    first, last = words.partition(" ")[0], words.rpartition(" ")[2]
+    describing = len(last) > 5 and last.endswith(("ed", "ly", "ing", "able", "ught"))
+    return len(words) > 1 and not (
+        describing or last in _NOT_NOUNS or first in ("in", "on", "at", "to")
+    )
 
 
 def plain(name: str) -> str:
@@ -67,22 +71,51 @@ def atoms(values: Sequence[Atom], joiner: str = "and") -> str:
 def figure(name: str) -> str:
     """The noun for a number."""
     text = plain(name)
-    return text if _is_noun(text) and len(text) > 1 else f"{quoted(text)} count"
+    return text if is_noun(text) else f"{quoted(text)} count"
+
+
+def as_written(expr: Expr) -> str:
+    return expr.span.source.text[expr.span.start : expr.span.end]
+
+
+def members_of(group: Expr) -> tuple[Atom, ...]:
+    """Of a list or a range that never changes; else none."""
+    group = group.definition.body if isinstance(group, Use) else group
+    if not isinstance(group, Apply):
+        return ()
+    values = [
+        v for one in group.arguments if isinstance(one, Literal) and (v := one.value) is not None
+    ]
+    match group.name, values:
+        case "list", _ if len(values) == len(group.arguments):
+            return tuple(values)
+        case "range", [int(low), int(high)] if high - low < MAX_RANGE:
+            return tuple(range(low, high + 1))
+    return ()
 
 
 class Vocabulary:
-    """It also notes the terms and tables that the book has used, which it must then explain."""
+    """It also notes the terms, lists and tables that the book has used, and so must explain."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.orders = {order.verb for order in find(Order, rules)}
         self.definitions = list(find(Definition, rules))
-        only = [plain(name) for name in rules.phases]
-        self.cycle = only[0] if only in (["turn"], ["round"]) else ""  # If play is just that.
+        self.cycle = ""  # What one pass is called, in a game of only one phase.
+        if len(rules.phases) == 1:
+            name = plain(next(iter(rules.phases)))
+            fit = name.isascii() and is_noun(name) and name not in _VAGUE
+            self.cycle = singular(name) if fit else "turn"
+        self.lists = {
+            values: name
+            for part in find(Expr, rules)
+            if (name := self.list_name(part)) and (values := members_of(part))
+        }
         self.puts = list(find(Put, rules))
         routed = frozenset(k for step in find(Route, rules) for k in step.zone.type.member.kinds)
         self.routed = self.noun(Type(Sort.PIECE, kinds=routed))
         self.terms: dict[str, Definition] = {}
+        self.listed: dict[str, tuple[Atom, ...]] = {}
         self.tables: dict[str, Expr] = {}  # With a key that each is looked up by.
 
     def term(self, used: Definition) -> Definition:
@@ -90,6 +123,12 @@ class Vocabulary:
         alike = (one for one in self.definitions if one.name == used.name)
         plainest = min(alike, key=lambda one: sum(bool(p.type.kinds) for p in one.parameters))
         return self.terms.setdefault(used.name, plainest)
+
+    def list_name(self, group: Expr) -> str:
+        """The name under `define` by which a list or a range was given, if it is a plural."""
+        name = group.definition.name if isinstance(group, Use) else as_written(group)
+        known = name in self.rules.definitions and name not in self.rules.tables
+        return plain(name) if known and group.type.of and is_plural(plain(name)) else ""
 
     def family(self, piece: Type) -> str:
         families = {self.rules.kinds[kind].family for kind in piece.kinds}
@@ -114,15 +153,30 @@ class Vocabulary:
         if found.sort is Sort.PIECE:
             return singular(self.family(found)) or "piece"
         if found.sort is Sort.WORD:
-            return self.attribute_with(found.values) or "word"
+            return self.noun_for(found.values) or "word"
         return {Sort.PLAYER: "player", Sort.TRUTH: "answer"}.get(found.sort, "number")
 
-    def attribute_with(self, values: frozenset[Atom]) -> str:
+    def noun_for(self, values: frozenset[Atom]) -> str:
+        """What the ruleset calls one of these: a suit, say, or a face."""
+        for listed, name in self.lists.items():
+            if values == frozenset(listed):
+                return singular(name)
         for kind in self.rules.kinds.values():
             for name, found in kind.attributes.items():
                 if values and values <= found.values:
                     return plain(name)
         return ""
+
+    def are_all(self, attribute: str, values: Sequence[Atom]) -> bool:
+        """Whether these are all the ranks, say, that the cards have."""
+        kinds = self.rules.kinds.values()
+        known = (
+            found
+            for kind in kinds
+            for name, found in kind.attributes.items()
+            if plain(name) == attribute
+        )
+        return any(found.values == frozenset(values) for found in known)
 
     def zone(self, name: str) -> str:
         text, zone = plain(name), self.rules.zones[name]
@@ -140,4 +194,6 @@ class Vocabulary:
             return f"number of {text}" if is_plural(text) else figure(name)
         if found.sort is Sort.TRUTH:
             return f"{quoted(text)} mark"
-        return text if _is_noun(text) and len(text) > 1 else f"{text} {self.noun(found)}"
+        if is_noun(text) and not is_plural(text):
+            return text
+        return f"{singular(text) if len(text) > 1 else quoted(text)} {self.noun(found)}"
