@@ -16,6 +16,7 @@ from tablerules import load
 from tablerules.showing import as_yaml
 from tablerules.table import Table
 from tests.bundled import each_edition
+from tests.contract import TEST_GAMES
 
 EDITED = """
 extends: hiyaloo
@@ -43,6 +44,12 @@ def test_what_is_shown_plays_the_same_game(rules, write, game, variants):
     assert events(shown) == events(load(game, variants))
     assert max(map(len, out.splitlines())) <= 100
     assert rules("show game.yaml").out == out
+
+
+@pytest.mark.parametrize("path", TEST_GAMES, ids=lambda path: path.stem)
+def test_so_does_a_game_that_uses_the_rest_of_the_language(write, path):
+    ruleset = load(path)
+    assert events(load(write(as_yaml(ruleset.checked.tree)))) == events(ruleset)
 
 
 def test_replaced_steps_stand_in_their_place(rules, write):

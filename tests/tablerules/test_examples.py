@@ -1,5 +1,6 @@
 """Examples are read, laid out and played as docs/examples.md says."""
 
+import json
 from collections import Counter
 from textwrap import dedent, indent
 
@@ -14,7 +15,7 @@ from interpreter.play.arranging import Shortage, arrange
 from interpreter.play.random import Stream
 from interpreter.play.runner import step
 from interpreter.play.zones import Cells
-from tablerules import load
+from tablerules import RulesetError, load
 from tablerules.examples import example_faults, play_examples
 from tablerules.table import Table
 
@@ -233,3 +234,65 @@ def test_arranging_gives_what_is_asked_and_never_makes_a_piece(wanted):
             cards = [card for [card] in one]
             assert zones[name] == (sorted(cards) if "hand" in name else cards)
     assert set(Counter(card for zone in zones.values() for card in zone).values()) <= {1}
+
+
+NAMES = st.sampled_from(
+    [
+        *(
+            "you",
+            "phase",
+            "deck",
+            "table",
+            "discard",
+            "1.hand",
+            "2.pile",
+            "1.cup",
+            "2.out",
+            "0.cup",
+        ),
+        *(
+            "wanted",
+            "bidder",
+            "bid_count",
+            "legal",
+            "waiting",
+            "winners",
+            "tiebreak",
+            "rounds",
+            ".",
+        ),
+    ]
+)
+WORDS = st.integers(-1, 7) | st.sampled_from(
+    [
+        True,
+        "",
+        "nobody",
+        "eyes",
+        "Blobbo",
+        "8 clubs",
+        "bidding",
+        "call",
+        "draw",
+        "2 zilch",
+        "bid 9 1",
+    ]
+)
+VALUES = WORDS | st.lists(WORDS, max_size=4)
+FACTS = st.dictionaries(NAMES, VALUES, max_size=2)
+EXAMPLES = st.fixed_dictionaries(
+    {"expect": st.just({"you": 1}) | FACTS},
+    optional={"given": FACTS, "rolls": VALUES, "moves": VALUES, "players": st.integers(1, 3)},
+)
+
+
+@given(st.sampled_from(["hiyaloo", "liars-dice", "crazy-eights"]), EXAMPLES)
+def test_any_example_is_a_result_or_a_diagnostic(tmp_path, game, example):
+    path = tmp_path / "game.yaml"
+    path.write_text(json.dumps({"extends": game, "examples": {"mine": example | {"variants": []}}}))
+    try:
+        [result] = play_examples(path, only="mine")
+        faults = result.faults
+    except RulesetError as error:
+        faults = error.diagnostics
+    assert all(fault.span.source.text and fault.message for fault in faults)
