@@ -14,7 +14,7 @@ options:
 cards:
   card:
     each:
-      rank: [A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K]
+      rank: [A, 2..10, J, Q, K]
       suit: suits
 
 zones:
