@@ -36,6 +36,8 @@ def log_line(event: Event) -> str:
 def create_log(file: FilePath) -> TextIO:
     """Opens a file to save a game in. It replaces an earlier saved game, but nothing else."""
     path = Path(file)
+    if os.fspath(file) == "-":
+        raise UsageError("A saved game needs a file's name, such as `game.jsonl`.")
     if os.path.isfile(path):
         with _decoded(_opened(path)) as earlier:
             head = earlier.read(40).replace(" ", "")

@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from cli.telling.story import Story
-from cli.terminal import INVALID, remark
+from cli.telling.story import Story, refuse_log
+from cli.terminal import remark
 from interpreter.play.replay import LogError
 from tablerules.logs import SavedGame, log_line
 
@@ -17,7 +17,8 @@ from tablerules.logs import SavedGame, log_line
 def command(log: str, quiet: bool, as_json: bool) -> int:
     """Tell a saved game again, and check it against its rules.
 
-    The log holds the rules that it was played by, so no rule file is needed.
+    The log holds the rules that it was played by, so no rule file is needed. With `-` it
+    is read from standard input.
 
     \b
     Example:
@@ -27,8 +28,7 @@ def command(log: str, quiet: bool, as_json: bool) -> int:
     try:
         _replay(SavedGame(log), quiet, as_json)
     except LogError as error:
-        remark(f"{log}:{error.line}:1: error: {error.message}", "bad")
-        return INVALID
+        return refuse_log(log, error)
     return 0
 
 
@@ -39,10 +39,12 @@ def _replay(saved: SavedGame, quiet: bool, as_json: bool) -> None:
         sys.stdout.write(log_line(last))
     for last in saved.events():
         story.tell(last)
-        if as_json and (not quiet or last["event"] == "end"):
+        if as_json and not quiet:
             sys.stdout.write(log_line(last))
     if last["event"] == "end" and not as_json:
         story.close(saved.game)
+    elif last["event"] == "end" and quiet:
+        sys.stdout.write(log_line({**last, "seed": saved.start.get("seed")}))
     if saved.cut_off_at:
         cut = f"The log is cut off in the middle of line {saved.cut_off_at}."
         remark(f"{cut} Up to there it agrees with its rules.", "warning")

@@ -1,6 +1,8 @@
 """`rules run`: play one game among bots, and tell it."""
 
+import shlex
 import sys
+from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
 
@@ -9,9 +11,11 @@ import click
 from cli import flags
 from cli.telling.story import Story
 from cli.telling.words import counted
-from cli.terminal import FAILED, remark
+from cli.terminal import remark
+from interpreter.play.errors import GameError
 from interpreter.play.game import DEFAULT_MAX_STEPS
 from interpreter.play.script import Rolls
+from interpreter.play.wording import Event
 from tablerules.logs import create_log, log_line
 from tablerules.table import Table, settled_seed
 
@@ -55,19 +59,17 @@ def command(
     game, start = table.new_game(), table.start_event(seed, number)
     story = Story(table, start, quiet or as_json)
     given = None if rolls is None else Rolls.from_text(rolls)
-    rolled = 0
-    with create_log(save) if save else nullcontext() as file:
+    events = table.play(game, seed, number, given)
+    if given and rolls:
+        events = _with_given_rolls(events, given, rolls)
+    with nullcontext() if save is None else create_log(save) as file:
         logs = [out for out in (file, as_json and not quiet and sys.stdout) if out]
         for log in logs:
             log.write(log_line(start))
         story.open()
-        for event in table.play(game, seed, number, given):
+        for event in events:
             for log in logs:
                 log.write(log_line(event))
-            if given and event["event"] == "roll":
-                if rolled <= given.used < rolled + len(event["faces"]):
-                    remark(f"The given rolls are used up after {given.used}; the seed rolls on.")
-                rolled += len(event["faces"])
             story.tell(event)
             if event["event"] == "phase" and story.phases == _LONG_GAME:
                 _warn_of_length(table, story)
@@ -78,11 +80,21 @@ def command(
         sys.stdout.write(log_line({**game.result, "seed": seed}))
     if given and given.left:
         remark(f"The game ended with {counted(len(given.left), 'given roll')} unused.", "warning")
-    if game.result.get("unfinished"):
-        limit = f"the limit of {table.max_steps:,} phases (--max-steps)"
-        remark(f"The game did not end within {limit}. With these bots it may never end.", "bad")
-        return FAILED
-    return 0
+    return story.status(game)
+
+
+def _with_given_rolls(events: Iterator[Event], given: Rolls, text: str) -> Iterator[Event]:
+    rolled = 0
+    try:
+        for event in events:
+            if event["event"] == "roll":
+                if rolled <= given.used < rolled + len(event["faces"]):
+                    remark(f"The given rolls are used up after {given.used}; the seed rolls on.")
+                rolled += len(event["faces"])
+            yield event
+    except GameError as error:
+        error.command += f" --rolls {shlex.quote(text)}"
+        raise
 
 
 def _warn_of_length(table: Table, story: Story) -> None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from cli.telling.words import joined, pieces, spaced, worded
+from cli.telling.words import capitalised, joined, pieces, spaced, worded, zone_noun
 from dsl.model.types import Sort
 from interpreter.machine.access import parts
 from interpreter.machine.machine import Machine
@@ -18,14 +19,22 @@ class Line(NamedTuple):
     tone: str = ""  # heading, good, bad or dim
 
 
+def split_name(name: str) -> tuple[int | None, str, str]:
+    """The owner's seat, the bare name and the key of a zone or value such as `2.box[ones]`."""
+    found = re.fullmatch(r"(?:(\d+)\.)?([^\[]*)(?:\[(.*)\])?(.*)", name, re.DOTALL)
+    assert found
+    return int(found[1]) if found[1] else None, found[2] + found[4], found[3] or ""
+
+
 class Narrator:
-    """Is given the events of one game in order."""
+    """Tells events, whole or as a player sees them. It remembers only the last heading."""
 
     def __init__(self, machine: Machine, names: Sequence[str]) -> None:
         self.machine = machine
         self.names = names
         self.phase: tuple[str, int] | None = None
         self.offers = {part.move: part for part in parts(machine.nodes) if isinstance(part, Offer)}
+        self.nouns = {z.name: zone_noun(z.name, [k.name for k in z.kinds]) for z in machine.zones}
         self.hold_players = {v.name for v in machine.variables if v.type.sort is Sort.PLAYER} | {
             str(fields["name"])
             for node in machine.nodes
@@ -41,7 +50,7 @@ class Narrator:
             "wrong": lambda e: Line(f"That {spaced(e['move'])} is wrong.", "bad"),
             "penalty": lambda e: Line(f"Penalty for {self.who(e)}: {spaced(e['name'])}.", "bad"),
             "set": self.setting,
-            "score": lambda e: Line(f"{self.who(e)} has {e['value']}.", "dim"),
+            "score": lambda e: Line(f"{self.who(e)} scores {e['value']}.", "dim"),
             "tie": lambda e: Line(f"{self.several(e['players'])} are tied, and go again."),
             "tiebreak": self.tiebreak,
             "reveal": self.reveal,
@@ -65,24 +74,29 @@ class Narrator:
     def several(self, seats: Sequence[int]) -> str:
         return joined(map(self.name, seats))
 
-    def place(self, name: str) -> str:
-        """From `2.hand` to `Bo's hand`."""
-        owned = re.fullmatch(r"(\d+)\.(.*)", name)
-        return (
-            f"{self.name(int(owned[1]))}'s {spaced(owned[2])}" if owned else f"the {spaced(name)}"
-        )
+    def place(self, name: str, article: str = "the ") -> str:
+        """From `2.hand` to `Bo's hand`, and from `row[red]` to `the row (red)`."""
+        owner, bare, key = split_name(name)
+        whose = f"{self.name(owner)}'s " if owner else article
+        return whose + self.nouns.get(bare, spaced(bare)) + f" ({spaced(key)})" * bool(key)
 
     def entering(self, event: Event) -> Line | None:
         before, self.phase = self.phase, (event["name"], event["player"])
-        return (
-            Line(f"{self.who(event)}: {spaced(event['name'])}", "heading")
-            if (before != self.phase)
-            else None
-        )
+        if before == self.phase:
+            return None
+        return Line(f"{self.who(event)}: {spaced(event['name'])}", "heading")
 
     def roll(self, event: Event) -> Line:
         faces = ["?" if face is None else worded(face) for face in event["faces"]]
-        return Line(f"{self.who(event)} rolls {' '.join(faces)}.")
+        if all(face is None for face in event["faces"]):
+            dice = pieces([{"kind": kind} for kind in event["kinds"]])
+            return Line(f"{self.who(event)} rolls {dice} in secret.")
+        told = (", " if any(" " in face for face in faces) else " ").join(faces)
+        # Words tell their dice apart, but numbers do not.
+        if len(set(event["kinds"])) > 1 and all(isinstance(face, int) for face in event["faces"]):
+            runs = groupby(zip(event["kinds"], faces, strict=True), lambda die: die[0])
+            told = joined(f"{' '.join(f for _, f in run)} ({spaced(kind)})" for kind, run in runs)
+        return Line(f"{self.who(event)} rolls {told}.")
 
     def move(self, event: Event) -> Line:
         target = "the bottom of " * ("bottom" in event) + self.place(event["to"])
@@ -90,13 +104,13 @@ class Narrator:
             return Line(f"Put {pieces(event['pieces'], most=1)} in {target}.", "dim")
         moved, source = pieces(event["pieces"]), self.place(event["from"])
         verb = "goes" if len(event["pieces"]) == 1 else "go"
-        return Line(f"{moved} {verb} from {source} to {target}.")
+        return Line(f"{capitalised(moved)} {verb} from {source} to {target}.")
 
     def picked(self, move: str, value: Any) -> str:
         picks = self.offers[move].picks
         values = [value[pick.name] for pick in picks] if len(picks) > 1 else [value]
         told = [
-            self.name(one) if pick.type.sort is Sort.PLAYER else worded(one)
+            "?" if one is None else self.name(one) if pick.type.sort is Sort.PLAYER else worded(one)
             for pick, one in zip(picks, values, strict=False)
         ]
         if len(picks) > 1:
@@ -114,22 +128,23 @@ class Narrator:
         return f"{'secretly ' * ('secret' in event)}chooses {self.made(event)}"
 
     def value(self, name: str, value: Any) -> str:
-        bare = re.sub(r"^\d+\.|\[.*", "", name)
-        return self.name(value) if bare in self.hold_players else worded(value)
+        is_player = name in self.hold_players or split_name(name)[1] in self.hold_players
+        return self.name(value) if is_player else worded(value)
 
     def setting(self, event: Event) -> Line:
-        place, value = self.place(event["name"]), self.value(event["name"], event["value"])
-        return Line(f"{place.removeprefix('the ')} is now {value}.", "dim")
+        name, place = event["name"], self.place(event["name"], article="")
+        place = place if split_name(name)[0] else capitalised(place)
+        return Line(f"{place} is now {self.value(name, event['value'])}.", "dim")
 
     def reveal(self, event: Event) -> Line:
         if "move" in event:
             return Line(f"{self.who(event)} shows {self.made(event)}.")
-        audience = f" to {self.name(event['to'])}" if "to" in event else ""
+        audience = self.name(event["to"]) if "to" in event else "Everyone"
         if "zone" in event:
             shown = f"{self.place(event['zone'])}: {pieces(event['pieces'], most=100)}"
         else:
-            shown = f"{event['name']}: {self.value(event['name'], event['value'])}"
-        return Line(f"Show{audience} {shown}.")
+            shown = f"{spaced(event['name'])}: {self.value(event['name'], event['value'])}"
+        return Line(f"{audience} sees {shown}.")
 
     def tiebreak(self, event: Event) -> Line:
         tied, left = self.several(event["tied"]), self.several(event["players"])
@@ -145,8 +160,9 @@ class Narrator:
             return "Everyone wins." if winners else "Everyone loses."
         if len(winners) == 1:
             return f"{self.several(winners)} wins."
-        if len(losers) == 1 and self.names_losers(event):
-            return f"{self.several(losers)} loses." + " Everyone else wins." * bool(winners)
+        if self.names_losers(event):
+            verb = "loses" if len(losers) == 1 else "lose"
+            return f"{self.several(losers)} {verb}." + " Everyone else wins." * bool(winners)
         return f"{self.several(winners)} share the win."
 
     def names_losers(self, event: Event) -> bool:

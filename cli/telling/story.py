@@ -1,12 +1,22 @@
 """One game told in the terminal: a title, a line for each event, and the standings."""
 
-from cli.telling.narrator import Narrator
-from cli.telling.words import joined, spaced, worded
-from cli.terminal import say, say_table
-from interpreter.machine.storage import Zone
+from cli.telling.narrator import Line, Narrator
+from cli.telling.standings import Standings
+from cli.telling.words import counted, joined, spaced, worded
+from cli.terminal import FAILED, INVALID, remark, say, say_table
 from interpreter.play.game import Game
+from interpreter.play.replay import LogError
 from interpreter.play.wording import Event
 from tablerules.table import Table
+
+
+def say_line(line: Line) -> None:
+    say(line.text if line.tone == "heading" else f"  {line.text}", line.tone)
+
+
+def refuse_log(file: str, error: LogError) -> int:
+    remark(f"{file}:{error.line}:1: error: {error.message}", "bad")
+    return INVALID
 
 
 class Story:
@@ -17,73 +27,69 @@ class Story:
         self.start = start
         self.quiet = quiet
         self.narrator = Narrator(table.machine, table.names)
-        self.scores: dict[str, dict[int, int]] = {}  # By the rule that asked for them.
-        self.tiebreaks: list[str] = []
+        self.standings = Standings(table)
         self.phases = 0
+        self.contested = False  # Whether the players have vied for the start.
+        self.heading: Line | None = None  # Held back until something happens under it.
 
     @property
     def seed(self) -> str:
         number = self.start.get("number", 1)
-        return f"seed {self.start.get('seed')}" + ("" if number == 1 else f", game {number}")
+        seed = f"seed {self.start['seed']}" if "seed" in self.start else "no seed"
+        return seed + f", game {number}" * (number != 1)
 
     def open(self) -> None:
         if not self.quiet:
-            variants = self.start.get("variants")
-            named = joined(map(str, variants)) if isinstance(variants, list) else ""
-            title = self.table.ruleset.title + f" with {named}" * bool(named)
+            variants = joined(self.start.get("variants", []))
+            title = self.table.ruleset.title + f" with {variants}" * bool(variants)
             say(f"{title}: {joined(self.table.names)} ({self.seed})", "heading")
             say()
 
     def tell(self, event: Event) -> None:
-        match event["event"]:
-            case "phase":
-                self.phases += 1
-                self.scores.clear()
-            case "score" if self.phases:
-                self.scores.setdefault(event["rule"], {})[event["player"]] = event["value"]
-                return  # The standings show these.
-            case "tiebreak":
-                self.tiebreaks.append(event["rule"])
-            case "end":
-                return
-        if not self.quiet and (line := self.narrator.tell(event)):
-            say(line.text if line.tone == "heading" else f"  {line.text}", line.tone)
+        kind = event["event"]
+        self.phases += kind == "phase"
+        if self.standings.note(event) or kind == "end" or self.quiet:
+            return
+        self.contested |= kind == "score"
+        if kind == "phase" and self.phases == 1 and self.contested:
+            say_line(Line(f"{self.narrator.who(event)} starts."))
+        if kind == "choice" and event["player"] != (self.narrator.phase or ("", 0))[1]:
+            self.narrator.phase = None  # A round in which all take part gets a heading each time.
+        line = self.narrator.tell(event)
+        if line and line.tone == "heading":
+            self.heading = line
+        elif line:
+            self.flush()
+            say_line(line)
 
-    def close(self, game: Game) -> None:
+    def flush(self) -> None:
+        if self.heading:
+            say_line(self.heading)
+        self.heading = None
+
+    def close(self, game: Game, secrets: bool = True) -> None:
+        """Without `secrets`, hidden values stay hidden, and so do the measures of them."""
+        assert game.result
         end = game.result
-        assert end
-        decided = f" The tiebreak `{self.tiebreaks[-1]}` decided." if self.tiebreaks else ""
-        result = self.narrator.result(end) + decided
+        result = " ".join(filter(None, [self.narrator.result(end), self.standings.decider()]))
         if self.quiet:
             say(f"{result} ({self.seed})")
             return
         say()
-        say_table(*self.standings(game))
+        headings, rows = self.standings.table(game, secrets)
+        say_table(headings, rows, " " + "r" * (len(headings) - 2))
+        if "ending" in end and len(self.table.ruleset.checked.rules.endings) > 1:
+            say(f"Ending: {spaced(end['ending'])}.", "dim")
         figures = [f"{spaced(name)} {worded(v)}" for name, v in end.get("measures", {}).items()]
-        if figures:
+        if figures and secrets:
             say(f"Measures: {', '.join(figures)}.", "dim")
         say()
-        say(result, "good")
+        say(result, "warning" if end.get("unfinished") else "good")
 
-    def standings(self, game: Game) -> tuple[list[str], list[list[object]], str]:
-        end, seats = game.result or {}, range(1, len(self.table.names) + 1)
-        columns: dict[str, dict[int, object]] = {}
-        for name, storage, at in game.program.wording.cells():
-            if storage.per_player and not storage.keys:
-                held = game.state[at]  # A zone's cell starts with its size.
-                if not isinstance(storage, Zone):
-                    held = game.program.wording.value(held, storage.type)
-                shown = self.narrator.value(name, held)
-                columns.setdefault(spaced(storage.name), {})[int(name.partition(".")[0])] = shown
-        for rule, scores in self.scores.items():
-            columns[rule.removeprefix("highest ").removeprefix("lowest ")] = {**scores}
-        results = dict.fromkeys(end["winners"], "wins") | dict.fromkeys(end["losers"], "loses")
-        rows: list[list[object]] = [
-            [
-                self.narrator.name(seat),
-                *(column.get(seat, "") for column in columns.values()),
-                results.get(seat, ""),
-            ]
-            for seat in seats
-        ]
-        return ["Player", *columns, "Result"], rows, " " + "r" * len(columns)
+    def status(self, game: Game) -> int:
+        """The exit status of a game that is over, with the reason if it is not 0."""
+        if not (game.result or {}).get("unfinished"):
+            return 0
+        limit = f"the limit of {counted(self.table.max_steps, 'phase')} (--max-steps)"
+        remark(f"The game did not end within {limit}. Played like this it may never end.", "bad")
+        return FAILED

@@ -1,5 +1,6 @@
 """Pieces, values and lists in English. They come as the JSON data of the log."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -9,6 +10,12 @@ from dsl.atoms import spelled
 Piece = dict[str, Any]
 
 _MOST_NAMED = 12
+# Zones whose names are no nouns: "the dice aside", "the cards in play", but "the played cards".
+_AFTER_THE_NOUN = re.compile("(set |put )?(aside|away)|aboard|ashore|out|(in|on|at|off|out of) .+")
+_BEFORE_THE_NOUN = re.compile(
+    r"\w*[aeiouy]\w*[^\We]ed|open|shut|won|lost|kept|held|spent|taken|drawn|thrown|chosen|hidden"
+    "|shown|sold|bought|caught|dealt|frozen|stolen|active|dead|safe|free|face (up|down)"
+)
 
 
 def joined(items: Iterable[str], joiner: str = "and") -> str:
@@ -35,6 +42,18 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def zone_noun(name: str, kinds: Sequence[str]) -> str:
+    """What can follow `the` or `Bo's`, for a zone that holds these kinds."""
+    name, held = spaced(name), plural(spaced(kinds[0])) if len(kinds) == 1 else "pieces"
+    if _AFTER_THE_NOUN.fullmatch(name):
+        return f"{held} {name}"
+    return f"{name} {held}" if _BEFORE_THE_NOUN.fullmatch(name) else name
+
+
 def _attributes(piece: Piece) -> dict[str, Any]:
     return {name: value for name, value in piece.items() if name not in ("kind", "name")}
 
@@ -59,8 +78,11 @@ def pieces(found: Sequence[Piece], most: int = _MOST_NAMED) -> str:
         names = [label(piece) for piece in found if piece["kind"] == kind and len(piece) > 1]
         if len(names) == count == 1 and not names[0].lstrip("-").isdecimal():
             parts.append(names[0])
+        elif len(names) == len(found) == 1 and "face" not in found[0]:
+            parts.append(f"{spaced(kind)} {names[0]}")
         else:
-            shown = f" ({', '.join(names)})" if 0 < len(names) <= most else ""
+            unseen = ", ..." * (len(names) < count)
+            shown = f" ({', '.join(names)}{unseen})" if 0 < len(names) <= most else ""
             parts.append(counted(count, spaced(kind)) + shown)
     return joined(parts) or "nothing"
 
@@ -70,7 +92,7 @@ def worded(value: Any) -> str:
     if isinstance(value, list):
         return pieces(value)
     if isinstance(value, dict) and "kind" in value:
-        return described(value)
+        return described(value) if len(value) > 1 else pieces([value])
     if isinstance(value, dict):
         return ", ".join(f"{spaced(name)} {worded(pick)}" for name, pick in value.items())
-    return spelled(value)
+    return spaced(spelled(value))
