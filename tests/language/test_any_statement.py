@@ -37,9 +37,9 @@ FORMS = {
     " | ({N} for each {G}) | (n in {Ns} where n > {N}) | (highest n % 2 among n in {Ns})",
     "G": "pot | deck | cup | players | {Cs} | {Ds} | {Ps} | {Ns} | {Cs}.suit",
     "S": "reverse | roll cup | shuffle deck | penalty fine | set total to {N}"
-    " | add {N} to {P}.score | set mood to {W} | set owner to {P} | set box[{N}] to {N} | let held = {C}"
-    " | let x = {G} | move {C} to {Z} | move {Cs} to {Z} | move {C} from {Z} to bottom of {Z}"
-    " | roll {Ds}"
+    " | add {N} to {P}.score | set mood to {W} | set owner to {P}"
+    " | set box[{N}] to {N} | let held = {C} | let x = {G} | roll {Ds}"
+    " | move {C} to {Z} | move {Cs} to {Z} | move {C} from {Z} to bottom of {Z}"
     " | deal {N} from {Cs} to {Z} | deal {N} from {Ds} to tray | move first {Ds} to {P}.tray"
     " | roll {N} spare | roll first {Ds} | shuffle {Z} | route cup by t | reveal {Z} to {P}"
     " | route pot by u with {Ds} | reveal {C} | reveal {T} | eliminate {Ps} | skip {P}"
