@@ -5,6 +5,7 @@ import os
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -28,6 +29,17 @@ class Commands(click.Group):
             ctx.fail(f"There is no command `{cmd_name}`.{hint}")
         found: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return found
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # Click would turn it into status 1, which means invalid rules.
+            return _pipe_closed()
+
+
+def _pipe_closed() -> int:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+    return PIPE_CLOSED
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -65,8 +77,7 @@ def run(arguments: list[str] | None = None) -> int:
     except (KeyboardInterrupt, click.Abort):
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
-        return PIPE_CLOSED
+        return _pipe_closed()
     except OSError as error:
         complain(f"{error.filename or 'Writing failed'}: {error.strerror or error}.")
         return FAILED

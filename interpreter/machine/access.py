@@ -54,3 +54,13 @@ def always_has_a_move(node: nodes.Choosing) -> bool:
     """If so, a race need not list every player's moves to know who can take part."""
     legal = (offer.legal for offer in node.offers if not offer.picks)
     return any(isinstance(term, terms.Const) and term.value for term in legal)
+
+
+def may_fail(whole: object) -> bool:
+    """Whether working it out can end in a run-time error."""
+    return any(
+        isinstance(part, terms.Fail)
+        or (isinstance(part, terms.Calc) and part.span is not None)
+        or (isinstance(part, terms.Fold) and part.meter is not None)
+        for part in parts(whole)
+    )

@@ -25,3 +25,4 @@ class Machine:
     counters: tuple[str, ...]
     tiebreaks: dict[int, str]  # The counter that says whether each narrowed a tie.
     measures: dict[str, Show]
+    seats_matter: bool = True  # After the setup, some rule goes by a seat's number.

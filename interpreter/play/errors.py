@@ -1,6 +1,7 @@
 """What can go wrong while a game is played."""
 
 from dsl.diagnostics import Error
+from dsl.limits import MAX_MOVES, MAX_NUMBER, MIN_NUMBER
 from dsl.source import Span
 
 
@@ -24,3 +25,27 @@ class IllegalMove(Error):
 
 class TooLate(IllegalMove):
     """A claim in a race on a piece that has gone. The player may still move."""
+
+
+# The errors that no rule spells out. Every engine words them here.
+
+
+def too_much_work(span: Span) -> GameError:
+    return GameError(span, "This passes the limit on work within one phase. A loop may never end.")
+
+
+def zero_divisor(span: Span) -> GameError:
+    return GameError(span, "This divides by zero.")
+
+
+def overflow(span: Span, result: int) -> GameError:
+    limit = f"{MIN_NUMBER:,} to {MAX_NUMBER:,}"
+    return GameError(span, f"This comes to {result:,}, past the limit of {limit}.")
+
+
+def too_many_picks(span: Span, move: str) -> GameError:
+    return GameError(span, f"`{move}` has more possible picks than the limit of {MAX_MOVES:,}.")
+
+
+def no_move(span: Span, seat: int) -> GameError:
+    return GameError(span, f"The player in seat {seat + 1} has no legal move here.")

@@ -9,7 +9,7 @@ from dsl.source import Span
 from interpreter.machine import terms as t
 from interpreter.machine.arithmetic import OPERATORS
 from interpreter.machine.machine import Machine
-from interpreter.play.errors import GameError
+from interpreter.play import errors
 from interpreter.play.wording import Wording
 from interpreter.play.zones import Cells, State
 
@@ -33,8 +33,7 @@ class Evaluator:
     def spend(self, state: State, work: int, span: Span) -> None:
         state[self.work] += work
         if state[self.work] > MAX_WORK:
-            message = "This passes the limit on work within one phase. A loop may never end."
-            raise GameError(span, message)
+            raise errors.too_much_work(span)
 
     def address(self, where: t.Cell | t.Place) -> Reader:
         storage = where.variable if isinstance(where, t.Cell) else where.zone
@@ -117,11 +116,8 @@ class Evaluator:
         return lambda s: self.fail(term, s)
 
     def fail(self, failure: t.Fail, state: State) -> NoReturn:
-        message, culprit = failure.message, failure.culprit
-        if culprit:
-            label = self.wording.label(self.reader(culprit.term)(state), culprit.type)
-            message = message.replace("{}", f"`{label}`")
-        raise GameError(failure.span, message)
+        culprit = self.reader(failure.culprit.term)(state) if failure.culprit else 0
+        raise self.wording.error(failure, culprit)
 
     def logic(self, term: t.Logic) -> Reader:
         truths, every = [self.reader(truth) for truth in term.truths], term.all
@@ -151,10 +147,9 @@ class Evaluator:
                     result = operate(result, operand(s))
                 except ZeroDivisionError:
                     assert span
-                    raise GameError(span, "This divides by zero.") from None
+                    raise errors.zero_divisor(span) from None
                 if span and not MIN_NUMBER <= result <= MAX_NUMBER:
-                    limit = f"{MIN_NUMBER:,} to {MAX_NUMBER:,}"
-                    raise GameError(span, f"This comes to {result:,}, past the limit of {limit}.")
+                    raise errors.overflow(span, result)
             return result
 
         return read

@@ -12,9 +12,9 @@ from dsl.model.types import Sort
 from interpreter.machine import nodes as n
 from interpreter.machine.access import always_has_a_move
 from interpreter.machine.storage import Kind
-from interpreter.play.errors import GameError, IllegalMove, TooLate
+from interpreter.play.errors import GameError, IllegalMove, TooLate, no_move
 from interpreter.play.moves import Choice, Menu
-from interpreter.play.program import Program
+from interpreter.play.program import Program, pick_up
 from interpreter.play.wording import Event
 from interpreter.play.zones import Cells, State
 
@@ -107,8 +107,7 @@ class Game:
                 self.starter = state[self.machine.you.base]
                 return self.pause_after_setup
             case n.Roll():
-                throws = self.program.throws(node)
-                self._picked_up = [(at := t.address(state), t.dice(state, at)) for t in throws]
+                self._picked_up = pick_up(self.program.throws(node), state)
                 self._roller = self.terms.reader(node.player)(state)
                 return any(dice for _, dice in self._picked_up)
             case n.Shuffle():
@@ -118,8 +117,7 @@ class Game:
             case n.Decision():
                 self.deciders = [self.terms.reader(node.player)(state)]
                 if not self.legal(self.deciders[0]):
-                    message = f"The player in seat {self.deciders[0] + 1} has no legal move here."
-                    raise GameError(node.origin.span, message)
+                    raise no_move(node.origin.span, self.deciders[0])
             case n.Race():
                 waiting = [s for s in range(self.machine.players) if state[node.waiting.base + s]]
                 self.deciders = (

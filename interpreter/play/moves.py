@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from dsl.limits import MAX_MOVES
 from dsl.model.types import Sort
 from interpreter.machine.nodes import Choosing, Offer, Picking
-from interpreter.play.errors import GameError
+from interpreter.play.errors import too_many_picks
 from interpreter.play.evaluate import Evaluator
 from interpreter.play.zones import State
 
@@ -97,8 +97,7 @@ class Menu:
             pick = self.picks[len(so_far)]
             count, candidates = pick.candidates(state)
             if (tried := tried + count) > MAX_MOVES:
-                message = f"`{self.move}` has more possible picks than the limit of {MAX_MOVES:,}."
-                raise GameError(node.origin.span, message)
+                raise too_many_picks(node.origin.span, self.move)
             for candidate in candidates:
                 pick.store(state, candidate)
                 if pick.accept(state):

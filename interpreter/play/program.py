@@ -1,5 +1,7 @@
 """A machine made ready to interpret. Games share it, and it builds each closure at first use."""
 
+from collections import Counter
+
 from interpreter.machine import nodes
 from interpreter.machine.machine import Machine
 from interpreter.play.effects import Action, action, selector
@@ -28,6 +30,20 @@ class Throw:
             if isinstance(self.throw, nodes.Toss)
             else self.select(state, at)
         )
+
+
+def pick_up(throws: list[Throw], state: State) -> list[tuple[int, list[int]]]:
+    """Where each throw's dice lie, and which they are. No die is picked up twice."""
+    found: list[tuple[int, list[int]]] = []
+    for throw in throws:
+        at = throw.address(state)
+        dice = throw.dice(state, at)
+        earlier = [die for there, taken in found if there == at for die in taken]
+        if earlier and isinstance(throw.throw, nodes.Reroll):
+            left = Counter(throw.cells.contents(state, at)) - Counter(earlier)
+            dice = sorted((Counter(dice) & left).elements())
+        found.append((at, dice))
+    return found
 
 
 class Program:

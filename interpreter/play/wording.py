@@ -7,6 +7,8 @@ from dsl.atoms import spelled
 from dsl.model.types import Sort, Type
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import FIRST_WORD, NOTHING, Storage, Variable, Zone
+from interpreter.machine.terms import Fail
+from interpreter.play.errors import GameError
 from interpreter.play.zones import Cells, State
 
 Event = dict[str, Any]
@@ -36,6 +38,11 @@ class Wording:
         if kind.sort is Sort.PIECE and coded != NOTHING:
             return self.machine.varieties[coded].label
         return spelled(self.value(coded, kind))
+
+    def error(self, failure: Fail, culprit: int) -> GameError:
+        label = self.label(culprit, failure.culprit.type) if failure.culprit else None
+        message = failure.message if label is None else failure.message.replace("{}", f"`{label}`")
+        return GameError(failure.span, message)
 
     def name(self, storage: Storage, at: int) -> str:
         """Such as `centre`, `2.hand` or `2.box[ones]`."""

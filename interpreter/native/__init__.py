@@ -1,0 +1,1 @@
+"""A state machine as machine code, through LLVM. The simulator and the solver both build on it."""

@@ -1,0 +1,199 @@
+"""The nodes of a machine as native code, with its bots built in.
+
+Where luck comes from, and what a phase or an end leads to, is left to a subclass: the simulator
+draws from a stream and counts, and the solver tries each outcome in turn.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+
+from dsl.limits import LOOP_WORK, MAX_RANGE
+from dsl.model.ruleset import BotSpec
+from interpreter.machine import nodes as n
+from interpreter.machine.machine import Machine
+from interpreter.machine.storage import Kind
+from interpreter.native import effects
+from interpreter.native.effects import Handful
+from interpreter.native.moves import Menu, menus
+from interpreter.native.races import Canvass
+from interpreter.native.state import State
+from interpreter.native.terms import Terms
+from interpreter.native.values import Slot, Value
+from interpreter.native.writer import Function
+from interpreter.native.zones import Heap
+from interpreter.play import errors
+
+
+class Body(ABC):
+    """The machine has been through `without_races`."""
+
+    def __init__(self, code: Function, machine: Machine, bots: Sequence[BotSpec]) -> None:
+        self.code = code
+        self.machine = machine
+        self.bots = bots
+        self.state = State(code, machine)
+        self.terms = Terms(self.state)
+        self.you = Slot(self.state.words[machine.you])
+        self.labels = [code.label() for _ in machine.nodes]
+        self.at = 0  # The node being written.
+
+    @abstractmethod
+    def below(self, limit: Value) -> Value:
+        """One of so many equally likely numbers from 0."""
+
+    @abstractmethod
+    def slips(self, player: Value) -> Value:
+        """Whether this bot makes a random move now."""
+
+    @abstractmethod
+    def weighted(self, members: Handful) -> Value:
+        """The index of a run, drawn in proportion to its count."""
+
+    @abstractmethod
+    def toss(self, kind: Kind) -> Value:
+        """The variety that one die lands as."""
+
+    @abstractmethod
+    def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
+        """Rolls at least one die into a heap."""
+
+    @abstractmethod
+    def best(self, moves: Value) -> Value:
+        """Which of so many legal moves the `optimal` bot makes."""
+
+    @abstractmethod
+    def special(self, node: n.Node) -> None:
+        """An `Enter`, `Begin`, `Shuffle` or `End`, or a node of the subclass's own."""
+
+    def arrive(self, node: n.Node) -> None:
+        self.code.mark(self.labels[self.at])
+
+    def write(self) -> None:
+        for number, node in enumerate(self.machine.nodes):
+            self.at = number
+            self.arrive(node)
+            with self.code.borrowing():
+                self._write(node)
+            if node.exits:
+                self.code.jump(self.labels[node.exits[-1]])
+
+    def _write(self, node: n.Node) -> None:
+        terms = self.terms
+        match node:
+            case n.Branch():
+                self.code.jump_if(terms.value(node.test), self.labels[node.exits[0]])
+            case n.Store():
+                effects.store(node, terms)
+            case n.Fill():
+                effects.fill(node, terms)
+            case n.Put():
+                effects.put(node, terms)
+            case n.Transfer() if run := effects.sweeps(self.machine.nodes, self.at):
+                effects.sweep(run, terms)
+                self.code.jump(self.labels[[*run.values()][-1].exits[0]])
+            case n.Transfer():
+                effects.transfer(node, terms)
+            case n.Tell():
+                effects.tell(node, terms)
+            case n.Spend():
+                terms.spend(LOOP_WORK, node.origin.span)
+            case n.Tally():
+                terms.counters[node.counter] += 1
+            case n.Stuck():
+                terms.fail(node.failure)
+            case n.Roll():
+                self._roll(node)
+            case n.Draw():
+                self._draw(node)
+            case n.Decision():
+                self._decide(node)
+            case Canvass():
+                self._canvass(node)
+            case _:
+                self.special(node)
+
+    def _roll(self, node: n.Roll) -> None:
+        """All dice are chosen before any is picked up, and picked up before any lands."""
+        terms, code = self.terms, self.code
+        terms.try_out(node.player)
+        rerolls = [throw for throw in node.throws if isinstance(throw, n.Reroll)]
+        heaps = {throw: terms.heap(throw.place) for throw in rerolls}
+        chosen = {
+            throw: effects.matching(throw.dice, heaps[throw], terms)
+            for throw in rerolls
+            if throw.dice or len(throw.place.zone.kinds) > 1
+        }
+        in_hand = {throw: self._pick_up(heaps[throw], chosen.get(throw)) for throw in rerolls}
+        for throw in node.throws:
+            if isinstance(throw, n.Toss):
+                terms.cell(throw.cell)[0] = self.toss(throw.kind)
+                continue
+            for kind, count in in_hand[throw].items():
+                with code.when(count):
+                    self.throw(kind, count, heaps[throw])
+
+    def _pick_up(self, heap: Heap, dice: Handful | None) -> dict[Kind, Value]:
+        kinds = sorted(heap.shape.zone.kinds, key=lambda kind: kind.first)
+        if dice is None:
+            size = heap.size()
+            heap.clear()
+            return {kinds[0]: size}
+        counts = {kind: self.code.slot() for kind in kinds if kind.family == "dice"}
+        for variety, wanted in dice.runs():
+            count = wanted.min(heap.copies(variety))  # An earlier throw may have some.
+            heap.add(variety, count * -1)
+            for kind, total in counts.items():
+                total.add((variety - kind.first).within(len(kind.weights)).pick(count, 0))
+        return {kind: total.now for kind, total in counts.items()}
+
+    def _draw(self, node: n.Draw) -> None:
+        terms = self.terms
+        members = Handful(terms, terms.most(node.domain) or MAX_RANGE)
+        for member in terms.each(node.local, node.domain):
+            members.add(member, terms.value(node.weight))
+        terms.cell(node.cell)[0] = members.varieties[self.weighted(members)]
+
+    def _canvass(self, node: Canvass) -> None:
+        words, before = self.state.words, self.you.now
+        for seat in self.code.range(0, self.machine.players):
+            words[node.able][seat] = False
+            with self.code.when(words[node.waiting][seat]):
+                self.you.set(seat)
+                words[node.able][seat] = menus(node.offers, self.terms, node.origin.span)[1] > 0
+        self.you.set(before)
+
+    def _decide(self, node: n.Decision) -> None:
+        code, terms, span = self.code, self.terms, node.origin.span
+        player, work = terms.value(node.player), terms.work.now
+        offered, total = menus(node.offers, terms, span)
+        terms.fail_if(total.equals(0), partial(errors.no_move, span), player)
+        option, taken, counted = code.slot(), [code.label() for _ in offered], code.label()
+        for name in sorted({bot.strategy for bot in self.bots} - {"random"}):
+            with code.when(code.entry([bot.strategy == name for bot in self.bots], player)):
+                if name not in node.strategies:
+                    option.set(self.best(total))
+                    code.jump(counted)
+                    continue
+                with code.when(self.slips(player).equals(0)):
+                    for line in node.strategies[name]:
+                        self._follow(line, offered[line.offer], option, taken[line.offer])
+        option.set(self.below(total))
+        code.mark(counted)
+        for menu, label in zip(offered[:-1], taken, strict=False):
+            code.jump_if(option < menu.count, label)
+            option.set(option - menu.count)
+        code.jump(taken[-1])
+        for menu, label, following in zip(offered, taken, node.exits, strict=True):
+            code.mark(label)
+            menu.store(option.now)
+            terms.work.set(work)
+            code.jump(self.labels[following])
+
+    def _follow(self, line: n.Preference, menu: Menu, option: Slot, taken: str) -> None:
+        code = self.code
+        with code.when(menu.count), code.when(self.terms.value(line.test)):
+            found, count = menu.preferred(line)
+            with code.when(count):
+                option.set(found[self.below(count)] if menu.offer.picks else 0)
+                code.jump(taken)

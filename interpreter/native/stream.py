@@ -1,0 +1,119 @@
+"""The random generator as native code. It makes the draws of `play.random`, in the same order."""
+
+from itertools import accumulate, product
+
+from interpreter.machine.storage import Kind
+from interpreter.native.effects import Handful
+from interpreter.native.values import Number, Value
+from interpreter.native.writer import Function
+from interpreter.native.zones import Heap, PackedHeap, Stack
+from interpreter.play.random import GAMMA, MIXERS, dice_per_word
+
+_MOST_TABULATED = 256  # Outcomes, so that the table stays in the nearest cache.
+
+
+def mix(word: Value) -> Value:
+    word = (word ^ word >> 30) * MIXERS[0]
+    word = (word ^ word >> 27) * MIXERS[1]
+    return word ^ word >> 31
+
+
+class Stream:
+    def __init__(self, code: Function) -> None:
+        self.code = code
+        self.position = code.slot()
+
+    def start(self, seed: Value, game: Value) -> None:
+        self.position.set(mix(mix(seed + GAMMA) + game * GAMMA))
+
+    def word(self, needed: Number = True) -> Value:
+        """A word that is not needed is not used up, which saves a branch."""
+        ahead = self.position + GAMMA
+        self.position.set(self.code.number(needed).pick(ahead, self.position))
+        return mix(ahead)
+
+    def fair_word(self, outcomes: Value) -> Value:
+        code = self.code
+        word = code.slot(self.word(outcomes > 1))
+        with code.when((word * outcomes).within(outcomes), rarely=True), code.loop() as fair:
+            code.jump_unless((word * outcomes).within((outcomes * -1).remainder(outcomes)), fair)
+            word.set(self.word())
+        return word.now
+
+    def below(self, limit: Value) -> Value:
+        return self.fair_word(limit).high_product(limit)
+
+    def happens(self, threshold: Value) -> Value:
+        return self.word(threshold > 0) >> 32 < threshold
+
+    def weighted(self, members: Handful) -> Value:
+        code = self.code
+        total, index = code.slot(), code.slot()
+        with code.when(members.length > 1):
+            for _, weight in members.runs():
+                total.add(weight)
+            rest = code.slot(self.below(total.now))
+            for _, weight in members.runs():
+                rest.set(rest - weight)
+                index.add(rest >= 0)
+        return index.now
+
+    def shuffle(self, stack: Stack) -> None:
+        size, cells = stack.size(), stack.cells.at(1)
+        for done in self.code.range(1, size):
+            last = size - done
+            other = self.below(last + 1)
+            cells[last], cells[other] = cells[other], cells[last]
+
+    def _dice_word(self, sides: int) -> Value:
+        return self.fair_word(self.code.number(sides ** dice_per_word(sides) if sides > 1 else 1))
+
+    def _variety(self, kind: Kind, digit: Value) -> Value:
+        code = self.code
+        if set(kind.weights[1:]) == {1}:
+            return digit + (kind.first + 1)
+        if sum(kind.weights) <= _MOST_TABULATED:
+            return code.entry(_sides(kind), digit)
+        variety, totals = code.slot(kind.first), code.table(list(accumulate(kind.weights)))
+        for face in code.range(0, len(kind.weights)):
+            variety.add(totals[face] <= digit)
+        return variety.now
+
+    def toss(self, kind: Kind) -> Value:
+        sides = sum(kind.weights)
+        return self._variety(kind, self._dice_word(sides).high_product(sides))
+
+    def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
+        code, sides = self.code, sum(kind.weights)
+        left, per_word = code.slot(count), dice_per_word(max(sides, 2))
+        with code.loop() as done:
+            word, dice = self._dice_word(sides), left.min(per_word)
+            if isinstance(heap, PackedHeap) and 1 < sides**2 <= _MOST_TABULATED:
+                self._land_together(kind, word, dice, heap)
+            else:
+                rest = code.slot(word)
+                for _ in code.range(0, dice):
+                    heap.add(self._variety(kind, rest.high_product(sides)), 1)
+                    rest.set(rest * sides)
+            left.set(left - dice)
+            code.jump_unless(left, done, rarely=True)
+
+    def _land_together(self, kind: Kind, word: Value, dice: Value, heap: PackedHeap) -> None:
+        """Several leading digits index a table of what the first few of them add to the heap."""
+        code, ones = self.code, [heap.one_of(variety) for variety in _sides(kind)]
+        digits = max(n for n in range(1, 9) if len(ones) ** n <= _MOST_TABULATED)
+        rolls, outcomes = product(ones, repeat=digits), len(ones) ** digits
+        added = code.table([so_far for roll in rolls for so_far in accumulate(roll, initial=0)])
+        rest, left, total = code.slot(word), code.slot(dice), code.slot()
+        with code.loop() as done:
+            # More look-ups, even of no dice, are cheaper than a bad guess at how many there are.
+            for _ in range(min(-(-heap.shape.capacity // digits), 3)):
+                total.add(added[rest.high_product(outcomes) * (digits + 1) + left.min(digits)])
+                rest.set(rest * outcomes)
+                left.set((left - digits).max(0))
+            code.jump_unless(left, done)
+        heap.words[0] += total
+
+
+def _sides(kind: Kind) -> list[int]:
+    return [v for v, weight in enumerate(kind.weights, kind.first) for _ in range(weight)]

@@ -1,0 +1,199 @@
+"""Games played and added up by native code."""
+
+import ctypes
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from typing import Protocol, cast
+
+from dsl.limits import MAX_MOVES
+from interpreter.machine import nodes as n
+from interpreter.machine.machine import Machine
+from interpreter.machine.storage import Kind
+from interpreter.native.body import Body
+from interpreter.native.effects import Handful
+from interpreter.native.library import Library
+from interpreter.native.races import without_races
+from interpreter.native.stream import Stream
+from interpreter.native.values import Array, Number, Value
+from interpreter.native.writer import Function, Module
+from interpreter.native.zones import Heap
+from interpreter.play.bots import Bot
+from interpreter.simulation.engine import Engine, GameFailed, Halted
+from interpreter.simulation.totals import EXACT_BITS, Column, Extreme, Totals
+
+_POLL = 1024  # Phases between two looks at whether to halt.
+_HALTED = -1
+_BINS_PER_DOUBLING = 1 << EXACT_BITS - 1
+_SQUARE_PARTS = {"squares": 0, "squares high": 32, "squares higher": 64}  # So no sum overflows.
+
+
+class Adviser(Protocol):
+    """The `optimal` bot's side of a native game."""
+
+    def ask(self, code: Function, decision: n.Choosing, flat: Array, found: Array) -> Value:
+        """Lists in `found` the best of the legal moves, by their indexes. Gives how many."""
+
+
+class Compiled(Engine):
+    def __init__(self, machine: Machine, bots: Sequence[Bot], max_steps: int) -> None:
+        super().__init__()
+        module = Module()
+        games = _Games(module.function("play", arrays=3, numbers=3), machine, bots, max_steps)
+        self.columns = games.columns
+        self.bins = _bin(max_steps) + 1
+        self.library = Library(module)
+        self.threads = threading.local()
+
+    def play(self, seed: int, games: range) -> Totals:
+        if not hasattr(self.threads, "play"):
+            self.threads.play = self.library.function("play")
+        sums, bins = (ctypes.c_int64 * len(self.columns))(), (ctypes.c_int64 * self.bins)()
+        arrays = map(ctypes.addressof, (sums, bins, self.halted))
+        if failed := self.threads.play(*arrays, seed, games.start, games.stop):
+            raise Halted if failed == _HALTED else GameFailed(failed)
+        found, totals = dict(zip(self.columns, sums, strict=True)), Totals(len(games))
+        totals.checksum = found.pop(("checksum", "")) % 2**64
+        shortest, longest = (
+            Extreme(found.pop((which, "length")), found.pop((which, "game")))
+            for which in ("shortest", "longest")
+        )
+        for (what, which), count in found.items():
+            shift = _SQUARE_PARTS.get(what, 0)
+            totals.sums["squares" if shift else what, which] += count << shift
+        if shortest.game:
+            totals.shortest, totals.longest = shortest, longest
+            used = range(_bin(shortest.length), _bin(longest.length) + 1)
+            totals.lengths = Counter({_length(index): bins[index] for index in used if bins[index]})
+        return totals
+
+
+def _bin(length: int) -> int:
+    dropped = max(length.bit_length() - EXACT_BITS, 0)
+    return dropped * _BINS_PER_DOUBLING + (length >> dropped)
+
+
+def _length(index: int) -> int:
+    dropped = max(index // _BINS_PER_DOUBLING - 1, 0)
+    return index - dropped * _BINS_PER_DOUBLING << dropped
+
+
+class _Games(Body):
+    """Gives 0, or the number of the first game that fails."""
+
+    def __init__(
+        self, code: Function, machine: Machine, bots: Sequence[Bot], max_steps: int
+    ) -> None:
+        specs = [bot.spec for bot in bots]
+        super().__init__(code, without_races(machine, [spec.speed for spec in specs]), specs)
+        self.adviser = cast(Adviser, next((bot.prefer for bot in bots if bot.prefer), None))
+        self.max_steps = max_steps
+        listed: list[Column] = [
+            *product(("shortest", "longest"), ("length", "game")),
+            *product(("win", "lose", "win in order", "lose in order"), range(machine.players)),
+        ]
+        self.columns = {column: index for index, column in enumerate(listed)}
+        self.sums, self.bins, self.halted = code.arrays
+        self.stream = Stream(code)
+        self.steps, self.next_look, self.starter = code.slot(), code.slot(), code.slot()
+        self.game_over = code.label()
+        seed, first, stop = code.numbers
+        self._column("longest", "length")[0] = -1
+        self._column("shortest", "length")[0] = 2**63 - 1
+        for self.game in code.range(first, stop):
+            self.stream.start(seed, self.game)
+            self.state.clear()
+            self.terms.counters.clear(len(machine.counters))
+            for slot in (self.steps, self.next_look, self.terms.work):
+                slot.set(0)
+            self.write()
+            code.mark(self.terms.failed)
+            code.give(self.game)
+            code.mark(self.game_over)
+            self._count("checksum", "", self.stream.position)
+        code.give()
+
+    def below(self, limit: Value) -> Value:
+        return self.stream.below(limit)
+
+    def slips(self, player: Value) -> Value:
+        return self.stream.happens(self.code.entry([bot.slip for bot in self.bots], player))
+
+    def weighted(self, members: Handful) -> Value:
+        return self.stream.weighted(members)
+
+    def toss(self, kind: Kind) -> Value:
+        return self.stream.toss(kind)
+
+    def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
+        self.stream.throw(kind, count, heap)
+
+    def best(self, moves: Value) -> Value:
+        code, decision = self.code, self.machine.nodes[self.at]
+        assert isinstance(decision, n.Decision)
+        flat, found = code.array(self.machine.size), code.array(MAX_MOVES * len(decision.offers))
+        self.state.write_flat(flat)
+        return found[self.below(self.adviser.ask(code, decision, flat, found))]
+
+    def special(self, node: n.Node) -> None:
+        match node:
+            case n.Enter():
+                self._enter()
+            case n.Begin():
+                self.starter.set(self.you)
+            case n.Shuffle():
+                self.stream.shuffle(self.terms.stack(node.place))
+            case _:
+                assert isinstance(node, n.End)
+                self._end(node)
+
+    def _enter(self) -> None:
+        code, steps = self.code, self.steps
+        with code.when(steps >= self.next_look, rarely=True):
+            code.jump_if(steps >= self.max_steps, self.game_over)
+            with code.when(self.halted.polled()):
+                code.give(_HALTED)
+            self.next_look.set((steps + _POLL).min(self.max_steps))
+        steps.add(1)
+        self.terms.work.set(0)
+
+    def _column(self, what: str, which: int | str) -> Array:
+        return self.sums.at(self.columns.setdefault((what, which), len(self.columns)))
+
+    def _count(self, what: str, which: int | str, amount: Number) -> None:
+        self._column(what, which)[0] += amount
+
+    def _end(self, node: n.End) -> None:
+        code, seats = self.code, self.machine.players
+        measures = {name: self.terms.value(m.term) for name, m in self.machine.measures.items()}
+        for name, value in [*measures.items(), ("", self.steps.now)]:
+            size = value.max(value * -1)
+            self._count("sum", name, value)
+            parts = (size * size & 2**32 - 1, size * size >> 32, size.high_product(size))
+            for what, part in zip(_SQUARE_PARTS, parts, strict=True):
+                self._count(what, name, part)
+        self._count("ending", node.ending, 1)
+        self._count("drawn", "", node.outcome == "draw")
+        for counter in self.machine.tiebreaks:
+            self._count("tiebreak", counter, self.terms.counters[counter])
+        winners = code.slot()
+        for seat in code.range(0, seats if node.outcome != "draw" else 0):
+            wins = self.state.words[node.named][seat].equals(node.outcome != "loser")
+            place = (seat < self.starter).pick(seat + seats, seat) - self.starter
+            winners.add(wins)
+            for what, counted in (("win", wins), ("lose", wins ^ 1)):
+                self._column(what, 0)[seat] += counted
+                self._column(f"{what} in order", 0)[place] += counted
+        self._count("shared", "", winners > 1)
+        self._note_length()
+        code.jump(self.game_over)
+
+    def _note_length(self) -> None:
+        code, steps = self.code, self.steps.now
+        dropped = (code.number(64 - EXACT_BITS) - (steps | 1).zeros("leading")).max(0)
+        self.bins[dropped * _BINS_PER_DOUBLING + (steps >> dropped)] += 1
+        for which, beats in (("shortest", Value.__lt__), ("longest", Value.__gt__)):
+            with code.when(beats(steps, self._column(which, "length")[0]), rarely=True):
+                self._column(which, "length")[0] = steps
+                self._column(which, "game")[0] = self.game

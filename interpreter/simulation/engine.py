@@ -1,0 +1,28 @@
+"""What the two engines have in common."""
+
+import ctypes
+from abc import ABC, abstractmethod
+
+from interpreter.simulation.totals import Totals
+
+
+class GameFailed(Exception):
+    """The game of this number has a run-time error, which playing it again will tell."""
+
+    def __init__(self, game: int) -> None:
+        super().__init__(game)
+        self.game = game
+
+
+class Halted(Exception):
+    """The games were broken off because no one waits for them any more."""
+
+
+class Engine(ABC):
+    """Any number of threads may play at once. Setting `halted` stops them all soon."""
+
+    def __init__(self) -> None:
+        self.halted = ctypes.c_int64()
+
+    @abstractmethod
+    def play(self, seed: int, games: range) -> Totals: ...

@@ -1,0 +1,59 @@
+"""Games played by the interpreter, and added up."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from interpreter.play.bots import Bot
+from interpreter.play.errors import GameError
+from interpreter.play.game import Game
+from interpreter.play.program import Program
+from interpreter.play.random import Stream
+from interpreter.play.runner import step
+from interpreter.simulation.engine import Engine, GameFailed, Halted
+from interpreter.simulation.totals import Column, Extreme, Totals, rounded_length
+
+
+class Interpreted(Engine):
+    def __init__(self, program: Program, bots: Sequence[Bot], max_steps: int) -> None:
+        super().__init__()
+        self.program = program
+        self.bots = bots
+        self.max_steps = max_steps
+
+    def play(self, seed: int, games: range) -> Totals:
+        totals = Totals()
+        for number in games:
+            game, stream = Game(self.program, self.max_steps, told=False), Stream(seed, number)
+            try:
+                game.advance()
+                while game.result is None:
+                    if self.halted.value:
+                        raise Halted
+                    step(game, self.bots, stream)
+            except GameError:
+                raise GameFailed(number) from None
+            totals.add(_totals(game, number, stream))
+        return totals
+
+
+def _totals(game: Game, number: int, stream: Stream) -> Totals:
+    end, machine = game.result, game.machine
+    assert end
+    if end.get("unfinished"):
+        return Totals(1, checksum=stream.position)
+    sums: dict[Column, int] = {
+        ("ending", end["ending"]): 1,
+        ("shared", ""): len(end["winners"]) > 1,
+        ("drawn", ""): not (end["winners"] or end["losers"]),
+    }
+    for outcome, seats in (("win", end["winners"]), ("lose", end["losers"])):
+        for seat in seats:
+            sums[outcome, seat - 1] = 1
+            sums[f"{outcome} in order", (seat - 1 - game.starter) % machine.players] = 1
+    for counter in machine.tiebreaks:
+        sums["tiebreak", counter] = game.state[game.terms.counters + counter]
+    for name, value in [*end["measures"].items(), ("", game.steps)]:
+        sums["sum", name], sums["squares", name] = value, value * value
+    length, extreme = Counter([rounded_length(game.steps)]), Extreme(game.steps, number)
+    counts = Counter({column: int(count) for column, count in sums.items()})
+    return Totals(1, counts, length, extreme, extreme, stream.position)

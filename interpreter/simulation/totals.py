@@ -1,0 +1,53 @@
+"""What a run of games adds up to. All of it is integers, so the order of adding is no matter."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from interpreter.machine.machine import Machine
+from interpreter.machine.nodes import End
+
+EXACT_BITS = 11  # A longer length keeps this many leading bits, which bounds the histogram.
+
+Column = tuple[str, int | str]  # Such as ("win", 0) or ("ending", "blocked").
+
+
+class Extreme(NamedTuple):
+    length: int
+    game: int
+
+
+@dataclass
+class Totals:
+    """Lengths and measures are those of finished games."""
+
+    games: int = 0
+    sums: Counter[Column] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    shortest: Extreme | None = None
+    longest: Extreme | None = None
+    checksum: int = 0  # Of where each game left its random stream, to hold engines to one truth.
+
+    @property
+    def finished(self) -> int:
+        return self.lengths.total()
+
+    def add(self, later: "Totals") -> None:
+        """Of equally long games, the first is kept."""
+        self.games += later.games
+        self.sums.update(later.sums)
+        self.lengths.update(later.lengths)
+        self.checksum = (self.checksum + later.checksum) % 2**64
+        if later.shortest and (not self.shortest or later.shortest.length < self.shortest.length):
+            self.shortest = later.shortest
+        if later.longest and (not self.longest or later.longest.length > self.longest.length):
+            self.longest = later.longest
+
+
+def rounded_length(length: int) -> int:
+    dropped = max(length.bit_length() - EXACT_BITS, 0)
+    return length >> dropped << dropped
+
+
+def endings(machine: Machine) -> list[str]:
+    return list(dict.fromkeys(node.ending for node in machine.nodes if isinstance(node, End)))
