@@ -1,7 +1,8 @@
 """Calls: of the built-in functions, and of the ruleset's own definitions."""
 
 from dsl.check import expressions, groups
-from dsl.check.fitting import PLAIN, faces, fit, mismatch, unknown
+from dsl.check.fitting import PLAIN, faces, mismatch, unknown
+from dsl.check.repairs import EXTREMES, repair
 from dsl.check.scope import Context, Scope
 from dsl.diagnostics import suggest
 from dsl.limits import MAX_CALL_DEPTH
@@ -64,7 +65,13 @@ def call(phrase: Phrase, scope: Scope) -> Expr:
         if name in context.declared.names and context.declared.names[name][0] == "a definition":
             return Expr(UNKNOWN, phrase.span)
         hint = suggest(name, [*context.formulas, *FUNCTIONS])
-        if name in ("any", "no", "first", "next", "random", "choose", "highest", "lowest", "roll"):
+        if name in ("len", "length", "size", "number"):
+            hint = "Did you mean `count`?"
+        elif name == "random":
+            hint = "Write `random GROUP`, as in `random 1..6`."
+        elif name in EXTREMES:
+            hint = f"For the number, write `{EXTREMES[name]}`."
+        elif name in ("any", "no", "first", "next", "choose", "roll"):
             hint = f"Put a space after `{name}`; it needs no brackets."
         return scope.wrong(named.span, f"There is no function called `{name}`.", hint)
     if name in ("min", "max") and len(given) > 1:
@@ -97,7 +104,8 @@ def _argument(phrase: Phrase, wanted: str, scope: Scope) -> Expr:
         return mismatch(group, "a group of numbers", scope)
     if member.sort is Sort.PIECE:
         return _no_numbers(group, scope)
-    return fit(Expr(member, group.span), NUMBER, scope)
+    hint = repair(Expr(member, group.span), NUMBER, scope)
+    return mismatch(group, "a group of numbers", scope, hint)
 
 
 def _no_numbers(group: Expr, scope: Scope) -> Expr:

@@ -193,6 +193,7 @@ class Declarations:
         if name not in self.names or name in self.kinds or not attribute:
             known = [f"{k.name}.{a}" for k in self.kinds.values() for a in k.attributes]
             otherwise = "Write a list such as `[red, blue]`, or a range such as `1..6`."
+            otherwise = "Put square brackets around the list." if "," in node.text else otherwise
             hint = suggest(node.text, [*known, *self.lists], otherwise)
             self.problems.error(node.span, f"`{node.text}` is not a set of numbers or words.", hint)
         return None
@@ -253,9 +254,9 @@ def option_fault(name: str, option: Mapping, value: Atom) -> tuple[str, str] | N
         return cannot, "Write a whole number, or true or false; or list its words under `one_of`."
     least, most = (bound.value if (bound := option.scalar(k)) else None for k in ("min", "max"))
     if isinstance(least, int) and value < least:
-        return cannot, f"It is at least {least}."
+        return cannot, f"The least allowed is {least}."
     if isinstance(most, int) and value > most:
-        return cannot, f"It is at most {most}."
+        return cannot, f"The most allowed is {most}."
     return (
         None if MIN_NUMBER <= value <= MAX_NUMBER else (cannot, "It is past the limit for numbers.")
     )

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from dsl.atoms import Atom, atom
 from dsl.check import calls, groups, names
-from dsl.check.fitting import faces, fit, fit_zone, may_be, mismatch, single, unknown
+from dsl.check.fitting import PLAIN, faces, fit, fit_zone, may_be, mismatch, single, unknown
+from dsl.check.repairs import repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import suggest
 from dsl.limits import MAX_NUMBER
@@ -153,8 +154,9 @@ def _never_equal(left: Expr, other: Type, right: Expr, scope: Scope) -> Expr:
     for word, values in ((right, left.type.values), (left, other.values)):
         if isinstance(word, Literal) and values:
             hint = hint or suggest(str(word.value), sorted(values, key=str))
-    if Sort.GROUP in (left.type.sort, other.sort):
-        hint = "To look among several, write `... in ...` or `any ... where ...`."
+    if left.type.sort is not other.sort or other.sort is Sort.GROUP:
+        odd, plain = (right, left.type) if left.type.sort in PLAIN else (left, other)
+        hint = repair(odd, plain, scope) or hint
     message = (
         f"{written(left.span)} is {scope.describe(left.type)}, which never equals "
         f"{scope.describe(other)}."
@@ -194,6 +196,9 @@ def _end_of(phrase: Phrase, scope: Scope) -> Expr:
         return zone
     if not scope.context.declared.zones[zone.type.member.zone].stack:
         message = f"{written(zone.span)} is a heap, so it has no {end.text}."
-        return scope.wrong(zone.span, message, "Declare it with `stack: true`.")
+        hint = "Declare it with `stack: true`."
+        if scope.are_dice(zone.type.member):
+            hint = f"For one of its dice, write `first {written(zone.span)[1:]}."
+        return scope.wrong(zone.span, message, hint)
     piece = Apply(zone.type.member, phrase.span, end.text, (zone,))
     return Attribute(name.type, phrase.span, piece, name.name) if name else piece

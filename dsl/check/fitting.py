@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from dsl.check.repairs import repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import listing, suggest
 from dsl.model.expressions import Apply, Attribute, Binder, Bound, Expr, Literal, Over, Stored, Use
@@ -71,7 +72,7 @@ def fit(found: Expr, wanted: Type, scope: Scope) -> Expr:
         return found
     if found.type.sort is wanted.sort:
         return found
-    return mismatch(found, scope.describe(wanted), scope, _repair(found, wanted, scope))
+    return mismatch(found, scope.describe(wanted), scope, repair(found, wanted, scope))
 
 
 def mismatch(found: Expr, wanted: str, scope: Scope, hint: str = "") -> Expr:
@@ -81,31 +82,14 @@ def mismatch(found: Expr, wanted: str, scope: Scope, hint: str = "") -> Expr:
     return scope.wrong(found.span, message, hint)
 
 
-def _repair(found: Expr, wanted: Type, scope: Scope) -> str:
-    text, sort, member = written(found.span).strip("`"), found.type.sort, found.type.member
-    if sort is Sort.GROUP and wanted.sort is Sort.NUMBER:
-        if member.sort is Sort.NUMBER:
-            return f"Did you mean `sum({text})`?"
-        total = f" or `sum({text})`" if scope.are_dice(member) else ""
-        return f"Did you mean `count({text})`{total}?"
-    if sort is Sort.GROUP:
-        return f"Did you mean `{'any' if wanted.sort is Sort.TRUTH else 'first'} {text}`?"
-    if sort is Sort.NUMBER and wanted.sort is Sort.TRUTH:
-        return f"Compare it, as in `{text} > 0`."
-    if sort is Sort.NUMBER and wanted.sort is Sort.PLAYER:
-        return f"The player in that seat is `seat({text})`."
-    if sort is Sort.WORD and wanted.sort is Sort.NUMBER:
-        return "A look-up table under `define` can give each word a number."
-    if sort is Sort.PIECE:
-        names = [n for n, has in scope.attributes(found.type).items() if has.sort is wanted.sort]
-        return f"Name an attribute, as in `{text}.{names[0]}`." if names else ""
-    return ""
-
-
 def fit_players(found: Expr, scope: Scope) -> Expr:
     if found.type == PLAYER:
         return Apply(PLAYERS, found.span, "just", (found,))
-    return found if found.type == PLAYERS else mismatch(found, "a player or players", scope)
+    if found.type == PLAYERS:
+        return found
+    ranking = f"Did you mean `highest {written(found.span)[1:]}?"
+    ranks = found.type.sort is Sort.NUMBER and not isinstance(found, Literal)
+    return mismatch(found, "a player", scope, ranking if ranks else repair(found, PLAYER, scope))
 
 
 def fit_zone(found: Expr, scope: Scope) -> Expr:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dsl.check import expressions
 from dsl.check.fitting import fit, mismatch, unknown
+from dsl.check.repairs import repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, suggest
 from dsl.frozen import frozen
@@ -66,7 +67,9 @@ def source(phrase: Phrase, scope: Scope) -> Expr:
         if phrase.text not in scope.context.declared.names and not (local and local.type.of):
             return Apply(PLAYERS, phrase.span, "still_in")
     found = expressions.check(phrase, scope)
-    return found if found.type.sort is Sort.GROUP else mismatch(found, "a group", scope)
+    if found.type.sort is Sort.GROUP:
+        return found
+    return mismatch(found, "a group", scope, repair(found, group_of(found.type), scope))
 
 
 def members(phrase: Phrase, scope: Scope, as_set: bool = False) -> Members:
@@ -109,7 +112,8 @@ def best(phrase: Phrase, scope: Scope, may_roll: bool = False) -> Expr:
         among = Phrase("where", phrase.span, among.text, (among, test))
     over = members(among, scope)
     inside = over.inside.but(acts=may_roll and over.binder.type == PLAYER)
-    body = expressions.fitted(score, NUMBER, inside)
+    if unknown(body := expressions.fitted(score, NUMBER, inside)):
+        return body
     return Over(group_of(over.binder.type), phrase.span, rank.text, over.binder, over.group, body)
 
 
@@ -194,9 +198,8 @@ def throw(first: Phrase, kind: Phrase, scope: Scope) -> Throw:
     found = expressions.check(first, scope)
     piece = found.type.of or found.type
     if not unknown(found) and not (scope.are_dice(piece) and piece.zone):
-        hint = f"To roll that many, name the die: `roll {first.text} DIE`." * (
-            piece.sort is Sort.NUMBER
-        )
-        message = f"{written(found.span)} cannot be rolled: only dice in a zone, or a die by name."
-        found = scope.wrong(found.span, message, hint)
+        hint = "Only dice can: those in a zone, or a die by its name."
+        if piece.sort is Sort.NUMBER:
+            hint = f"To roll that many, name the die: `roll {first.text} DIE`."
+        found = scope.wrong(found.span, f"{written(found.span)} cannot be rolled.", hint)
     return Throw(found)

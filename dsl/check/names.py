@@ -96,7 +96,9 @@ def _unknown_name(phrase: Phrase, scope: Scope, expected: Type) -> Expr:
     owners = [kind.name for kind in context.declared.kinds.values() if text in kind.attributes]
     if owners and not scope.piece:
         message = f"`{text}` is an attribute of {listing(owners)}, but no piece is named here."
-        return scope.wrong(phrase.span, message, f"Put the piece or zone in front: `NAME.{text}`.")
+        at_hand = [name for name, local in scope.names.items() if local.type.kinds & set(owners)]
+        hint = f"Put the piece or zone in front: `{at_hand[-1] if at_hand else 'NAME'}.{text}`."
+        return scope.wrong(phrase.span, message, hint)
     if owners and scope.piece:
         return _no_attribute(scope.piece, phrase, scope)
     known = [*scope.names, *(scope.attributes(scope.piece.type) if scope.piece else ())]
@@ -125,8 +127,10 @@ def _declared(text: str, span: Span, scope: Scope, key: Phrase | None) -> Expr:
             return Thrown(thrown, span, text)
         homes = [zone.name for zone in declared.zones.values() if text in zone.holds]
         hint = f"Name a zone that holds them: {listing(homes, 'or')}." if homes else ""
-        if declared.kinds[text].family == "dice" and not homes:
-            hint = f"It has a face only if some step says `roll {text}`."
+        if scope.piece and text in scope.piece.type.kinds:
+            hint = f"Name the one at hand: `{text} in ZONE where ...`."
+        elif declared.kinds[text].family == "dice":
+            hint = f"It has a face only if some step says `roll {text}`. {hint}".rstrip()
         return scope.wrong(span, f"`{text}` is a kind of piece, not a particular one.", hint)
     if scope.section == "start" and declared.names[text][0] == "a value":
         return scope.wrong(span, f"`{text}` has no value yet.", "Declare it above this one.")
@@ -174,7 +178,7 @@ def _of_player(player: Expr, text: str, span: Span, scope: Scope, key: Phrase | 
     if holder:
         note = Note(holder.span, "Add `per: player` here to give each player one.")
         return scope.wrong(
-            last, f"`{text}` is shared, not a player's.", f"Write `{text}` alone.", note
+            last, f"`{text}` is shared, not a player's.", f"Or write `{text}` alone.", note
         )
     if context.declared.names.get(text, ("",))[0] in ("a zone", "a value", "a definition"):
         return (
@@ -239,6 +243,7 @@ def index(phrase: Phrase, scope: Scope) -> Expr:
     piece = expressions.check(before, scope)
     if piece.type.sort is not Sort.PIECE:
         hint = "Square brackets follow a look-up table, a card, or what is declared with `index`."
+        hint += " For one of a group, see `top of`, `first` and `nth`." * bool(piece.type.of)
         return (
             piece
             if unknown(piece)

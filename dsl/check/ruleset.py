@@ -269,5 +269,5 @@ class _Pass:
             try:
                 return read_bot(given.text, self.rules.section("strategies").entries)
             except UsageError as error:
-                self.scope.wrong(given.span, str(error))
+                self.scope.wrong(given.span, error.message, error.hint)
         return BotSpec()

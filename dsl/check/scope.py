@@ -115,6 +115,7 @@ class Scope:
         if found.sort is not Sort.GROUP:
             return str(found.sort.value)
         plural = {Sort.PIECE: "pieces", Sort.PLAYER: "players", Sort.WORD: "words"}
+        plural[Sort.TRUTH] = "truths"
         members = "dice" if self.are_dice(found.member) else plural.get(found.member.sort)
         return "a zone" if found.whole else f"a group of {members or 'numbers'}"
 

@@ -196,6 +196,10 @@ def _assign(phrase: Phrase, scope: Scope) -> Step | None:
         hint = "Only what is declared under `values` can change."
         if target.type.whole:
             hint = "To change a zone, `move` or `deal` pieces."
+        elif isinstance(target, Over) and isinstance(target.body, Stored):
+            hint = f"Write `{target.body.name}` alone, and end the step with `for each player`."
+        elif named.text == "you":
+            hint = "A line of `next` passes the turn: `PHASE for PLAYER`."
         if not unknown(target):
             scope.wrong(named.span, f"{written(named.span)} is not a value.", hint)
         return None
@@ -217,6 +221,8 @@ def _decide(phrase: Phrase, scope: Scope) -> Step:
             moves.append(named.text)
         else:
             hint = suggest(named.text, known, "Declare it under `moves`.")
+            if named.text == "player":
+                hint = "To pick a player, write `let NAME = choose player`."
             scope.wrong(named.span, f"There is no move called `{named.text}`.", hint)
     who: Expr = scope.player
     if phrase.form != "choose":
@@ -244,6 +250,9 @@ def _reveal(phrase: Phrase, scope: Scope) -> Step:
     what = expressions.check(shown, scope)
     if what.type.of and not what.type.whole:
         mismatch(what, "a zone or one thing", scope, "Reveal them in turn, with `for each`.")
+    if audience and audience.text in ("everyone", "players"):
+        scope.wrong(audience.span, "`to` names one player.", "To show everyone, leave it out.")
+        audience = Phrase("", audience.span)
     to = expressions.fitted(audience, PLAYER, scope) if audience else None
     return Reveal(phrase.span, phrase.text, what, shown.text, to)
 

@@ -122,6 +122,9 @@ def _suffixed(phrase: Phrase, last: int, scope: Scope) -> Steps:
         over = groups.members(operand, scope)
         body = _suffixed(phrase, last - 1, over.inside.but(acts=True))
         return (ForEach(span, text, over.binder, over.group, body),)
+    if (operand.parts[0] if operand.form == "where" else operand).form == "in":
+        scope.wrong(span, "`for` alone names one player.", "To repeat a step, write `for each`.")
+        return ()
     player, binder = expressions.fitted(operand, PLAYER, scope), Binder("player", PLAYER, False)
     inside = scope.but(player=Bound(PLAYER, span, binder))
     return (ForPlayer(span, text, binder, player, _suffixed(phrase, last - 1, inside)),)

@@ -3,8 +3,10 @@
 The ruleset has no errors of name or type. What can still be refused here is size.
 """
 
+from dataclasses import replace
+
 from dsl.limits import make_room_to_recurse
-from dsl.model.expressions import Times
+from dsl.model.expressions import Apply, Times
 from dsl.model.ruleset import Ruleset, Value
 from dsl.model.types import Sort
 from dsl.model.walk import find
@@ -63,7 +65,14 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         counters=tuple(shop.counters),
         tiebreaks=tiebreaks,
         measures=measures,
+        seats_matter=_seats_matter(rules),
     )
+
+
+def _seats_matter(rules: Ruleset) -> bool:
+    """Players have no order but by their seats' numbers; all else counts round from `you`."""
+    in_play = replace(rules, setup=(), values={})
+    return any(found.name in ("seat", "in_seat") for found in find(Apply, in_play))
 
 
 def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:

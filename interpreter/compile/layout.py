@@ -63,21 +63,9 @@ class Layout:
             if thrown.type.sort is Sort.PIECE:
                 self.named[thrown.kind] = self.scratch(thrown.kind, thrown.type, span)
             else:
-                kinds = (self.kinds[thrown.kind],)
-                tray = Zone(
-                    thrown.kind,
-                    self.size,
-                    False,
-                    1,
-                    (),
-                    "everyone",
-                    kinds,
-                    False,
-                    False,
-                    MAX_PIECES,
-                    False,
-                )
-                self.add_zone(tray, span)
+                shared = (thrown.kind, self.size, False, 1, (), "everyone")
+                heap = ((self.kinds[thrown.kind],), False, False, MAX_PIECES)
+                self.add_zone(Zone(*shared, *heap, declared=False), span)
 
     def place_zones(self) -> None:
         """Called once `supply` is known, because that is how tall a stack can get."""

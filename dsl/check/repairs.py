@@ -1,0 +1,55 @@
+"""What an author most likely meant, when an expression is of the wrong type."""
+
+from dsl.check.scope import Scope, written
+from dsl.model.expressions import Apply, Expr, Over, Stored
+from dsl.model.types import PLAYERS, Sort, Type
+
+EXTREMES = {"highest": "max", "lowest": "min"}
+
+
+def repair(found: Expr, wanted: Type, scope: Scope) -> str:
+    text, sort = written(found.span).strip("`"), found.type.sort
+    ranked = found.arguments[0] if isinstance(found, Apply) and found.name == "only" else found
+    if isinstance(ranked, Over) and ranked.how in EXTREMES and wanted.sort is Sort.NUMBER:
+        number = f"{EXTREMES[ranked.how]}(GROUP)"
+        return f"`{ranked.how}` says who or what that is. For the number, write `{number}`."
+    if sort is Sort.GROUP:
+        return _of_group(found, text, wanted, scope)
+    if sort is Sort.PIECE:
+        return _of_piece(found, text, wanted, scope)
+    if wanted.sort is Sort.GROUP and isinstance(found, Stored) and found.owner:
+        return f"For all the players', write `players.{found.name}`."
+    return {
+        (Sort.NUMBER, Sort.TRUTH): f"Compare it, as in `{text} > 0`.",
+        (Sort.NUMBER, Sort.PLAYER): f"The player in that seat is `seat({text})`.",
+        (Sort.PLAYER, Sort.NUMBER): f"The number of their seat is `{text}.seat`.",
+        (Sort.TRUTH, Sort.NUMBER): f"To count it, write `if {text} then 1 else 0`.",
+        (Sort.WORD, Sort.NUMBER): "A look-up table under `define` can give each word a number.",
+        (Sort.WORD, Sort.TRUTH): f"To test for one of several, write `... in [..., {text}]`.",
+    }.get((sort, wanted.sort), "")
+
+
+def _of_group(found: Expr, text: str, wanted: Type, scope: Scope) -> str:
+    member, (kind, dot, attribute) = found.type.member, text.partition(".")
+    if dot and kind in scope.context.declared.kinds and isinstance(found, Apply):
+        if scope.piece:
+            return f"Write `{attribute}` alone, or name the piece: `{kind} in ZONE where ...`."
+        how = f"give the definition a parameter `({kind})`" * bool(scope.context.expanding)
+        return f"`{kind}` is the whole kind here. To name one, {how or 'pick it in a move'}."
+    if wanted.sort is Sort.NUMBER:
+        if member.sort is Sort.NUMBER:
+            return f"Did you mean `sum({text})`?"
+        total = f" or `sum({text})`" if scope.are_dice(member) else ""
+        return f"Did you mean `count({text})`{total}?"
+    if found.type == PLAYERS and wanted.sort is Sort.PLAYER:
+        return "Take the players in turn, with `for each player`."
+    if wanted.sort is Sort.WORD:
+        return "To look among several, write `... in ...` or `any ... where ...`."
+    return f"Did you mean `{'any' if wanted.sort is Sort.TRUTH else 'first'} {text}`?"
+
+
+def _of_piece(found: Expr, text: str, wanted: Type, scope: Scope) -> str:
+    attributes = scope.attributes(found.type)
+    names = [name for name, has in attributes.items() if has.sort is wanted.sort]
+    names = [name for name in names if attributes[name].values & wanted.values] or names
+    return f"Name an attribute, as in `{text}.{names[0]}`." if names else ""
