@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from dsl.atoms import RESERVED, Atom, atom, is_name, spelled
 from dsl.check.pieces import constant, read_cards, read_die
-from dsl.diagnostics import Note, Problems, listing, suggest
-from dsl.limits import MAX_NUMBER, MAX_PLAYERS, MAX_RANGE, MIN_NUMBER
+from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, listing, suggest
+from dsl.limits import MAX_MACHINE, MAX_NUMBER, MAX_PLAYERS, MAX_RANGE, MIN_NUMBER
 from dsl.model.ruleset import Kind, Option, Table, Variety, Zone
 from dsl.model.types import NUMBER, TRUTH, Sort, Type, type_of
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null
@@ -37,6 +37,8 @@ class Declarations:
         self.tables: dict[str, Table] = {}
         self.lists: dict[str, tuple[Atom, ...]] = {}
         self.words: set[Atom] = set()
+        self.key_types: dict[str, Type] = {}
+        self.written_out = 0
         for section, what in _THINGS.items():
             for key, _ in rules.section(section):
                 name = key.text.partition("(")[0].strip() if section == "define" else key.text
@@ -48,6 +50,14 @@ class Declarations:
         self.pieces()
         for key, node in self.mappings("zones"):
             self.zone(key, node)
+
+    def spend(self, count: int, span: Span) -> None:
+        """A few letters can stand for thousands of faces, keys or cards, so those are counted."""
+        self.written_out += count
+        if self.written_out > MAX_MACHINE:
+            message = f"Written out in full, these rules pass the limit of {MAX_MACHINE:,} parts."
+            hint = "Each number of a range counts, and each member of a list at each use."
+            raise RulesetError(*self.problems, Diagnostic(span, message, hint))
 
     def mappings(self, section: str) -> Iterator[tuple[Scalar, Mapping]]:
         return (
@@ -128,7 +138,7 @@ class Declarations:
     def pieces(self) -> None:
         kinds = [
             *(read_die(k, n, self.set_of, self.problems) for k, n in self.rules.section("dice")),
-            *(read_cards(k, n, self.set_of, self.problems) for k, n in self.mappings("cards")),
+            *(self.cards(key, node) for key, node in self.mappings("cards")),
             *(
                 Kind(key.text, key.span, node.text("help"), "tokens", (Variety(key.text, {}),), {})
                 for key, node in self.mappings("tokens")
@@ -137,6 +147,9 @@ class Declarations:
         self.kinds = {kind.name: kind for kind in kinds if kind}
         for kind in self.kinds.values():
             self.words.update(*(attribute.values for attribute in kind.attributes.values()))
+
+    def cards(self, key: Scalar, node: Mapping) -> Kind | None:
+        return read_cards(key, node, self.set_of, self.spend, self.problems)
 
     def zone(self, key: Scalar, node: Mapping) -> None:
         named = [item for item in as_list(node.get("holds")) if isinstance(item, Scalar)]
@@ -178,6 +191,12 @@ class Declarations:
 
     def set_of(self, node: Node | None) -> tuple[Atom, ...] | None:
         """A list, a range such as `1..6`, all of a `card.attribute`, or a definition of one."""
+        members = self.members(node)
+        if node and members:
+            self.spend(len(members), node.span)
+        return members
+
+    def members(self, node: Node | None) -> tuple[Atom, ...] | None:
         if isinstance(node, Sequence):
             return self.listed(node)
         if not isinstance(node, Scalar) or is_null(node):
@@ -211,9 +230,8 @@ class Declarations:
             if more is None:
                 return None
             values += more
-            if len(values) > MAX_RANGE:
-                self.problems.error(node.span, f"This list is past the limit of {MAX_RANGE:,}.")
-                return None
+            if len(values) > MAX_MACHINE:
+                self.spend(len(values), node.span)
         self.words.update(values)
         return tuple(values) or None
 

@@ -1,6 +1,5 @@
 """Phrases to typed expressions: literals and operators here, the rest in the modules beside."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from dsl.atoms import Atom, atom
@@ -82,9 +81,13 @@ def check(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN) -> Expr:
     return groups.check(phrase, scope)
 
 
-def listed(values: Sequence[Atom], span: Span) -> Expr:
-    items = tuple(Literal(type_of(value), span, value) for value in values)
-    return Apply(group_of(type_of(*values)), span, "list", items)
+def listed(values: tuple[Atom, ...], span: Span, scope: Scope) -> Expr:
+    lists = scope.context.lists
+    scope.context.declared.spend(len(values), span)
+    if values not in lists:
+        items = tuple(Literal(type_of(value), span, value) for value in values)
+        lists[values] = Apply(group_of(type_of(*values)), span, "list", items)
+    return replace(lists[values], span=span)
 
 
 def each(binder: Binder, group: Expr, body: Expr, span: Span, scope: Scope) -> Expr:
@@ -168,7 +171,7 @@ def _among(phrase: Phrase, scope: Scope) -> Expr:
     left, right = phrase.parts
     table = scope.context.declared.tables.get(right.text)
     if table and table.entries and right.text not in scope.names:
-        group = listed(list(table.entries), right.span)
+        group = listed(tuple(table.entries), right.span, scope)
         item = check(left, scope, group.type.member)
     elif right.text in ("player", "players"):
         item, group = check(left, scope), groups.source(right, scope)

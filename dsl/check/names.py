@@ -1,5 +1,7 @@
 """What a name stands for: alone, after a dot, or before square brackets."""
 
+from collections.abc import Collection
+
 from dsl.atoms import Atom
 from dsl.check import calls, expressions
 from dsl.check.declarations import piece_type
@@ -119,7 +121,7 @@ def _declared(text: str, span: Span, scope: Scope, key: Phrase | None) -> Expr:
     if text in context.formulas:
         return calls.use(text, scope.player, (), span, scope)
     if text in declared.lists:
-        return expressions.listed(declared.lists[text], span)
+        return expressions.listed(declared.lists[text], span, scope)
     if text in declared.tables:
         return scope.wrong(span, f"`{text}` is a look-up table.", f"Give it a key: `{text}[...]`.")
     if text in declared.kinds:
@@ -145,19 +147,22 @@ def _held(holder: Holder, owner: Expr | None, span: Span, scope: Scope, key: Phr
     if holder.keys and not key:
         message = f"There is a `{holder.name}` for each of {listing(holder.keys, most=6)}."
         return scope.wrong(span, message, f"Say which: `{holder.name}[{holder.keys[0]}]`.")
-    which = _key(key, holder.keys, scope) if key else None
+    which = _key(key, holder.name, holder.keys, scope) if key else None
     if isinstance(holder, Zone):
         whole = Type(Sort.GROUP, of=piece_type(holder), whole=True)
         return InZone(whole, span, holder.name, owner, which)
     return Stored(scope.context.values[holder.name].type, span, holder.name, owner, which)
 
 
-def _key(phrase: Phrase, keys: tuple[Atom, ...], scope: Scope, any_key: bool = False) -> Expr:
+def _key(
+    phrase: Phrase, of: str, keys: Collection[Atom], scope: Scope, any_key: bool = False
+) -> Expr:
     """It need only be able to fit, since an `if` may guard it. A miss is a run-time error."""
-    wanted = type_of(*keys)
+    types = scope.context.declared.key_types
+    wanted = types[of] = types.get(of) or type_of(*keys)
     key = single(expressions.check(phrase, scope, wanted), scope)
     if isinstance(key, Literal) and key.type.sort in PLAIN:
-        if any_key or key.value in keys:
+        if any_key or key.value in wanted.values:
             return key
         hint = suggest(str(key.value), keys)
         return scope.wrong(key.span, f"There is no key `{key.value}` here.", hint)
@@ -195,7 +200,7 @@ def dot(phrase: Phrase, scope: Scope, key: Phrase | None = None) -> Expr:
     text, span, kinds = after.text, phrase.span, scope.context.declared.kinds
     kind = None if before.text in scope.names else kinds.get(before.text)
     if kind and kind.family == "cards" and text in kind.attributes:
-        return expressions.listed(scope.context.declared.all_of(kind.name, text), span)
+        return expressions.listed(scope.context.declared.all_of(kind.name, text), span, scope)
     everybody = before.text == "players" and "players" not in scope.context.declared.names
     base = (
         Apply(PLAYERS, before.span, "still_in") if everybody else expressions.check(before, scope)
@@ -234,7 +239,7 @@ def index(phrase: Phrase, scope: Scope) -> Expr:
     before, key = phrase.parts
     local = before.text in scope.names
     if not local and (table := scope.context.declared.tables.get(before.text)):
-        which = _key(key, tuple(table.entries), scope, table.otherwise is not None)
+        which = _key(key, table.name, table.entries, scope, table.otherwise is not None)
         return LookUp(table.type, phrase.span, table.name, which)
     last = before.parts[1].text if before.form == "dot" else "" if local else before.text
     if (holder := _holder(last, scope)) and holder.keys:

@@ -11,8 +11,10 @@ from dsl.limits import MAX_FACES, MAX_NUMBER, MAX_PIECES, MAX_WEIGHT, MIN_NUMBER
 from dsl.model.ruleset import Kind, Variety
 from dsl.model.types import type_of
 from dsl.reading.tree import Mapping, Node, Scalar, as_list
+from dsl.source import Span
 
 ReadSet = Callable[[Node | None], tuple[Atom, ...] | None]
+Spend = Callable[[int, Span], None]
 
 
 def constant(node: Node | None, problems: Problems) -> Atom | None:
@@ -47,7 +49,9 @@ def read_die(key: Scalar, node: Node, read_set: ReadSet, problems: Problems) -> 
     return Kind(key.text, key.span, "", "dice", varieties, {"face": type_of(*shares)})
 
 
-def read_cards(key: Scalar, node: Mapping, read_set: ReadSet, problems: Problems) -> Kind | None:
+def read_cards(
+    key: Scalar, node: Mapping, read_set: ReadSet, spend: Spend, problems: Problems
+) -> Kind | None:
     if node.get("file"):  # Still here only if it could not be read, which has been reported.
         return None
     each = {name.text: read_set(values) for name, values in node.section("each")}
@@ -56,6 +60,7 @@ def read_cards(key: Scalar, node: Mapping, read_set: ReadSet, problems: Problems
         return None
     rows: list[tuple[dict[str, Atom], int]] = []
     if each and math.prod(map(len, axes)) <= MAX_PIECES:
+        spend(math.prod(map(len, axes)) * len(axes), key.span)
         rows = [(dict(zip(each, values, strict=True)), 1) for values in product(*axes)]
     listed = [row for row in as_list(node.get("list")) if isinstance(row, Mapping)]
     names = list(each) or [name for row in listed[:1] for name in row.entries if name != "copies"]

@@ -37,7 +37,9 @@ def check_ruleset(rules: Mapping, problems: Problems, parsed: Parsed) -> Ruleset
     """The result may be played only if `problems` has no error."""
     declared = Declarations(rules, problems)
     learnt: dict[str, Type] = {}
+    written_out = declared.written_out
     for _ in range(MAX_CALL_DEPTH):
+        declared.written_out = written_out
         context = Context(declared, learnt, parsed)
         ruleset = _Pass(context).ruleset()
         if context.settled:

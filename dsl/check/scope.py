@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from dsl.atoms import Atom
 from dsl.check.declarations import Declarations
 from dsl.diagnostics import Note, Problems, RulesetError, listing
-from dsl.model.expressions import Binder, Bound, Chosen, Definition, Expr
+from dsl.model.expressions import Apply, Binder, Bound, Chosen, Definition, Expr
 from dsl.model.ruleset import Routing, Value
 from dsl.model.types import UNKNOWN, Sort, Type, joined
 from dsl.parse import Phrase, Start, parse
@@ -37,6 +38,7 @@ class Context:
         self.events: dict[str, tuple[str, Span]] = {}  # Phases, moves, penalties and endings.
         self.routing: dict[str, Routing] = {}
         self.choices: dict[str, Chosen] = {}
+        self.lists: dict[tuple[Atom, ...], Apply] = {}
 
     def ask(self, name: str) -> Type | None:
         self.answers.add((name, self.learnt.get(name)))

@@ -111,7 +111,10 @@ def _address(expr: e.Stored | e.InZone, storage: Storage, env: Env) -> tuple[Ter
     owner = player(expr.owner, env) if expr.owner else ZERO
     if expr.key is None:
         return owner, ZERO
-    return owner, _keyed(expr.key, env.shop.layout.key_table(storage.keys), expr.name, env)
+    layout = env.shop.layout
+    if storage not in layout.tables:  # Found by identity, since hashing many keys is slow.
+        layout.tables[storage] = layout.key_table(storage.keys)
+    return owner, _keyed(expr.key, layout.tables[storage], expr.name, env)
 
 
 def _keyed(key: e.Expr, table: dict[int, int], name: str, env: Env) -> Term:
