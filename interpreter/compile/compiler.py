@@ -94,10 +94,7 @@ def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:
             out.stuck(
                 f"No line of `next` applies after `{phase.name}`. End with one that has no `if`."
             )
-    for ending in rules.endings.values():
-        out.origin = nodes.Origin(ending.span, ending.name, ending.name)
-        out.mark(targets[ending.name])
-        ranking.finish(out, ending, env)
+    ranking.finish(out, targets, env)
 
 
 def _starting_values(out: Builder, env: Env) -> None:

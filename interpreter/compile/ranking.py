@@ -3,11 +3,10 @@
 from functools import partial
 
 from dsl.model import expressions as e
-from dsl.model.ruleset import Ending
 from dsl.model.types import NUMBER, PLAYER, TRUTH
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import group, term
-from interpreter.compile.fold import ZERO, all_of, calc
+from interpreter.compile.fold import ONE, ZERO, all_of, calc
 from interpreter.compile.hoist import acts, hoist
 from interpreter.compile.workshop import Env, Group, always, cell, term_in
 from interpreter.machine import nodes
@@ -65,25 +64,48 @@ def start_with(out: Builder, who: e.Expr, env: Env) -> None:
     out.store(out.shop.you, out.ask.fold("first", out.flagged(tied), nobody))
 
 
-def finish(out: Builder, ending: Ending, env: Env) -> None:
-    out.tally(ending.name)
-    if ending.who is None:
-        named = out.flags(out.shop.seats(lambda _: ZERO), "named")
-    else:
-        with out.at(ending.who.span, ending.who_text):
-            named = narrow(out, None, ending.who, env)
-        for number, tiebreak in enumerate(out.layout.rules.tiebreaks, 1):
-            with (
-                out.at(tiebreak.who.span, tiebreak.text),
-                out.when(calc(_count(out, named), ">", 1)),
-            ):
-                kept = narrow(out, named, tiebreak.who, env)
-                left = _count(out, kept)
-                with out.when(all_of(calc(left, ">", 0), calc(left, "<", _count(out, named)))):
-                    out.tell("tiebreak", rule=tiebreak.text, tied=named, players=kept)
-                    out.tally(tiebreak_counter(number))
-                    out.fill(named, partial(cell, kept))
-    out.fork(nodes.End, (), ending.name, ending.outcome, named)
+def finish(out: Builder, targets: dict[str, int], env: Env) -> None:
+    """Write the endings. Those that name players share one copy of the tiebreaks."""
+    rules = out.layout.rules
+    naming = [ending for ending in rules.endings.values() if ending.who]
+    shared = rules.tiebreaks and len(naming) > 1
+    if shared:
+        tied, breaking = out.scratch("named", TRUTH, per_player=True), out.label()
+        which = cell(out.scratch("ending", NUMBER))
+    for ending in rules.endings.values():
+        out.origin = nodes.Origin(ending.span, ending.name, ending.name)
+        out.mark(targets[ending.name])
+        out.tally(ending.name)
+        if ending.who is None:
+            named = out.flags(out.shop.seats(lambda _: ZERO), "named")
+        else:
+            with out.at(ending.who.span, ending.who_text):
+                named = narrow(out, None, ending.who, env)
+            if shared:
+                out.fill(tied, partial(cell, named))
+                out.store(which, naming.index(ending))
+                out.jump(breaking)
+                continue
+            _break_ties(out, named, env)
+        out.fork(nodes.End, (), ending.name, ending.outcome, named)
+    if shared:
+        out.mark(breaking)
+        _break_ties(out, tied, env)
+        for number, ending in enumerate(naming):
+            out.origin = nodes.Origin(ending.span, ending.name, ending.name)
+            with out.when(calc(which, "==", number) if ending is not naming[-1] else ONE):
+                out.fork(nodes.End, (), ending.name, ending.outcome, tied)
+
+
+def _break_ties(out: Builder, named: Variable, env: Env) -> None:
+    for number, tiebreak in enumerate(out.layout.rules.tiebreaks, 1):
+        with out.at(tiebreak.who.span, tiebreak.text), out.when(calc(_count(out, named), ">", 1)):
+            kept = narrow(out, named, tiebreak.who, env)
+            left = _count(out, kept)
+            with out.when(all_of(calc(left, ">", 0), calc(left, "<", _count(out, named)))):
+                out.tell("tiebreak", rule=tiebreak.text, tied=named, players=kept)
+                out.tally(tiebreak_counter(number))
+                out.fill(named, partial(cell, kept))
 
 
 def tiebreak_counter(number: int) -> str:

@@ -131,3 +131,10 @@ def test_measures_count_phases_moves_penalties_and_endings():
 
 def test_only_a_measure_reads_a_counter():
     assert "Only a measure" in refusal("reveal times(turn)")
+
+
+@pytest.mark.parametrize(("ending", "winners"), [("top", [3]), ("flop", [1, 2]), ("even", [])])
+def test_the_tiebreaks_serve_every_ending(ending, winners):
+    end = {"top": {"winner": "everyone"}, "even": {"draw": True}, "flop": {"loser": "everyone"}}
+    result = play(phases={"turn": {"next": ending}}, end=end, tiebreaks="highest seat").result
+    assert (result["ending"], result["winners"]) == (ending, winners)
