@@ -6,6 +6,7 @@ from itertools import islice
 import yaml
 
 from dsl.diagnostics import Diagnostic, Note
+from dsl.reading.tree import too_deep
 from dsl.source import Source, Span
 
 _TAB_INDENT = re.compile(r"^ *(?:- *)?(\t)[ \t]*[^\s#]", re.MULTILINE)
@@ -22,6 +23,8 @@ def explain(error: yaml.YAMLError, source: Source) -> list[Diagnostic]:
         Span(source, at := source.offset(mark.line, mark.column), at + 1)
         for mark in (error.problem_mark, error.context_mark or error.problem_mark)
     )
+    if "nesting" in str(error.problem):  # The parser looks ahead, and has a limit of its own.
+        return list(too_deep(here).diagnostics)
     if _TAB_INDENT.match(source.line_text(here.line)):
         message = "This line is indented with a tab, which YAML does not allow."
         tabs = islice(_TAB_INDENT.finditer(source.text), 20)

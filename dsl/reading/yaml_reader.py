@@ -12,10 +12,10 @@ import yaml
 
 from dsl.atoms import Atom, atom, clean
 from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, suggest
-from dsl.limits import MAX_NESTING, MAX_YAML_NODES, MAX_YAML_TEXT
 from dsl.reading.decode import CONTROL
-from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, too_deep
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list
 from dsl.reading.yaml_mistakes import explain
+from dsl.reading.yaml_size import check_size, span_of
 from dsl.source import Source, Span
 
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
@@ -31,8 +31,10 @@ _IDLE_TABS = re.compile(r"^[ \t]+(?=#|$)", re.MULTILINE)  # They indent nothing,
 
 
 def read_yaml(source: Source, problems: Problems) -> Mapping:
+    text = _IDLE_TABS.sub(lambda idle: " " * len(idle[0]), source.text)
     try:
-        root = _Reader(source, problems).document()
+        check_size(yaml.parse(text, Loader=_LOADER), source)
+        root = _Reader(yaml.parse(text, Loader=_LOADER), source, problems).document()
     except yaml.YAMLError as error:
         raise RulesetError(*explain(error, source)) from error
     if root is None or (isinstance(root, Scalar) and root.value is None):
@@ -46,21 +48,18 @@ def read_yaml(source: Source, problems: Problems) -> Mapping:
 
 
 class _Reader:
-    def __init__(self, source: Source, problems: Problems) -> None:
+    def __init__(self, events: Iterator[Any], source: Source, problems: Problems) -> None:
+        self.events = events
         self.source = source
         self.problems = problems
-        text = _IDLE_TABS.sub(lambda idle: " " * len(idle[0]), source.text)
-        self.events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
-        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
-        self.count = self.letters = 0
-        self.deepest = 0
+        self.anchors: dict[str, Node] = {}
 
     def document(self) -> Node | None:
         root = None
         for event in self.events:
             if not isinstance(event, yaml.NodeEvent):
                 continue
-            node = self.node(event, 0)
+            node = self.node(event)
             if root is None:
                 root = node
             elif as_list(node):
@@ -69,52 +68,26 @@ class _Reader:
         return root
 
     def span(self, first: Any, last: Any) -> Span:
-        start, end = first.start_mark, last.end_mark
-        offset = self.source.offset
-        return Span(self.source, offset(start.line, start.column), offset(end.line, end.column))
+        return span_of(self.source, first, last)
 
-    def grow(self, nodes: int, letters: int, depth: int, event: Any) -> None:
-        self.count += nodes
-        self.letters += letters
-        self.deepest = max(self.deepest, depth)
-        if depth > MAX_NESTING:
-            raise too_deep(self.span(event, event))
-        if self.count > MAX_YAML_NODES or self.letters > MAX_YAML_TEXT:
-            many = self.count > MAX_YAML_NODES
-            limit = f"{MAX_YAML_NODES:,} YAML nodes" if many else f"{MAX_YAML_TEXT:,} characters"
-            expanded = "With its aliases expanded, this" if self.anchors else "This"
-            message = f"{expanded} file passes the limit of {limit}."
-            raise RulesetError(Diagnostic(self.span(event, event), message))
-
-    def node(self, event: Any, depth: int) -> Node:
+    def node(self, event: Any) -> Node:
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(event, depth)
-        count, letters, deepest, self.deepest = self.count, self.letters, self.deepest, depth
+            return self.alias(event)
         if event.tag not in _PLAIN_TAGS:
             message = "YAML gives a special meaning to `!` at the start of a value."
             hint = "To negate, write `not`. If the `!` is part of a text, quote it."
             raise RulesetError(Diagnostic(self.span(event, event), message, hint))
-        node: Node
-        if isinstance(event, yaml.ScalarEvent):
-            self.grow(1, len(event.value), depth, event)
-            node = self.scalar(event)
-        else:
-            self.grow(1, 0, depth + 1, event)
-            node = self.collection(event, depth + 1)
+        node = self.scalar(event) if isinstance(event, yaml.ScalarEvent) else self.collection(event)
         if event.anchor:
-            size = (self.count - count, self.letters - letters, self.deepest - depth)
-            self.anchors[event.anchor] = (node, *size)
-        self.deepest = max(self.deepest, deepest)
+            self.anchors[event.anchor] = node
         return node
 
-    def alias(self, event: Any, depth: int) -> Node:
+    def alias(self, event: Any) -> Node:
         if event.anchor not in self.anchors:
             message = f"`*{event.anchor}` repeats an earlier `&{event.anchor}`, but there is none."
             hint = suggest(event.anchor, self.anchors, "If the `*` is part of a text, quote it.")
             raise RulesetError(Diagnostic(self.span(event, event), message, hint))
-        node, nodes, letters, height = self.anchors[event.anchor]
-        self.grow(nodes, letters, depth + height, event)
-        return node
+        return self.anchors[event.anchor]
 
     def scalar(self, event: Any) -> Scalar:
         text = clean(event.value).strip()
@@ -126,10 +99,10 @@ class _Reader:
         value = _CONSTANTS[text.lower()] if constant else atom(text)
         return Scalar(self.span(event, event), text, value)
 
-    def collection(self, start: Any, depth: int) -> Node:
+    def collection(self, start: Any) -> Node:
         items = []
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
-            items.append(self.node(event, depth))
+            items.append(self.node(event))
         span, bracketed = self.span(start, event), bool(start.flow_style)
         if isinstance(start, yaml.SequenceStartEvent):
             return Sequence(span, tuple(items), bracketed)

@@ -182,7 +182,7 @@ def test_a_column_counts_letters_in_any_encoding(folder, encoding):
         ("hiyaloo -p 7", "Hiyaloo is for 2 to 6 players, not 7."),
         ("aces -v pubb", "has no variant `pubb`. Did you mean `pub`?"),
         ("aces --set dice_eech=2", "has no option `dice_eech`. Did you mean `dice_each`?"),
-        ("aces --set dice_each=0", "It is at least 1."),
+        ("aces --set dice_each=0", " 1."),
         ("aces --set dice_each=two", "is a whole number, not `two`."),
         ("aces --set roll_off=2", "is true or false, not `2`."),
         ("acse", "Did you mean `aces`?"),

@@ -181,5 +181,5 @@ def test_a_file_that_extends_itself_is_a_circle(write):
 def test_an_option_is_set_after_the_variants(write):
     game = write(BASE + "variants: {long: {options: {goal: {default: 30, min: 20}}}}")
     assert load(game, "long", {"goal": "۲۵"}).options == {"goal": 25}
-    with pytest.raises(UsageError, match="at least 20"):
+    with pytest.raises(UsageError, match=r"`goal` cannot be `5`.* 20"):
         load(game, "long", {"goal": 5})
