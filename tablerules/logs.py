@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
 from dsl.diagnostics import RulesetError, UsageError
+from interpreter.play.errors import GameError
 from interpreter.play.game import DEFAULT_MAX_STEPS, Game
 from interpreter.play.random import MASK, Stream
 from interpreter.play.replay import LogError, replay
@@ -57,10 +58,15 @@ def rewrite_log(file: FilePath, events: Iterable[Event]) -> None:
     draft = path.with_name(f".{path.name}.new")
     with _for_writing(draft, "w") as out:
         shutil.copymode(path, draft)
-        out.writelines(map(log_line, events))
-        out.flush()
-        os.fsync(out.fileno())
+        write_through(out, events)
     draft.replace(path)
+
+
+def write_through(out: TextIO, events: Iterable[Event]) -> None:
+    """Returns once the events are on the disk."""
+    out.writelines(map(log_line, events))
+    out.flush()
+    os.fsync(out.fileno())
 
 
 def _for_writing(path: Path, mode: str) -> TextIO:
@@ -154,6 +160,8 @@ class SavedGame:
             words = start.get(key, None if key == "players" else [])
             if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
                 raise LogError(line, f"`{key}` should be a list of names.")
+        if not isinstance(start.get("people", []), list):
+            raise LogError(line, "`people` should be a list of seats.")
         if not isinstance(rules, dict):
             raise LogError(line, "`rules` should hold the rules that the game was played by.")
         bots: dict[int | str, str] = dict(enumerate(start.get("bots", []), 1))
@@ -165,6 +173,14 @@ class SavedGame:
             raise LogError(line, f"The rules in this log are not valid. {reason}") from None
         except UsageError as error:
             raise LogError(line, str(error)) from None
+
+
+def is_unfinished(file: FilePath) -> bool:
+    """Whether this is a saved game that could be carried on."""
+    try:
+        return all(event["event"] != "end" for event in SavedGame(Path(file)).events())
+    except (LogError, GameError):
+        return False
 
 
 class Resumed(NamedTuple):
@@ -179,6 +195,8 @@ def resume(file: FilePath) -> Resumed:
 
     A line that was cut off is dropped, and the events that must follow the last one are added.
     """
+    if os.path.exists(file) and not os.path.isfile(file):
+        raise UsageError(f"`{file}` is not a plain file, so no game can be carried on in it.")
     saved = SavedGame(Path(file))
     saved.start.setdefault("seed", settled_seed(None))
     stream = Stream(saved.start["seed"], saved.start.get("number", 1))

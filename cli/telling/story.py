@@ -1,9 +1,13 @@
 """One game told in the terminal: a title, a line for each event, and the standings."""
 
+import shutil
+import sys
+import textwrap
+
 from cli.telling.narrator import Line, Narrator
 from cli.telling.standings import Standings
 from cli.telling.words import counted, joined, spaced, worded
-from cli.terminal import FAILED, INVALID, remark, say, say_table
+from cli.terminal import FAILED, INVALID, remark, safe, say, say_table
 from interpreter.play.game import Game
 from interpreter.play.replay import LogError
 from interpreter.play.wording import Event
@@ -11,7 +15,14 @@ from tablerules.table import Table
 
 
 def say_line(line: Line) -> None:
-    say(line.text if line.tone == "heading" else f"  {line.text}", line.tone)
+    """A terminal gets it wrapped between words. In a file it stays one line."""
+    parts = [safe(line.text if line.tone == "heading" else f"  {line.text}")]
+    if sys.stdout.isatty():
+        parts = textwrap.wrap(
+            parts[0], shutil.get_terminal_size().columns, subsequent_indent="    "
+        )
+    for part in parts:
+        say(part, line.tone)
 
 
 def refuse_log(file: str, error: LogError) -> int:
@@ -38,12 +49,13 @@ class Story:
         seed = f"seed {self.start['seed']}" if "seed" in self.start else "no seed"
         return seed + f", game {number}" * (number != 1)
 
-    def open(self) -> None:
+    def open(self, *notes: str) -> None:
         if not self.quiet:
             variants = joined(self.start.get("variants", []))
             title = self.table.ruleset.title + f" with {variants}" * bool(variants)
             say(f"{title}: {joined(self.table.names)} ({self.seed})", "heading")
-            say()
+            for note in (*notes, ""):
+                say(note)
 
     def tell(self, event: Event) -> None:
         kind = event["event"]

@@ -65,10 +65,20 @@ def label(piece: Piece) -> str:
     return " ".join(map(spelled, _attributes(piece).values())) or spaced(piece["kind"])
 
 
+def facts(piece: Piece) -> str:
+    """The attributes that its label does not tell."""
+    told = _attributes(piece) if "name" in piece else {}
+    return ", ".join(f"{spaced(name)} {spelled(value)}" for name, value in told.items())
+
+
 def described(piece: Piece) -> str:
-    """With the attributes that its name does not tell."""
-    facts = ", ".join(f"{spaced(name)} {spelled(v)}" for name, v in _attributes(piece).items())
-    return f"{label(piece)} ({facts})" if "name" in piece and facts else label(piece)
+    return f"{label(piece)} ({facts(piece)})" if facts(piece) else label(piece)
+
+
+def tallied(found: Sequence[Piece]) -> str:
+    """Such as `1 die and 3 chips`."""
+    kinds = Counter(piece["kind"] for piece in found)
+    return joined(counted(count, spaced(kind)) for kind, count in kinds.items())
 
 
 def pieces(found: Sequence[Piece], most: int = _MOST_NAMED) -> str:

@@ -8,9 +8,9 @@ from interpreter.play.views import Views
 from tablerules import load
 from tablerules.table import Table
 from tests.bundled import GAMES
+from tests.contract import TEST_GAMES
 
 CARD, BACK = {"kind": "card", "rank": "Q", "suit": "clubs"}, {"kind": "card"}
-OTHERS = sorted((Path(__file__).parents[2] / "games").glob("*.yaml"))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_pieces(found, told):
     assert pieces(found) == told
 
 
-@pytest.mark.parametrize("game", [*GAMES, *OTHERS], ids=lambda game: Path(game).stem)
+@pytest.mark.parametrize("game", [*GAMES, *TEST_GAMES], ids=lambda game: Path(game).stem)
 def test_every_event_has_a_sentence_whoever_sees_it(game):
     table = Table(load(game), max_steps=60)
     narrator, views = Narrator(table.machine, table.names), Views(table.program)

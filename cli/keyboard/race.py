@@ -1,0 +1,153 @@
+"""People at one keyboard race each other, and the bots' reaction times."""
+
+import random
+import time
+
+from cli.keyboard.menu import Entry, Menu, words
+from cli.keyboard.prompt import Prompt
+from cli.reaction import reaction_time
+from cli.telling.words import joined
+from cli.terminal import say
+from interpreter.machine.nodes import Choosing
+from interpreter.play.errors import IllegalMove, TooLate
+from interpreter.play.moves import Choice
+from interpreter.play.views import Move
+
+_TYPING = 2  # Reading a list and typing take about twice as long as seeing a card and tapping it.
+_HURRIED = 0.2  # The share of its time that a bot takes once no person is left to race.
+
+
+class Race:
+    """One start of the clock. It lasts while each move only shortens the list of who may move."""
+
+    def __init__(self, prompt: Prompt, time_limit: float) -> None:
+        self.prompt, self.screen, self.sitting = prompt, prompt.screen, prompt.sitting
+        self.game, self.names = self.sitting.game, self.sitting.table.names
+        self.time_limit = time_limit
+        self.luck = random.Random(self.sitting.draws().word())
+        self.people = [seat for seat in self.sitting.people if seat in self.game.deciders]
+        if self.screen.takes_turns and self.people:  # They cannot all look at once.
+            self.people = [self.luck.choice(self.people)]
+        self.menus = {seat: Menu(self.game, self.names, self._moves(seat)) for seat in self.people}
+
+    def run(self) -> None:
+        game, bots, node = self.game, self.sitting.table.bots, self.game.node
+        self._show()
+        times = {
+            seat: reaction_time(bots[seat].spec, True, self.luck) * _TYPING
+            for seat in game.deciders
+            if seat not in self.sitting.people
+        }
+        begun, elapsed = time.monotonic(), 0.0
+        while True:
+            waiting, count = set(game.deciders), len(self.sitting.events)
+            racers = [seat for seat in self.people if seat in waiting]
+            if not racers and waiting.intersection(self.sitting.people):
+                return  # The next person's view comes up, with a clock of its own.
+            due = {seat: times[seat] for seat in waiting if seat in times}
+            if self.time_limit:
+                due |= {seat: self.time_limit for seat in racers if self._silence(seat)}
+            first = min(due, key=lambda seat: (due[seat], seat), default=None)
+            if racers:
+                mover = self._ask(racers, None if first is None else begun + due[first])
+            else:
+                mover = None
+                self.screen.keys.pause(max(0, min(due.values()) - elapsed) * _HURRIED)
+            if mover is None:
+                assert first is not None
+                mover, elapsed = first, due[first]
+                self._move_unasked(mover)
+            else:
+                elapsed = time.monotonic() - begun
+            self.screen.tell()
+            anew = any(event["event"] == "phase" for event in self.sitting.events[count:])
+            if anew or game.node is not node or not set(game.deciders) <= waiting - {mover}:
+                self.screen.keys.forget()
+                return
+            self._show_new_moves()
+
+    def _moves(self, seat: int) -> list[Move]:
+        return self.sitting.views.moves(self.game, seat)
+
+    def _show(self) -> None:
+        if not self.people:
+            return
+        self.prompt.turn_to(self.people[0])
+        self.screen.show_table(list(self.menus.values()))
+        self._list({seat: menu.rows() for seat, menu in self.menus.items()})
+        if len(self.people) > 1:
+            name, menu = self.names[self.people[0]], self.menus[self.people[0]]
+            example = f"{name} {1 if menu.numbered else menu.entries[0].text}"
+            say(f"Race! Start with your name or its first letters: `{example}`.", "hint")
+        else:
+            say("Race!", "hint")
+        self.screen.keys.forget()  # What was typed for an earlier race never counts in this one.
+
+    def _show_new_moves(self) -> None:
+        added = {s: menu.extend(self.game, self._moves(s)) for s, menu in self.menus.items()}
+        self._list({seat: self.menus[seat].rows(new) for seat, new in added.items() if new})
+
+    def _list(self, lists: dict[int, list[list[str]]]) -> None:
+        """Players with the same moves share one list."""
+        sharing: dict[str, list[int]] = {}
+        for seat, rows in lists.items():
+            sharing.setdefault(repr(rows), []).append(seat)
+        for seats in sharing.values():
+            if len(sharing) > 1:
+                say(f"For {joined(self.names[seat] for seat in seats)}:")
+            self.screen.show_moves(lists[seats[0]])
+
+    def _silence(self, seat: int) -> list[Choice]:
+        node = self.game.node
+        assert isinstance(node, Choosing)
+        return [choice for choice in self.game.legal(seat) if node.offers[choice.offer].on_timeout]
+
+    def _move_unasked(self, seat: int) -> None:
+        if seat in self.people:
+            say(f"  Time is up for {self.names[seat]}.", "warning")
+            self.sitting.decide(seat, self._silence(seat))
+        else:
+            self.sitting.let_bot_decide(seat)
+
+    def _ask(self, racers: list[int], until: float | None) -> int | None:
+        """Who has moved, unless the time comes first."""
+        prompt = f"{joined((self.names[seat] for seat in racers), 'or')}> "
+        menus = list({repr(self.menus[s].entries): self.menus[s] for s in racers}.values())
+        while (text := self.prompt.ask(prompt, menus, until)) is not None:
+            try:
+                seat, entry = self._read(text, racers)
+                if not (choices := [c for c in entry.choices if c in self.game.legal(seat)]):
+                    raise TooLate(f"Too late for `{entry.text}`. You may still move.")
+            except IllegalMove as error:
+                say(str(error), "warning")
+            else:
+                self.sitting.decide(seat, choices)
+                return seat
+        return None
+
+    def _read(self, text: str, racers: list[int]) -> tuple[int, Entry]:
+        """Whose move it is, and which. The last one in the race may leave the name out."""
+        seat, rest = self._named(text)
+        if len(racers) == 1:
+            try:
+                return racers[0], self.menus[racers[0]].read(text)
+            except IllegalMove:
+                if seat is None:
+                    raise
+        if seat is None:
+            whose = joined((f"`{self.names[seat]}`" for seat in racers), "or")
+            raise IllegalMove(f"Start with whose move it is: {whose}.")
+        if seat not in racers:
+            raise IllegalMove(f"{self.names[seat]} has moved already.")
+        return seat, self.menus[seat].read(rest)
+
+    def _named(self, text: str) -> tuple[int | None, str]:
+        typed, names = words(text), {seat: words(self.names[seat]) for seat in self.people}
+        whole = [(len(name), seat) for seat, name in names.items() if typed[: len(name)] == name]
+        begun = [
+            (1, s) for s, name in names.items() if typed[1:] and "".join(name).startswith(typed[0])
+        ]
+        if not whole and len(begun) != 1:
+            return None, text
+        length, seat = max(whole or begun)
+        return seat, " ".join(typed[length:])

@@ -1,0 +1,71 @@
+"""Someone who types any legal move can play any game, and sees no more than they may."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from cli.keyboard import host
+from cli.keyboard.keys import Keys
+from cli.keyboard.prompt import Prompt
+from interpreter.machine.storage import Zone
+from interpreter.play.zones import Cells
+from tests.bundled import GAMES
+from tests.contract import TEST_GAMES
+
+ANSWERS = 40
+
+
+def hidden_labels(sitting, seat):
+    """Of the cards that this seat cannot see, and cannot have seen or know from a twin."""
+    game, views = sitting.game, sitting.views
+    told = repr([views.event(event, seat) for event in sitting.events]) + repr(
+        views.table(game, seat)
+    )
+    return [
+        game.machine.varieties[piece].label
+        for cell in views.cells.values()
+        if isinstance(cell.storage, Zone)
+        for piece in Cells(cell.storage).contents(game.state, cell.at)
+        if repr(views.pieces[piece]) not in told and " " in game.machine.varieties[piece].label
+    ]
+
+
+@pytest.mark.parametrize("people", ["1", "all"])
+@pytest.mark.parametrize("game", [*GAMES, *TEST_GAMES], ids=lambda game: Path(game).stem)
+def test_it_can_be_played_undone_and_replayed(game, people, rules, monkeypatch, capsys):
+    luck, asked, ask = random.Random(1), [], Prompt.ask
+
+    class Typist(Keys):
+        def ask(self, prompt, words=(), until=None):
+            return self.answers.pop(0)
+
+        def uncover(self):
+            capsys.readouterr()
+
+    def typing(self, prompt, menus=(), until=None):
+        shown = capsys.readouterr().out
+        assert "not a legal move" not in shown
+        if not self.screen.takes_turns or self.screen.holder is None:
+            assert not [x for x in hidden_labels(self.sitting, self.screen.viewer) if x in shown]
+        if len(asked) == ANSWERS:
+            raise EOFError
+        asked.append(prompt)
+        answer = ""
+        if menus:
+            entries = luck.sample(menus[0].entries, min(5, len(menus[0].entries)))
+            assert [menus[0].read(entry.text).text for entry in entries] == [
+                entry.text for entry in entries
+            ]
+            answer = f"{prompt[:2]} " * (" or " in prompt) + entries[0].text
+        command = luck.choice(["/look", "/moves", "/help", "/undo"])
+        self.screen.keys.answers = [command] * (luck.random() < 0.3) + [answer]
+        return ask(self, prompt, menus, until)
+
+    monkeypatch.setattr(host, "open_keys", Typist)
+    monkeypatch.setattr(Prompt, "ask", typing)
+    status, _, err = rules(f"play {game} --human {people} --seed 2 --save log")
+    assert status == 0, err
+    replayed = rules("replay log -q")
+    assert replayed.status == 0
+    assert ("Up to there" in replayed.err) == ("Stopped" in err)
