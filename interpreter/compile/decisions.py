@@ -61,7 +61,9 @@ def _secretly(
 ) -> None:
     """Note each player's move, then show them all, then make them in playing order."""
     you, chosen = out.shop.you, out.scratch("chosen", NUMBER, per_player=True)
-    out.fill(chosen, lambda _: ZERO)
+    # The last round's picks are cleared too, or a solver would take them for part of the position.
+    for noted in (chosen, *(pick.cell.variable for offer in choosing[0] for pick in offer.picks)):
+        out.fill(noted, lambda _: ZERO)
     exits, asking, done = tuple(out.label() for _ in moves), out.label(), out.label()
     out.mark(asking)
     out.fork(nodes.Race, (*exits, done), *choosing, waiting, True)
