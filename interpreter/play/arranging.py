@@ -7,7 +7,7 @@ one more could overrun its cells, if not at once then after some later move.
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from interpreter.machine.storage import Zone
+from interpreter.machine.storage import Kind, Zone
 from interpreter.play.game import Game
 from interpreter.play.zones import Cells
 
@@ -34,8 +34,7 @@ def arrange(game: Game, wanted: Mapping[str, Wanted]) -> None:
         for name, zone, at in game.program.wording.cells()
         if isinstance(zone, Zone)
     }
-    before = {name: Cells(zone).contents(game.state, at) for name, (zone, at) in cells.items()}
-    stock = _Stock(game, before, wanted)
+    stock = _Stock(game, cells, wanted)
     after: dict[str, list[int]] = {name: [] for name in wanted}
     counts = {name: count for name, count in wanted.items() if isinstance(count, int)}
     for name, listed in wanted.items():
@@ -44,12 +43,13 @@ def arrange(game: Game, wanted: Mapping[str, Wanted]) -> None:
                 raise Shortage(name, index, index)
             after[name].append(piece)
     for name, count in counts.items():
-        for piece in before[name]:
+        for piece in stock.contents(name):
             if len(after[name]) < count and stock.take_spare(piece.__eq__) is not None:
                 after[name].append(piece)
     for name, count in counts.items():
+        zone = cells[name][0]
         while len(after[name]) < count:
-            if (piece := stock.take(_held_by(cells[name][0]))) is None:
+            if (piece := stock.take(_held_by(zone), zone.kinds)) is None:
                 raise Shortage(name, None, len(after[name]))
             after[name].append(piece)
     for name in stock.lenders:
@@ -67,12 +67,17 @@ def _held_by(zone: Zone) -> Callable[[int], bool]:
 
 class _Stock:
     def __init__(
-        self, game: Game, zones: dict[str, list[int]], named: Mapping[str, Wanted]
+        self, game: Game, cells: dict[str, tuple[Zone, int]], named: Mapping[str, Wanted]
     ) -> None:
-        self.machine = game.machine
-        self.spare = Counter(piece for name in named for piece in zones[name])
-        self.others = {name: list(pieces) for name, pieces in zones.items() if name not in named}
+        self.machine, self.state, self.cells = game.machine, game.state, cells
+        self.spare = Counter(piece for name in named for piece in self.contents(name))
+        self.sizes = {name: game.state[at] for name, (_, at) in cells.items() if name not in named}
+        self.others: dict[str, list[int]] = {}  # Only those that have been looked into.
         self.lenders: list[str] = []  # A zone, once for each piece that it has given.
+
+    def contents(self, name: str) -> list[int]:
+        zone, at = self.cells[name]
+        return Cells(zone).contents(self.state, at)
 
     def take_spare(self, fits: Callable[[int], bool]) -> int | None:
         piece = next(filter(fits, self.spare), None)
@@ -82,12 +87,18 @@ class _Stock:
                 del self.spare[piece]
         return piece
 
-    def take(self, fits: Callable[[int], bool]) -> int | None:
+    def take(self, fits: Callable[[int], bool], kinds: Sequence[Kind]) -> int | None:
         if (piece := self.take_spare(fits)) is not None:
             return piece
-        for name, pieces in sorted(self.others.items(), key=lambda zone: -len(zone[1])):
+        for name in sorted(self.sizes, key=self.sizes.__getitem__, reverse=True):
+            if not any(kind in kinds for kind in self.cells[name][0].kinds):
+                continue
+            if name not in self.others:
+                self.others[name] = self.contents(name)
+            pieces = self.others[name]
             for depth in reversed(range(len(pieces))):
                 if fits(pieces[depth]):
+                    self.sizes[name] -= 1
                     self.lenders.append(name)
                     return pieces.pop(depth)
         return None
@@ -97,6 +108,6 @@ class _Stock:
             kind = self.machine.kinds[self.machine.varieties[variety].kind]
             # Any die of a kind can be turned to the face that is wanted.
             alike = range(kind.first, kind.stop) if kind.family == "dice" else (variety,)
-            if self.take(alike.__contains__) is not None:
+            if self.take(alike.__contains__, [kind]) is not None:
                 return variety
         return None

@@ -13,7 +13,7 @@ from dsl.reading.files import locate
 from dsl.reading.tree import Mapping, Scalar, as_list
 from interpreter.play.errors import GameError
 from tablerules.examples.playing import Difference, differences, play
-from tablerules.examples.reading import Example, read_example
+from tablerules.examples.reading import Example, Reader, read_example
 from tablerules.examples.subjects import mistake
 from tablerules.loading import FilePath, Ruleset
 from tablerules.table import Table
@@ -53,15 +53,15 @@ class Edition:
         self.settings = tuple(settings)
         self.checked = checked or file.check(self.variants, self.settings, examples=True)
         self.rules = cache(self._rules)
-        self.table = cache(self._table)
+        self.reader = cache(self._reader)
 
     def _rules(self, options: tuple[tuple[str, Atom], ...]) -> Ruleset:
         settings = dict((*self.settings, *options))
         checked = self.file.check(self.variants, settings.items()) if options else self.checked
         return Ruleset(checked, self.file.tree.span.source.name, self.variants, settings)
 
-    def _table(self, players: int | None, options: tuple[tuple[str, Atom], ...]) -> Table:
-        return Table(self.rules(options), players)
+    def _reader(self, players: int | None, options: tuple[tuple[str, Atom], ...]) -> Reader:
+        return Reader(Table(self.rules(options), players))
 
     def examples(self) -> Iterator[tuple[Scalar, Mapping]]:
         """Those that apply here. One that names an unknown variant falls to the plain game."""
@@ -82,7 +82,7 @@ class Edition:
             if isinstance(name, Scalar) and name.text not in self.file.variants:
                 hint = suggest(name.text, self.file.variants)
                 raise mistake(name, f"There is no variant `{name.text}`.", hint)
-        return read_example(written, self.table)
+        return read_example(written, self.reader)
 
     def play(self, key: Scalar, written: Mapping) -> Result:
         result = Result(key, self)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from dsl.atoms import Atom, atom, spelled
@@ -22,7 +24,7 @@ from tablerules.table import Table
 
 SEED = 1  # For the setup before a `given`, and for shuffles. Examples may rely on it for good.
 
-Seating = Callable[[int | None, tuple[tuple[str, Atom], ...]], Table]
+Seating = Callable[[int | None, tuple[tuple[str, Atom], ...]], "Reader"]
 
 
 class Fact(NamedTuple):
@@ -51,22 +53,21 @@ class Example:
 
 def read_example(written: Mapping, seating: Seating) -> Example:
     """Raises `RulesetError` with every mistake in it, or `GameError` if the setup fails."""
-    table = _table(written, seating)
-    reader, example = _Reader(table), Example(table, table.new_game(), Stream(SEED))
-    position = subjects.position(table)
-    example.given = list(reader.facts(written, "given", position))
+    reader = _seated(written, seating)
+    reader.problems = Problems()
+    example = Example(reader.table, reader.table.new_game(), Stream(SEED))
+    example.given = list(reader.facts(written, "given", reader.position))
     if written.get("given") is not None and not reader.problems.failed:
         with reader.carrying_on():
-            _lay_out(example, written.key("given"))
+            _lay_out(example, reader, written.key("given"))
     example.rolls = list(reader.rolls(written.get("rolls")))
     example.moves = list(reader.moves(written.get("moves")))
-    known = subjects.outcome(table, reader.move_text) | position
-    example.expect = list(reader.facts(written, "expect", known))
+    example.expect = list(reader.facts(written, "expect", reader.expectable))
     reader.problems.raise_if_failed()
     return example
 
 
-def _table(written: Mapping, seating: Seating) -> Table:
+def _seated(written: Mapping, seating: Seating) -> "Reader":
     players = written.scalar("players")
     count = players.value if players and isinstance(players.value, int) else None
     options = written.section("options")
@@ -82,15 +83,11 @@ def _table(written: Mapping, seating: Seating) -> Table:
         raise mistake(players or written, str(error)) from None
 
 
-def _lay_out(example: Example, key: Scalar) -> None:
-    game = example.game
-    game.pause_after_setup = True
-    game.advance()
-    while not isinstance(game.node, Begin):
-        if game.phase or game.result:
-            raise mistake(key, "A move's `next` leaves the setup early, so `given` has no place.")
-        step(game, example.table.bots, example.stream)
-    game.take_events()
+def _lay_out(example: Example, reader: "Reader", key: Scalar) -> None:
+    game = example.game = reader.set_up[0].copy()
+    example.stream = copy(reader.set_up[1])
+    if not isinstance(game.node, Begin):
+        raise mistake(key, "A move's `next` leaves the setup early, so `given` has no place.")
     example.start = game.node.exits[0]
     places = {}
     for subject, value, _ in example.given:
@@ -113,10 +110,15 @@ def _lay_out(example: Example, key: Scalar) -> None:
         raise mistake(as_list(node)[short.index], message, hint) from None
 
 
-class _Reader:
+class Reader:
+    """What all the examples at one table share, so that each costs only its own length."""
+
     def __init__(self, table: Table) -> None:
         machine = self.machine = table.machine
-        self.problems = Problems()
+        self.table = table
+        self.problems = Problems()  # Of the example that is being read.
+        self.position = subjects.position(table)
+        self.expectable = subjects.outcome(table, self.move_text) | self.position
         self.offers = {
             offer.move: offer
             for node in machine.nodes
@@ -129,6 +131,21 @@ class _Reader:
             if kind.family == "dice"
             for face in range(kind.first + 1, kind.stop)
         }
+
+    @cached_property
+    def set_up(self) -> tuple[Game, Stream]:
+        game, stream = self.table.new_game(), Stream(SEED)
+        game.pause_after_setup = True
+        game.advance()
+        while not (isinstance(game.node, Begin) or game.phase or game.result):
+            step(game, self.table.bots, stream)
+        game.take_events()
+        return game, stream
+
+    @cached_property
+    def pickable(self) -> dict[str, str]:
+        texts = [*(piece.label for piece in self.machine.varieties), *self.machine.words]
+        return {word.casefold(): word for text in texts for word in re.split(r"[\s,،]+", text)}
 
     @contextmanager
     def carrying_on(self) -> Iterator[None]:
@@ -205,11 +222,11 @@ class _Reader:
             raise mistake(move, f"`{name}` picks nothing, so nothing can follow it.", hint)
         if picks and not picked:
             raise mistake(move, f"`{name}` needs its `{picks[0].name}` after it.")
-        texts = [*(piece.label for piece in self.machine.varieties), *self.machine.words]
-        known = {word.casefold(): word for text in texts for word in re.split(r"[\s,،]+", text)}
         for word in picked:
-            if not isinstance(atom(word), int) and word not in (*known, "true", "false"):
-                hint = suggest(word, known.values(), "")
+            if not (
+                isinstance(atom(word), int) or word in self.pickable or word in ("true", "false")
+            ):
+                hint = suggest(word, self.pickable.values(), "")
                 raise mistake(move, f"Nothing that `{name}` can pick is called `{word}`.", hint)
         return move.text
 

@@ -119,7 +119,7 @@ def test_what_differs(played, game, example, difference):
         ("aces", "given: {centre: [1, 7]}", "7", "no piece called"),
         ("aces", "players: 2", "2", "is for 3 to 100 players"),
         ("aces", "options: {roll_off: false, dice_eac: 1}", "dice_eac", "`dice_each`?"),
-        ("aces", "options: {dice_each: 0}", "dice_each", "at least 1"),
+        ("aces", "options: {dice_each: 0}", "dice_each", "cannot be `0`"),
         ("aces", "rolls: 1 2 7 1", "7", "No die has a face"),
         ("aces", "moves: pass", "pass", "offer no moves"),
         ("pig", "given: {total: lots}", "lots", "whole number"),
