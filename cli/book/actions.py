@@ -9,7 +9,7 @@ from cli.book.settle import spread, swapped, uses
 from cli.book.voice import Voice
 from dsl.model import expressions as e
 from dsl.model import steps as s
-from dsl.model.types import Sort
+from dsl.model.types import TRUTH, Sort
 
 _BLOCKS = (s.If, s.While, s.ForEach, s.ForPlayer)
 _LONGEST_LINE = 200  # Letters of a condition and its step, past which the step goes below it.
@@ -37,7 +37,9 @@ def _items(step: s.Step, voice: Voice) -> list[Item]:
 
 def _lifted(step: s.Step) -> s.Step:
     """An `if` in the middle of a statement reads better in front of it."""
-    if isinstance(step, (*_BLOCKS, s.Order)):
+    if isinstance(step, (*_BLOCKS, s.Order)) or (
+        isinstance(step, s.Assign) and step.target.type == TRUTH
+    ):
         return step
     parts = spread(step)
     forks = [part for part in parts if isinstance(part, e.Apply) and part.name == "if"]

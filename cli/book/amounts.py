@@ -27,7 +27,7 @@ def amount(expr: e.Expr, voice: Voice) -> Noun:
         case e.Apply(name="players"):
             return Noun("the number of players")
         case e.Apply(name="routed"):
-            return Noun(f"the number of {several(voice.names.routed)} passed on")
+            return Noun(f"the number of {several(voice.names.routed)} that have just {gone(voice)}")
         case e.Apply(name="seat", arguments=(player,)):
             return things.noun(player, voice).owning("seat number")
         case e.Apply(name="negative", arguments=(value,)):
@@ -63,6 +63,17 @@ def amount(expr: e.Expr, voice: Voice) -> Noun:
     raise UnknownForm(expr.span)
 
 
+def gone(voice: Voice) -> str:
+    """What has become of the pieces that `routed` counts. One that came back is not among them."""
+    zones = [step.zone for step in voice.names.routes]
+    own = (
+        isinstance(z, e.InZone) and not z.key and (not z.owner or things.applied(z.owner, "you"))
+        for z in zones
+    )
+    names = {things.noun(zone, voice).text for zone in zones} if all(own) else set()
+    return f"left {names.pop()}" if len(names) == 1 else "been passed on"
+
+
 def counted(group: e.Expr, voice: Voice) -> str:
     """What follows "the number of"."""
     text = groups.some(groups.dice_behind(group, voice), voice, "")
@@ -87,12 +98,10 @@ def among(group: e.Expr, voice: Voice, with_aspect: bool = True) -> str:
 def sets(size: e.Expr, voice: Voice, many: bool = True) -> str:
     if number(size) == 2:
         return several("pair", many)
-    return f"{several('set', many)} of just {things.noun(size, voice)} alike"
-
-
-def for_each(each: e.Over, voice: Voice) -> str:
-    _, inside = groups.member(each, voice)
-    return f"for {groups.each_member(each, voice)}, {things.noun(each.body, inside)}"
+    count = things.noun(size, voice)
+    if number(size) is None:
+        return f"{several('set', many)} of just N alike (where N is {count})"
+    return f"{several('set', many)} of just {count} alike"
 
 
 def _all_at_once(each: e.Over, voice: Voice, owner: Noun) -> str:

@@ -10,8 +10,11 @@ from cli.book.english import (
     a,
     denied,
     is_plural,
+    quoted,
+    series,
     several,
     singular,
+    stated,
     there_is,
     words,
 )
@@ -53,6 +56,10 @@ def compared(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Claim:
         left, sign, right = right, _MIRRORED.get(sign, sign), left
     if (answer := truth(right)) is not None:
         return conditions.claim(left, voice, answer != (sign == "=="))
+    if left.type.sort is Sort.TRUTH:
+        both = (quoted(stated(conditions.claim(side, voice))) for side in (left, right))
+        agree = "both true or both false" if sign == "==" else "one true and one false"
+        return Clause(Noun(f"the statements {series(both)}", plural=True), "be", agree)
     if sign == "!=" and things.applied(left, "count", "routed") and number(right) == 0:
         sign = ">"
     if sign == "!=":
@@ -123,7 +130,7 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
             return there_is(f"{amount.removeprefix('exactly ')} {several('player', many)}", many)
         case e.Apply(name="routed"):
             pieces = Noun(f"{amount} {several(voice.names.routed, many)}", many)
-            return Clause(pieces, "have", "just been passed on")
+            return Clause(pieces, "have", f"just {amounts.gone(voice)}")
         case e.Apply(name="alike", arguments=(group,)) if sign in (">=", ">"):
             pieces = Noun(groups.some(amounts.holders(group), voice, amount), plural=True)
             aspect = amounts.aspect(group, voice)

@@ -34,9 +34,7 @@ def claim(expr: e.Expr, voice: Voice, negative: bool = False) -> Claim:
             return _joined("or", [_joined("and", pair) for pair in both])
         case e.Apply(name=sign, arguments=(left, right)) if sign in _OPPOSITE:
             return comparisons.compared(left, _OPPOSITE[sign] if negative else sign, right, voice)
-        case e.Apply(name="in", arguments=(item, e.Over(how="each") as each)) if (
-            groups.own_attribute(each)
-        ):
+        case e.Apply(name="in", arguments=(item, e.Over(how="each") as each)):
             same = e.Apply(expr.type, expr.span, "==", (each.body, item))
             having = e.Over(
                 group_of(each.binder.type), expr.span, "where", each.binder, each.group, same
@@ -59,7 +57,7 @@ def _joined(word: str, parts: list[Claim]) -> Claim:
 def _clause(expr: e.Expr, voice: Voice) -> Clause:
     match expr:
         case e.Literal():
-            return Clause(Noun("this rule"), "apply", negative=not truth(expr))
+            return Clause(Noun("this rule"), "hold", negative=not truth(expr))
         case e.Apply(name="in", arguments=(item, group)):
             return _among(item, group, voice)
         case e.Apply(name="out", arguments=(player,)):
@@ -74,7 +72,9 @@ def _clause(expr: e.Expr, voice: Voice) -> Clause:
             return terms.passing(expr, voice)
         case e.LookUp(table=table, key=key):
             voice.names.tables.setdefault(table, key)
-            return Clause(things.noun(key, voice), "have", f"a yes in the {cited(table)} table")
+            return Clause(
+                Noun(f"the {cited(table)} table"), "say", f"yes for {things.noun(key, voice)}"
+            )
         case e.Bound() | e.Attribute() | e.Chosen() | e.Apply(name="first" | "random"):
             return Clause(things.noun(expr, voice), "be", "yes")
     raise UnknownForm(expr.span)
@@ -87,8 +87,11 @@ def mark(flag: e.Stored, voice: Voice) -> str:
 
 def table_keyed_by(group: e.Expr, voice: Voice) -> str:
     """The look-up table whose keys a list stands for, as in `square in ladders`."""
-    name = as_written(group)
-    return name if things.applied(group, "list") and name in voice.names.rules.tables else ""
+    if not things.applied(group, "list"):
+        return ""
+    keys, written = members_of(group), as_written(group)  # A saved game's rules have no text.
+    alike = (name for name, one in voice.names.rules.tables.items() if tuple(one.entries) == keys)
+    return next((name for name in alike if written in (name, "")), "")
 
 
 def _among(item: e.Expr, group: e.Expr, voice: Voice) -> Clause:

@@ -109,6 +109,10 @@ def _ties(voice: Voice) -> list[Block]:
         rolling, after = turns.rolling_off(tiebreak.who, voice, "tied player")
         who = groups.some(tiebreak.who, after, "the", False, "tied player")
         opening = f"If there is {'still ' * bool(steps)}a tie,"
+        if things.applied(tiebreak.who, "just"):
+            opening = (
+                f"If {who} {agreeing('be', who == 'you')} among those {'still ' * bool(steps)}tied,"
+            )
         steps.append(words(opening, rolling, f"the {result} goes to {who}."))
     steps.append(f"Players who are still tied share the {result}.")
     return heading("Tiebreaks") + in_order([item(step) for step in steps])

@@ -180,7 +180,7 @@ def a(noun: str) -> str:
 
 def is_plural(noun: str) -> bool:
     last = noun.rpartition(" ")[2]
-    return last in _IRREGULAR or (last.endswith("s") and not last.endswith(("ss", "us", "is")))
+    return last in _IRREGULAR or bool(re.search(r"(?<=.[^sui])s$", last))
 
 
 def singular(noun: str) -> str:
@@ -193,6 +193,7 @@ def singular(noun: str) -> str:
 def several(noun: str, many: bool = True) -> str:
     start, space, last = noun.rpartition(" ")
     irregular = {one: more for more, one in _IRREGULAR.items()}
+    irregular |= {last: f"{last}es"} if last.endswith(("ss", "us")) else {}
     return noun if not many else start + space + irregular.get(last, plural(last))
 
 

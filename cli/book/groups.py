@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cli.book import amounts, conditions, picks, things
+from cli.book import conditions, picks, terms, things
 from cli.book.english import (
     Clause,
     Noun,
@@ -37,10 +37,16 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
         case e.Over(how="where"):
             return Filter(group, voice, many, name).described(determiner)
         case e.Over(how="highest" | "lowest"):
-            among = candidates(group.group, voice, determiner, many, name)
             rank, fits = ranking(group, voice)
             link = "with" if fits else "for whom" if _people(group) else "for which"
-            return f"{among} {link} {rank}"
+            if isinstance(group.group, e.Over) and _people(group):
+                return f"{head} {link} {rank} among {some(group.group, voice, 'the')}"
+            return f"{candidates(group.group, voice, determiner, many, name)} {link} {rank}"
+        case e.Use(arguments=(_,)) if (
+            known := voice.names.list_name(group)
+        ) and not terms.is_personal(group.definition):
+            voice.names.term(group.definition)
+            return _head(determiner, singular(known), many)
         case e.Over(how="each"):
             return _part_of(determiner, many, _results(group, voice))
         case e.Expr(type=found) if found.whole and not isinstance(group, e.Rolled | e.Bound):
@@ -217,4 +223,8 @@ def _results(each: e.Over, voice: Voice) -> str:
         return f"the faces of {some(each.group, voice, 'the')}"
     if name := own_attribute(each):
         return f"the {several(name, not is_plural(name))} of {some(each.group, voice, 'the')}"
-    return f"the results of taking, {amounts.for_each(each, voice)}"
+    pronoun, inside = member(each, voice)
+    value = things.noun(each.body, inside)
+    if value.owner is pronoun:
+        return f"the {value.part} of {each_member(each, voice)}"
+    return f"the results of taking, for {each_member(each, voice)}, {value}"

@@ -1,7 +1,7 @@
 """A move: when it is allowed, what is picked, when it is right, and what it does."""
 
 from cli.book import actions, conditions, flow, picks
-from cli.book.document import Block, Item, in_order, item, paragraph
+from cli.book.document import Block, in_order, item, paragraph
 from cli.book.english import sentence, stated
 from cli.book.vocabulary import cited
 from cli.book.voice import Voice
@@ -10,10 +10,8 @@ from dsl.model.ruleset import Move
 
 def move(rule: Move, voice: Voice) -> list[Block]:
     allowed = rule.when and f"Allowed only if {stated(conditions.claim(rule.when, voice))}."
-    steps: list[Item] = []
-    for pick in rule.picks:
-        text, voice = picks.picking(pick, "Pick", voice)
-        steps.append(item(text))
+    picking, voice = picks.all_of(rule.picks, voice)
+    steps = [item(text) for text in picking]
     effects = actions.instructions(rule.steps, voice) + flow.what_next(rule.next, rule.name, voice)
     if rule.right:
         test = stated(conditions.claim(rule.right, voice))

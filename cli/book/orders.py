@@ -24,6 +24,8 @@ from dsl.model import expressions as e
 from dsl.model import steps as s
 from dsl.model.types import Sort
 
+_LONG_VALUE = 45  # Letters, past which a reader should first hear what it is that changes.
+
 
 def instruction(step: s.Step, voice: Voice) -> str:
     """A roll or a choice within a statement is told first, as it is made first."""
@@ -104,7 +106,8 @@ def _order(step: s.Step, voice: Voice) -> str:
 
 def _transfer(step: s.Transfer, voice: Voice) -> str:
     target = str(things.noun(step.target, voice))
-    target = f"the bottom of {target}" if step.to_bottom else target
+    if step.to_bottom or things.applied(step.pieces, "bottom"):
+        target = f"the {'bottom' if step.to_bottom else 'top'} of {target}"
     pieces, rules = step.pieces, voice.names.rules
     move, deal = (_doing(None, verb, voice) for verb in ("move", "deal"))
     if step.count is None:
@@ -129,6 +132,8 @@ def _transfer(step: s.Transfer, voice: Voice) -> str:
 def _assignment(step: s.Assign, voice: Voice) -> str:
     target, value = things.noun(step.target, voice), things.noun(step.value, voice)
     name, sort = plain(step.target.name), step.target.type.sort
+    if step.verb == "let" and (answer := truth(step.value)) is not None:
+        return f"count this as a check that {'says' if answer else 'does not say'} {quoted(name)}"
     if step.verb == "let" and sort is Sort.TRUTH:
         return f"check {value}. If so, this check says {quoted(name)}"
     if step.verb == "let" and sort is Sort.PLAYER:
@@ -152,6 +157,10 @@ def _assignment(step: s.Assign, voice: Voice) -> str:
         case _, e.Literal(value=int(n)) if target.owner and is_plural(name) and not step.target.key:
             verb = agreeing("gain" if step.verb == "add" else "lose", target.owner.plural)
             return f"{target.owner.text} {verb} {so_many(n, singular(name))}"
+        case "add", e.Apply(name="negative", arguments=(opposite,)):
+            return _assignment(replace(step, verb="subtract", value=opposite), voice)
+        case "add" | "subtract", _ if len(value.text) > _LONG_VALUE:
+            return f"{'increase' if step.verb == 'add' else 'reduce'} {target} by {value}"
         case "add", _:
             return f"add {value} to {target}"
         case "subtract", _:

@@ -8,6 +8,7 @@ from cli.book.english import (
     capital,
     is_plural,
     named,
+    ordinal,
     sentence,
     several,
     stated,
@@ -36,17 +37,27 @@ def letter(binder: e.Binder) -> Noun:
     return Noun(capital(plain(binder.name)), plural=bool(binder.type.of))
 
 
-def picking(pick: e.Pick, verb: str, voice: Voice) -> tuple[str, Voice]:
+def all_of(picks: tuple[e.Pick, ...], voice: Voice) -> tuple[list[str], Voice]:
+    """A move's picks. Those of one sort are told apart as the first, the second and so on."""
+    nouns = [noun_for(pick.binder, voice, pick.group) for pick in picks]
+    told = []
+    for done, (pick, name) in enumerate(zip(picks, nouns, strict=True)):
+        place = nouns[: done + 1].count(name) if nouns.count(name) > 1 else 0
+        text, voice = picking(pick, "pick", voice, place)
+        told.append(text)
+    return told, voice
+
+
+def picking(pick: e.Pick, verb: str, voice: Voice, place: int = 0) -> tuple[str, Voice]:
     """The instruction, and the voice in which the pick is known."""
-    name, found = noun_for(pick.binder, voice, pick.group), pick.binder.type
-    if found.of:
+    name, found, note = noun_for(pick.binder, voice, pick.group), pick.binder.type, ""
+    if place:
+        called = named(f"the {ordinal(place)} {several(name, bool(found.of))}", bool(found.of))
+        note = f"Call {'them' if found.of else 'this'} {called}."
+    elif found.of:
         called = Noun(f"those {several(name)}", plural=True)
     else:
         called = named(f"{'that' if found.sort is Sort.PIECE else 'the chosen'} {name}")
-    note = ""
-    if any(called.text == noun.text for noun in voice.bound.values()):
-        called = letter(pick.binder)
-        note = f"Call this pick {called}."
     after, needed = voice.calling(pick.binder, called), ""
     if found.sort in (Sort.PIECE, Sort.PLAYER):
         what = groups.candidates(groups.of_pick(pick), voice, "a", False, name)

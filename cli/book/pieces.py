@@ -80,7 +80,7 @@ def _how_many(kind: Kind, name: str, voice: Voice, players: int | None) -> str:
     ]
     most = [_most(count) if count else 1 for count in throws]
     if supply is None or None in most:
-        return f"{several(name)}, as many as needed"
+        return f"{several(name)} (as many as needed)"
     shared, each = supply[0] + max(filter(None, most), default=0), supply[1]
     if players and shared:
         shared, each = shared + each * players, 0
@@ -166,7 +166,9 @@ def _range(values: list[Atom], joiner: str = "and") -> str:
 
 def _copies(holder: Holder, voice: Voice) -> str:
     """Whose it is, and how many there are."""
-    noun = voice.names.noun_for(frozenset(holder.keys))
+    noun = voice.names.noun_for(frozenset(holder.keys)) or "number" * all(
+        isinstance(key, int) for key in holder.keys
+    )
     each = f"{noun} ({atoms(holder.keys)})" if noun else f"of {atoms(holder.keys)}"
     keys = f"one for each {each}" * bool(holder.keys)
     if holder.per_player:

@@ -13,20 +13,23 @@ def route(step: Route, voice: Voice) -> Item:
     rules, piece = voice.names.rules, voice.names.noun(step.zone.type.member)
     routing, dice = rules.routing[step.table], step.dice or step.zone
     inside = voice.calling(routing.player, things.noun(step.player, voice))
+    kinds = (rules.kinds[kind] for kind in sorted((dice.type.of or dice.type).kinds))
+    faces = dict.fromkeys(one.attributes["face"] for kind in kinds for one in kind.varieties)
     rows = [
-        (capital(atom(face)), f"To {_destination(place, step, inside)}")
-        for face, place in routing.places.items()
+        (atom(face), f"To {_destination(routing.places[face], step, inside)}")
+        for face in faces
+        if face in routing.places
     ]
-    kinds = (rules.kinds[kind] for kind in (dice.type.of or dice.type).kinds)
-    if any(one.attributes["face"] not in routing.places for k in kinds for one in k.varieties):
-        rows.append(("Anything else", "Nowhere: it stays"))
+    if len(rows) < len(faces):
+        rows.append(("Anything else", "It stays where it is"))
     verb = orders.does(step, "pass", voice)
     if step.dice is None:
         text = f"{verb} on each {piece} {things.place(step.zone, voice)}, by the face that it shows"
     else:
-        each = groups.some(dice, voice, "each", False) if dice.type.of else things.noun(dice, voice)
         source = things.noun(step.zone, voice)
-        text = f"for {each}, {verb} on one {piece} from {source}, by the face that the die shows"
+        die = voice.names.noun(dice.type.of or dice.type)
+        text = f"{verb} on one {piece} from {source}, by the face that the {die} shows"
+        text = f"for {groups.some(dice, voice, 'each', False)}, {text}" if dice.type.of else text
     return item(f"{capital(text)}:", table(("Face", f"Where the {piece} goes"), rows))
 
 

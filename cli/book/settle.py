@@ -136,7 +136,15 @@ class _Settler:
 def _decided(expr: e.Apply) -> e.Expr:
     if expr.name == "if":
         test, then, otherwise = expr.arguments
-        return expr if truth(test) is None else then if truth(test) else otherwise
+        if truth(test) is not None:
+            return then if truth(test) else otherwise
+        for fixed, other in ((then, otherwise), (otherwise, then)):
+            if truth(fixed) is not None:  # Then it is an `and` or an `or`, which reads better.
+                denial = replace(expr, name="not", arguments=(test,))
+                first = test if truth(fixed) == (fixed is then) else denial
+                word = "or" if truth(fixed) else "and"
+                return _decided(replace(expr, name=word, arguments=(first, other)))
+        return expr
     decisive = expr.name == "or"
     open_parts = [part for part in expr.arguments if truth(part) is not (not decisive)]
     if any(truth(part) is decisive for part in open_parts) or not open_parts:

@@ -25,6 +25,7 @@ _NOT_NOUNS = {
     *("in", "on", "at", "to", "of", "by", "up", "out", "off", "left", "open", "shut", "aside"),
     *("won", "lost", "kept", "held", "taken", "drawn", "spent", "made", "paid", "dealt", "led"),
     *("best", "worst", "high", "low", "highest", "lowest", "last", "first", "most", "least"),
+    *("mine", "own", "other", "another", "yours", "theirs", "chosen", "second", "this", "that"),
 }
 _VAGUE = {"play", "main", "game", "start", "loop", "go"}
 
@@ -112,7 +113,8 @@ class Vocabulary:
             if (name := self.list_name(part)) and (values := members_of(part))
         }
         self.puts = list(find(Put, rules))
-        routed = frozenset(k for step in find(Route, rules) for k in step.zone.type.member.kinds)
+        self.routes = list(find(Route, rules))
+        routed = frozenset(k for step in self.routes for k in step.zone.type.member.kinds)
         self.routed = self.noun(Type(Sort.PIECE, kinds=routed))
         self.terms: dict[str, Definition] = {}
         self.listed: dict[str, tuple[Atom, ...]] = {}
@@ -163,7 +165,9 @@ class Vocabulary:
                 return singular(name)
         for kind in self.rules.kinds.values():
             for name, found in kind.attributes.items():
-                if values and values <= found.values:
+                # Any few numbers may happen to be among a die's faces.
+                some = values < found.values and any(isinstance(one, str) for one in values)
+                if some or values == found.values:
                     return plain(name)
         return ""
 

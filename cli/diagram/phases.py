@@ -1,0 +1,108 @@
+"""The machine by phase: a box for each phase, move, penalty and ending, in the book's words."""
+
+from collections.abc import Iterator
+
+from cli.book import actions, conditions, endings, picks, things
+from cli.book.document import Item
+from cli.book.english import lower, sentence, stated
+from cli.book.settle import settled
+from cli.book.vocabulary import Vocabulary, title
+from cli.book.voice import Voice
+from cli.diagram.graph import Graph
+from dsl.model.ruleset import Move, Ruleset, Transition
+from dsl.model.steps import Decide, Penalise, Steps
+from dsl.model.walk import find
+from interpreter.machine.machine import Machine
+from interpreter.machine.nodes import Branch
+
+_MOST_LINES = 14  # Steps in one box. The book has the rest.
+
+
+def by_phase(rules: Ruleset, machine: Machine, players: int | None = None) -> Graph:
+    rules = settled(rules, players)
+    drawing = _Drawing(rules)
+    graph, voice, ids = drawing.graph, drawing.voice, drawing.ids
+    graph.box("setup", "start", "Setup", *_told(rules.setup, voice))
+    graph.arrow("setup", ids[next(iter(rules.phases))])
+    drawing.calls("setup", rules.setup, voice)
+    for phase in rules.phases.values():
+        graph.box(ids[phase.name], "phase", title(phase.name), *_told(phase.steps, voice))
+        drawing.calls(ids[phase.name], phase.steps, voice)
+        drawing.exits(ids[phase.name], phase.next, voice)
+    for move in rules.moves.values():
+        drawing.move(move)
+    for penalty in rules.penalties.values():
+        graph.box(ids[penalty.name], "penalty", title(penalty.name), *_told(penalty.steps, voice))
+        drawing.calls(ids[penalty.name], penalty.steps, voice)
+    # Only the compiled machine knows in which phases an ending's `when` can come true.
+    watches = {
+        (node.origin.part, node.ending) for node in machine.nodes if isinstance(node, Branch)
+    }
+    for end in rules.endings.values():
+        graph.box(ids[end.name], "end", title(end.name), sentence(endings.outcome(end, voice)))
+        for name in rules.phases:
+            if end.when and (name, end.name) in watches:
+                when = stated(conditions.claim(end.when, voice))
+                graph.arrow(ids[name], ids[end.name], f"as soon as {when}", dashed=True)
+    return graph
+
+
+class _Drawing:
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.graph = Graph(rules.title)
+        self.voice = Voice(Vocabulary(rules))
+        names = (*rules.phases, *rules.moves, *rules.penalties, *rules.endings)
+        self.ids = {name: f"n{number}" for number, name in enumerate(names, 1)}
+
+    def calls(self, source: str, steps: Steps, voice: Voice) -> None:
+        """Arrows to the moves and penalties of these steps, from which play may come back."""
+        moves = (name for step in find(Decide, *steps) for name in step.moves)
+        for move in filter(None, map(self.rules.moves.get, dict.fromkeys(moves))):
+            allowed = f"if {stated(conditions.claim(move.when, voice))}" if move.when else ""
+            leaves = not move.right and any(line.test is None for line in move.next)
+            self.graph.arrow(source, self.ids[move.name], allowed, returns=not leaves)
+        for name in dict.fromkeys(step.penalty for step in find(Penalise, *steps)):
+            self.graph.arrow(source, self.ids[name], returns=True)
+
+    def exits(self, source: str, lines: tuple[Transition, ...], voice: Voice) -> None:
+        if sum(self.ids[line.target] == source for line in lines) > 1:
+            # Two loops on one box would run through each other's labels.
+            self.graph.box(f"{source}next", "test", "What next?")
+            self.graph.arrow(source, f"{source}next")
+            source = f"{source}next"
+        for number, line in enumerate(lines):
+            test = f"if {stated(conditions.claim(line.test, voice))}" if line.test else ""
+            test = f"otherwise, {test}".rstrip(", ") if number else test
+            passing = f"the turn passes to {things.noun(line.player, voice)}" if line.player else ""
+            self.graph.arrow(
+                source, self.ids[line.target], ", ".join(filter(None, (test, passing)))
+            )
+
+    def move(self, move: Move) -> None:
+        here = self.ids[move.name]
+        told, voice = picks.all_of(move.picks, self.voice)
+        if move.right:
+            told.append(f"You are right if {stated(conditions.claim(move.right, voice))}.")
+        self.graph.box(here, "choice", title(move.name), *_told(move.steps, voice, told))
+        self.calls(here, move.steps, voice)
+        self.exits(here, move.next, voice)
+        if move.wrong:
+            self.graph.arrow(here, self.ids[move.wrong], "if wrong", returns=True)
+
+
+def _told(steps: Steps, voice: Voice, first: list[str] | None = None) -> list[str]:
+    lines = [f"• {text}" for text in first or ()]
+    lines += _outline(actions.instructions(steps, voice), "•")
+    return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]
+
+
+def _outline(items: list[Item], mark: str) -> Iterator[str]:
+    inner = "–" if mark == "•" else f"{mark} –"
+    for item in items:
+        yield f"{mark} {item['text']}"
+        for block in item["blocks"]:
+            if block["type"] == "list":
+                yield from _outline(block["items"], inner)
+            elif block["type"] == "table":
+                yield from (f"{inner} {row[0]}: {lower(row[1])}" for row in block["rows"])
