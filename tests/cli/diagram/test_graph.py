@@ -1,0 +1,163 @@
+"""`rules graph`: what is drawn, in which format, and with names that try to break out."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from cli.diagram import dot, formulas, mermaid, nodes
+from cli.diagram.graph import Graph
+from cli.diagram.phases import by_phase
+from interpreter.machine import nodes as machine_nodes
+from interpreter.machine import terms
+from tablerules import load
+from tablerules.table import Table
+from tests.bundled import EDITIONS
+from tests.contract import TEST_GAMES
+
+needs_dot = pytest.mark.skipif(
+    not shutil.which("dot") and os.environ.get("CI") != "true", reason="Graphviz is not installed"
+)
+EVERY_FORM = Path(__file__).parents[1] / "book" / "every-form.yaml"
+CASES = [*EDITIONS, *((path, ()) for path in (*TEST_GAMES, EVERY_FORM))]
+HOSTILE = [
+    '"]; a --> b',
+    "</b><img src=x>",
+    r"\N \G \l \ ",
+    "`a` **b** _c_ [d](e)",
+    "fa:fa-car $$x$$",
+    "#35; &lt; &",
+    '%%{init: {"a":1}}%%',
+    "1. a|b",
+    "style a:#f00;",
+    "end",
+    "هیالو",
+]
+
+
+@pytest.mark.parametrize(
+    ("game", "variants"), CASES, ids=["+".join((Path(game).stem, *more)) for game, more in CASES]
+)
+def test_both_views_show_the_machine(game, variants):
+    table = Table(load(game, variants))
+    rules, machine = table.ruleset.checked.rules, table.machine
+    full = nodes.in_full(rules, machine)
+    exits = [(f"n{n}", f"n{to}") for n, node in enumerate(machine.nodes) for to in node.exits]
+    assert len(full.boxes) == len(machine.nodes)
+    assert [(arrow.source, arrow.target) for arrow in full.arrows] == exits
+
+    graph = by_phase(rules, machine, machine.players)
+    drawn = {box.id: " ".join(box.title).lower().replace(" ", "_") for box in graph.boxes}
+    parts = {box.id for box in graph.boxes if box.look in ("start", "phase", "end")}
+
+    def reached(source, seen):
+        for arrow in graph.arrows:
+            if arrow.source == source and arrow.target not in seen:
+                seen.add(arrow.target)
+                yield from [arrow.target] if arrow.target in parts else reached(arrow.target, seen)
+
+    compiled = {
+        (node.origin.part, machine.nodes[to].origin.part)
+        for node in machine.nodes
+        if node.origin.part not in rules.endings
+        for to in node.exits
+        if to in machine.phases.values() or machine.nodes[to].origin.part != node.origin.part
+    }
+    assert {(drawn[part], drawn[to]) for part in parts for to in reached(part, set())} == compiled
+
+
+def test_each_kind_of_node_and_term_has_a_label():
+    source = Path(nodes.__file__).read_text() + Path(formulas.__file__).read_text()
+
+    def leaves(base):
+        return [leaf for kind in base.__subclasses__() for leaf in leaves(kind)] or [base]
+
+    kinds = [kind.__name__ for base in (machine_nodes.Node, terms.Term) for kind in leaves(base)]
+    assert [name for name in kinds if not re.search(rf"case [nt]\.{name}\(", source)] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [("hiyaloo", "hiyaloo.mmd"), ("aces --format dot", "aces.dot"), ("pig", "pig.mmd")],
+)
+def test_by_phase(line, name, rules, snapshot):
+    snapshot(rules(f"graph {line}").out, name)
+
+
+def test_in_full(rules):
+    text = rules("graph aces --full -p 3 --format dot").out
+    for label in ("Aces, 3 players", "roll hand", "move each die 2 from hand to left.hand"):
+        assert label in text
+    assert re.search(r"count\(centre\) == 15\?</b>.*line \d+: count\(centre\)", text)
+
+
+def hostile_graph(text):
+    graph = Graph(text)
+    graph.box("a", "phase", text, text, group=text)
+    graph.arrow("a", "a", text)
+    return graph
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_names_stay_text_in_mermaid(text):
+    labels = re.findall(r'"([^"]*)"', mermaid.mermaid(hostile_graph(text)))
+    runs = [run for label in labels for run in re.split("</?b>|<br/>", label) if run]
+    assert [re.sub(r"#(\d+);", lambda m: chr(int(m[1])), run) for run in runs] == [text.strip()] * 4
+    assert not any(
+        re.search(r"[<>`*\[\]$%&#|\\]|:\S|\b_", re.sub(r"#\d+;", "x", run)) for run in runs
+    )
+
+
+@needs_dot
+@pytest.mark.parametrize("text", HOSTILE)
+def test_names_stay_text_in_a_picture(text):
+    svg = ElementTree.fromstring(dot.picture(hostile_graph(text), "svg"))
+    shown = [found.text.strip() for found in svg.iter("{http://www.w3.org/2000/svg}text")]
+    assert shown == [text.strip()] * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("a.mmd", b"---\n"),
+        ("a.md", b"```mermaid\n"),
+        ("a.DOT", b"digraph"),
+        pytest.param("a.svg", b"<?xml", marks=needs_dot),
+        pytest.param("a.png", b"\x89PNG", marks=needs_dot),
+    ],
+)
+def test_the_ending_picks_the_format(name, start, rules, folder):
+    assert rules(f"graph pig --full -o {name}") == (0, "", f"Wrote {name}.\n")
+    assert (folder / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("flags", ["-o game.yaml", "-o game", "-o a.svg --format dot"])
+def test_a_name_that_does_not_fit_is_refused(flags, rules, folder):
+    assert rules(f"graph pig {flags}").status == 2
+    assert list(folder.iterdir()) == []
+
+
+def test_without_graphviz_only_pictures_fail(rules, folder, monkeypatch):
+    monkeypatch.setenv("PATH", str(folder))
+    (folder / "a.svg").write_text("earlier")
+    outcome = rules("graph pig -o a.svg")
+    assert (outcome.status, (folder / "a.svg").read_text()) == (3, "earlier")
+    assert "needs Graphviz" in outcome.err
+    assert rules("graph pig --format dot").status == rules("graph pig").status == 0
+
+
+@needs_dot
+def test_a_layout_that_takes_too_long_is_given_up(rules, monkeypatch):
+    monkeypatch.setattr(dot, "MAX_SECONDS", 0)
+    outcome = rules("graph farkle --full -o a.svg")
+    assert outcome.status == 3
+    assert "within the limit" in outcome.err
+
+
+def test_a_diagram_too_large_for_mermaid_gets_a_warning(rules, write):
+    write("extends: pig\nsetup:\n" + "  - add 1 to total\n" * mermaid.MAX_ARROWS)
+    assert "--format dot" in rules("graph game.yaml --full").err
+    assert rules("graph game.yaml").err == ""
