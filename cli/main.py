@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 from cli import commands
-from cli.terminal import FAILED, INTERRUPTED, INVALID, PIPE_CLOSED, WRONG_USAGE, complain
-from dsl.diagnostics import RulesetError, UsageError, closest
-from interpreter.play.errors import GameError, IllegalMove
+from cli.terminal import FAILED, INTERRUPTED, INVALID, PIPE_CLOSED, WRONG_USAGE, complain, remark
+from dsl.diagnostics import closest
+from tablerules import ClusterError, GameError, IllegalMove, RulesetError, TooLarge, UsageError
 
 
 class Commands(click.Group):
@@ -55,6 +55,9 @@ def rules() -> None:
       rules run aces.yaml
       rules run hiyaloo -p Ana,Bo,Cy -v kids
       rules validate aces.yaml
+      rules simulate aces -v pub
+      rules odds pig --bot optimal
+      rules serve hiyaloo
     """
 
 
@@ -74,6 +77,15 @@ def run(arguments: list[str] | None = None) -> int:
 
         diagnostics.show_error(error)
         return INVALID if isinstance(error, RulesetError) else FAILED
+    except TooLarge as error:
+        more = f" `--max-{error.limit}` raises the limit." * bool(error.limit)
+        complain(f"Too large to solve. {error}{more}")
+        if error.command:
+            remark(f"For close estimates instead: {error.command}", "hint")
+        return FAILED
+    except ClusterError as error:
+        complain(str(error))
+        return FAILED
     except (KeyboardInterrupt, click.Abort):
         return INTERRUPTED
     except BrokenPipeError:

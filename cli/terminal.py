@@ -60,7 +60,9 @@ def console(stderr: bool = False) -> "Console":
     stream = sys.stderr if stderr else sys.stdout
     # In a file or a pipe nothing is wrapped, so that each row stays one line.
     width = None if stream.isatty() else 1000
-    return Console(file=stream, width=width, markup=False, emoji=False, highlight=False)
+    colours: Any = None if os.environ.get("NO_COLOR") else "auto"
+    plain: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
+    return Console(file=stream, width=width, color_system=colours, **plain)
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]], right: str = "") -> None:

@@ -3,21 +3,57 @@
 Programs import only the names listed here. Nothing in this package prints.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from dsl.diagnostics import Diagnostic, Error, RulesetError, UsageError
 from interpreter.play.errors import GameError, IllegalMove
 from interpreter.play.replay import LogError
+from interpreter.solver.limits import TooLarge
+from tablerules.errors import ClusterError
 from tablerules.loading import Ruleset, load
 from tablerules.validating import validate
 
+if TYPE_CHECKING:
+    from tablerules.api import odds, run, simulate
+    from tablerules.results import Distribution, Figure, Replay, Result, Seat
+    from tablerules.seeing import Move, View
+    from tablerules.stepping import Game
+else:
+
+    def __getattr__(name: str) -> object:
+        """These load at first use, so that the `rules` command starts without them."""
+        for module in ("results", "seeing", "stepping", "api") if name in __all__ else ():
+            if name in (found := vars(import_module(f"tablerules.{module}"))):
+                return found[name]
+        raise AttributeError(f"module 'tablerules' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
 __all__ = [
+    "ClusterError",
     "Diagnostic",
+    "Distribution",
     "Error",
+    "Figure",
+    "Game",
     "GameError",
     "IllegalMove",
     "LogError",
+    "Move",
+    "Replay",
+    "Result",
     "Ruleset",
     "RulesetError",
+    "Seat",
+    "TooLarge",
     "UsageError",
+    "View",
     "load",
+    "odds",
+    "run",
+    "simulate",
     "validate",
 ]

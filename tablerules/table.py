@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from dsl.atoms import atom, clean
 from dsl.bots import read_bot
@@ -19,6 +20,10 @@ from interpreter.play.script import Rolls
 from interpreter.play.wording import Event
 from tablerules.loading import Ruleset
 
+if TYPE_CHECKING:
+    from interpreter.solver.optimal import Optimal
+
+OPTIMAL, FUNCTION = "optimal", "(function)"
 Players = int | Sequence[str] | None
 LOG_FORMAT = FORMAT
 
@@ -39,20 +44,53 @@ class Table:
         self,
         ruleset: Ruleset,
         players: Players = None,
-        bot: str | None = None,
-        bots: Mapping[int | str, str] | None = None,
+        bot: str | Bot | None = None,
+        bots: Mapping[int | str, str | Bot] | None = None,
         max_steps: int = DEFAULT_MAX_STEPS,
     ) -> None:
         rules = ruleset.checked.rules
         self.ruleset = ruleset
         self.names = _names(ruleset, players)
         self.max_steps = max_steps
-        specs = [read_bot(bot, rules.strategies) if bot else rules.bot] * len(self.names)
-        for who, text in (bots or {}).items():
-            specs[self.seat_of(who)] = read_bot(text, rules.strategies)
-        self.bots = [Bot(spec) for spec in specs]
-        self.machine = compile_rules(rules, len(self.names))
+        self.bots = [self._bot(bot) if bot else Bot(rules.bot)] * len(self.names)
+        for who, given in (bots or {}).items():
+            self.bots[self.seat_of(who)] = self._bot(given)
+        self.has_functions = any(seated.prefer for seated in self.bots)
+        self.machine = self.compiled = compile_rules(rules, len(self.names))
+        self.optimal = self._seat_optimal()
         self.program = Program(self.machine)
+
+    def _bot(self, given: str | Bot) -> Bot:
+        if isinstance(given, Bot):
+            return given
+        return Bot(
+            read_bot(given, dict.fromkeys([*self.ruleset.checked.rules.strategies, OPTIMAL]))
+        )
+
+    def _seat_optimal(self) -> "Optimal | None":
+        specs = [bot.spec for bot in self.bots]
+        seats = frozenset(seat for seat, spec in enumerate(specs) if spec.strategy == OPTIMAL)
+        if not seats or OPTIMAL in self.ruleset.checked.rules.strategies:
+            return None
+        if self.has_functions:
+            raise UsageError("The `optimal` bot cannot foresee a bot that is a function.")
+        from interpreter.solver.optimal import Optimal
+
+        optimal = Optimal(self.compiled, specs, seats)
+        self.machine = optimal.machine
+        for seat in seats:
+            self.bots[seat] = Bot(specs[seat], optimal)
+        return optimal
+
+    def described(self) -> dict[str, Any]:
+        """What a result says about its table."""
+        return {
+            "game": self.ruleset.title,
+            "variants": list(self.ruleset.variants),
+            "options": self.ruleset.options,
+            "players": self.names,
+            "bots": [bot.spec.text for bot in self.bots],
+        }
 
     def seat_of(self, who: int | str) -> int:
         """From a seat's number or a player's name to an index."""
@@ -69,6 +107,7 @@ class Table:
 
     def start_event(self, seed: int, number: int = 1) -> Event:
         """The first line of a log. It holds the rules, so the log outlives their files."""
+        outside = [seat for seat, bot in enumerate(self.bots, 1) if bot.spec.text == FUNCTION]
         return {
             "event": "start",
             "format": LOG_FORMAT,
@@ -77,7 +116,8 @@ class Table:
             "seed": seed,
             "number": number,
             "variants": list(self.ruleset.variants),
-            "bots": [bot.spec.text for bot in self.bots],
+            "bots": ["random" if bot.spec.text == FUNCTION else bot.spec.text for bot in self.bots],
+            **({"people": outside} if outside else {}),
             "max_steps": self.max_steps,
             "rules": self.ruleset.to_dict(),
         }

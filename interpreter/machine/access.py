@@ -12,18 +12,25 @@ _COMPOUND = (
 )
 
 
+def children(whole: object) -> Iterator[object]:
+    """The terms and parts straight beneath a term, a node, or a tuple of them."""
+    fields = whole if isinstance(whole, tuple) else vars(whole).values()
+    advice = whole.strategies.values() if isinstance(whole, nodes.Choosing) else ()
+    for field in (*fields, *advice):
+        if isinstance(field, tuple):
+            yield from children(field)
+        elif isinstance(field, (*_COMPOUND, nodes.Node)):
+            yield field
+
+
 def parts(whole: object) -> Iterator[object]:
     """A term or node, and each term and part beneath it, once."""
-    waiting, seen = [whole], set()
+    waiting, seen = list(children((whole,))), set()
     while waiting:
-        part = waiting.pop()
-        if isinstance(part, tuple):
-            waiting += part
-        elif isinstance(part, (*_COMPOUND, nodes.Node)) and part not in seen:
+        if (part := waiting.pop()) not in seen:
             seen.add(part)
             yield part
-            waiting += vars(part).values()
-            waiting += part.strategies.values() if isinstance(part, nodes.Choosing) else ()
+            waiting += children(part)
 
 
 def reads(term: terms.Term) -> set[Storage]:

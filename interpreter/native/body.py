@@ -59,7 +59,7 @@ class Body(ABC):
         """Rolls at least one die into a heap."""
 
     @abstractmethod
-    def best(self, moves: Value) -> Value:
+    def best(self, player: Value, moves: Value) -> Value:
         """Which of so many legal moves the `optimal` bot makes."""
 
     @abstractmethod
@@ -172,7 +172,7 @@ class Body(ABC):
         for name in sorted({bot.strategy for bot in self.bots} - {"random"}):
             with code.when(code.entry([bot.strategy == name for bot in self.bots], player)):
                 if name not in node.strategies:
-                    option.set(self.best(total))
+                    option.set(self.best(player, total))
                     code.jump(counted)
                     continue
                 with code.when(self.slips(player).equals(0)):

@@ -4,6 +4,7 @@ import ctypes
 import mmap
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from llvmlite import binding as llvm
 
@@ -25,16 +26,23 @@ class Library:
         return int(self._engine.get_function_address(name))
 
     def function(self, name: str) -> Callable[..., int]:
-        """It takes addresses and integers, and has a room of its own: one for each thread."""
+        """It takes buffers and integers, and has a room of its own: one for each thread."""
         shape = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * self._sizes[name])
         native = shape(self.address(name))
         # Mapped pages cost nothing until they are touched, and most of a room never is.
         room = ctypes.c_char.from_buffer(mmap.mmap(-1, self.room))
 
-        def call(*arguments: int, _keeps_code_alive: Library = self) -> int:
-            return int(native(ctypes.addressof(room), *arguments))
+        def call(*arguments: Any, _keeps_code_alive: Library = self) -> int:
+            return int(native(*map(_passed, (room, *arguments))))
 
         return call
+
+
+def _passed(argument: Any) -> int:
+    if isinstance(argument, int):
+        return argument
+    numpy_array = hasattr(argument, "ctypes")
+    return int(argument.ctypes.data) if numpy_array else ctypes.addressof(argument)
 
 
 def _compiled(text: str, level: int) -> llvm.ExecutionEngine:

@@ -61,8 +61,9 @@ class State:
                 for height in self.code.range(1, pieces.size() + 1):
                     cells[height] = pieces.cells[height]
 
-    def read_flat(self, flat: Array) -> None:
-        for variable in self.machine.variables:
+    def read_flat(self, flat: Array, size: int) -> None:
+        """From the state of a machine that this one was derived from."""
+        for variable in (variable for variable in self.machine.variables if variable.base < size):
             self.words[variable].copy(flat.at(variable.base), self.length(variable))
         for pieces, cells in self._places(flat):
             pieces.clear()

@@ -41,6 +41,7 @@ class Terms:
         self.machine = state.machine
         self.counters = code.array(len(state.machine.counters))
         self.work = code.slot()
+        self.effort = code.slot()  # Passes of loops, by which the solver knows its work.
         self.locals: dict[t.Local, Value] = {}
         self.failures: list[Failure] = []
         self.failure, self.culprit, self.failed = code.slot(), code.slot(), code.label()
@@ -86,6 +87,7 @@ class Terms:
         """Loops over the domain, with the local standing for its member."""
         for member in self._members(domain, meter):
             self.locals[local] = member
+            self.effort.add(1)
             yield member
 
     def _members(self, domain: t.Domain, meter: Span | None) -> Iterator[Value]:

@@ -122,12 +122,10 @@ class Menu:
 
     def text(self, picks: tuple[Picked, ...]) -> str:
         """As a person would type it, such as `bid 3 4`."""
-        words = [self.move]
+        return " ".join([self.move, *self.labels(picks)])
+
+    def labels(self, picks: tuple[Picked, ...]) -> Iterator[str]:
         for pick, picked in zip(self.picks, picks, strict=True):
-            kind = pick.picking.type
-            each = (picked,) if isinstance(picked, int) else picked
-            words += [
-                self.wording.label(one, kind.member if kind.sort is Sort.GROUP else kind)
-                for one in each
-            ]
-        return " ".join(words)
+            kind, each = pick.picking.type, (picked,) if isinstance(picked, int) else picked
+            kind = kind.member if kind.sort is Sort.GROUP else kind
+            yield " ".join(self.wording.label(one, kind) for one in each)

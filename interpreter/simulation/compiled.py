@@ -50,8 +50,7 @@ class Compiled(Engine):
         if not hasattr(self.threads, "play"):
             self.threads.play = self.library.function("play")
         sums, bins = (ctypes.c_int64 * len(self.columns))(), (ctypes.c_int64 * self.bins)()
-        arrays = map(ctypes.addressof, (sums, bins, self.halted))
-        if failed := self.threads.play(*arrays, seed, games.start, games.stop):
+        if failed := self.threads.play(sums, bins, self.halted, seed, games.start, games.stop):
             raise Halted if failed == _HALTED else GameFailed(failed)
         found, totals = dict(zip(self.columns, sums, strict=True)), Totals(len(games))
         totals.checksum = found.pop(("checksum", "")) % 2**64
@@ -129,7 +128,7 @@ class _Games(Body):
     def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
         self.stream.throw(kind, count, heap)
 
-    def best(self, moves: Value) -> Value:
+    def best(self, player: Value, moves: Value) -> Value:
         code, decision = self.code, self.machine.nodes[self.at]
         assert isinstance(decision, n.Decision)
         flat, found = code.array(self.machine.size), code.array(MAX_MOVES * len(decision.offers))

@@ -32,7 +32,7 @@ class Totals:
     def finished(self) -> int:
         return self.lengths.total()
 
-    def add(self, later: "Totals") -> None:
+    def add(self, later: "Totals") -> "Totals":
         """Of equally long games, the first is kept."""
         self.games += later.games
         self.sums.update(later.sums)
@@ -42,6 +42,7 @@ class Totals:
             self.shortest = later.shortest
         if later.longest and (not self.longest or later.longest.length > self.longest.length):
             self.longest = later.longest
+        return self
 
 
 def rounded_length(length: int) -> int:

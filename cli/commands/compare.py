@@ -1,0 +1,129 @@
+"""`rules compare`: rulesets, variants, table sizes, options or bots side by side."""
+
+import shlex
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from cli import flags
+from cli.reporting import outputs, summary
+from cli.reporting.cases import cases
+from cli.reporting.progress import progress_bar
+from cli.reporting.running import simulated
+from cli.terminal import INTERRUPTED, remark
+from dsl.diagnostics import UsageError
+from interpreter.solver.limits import Limits
+from tablerules import Result
+from tablerules.simulating import Simulation
+from tablerules.table import Table, settled_seed
+
+
+class Remembering(click.Command):
+    """Keeps the words that it was given, for the report."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["words"] = list(args)
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=Remembering)
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option(
+    "-v",
+    "--variant",
+    "variants",
+    multiple=True,
+    metavar="NAME[+NAME]",
+    help="Set a variant, or several together, beside the plain game. Repeatable.",
+)
+@click.option(
+    "--with", "always", multiple=True, metavar="NAME", help="Apply a variant in every case."
+)
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="OPTION=VALUES",
+    help="Set an option, or sweep it: 1..5 or 2,4. Repeatable.",
+)
+@click.option("-p", "--players", multiple=True, metavar="N|NAMES", help="Or a sweep: 3..8 or 2,4.")
+@flags.bots
+@flags.max_steps
+@click.option("--exact", is_flag=True, help="Solve each case, as `rules odds` does.")
+@outputs.for_simulating
+@outputs.as_data
+@outputs.report
+@outputs.for_solving
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    exact: bool,
+    as_json: bool,
+    as_csv: bool,
+    report: str | None,
+    **given: Any,
+) -> int:
+    """Set games, variants, table sizes, options or bots side by side.
+
+    Two bots for the same seats are alternatives. Every combination is a case.
+
+    \b
+    Examples:
+      rules compare aces -v pub -v pass-threes
+      rules compare aces -p 3..8 --report tables.html
+      rules compare aces -p 3 --set dice_each=1..5 --exact
+      rules compare pig --bot 1=random --bot 1=hold-at-20
+    """
+    from cli.reporting.comparison import Comparison
+
+    out = outputs.Outputs(as_json, as_csv, report)
+    limits, how = outputs.take_limits(given), outputs.take_simulating(given)
+    words, tables = ["rules", "compare", *ctx.meta["words"]], cases(**given)
+    if exact:
+        for name in (*how, "max_steps"):
+            if ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+                flag = name.replace("_", "-")
+                raise UsageError(f"`--exact` plays no games, so it takes no `--{flag}`.")
+        results, status = _solved(tables, limits), 0
+    else:
+        if how["seed"] is None:
+            how["seed"] = settled_seed(None)
+            words += ["--seed", str(how["seed"])]
+        results, status = _simulated(tables, limits, how)
+    if played := {name: result for name, result in results.items() if result.games != 0}:
+        comparison = Comparison(played)
+        if report:
+            from cli.reporting import page
+
+            out.write_report(page.of_comparison(comparison, shlex.join(words)))
+        if not out.say_data(comparison):
+            comparison.show()
+    for name, result in results.items():
+        for warning in summary.warnings(result):
+            remark(f"{name}: {warning}", "warning")
+    return status
+
+
+def _solved(tables: dict[str, Table], limits: Limits) -> dict[str, Result]:
+    from tablerules.solving import Solution
+
+    with progress_bar() as update:
+        return {
+            name: Solution(table, limits=limits, progress=update).result
+            for name, table in tables.items()
+        }
+
+
+def _simulated(
+    tables: dict[str, Table], limits: Limits, how: dict[str, Any]
+) -> tuple[dict[str, Result], int]:
+    results, status = {}, 0
+    for name in list(tables):
+        # Each table goes once it is played, since one with best play holds all of its states.
+        results[name], ended = simulated(Simulation(tables.pop(name), **how), limits, name)
+        status = max(status, ended)
+        if status == INTERRUPTED:
+            break
+    return results, status

@@ -1,0 +1,61 @@
+"""`rules odds`: exact chances and best play."""
+
+from typing import Any
+
+import click
+
+from cli import flags
+from cli.reporting import outputs, sheet, summary
+from cli.reporting.progress import progress_bar
+from cli.terminal import remark
+from dsl.diagnostics import UsageError
+
+
+@click.command()
+@flags.for_rules
+@flags.players
+@flags.bots
+@click.option("--fractions", is_flag=True, help="Give exact fractions too, for a small game.")
+@click.option(
+    "--distribution", metavar="MEASURE", help="Give the chance of each value of it, or of `length`."
+)
+@click.option("--policy", metavar="FILE.csv", help="Write the moves of the `optimal` bot.")
+@outputs.as_data
+@outputs.for_solving
+def command(
+    fractions: bool,
+    distribution: str | None,
+    policy: str | None,
+    as_json: bool,
+    as_csv: bool,
+    **given: Any,
+) -> None:
+    """Work out exact chances among bots, or under best play.
+
+    \b
+    Examples:
+      rules odds aces.yaml
+      rules odds craps --fractions --distribution rolls
+      rules odds pig --set goal=20 --bot optimal --policy pig.csv
+    """
+    from tablerules.solving import Solution
+
+    out, limits = outputs.Outputs(as_json, as_csv), outputs.take_limits(given)
+    table = flags.table(**given)
+    if policy is not None:
+        if not table.optimal:
+            raise UsageError("`--policy` writes the moves of best play. Add `--bot optimal`.")
+        outputs.check_writable(policy, "phase,player,", "a policy")
+    with progress_bar() as update:
+        solution = Solution(table, fractions, distribution, limits, update)
+        if policy:
+            from interpreter.solver.policy import Policy
+
+            moves = Policy(solution.solver)
+            # With a byte order mark, a spreadsheet reads names in any script.
+            with open(policy, "w", encoding="utf-8-sig", newline="") as file:
+                sheet.write_rows(file, moves.headings, moves.rows())
+    if not out.say_data(solution.result):
+        summary.show(solution.result)
+    for warning in summary.warnings(solution.result):
+        remark(warning, "warning")

@@ -1,0 +1,114 @@
+"""Several results side by side, with the differences from the first that are larger than chance."""
+
+import shutil
+import sys
+import textwrap
+from typing import Any
+
+from rich.cells import cell_len
+
+from cli.reporting import wording
+from cli.reporting.summary import Grid
+from cli.terminal import say
+from tablerules import Result
+from tablerules.intervals import apart
+from tablerules.results import Subject
+
+_ORDER = ["win", "lose", "shared", "drawn", "endless", "ending", "tiebreak", "length", "measure"]
+
+
+class Comparison:
+    def __init__(self, results: dict[str, Result]) -> None:
+        self.results = results
+        self.exact = all(result.engine == "exact" for result in results.values())
+        self.figures = {name: result.figures() for name, result in results.items()}
+        telling = dict.fromkeys(
+            about
+            for name, figures in self.figures.items()
+            for about in figures
+            if wording.is_telling(results[name], about)
+        )
+        if (
+            not {Subject("drawn"), Subject("endless")} & telling.keys()
+        ):  # Then who does not win loses.
+            telling = {about: None for about in telling if about.figure != "lose"}
+        self.subjects = sorted(telling, key=_place)
+        first, *others = self.figures
+        pairs = {
+            (name, about): (self.figures[first][about], figure)
+            for name in others
+            for about, figure in self.figures[name].items()
+            if about in telling and about in self.figures[first]
+        }
+        self.marked = apart(pairs, self.exact)
+
+    def method(self) -> str:
+        some = next(iter(self.results.values()))
+        if self.exact:
+            return "Solved exactly. * marks a figure that differs from the first column."
+        counts = {result.games or 0 for result in self.results.values()}
+        games = f"{min(counts):,}" + f" to {max(counts):,}" * (len(counts) > 1)
+        return (
+            f"{games} games each, seed {some.seed}. ± gives a 95% interval, and * marks a "
+            "difference from the first column that is larger than chance."
+        )
+
+    def grid(self) -> Grid:
+        return Grid(
+            ["", *self.results],
+            [
+                [wording.subject_text(about), *(self._cell(name, about) for name in self.results)]
+                for about in self.subjects
+            ],
+        )
+
+    def _cell(self, name: str, about: Subject) -> str:
+        if about not in self.figures[name]:
+            return ""
+        text = wording.figure_text(self.figures[name][about], about, self.exact, most_digits=9)
+        return text + (" *" if (name, about) in self.marked else "  ")
+
+    def show(self) -> None:
+        """In as many tables as it takes to fit a terminal."""
+        for line in textwrap.wrap(self.method(), 100):
+            say(line)
+        headings, rows = self.grid()
+        widths = [2 + max(map(cell_len, column)) for column in zip(headings, *rows, strict=True)]
+        room = shutil.get_terminal_size().columns if sys.stdout.isatty() else 160
+        left = list(range(1, len(headings)))
+        while left:
+            shown = [0, left.pop(0)]
+            while left and sum(widths[column] for column in (*shown, left[0])) <= room:
+                shown.append(left.pop(0))
+            some = [[row[column] for column in shown] for row in (headings, *rows)]
+            Grid(some[0], [row for row in some[1:] if any(row[1:])]).show()
+        say()
+        for name, result in self.results.items():
+            if verdicts := wording.fairness(result):
+                say(f"{name}: {' '.join(verdicts)}")
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"case": name, **row, "differs": (name, (row["figure"], row["of"])) in self.marked}
+            for name, result in self.results.items()
+            for row in result.rows()
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "cases": [
+                {
+                    "case": name,
+                    **result.to_dict(),
+                    "differs": [s._asdict() for s in self.subjects if (name, s) in self.marked],
+                }
+                for name, result in self.results.items()
+            ]
+        }
+
+
+def _place(about: Subject) -> tuple[bool, int, int]:
+    counting, _, number = about.of.partition(" ")
+    if about.figure in ("win", "lose"):
+        return False, 2 * (counting == "order") + _ORDER.index(about.figure), int(number)
+    return True, _ORDER.index(about.figure), 0

@@ -1,0 +1,115 @@
+"""A report as one HTML page that needs no other file and runs no script."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+
+from cli.reporting import summary, wording
+from cli.reporting.comparison import Comparison
+from cli.reporting.plots import Plots
+from cli.terminal import safe
+from tablerules import Result
+from tablerules.results import Subject
+
+_HEAD = """<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+ content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 76rem;
+  margin: 2rem auto; padding: 0 1rem }
+section { display: flex; flex-wrap: wrap; gap: 1.5rem 3rem; align-items: flex-start;
+  margin: 1.5rem 0; overflow-x: auto }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: .25rem .75rem; border-bottom: 1px solid #ddd; text-align: right }
+td { white-space: pre }
+th:first-child { text-align: left }
+tbody th { font-weight: normal }
+td.marked { background: #fff3cd }
+img { width: 35rem; max-width: 100% }
+code { background: #f2f2f2; padding: .1rem .3rem; overflow-wrap: anywhere }
+</style>"""
+
+
+def of_result(result: Result) -> str:
+    plots = Plots()
+    _plot_wins(plots, {"": result})
+    remarks = [wording.setting(result), wording.method(result), *summary.warnings(result)]
+    closing = [_tag("p", verdict) for verdict in wording.fairness(result)]
+    if result.distribution:
+        plots.histogram(summary.spread_title(result.distribution), result.distribution)
+        closing.append(_tag("p", f"Length in phases. {summary.percentiles(result.distribution)}"))
+    closing += [
+        f"<p>{_text(what)} {_tag('code', how)}</p>" for what, how in summary.records(result)
+    ]
+    title = wording.title(result)
+    return _page(title, result.command, remarks, summary.grids(result), plots, closing)
+
+
+def of_comparison(comparison: Comparison, command: str) -> str:
+    plots, results = Plots(), comparison.results
+    _plot_wins(plots, results)
+    if lengths := {name: r.distribution for name, r in results.items() if r.distribution}:
+        plots.finishing("Games over after so many phases", lengths)
+    for about in comparison.subjects:
+        if about.figure in ("length", "measure"):
+            means = {name: f[about] for name, f in comparison.figures.items() if about in f}
+            plots.means(wording.subject_text(about), means)
+    closing = [
+        f"<p>{_tag('b', name)}: {_text(' '.join(summary.warnings(r) + wording.fairness(r)))} "
+        f"{_tag('code', r.command)}</p>"
+        for name, r in results.items()
+    ]
+    title = " and ".join(dict.fromkeys(result.game for result in results.values()))
+    return _page(
+        f"{title} compared", command, [comparison.method()], [comparison.grid()], plots, closing
+    )
+
+
+def _plot_wins(plots: Plots, results: dict[str, Result]) -> None:
+    plots.wins("Wins by seat", {name: result.seats for name, result in results.items()})
+    if any(wording.is_telling(result, Subject("win", "order 1")) for result in results.values()):
+        plots.wins("Wins by turn order", {name: result.order for name, result in results.items()})
+
+
+def _text(text: str) -> str:
+    return escape(safe(text))
+
+
+def _tag(name: str, text: str, attributes: str = "") -> str:
+    return f"<{name}{attributes}>{_text(text)}</{name}>"
+
+
+def _table(grid: summary.Grid) -> str:
+    def row(name: str, *figures: str) -> str:
+        cells = (_tag("td", text, ' class="marked"' * text.endswith("*")) for text in figures)
+        return f"<tr>{_tag('th', name)}{''.join(cells)}</tr>"
+
+    headings = "".join(_tag("th", heading) for heading in grid.headings if any(grid.headings))
+    rows = "\n".join(row(*cells) for cells in grid.rows)
+    return f"<table><thead><tr>{headings}</tr></thead><tbody>\n{rows}\n</tbody></table>"
+
+
+def _page(
+    title: str,
+    command: str,
+    remarks: Iterable[str],
+    grids: Iterable[summary.Grid],
+    plots: Plots,
+    closing: Iterable[str],
+) -> str:
+    pictures = (
+        f'<img alt="{_text(name)}" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
+        for name, svg in plots.drawn
+    )
+    return "\n".join(
+        [
+            *(_HEAD, _tag("title", title), _tag("h1", title)),
+            f"<p>Made with {_tag('code', command)}</p>",
+            *(_tag("p", remark) for remark in remarks),
+            *("<section>", *map(_table, grids), "</section>"),
+            *("<section>", *pictures, "</section>"),
+            *closing,
+            "",
+        ]
+    )

@@ -1,0 +1,46 @@
+"""A progress bar on standard error, if that is a terminal and the work takes a while."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+from cli.terminal import console, safe
+
+_DELAY = 0.3  # Seconds.
+
+Update = Callable[[str, int, int], None]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Update]:
+    """Gives a function of a stage, how much is done, and of how much (0 if that is unknown)."""
+    start = time.monotonic()
+    with ExitStack() as shown:
+
+        @cache
+        def bar() -> Update:
+            from rich import progress
+
+            columns = (
+                progress.TextColumn("{task.description}", markup=False),
+                progress.BarColumn(),
+                progress.TextColumn("{task.fields[count]}"),
+                progress.TimeElapsedColumn(),
+            )
+            live = progress.Progress(*columns, console=console(stderr=True), transient=True)
+            task = shown.enter_context(live).add_task("", total=None, count="")
+            return lambda stage, done, of: live.update(
+                task,
+                description=safe(stage),
+                completed=done,
+                total=of or None,
+                count=f"{done:,}" + f" of {of:,}" * bool(of),
+            )
+
+        def update(stage: str, done: int, of: int) -> None:
+            if time.monotonic() - start > _DELAY and sys.stderr.isatty():
+                bar()(stage, done, of)
+
+        yield update

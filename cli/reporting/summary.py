@@ -1,0 +1,120 @@
+"""One result as tables and remarks, which the terminal and the page both show."""
+
+from typing import NamedTuple
+
+from cli.reporting import wording
+from cli.telling.words import counted, joined, spaced
+from cli.terminal import say, say_table
+from tablerules import Result
+from tablerules.results import PERCENTILES, Distribution, Subject
+
+_BAR_WIDTH = 40
+
+
+class Grid(NamedTuple):
+    """All columns but the first hold figures."""
+
+    headings: list[str]
+    rows: list[list[str]]
+
+    def show(self) -> None:
+        say()
+        say_table(self.headings, self.rows, " " + "r" * len(self.headings))
+
+
+def grids(result: Result) -> list[Grid]:
+    figures, exact = result.figures(), result.engine == "exact"
+    texts = {about: wording.figure_text(figure, about, exact) for about, figure in figures.items()}
+    found = []
+    for counting, heading in (("seat", "Seat"), ("order", "Turn order")):
+        if wording.is_telling(result, Subject("win", f"{counting} 1")):
+            rows = [
+                [
+                    _seat_text(result, seat) if counting == "seat" else wording.ordinal(seat),
+                    *(texts[Subject(outcome, f"{counting} {seat}")] for outcome in ("win", "lose")),
+                ]
+                for seat in range(1, len(result.players) + 1)
+            ]
+            found.append(Grid([heading, "Wins", "Loses"], rows))
+    rest = [
+        [wording.subject_text(about), text]
+        for about, text in texts.items()
+        if about.figure not in ("win", "lose") and wording.is_telling(result, about)
+    ]
+    return [*found, Grid(["", ""], rest)] if rest else found
+
+
+def _seat_text(result: Result, seat: int) -> str:
+    name, bot = result.players[seat - 1], result.bots[seat - 1]
+    return f"{seat}" + f" {name}" * (name != f"P{seat}") + f" ({bot})" * (len(set(result.bots)) > 1)
+
+
+def spread_title(distribution: Distribution) -> str:
+    name = "length in phases" if distribution.name == "length" else spaced(distribution.name)
+    return f"Games by {name}"
+
+
+def percentiles(distribution: Distribution) -> str:
+    each = (f"{percent}%: {distribution.percentile(percent):,}" for percent in PERCENTILES)
+    return f"Percentiles: {', '.join(each)}."
+
+
+def records(result: Result) -> list[tuple[str, str]]:
+    """Each with the command that plays it again."""
+    return [
+        (f"{name} game, {counted(replay.length, 'phase')}:", replay.command)
+        for name, replay in (("Shortest", result.shortest), ("Longest", result.longest))
+        if replay
+    ]
+
+
+def warnings(result: Result) -> list[str]:
+    found, games = [], result.games or 0
+    if result.stopped == "interrupted":
+        found.append(f"Stopped early, after {counted(games, 'game')}.")
+    if result.stopped == "endless":
+        none = f"None of the first {games} games" if games > 1 else "Not even the first game"
+        when = "within --max-steps" if games else "in ten seconds"
+        found.append(f"{none} ended {when}. With these bots the game may never end.")
+    elif games and result.unfinished:
+        unfinished = counted(int(result.unfinished), "game")
+        found.append(f"{unfinished} did not end within --max-steps. Means leave them out.")
+    if result.unsolved:
+        names = joined(f"`{name}`" for name in result.unsolved)
+        found.append(f"The mean of {names} passes the limit on work. `rules simulate` gives it.")
+    return found
+
+
+def show(result: Result) -> None:
+    say(wording.title(result), "heading")
+    say(wording.setting(result))
+    say(wording.method(result))
+    for grid in grids(result):
+        grid.show()
+    fractions = {
+        wording.subject_text(about): figure.to_dict()["fraction"]
+        for about, figure in result.figures().items()
+        if figure.fraction is not None and wording.is_telling(result, about)
+    }
+    _paragraph([f"{about} = {fraction}" for about, fraction in fractions.items()])
+    _paragraph(wording.fairness(result))
+    if result.distribution:
+        _histogram(result.distribution)
+    _paragraph([f"{what} {command}" for what, command in records(result)])
+
+
+def _paragraph(lines: list[str]) -> None:
+    for line in ["", *lines] if lines else ():
+        say(line)
+
+
+def _histogram(distribution: Distribution) -> None:
+    bars = wording.bars(distribution)
+    tallest = max(share for _, share in bars)
+    rows = [
+        (name, f"{share:.2%}", "█" * round(_BAR_WIDTH * share / tallest)) for name, share in bars
+    ]
+    say()
+    say(spread_title(distribution), "heading")
+    say_table(("", "", ""), rows, "rr")
+    say(percentiles(distribution))

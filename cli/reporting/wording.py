@@ -1,0 +1,132 @@
+"""Figures and what they are about, in words."""
+
+import math
+from statistics import fmean
+
+from cli.telling.words import counted, joined, spaced
+from dsl.atoms import spelled
+from tablerules import Figure, Result
+from tablerules.intervals import apart
+from tablerules.results import Distribution, Subject
+
+_MEANS = ("length", "measure")
+_BARS = 18
+_UNASKED_RISK = 0.005  # Every result gets a verdict, so a false one must be rare.
+
+
+def figure_text(figure: Figure, subject: Subject, exact: bool, most_digits: int = 12) -> str:
+    """With as many digits as are known."""
+    margin = figure.margin
+    if exact:
+        digits = min(most_digits, int(-math.log10(margin))) if margin else most_digits
+        return f"{figure.value:,.{max(digits, 0)}f}"
+    scale, unit = (1, "") if subject.figure in _MEANS else (100, "%")
+    if margin in (0, math.inf):
+        return f"{figure.value * scale:,.10g}{unit}"
+    digits = max(1 - math.floor(math.log10(margin * scale)), 0)
+    return f"{figure.value * scale:,.{digits}f}{unit} ± {margin * scale:,.{digits}f}"
+
+
+def subject_text(subject: Subject) -> str:
+    counting, _, number = subject.of.partition(" ")
+    match subject.figure:
+        case "win" | "lose":
+            who = f"Seat {number}" if counting == "seat" else f"{ordinal(int(number))} to play"
+            return f"{who} {subject.figure}s"
+        case "ending":
+            return f"Ending: {spaced(subject.of)}"
+        case "tiebreak":
+            return f"Tiebreak decides: {subject.of}"
+        case "measure":
+            return f"Mean {spaced(subject.of)}"
+    return {
+        "shared": "Shared win",
+        "drawn": "Draw",
+        "endless": "Does not end",
+        "length": "Mean length in phases",
+    }[subject.figure]
+
+
+def ordinal(number: int) -> str:
+    last = 0 if number // 10 % 10 == 1 else number % 10
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+
+
+def is_telling(result: Result, subject: Subject) -> bool:
+    """Whether a figure says something that the others do not."""
+    figure = result.figures()[subject]
+    if subject.of.startswith("order ") and subject.figure in ("win", "lose"):
+        pairs = zip(result.seats, result.order, strict=True)
+        return any(abs(seat.win.value - place.win.value) > 1e-11 for seat, place in pairs)
+    slack = figure.margin if result.engine == "exact" else 0
+    if subject.figure == "shared":  # Where all but one always win, it is no news.
+        return slack < figure.value < 1 - result.endless.value - slack
+    if subject.figure in ("drawn", "endless"):
+        return figure.value > slack
+    return subject.figure != "ending" or len(result.endings) > 1
+
+
+def title(result: Result) -> str:
+    variants = f" with {joined(result.variants)}" * bool(result.variants)
+    return f"{result.game}{variants}, {counted(len(result.players), 'player')}"
+
+
+def setting(result: Result) -> str:
+    bots = result.bots[:1] if len(set(result.bots)) == 1 else result.bots
+    options = ", ".join(f"{name}={spelled(value)}" for name, value in result.options.items())
+    return f"Bots: {' / '.join(bots)}." + f" Options: {options}." * bool(options)
+
+
+def method(result: Result) -> str:
+    if result.games is not None:
+        games = counted(result.games, "game")
+        return f"{games} in {result.seconds:.2f} s, seed {result.seed}. ± gives a 95% interval."
+    bound = max(figure.margin for figure in result.figures().values())
+    error = (
+        f"No figure is off by more than {_rounded_up(bound)}."
+        if bound
+        else "The fractions are exact."
+    )
+    return f"Solved from {counted(result.states or 0, 'state')} in {result.seconds:.2f} s. {error}"
+
+
+def _rounded_up(bound: float) -> str:
+    return f"1e{math.ceil(math.log10(bound))}"
+
+
+def fairness(result: Result) -> list[str]:
+    """Whether any seat, or any place in the turn order, wins more often than the mean."""
+    verdicts, level, exact = [], [], result.engine == "exact"
+    for counting, seats in (("seat", result.seats), ("order", result.order)):
+        if len(seats) < 2 or not is_telling(result, Subject("win", f"{counting} 1")):
+            continue
+        mean = fmean(seat.win.value for seat in seats)
+        slack = max(seat.win.margin for seat in seats) + 1e-15 if exact else 0
+        even = Figure(mean, mean - slack, mean + slack)
+        if not apart({seat.seat: (seat.win, even) for seat in seats}, exact, _UNASKED_RISK):
+            level.append("seat" if counting == "seat" else "place in the turn order")
+            continue
+        best, worst = (pick(seats, key=lambda seat: seat.win.value) for pick in (max, min))
+        one, other = (
+            f"seat {seat.seat}" if counting == "seat" else f"the {ordinal(seat.seat)} to play"
+            for seat in (best, worst)
+        )
+        gap = f"{100 * (best.win.value - worst.win.value):.3g}"
+        verdicts.append(f"{one.capitalize()} wins most: {gap} percentage points more than {other}.")
+    none = f"No {joined(level, 'or')} has an edge{'' if exact else ' larger than chance'}."
+    return verdicts + [none] * bool(level)
+
+
+def bars(distribution: Distribution) -> list[tuple[str, float]]:
+    """Ranges of equal width with their shares. The last takes in a long tail."""
+    low, high = min(distribution.shares), distribution.percentile(99.5)
+    high = max(distribution.shares) if max(distribution.shares) - low < _BARS else high
+    round_widths = (step * 10**power for power in range(19) for step in (1, 2, 5))
+    width = next(width for width in round_widths if high // width - low // width < _BARS)
+    shares = dict.fromkeys(range(low // width, high // width + 1), 0.0)
+    for value, share in distribution.shares.items():
+        shares[min(value // width, high // width)] += share
+    names = [f"{n * width:,}" + f" to {(n + 1) * width - 1:,}" * (width > 1) for n in shares]
+    if max(distribution.shares) // width > high // width:
+        names[-1] = f"{high // width * width:,} or more"
+    return list(zip(names, shares.values(), strict=True))

@@ -1,0 +1,28 @@
+"""How large a game the solver takes on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dsl.diagnostics import Error
+
+Progress = Callable[[str, int, int], None]  # A stage, how much of it is done, and of how much.
+
+
+@dataclass(frozen=True)
+class Limits:
+    states: int = 3_000_000
+    memory: int = 4 * 2**30  # Bytes.
+    work: int = 30 * 10**9  # In units of a few nanoseconds, counted and not timed.
+
+
+class TooLarge(Error):
+    """Solving would pass a limit: `states`, `memory` or `work`. `command` simulates instead."""
+
+    def __init__(self, limit: str, message: str) -> None:
+        super().__init__(limit, message)
+        self.limit = limit
+        self.message = message
+        self.command = ""
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,64 @@
+"""A machine made ready to be explored: which nodes are states, and what each must remember."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dsl.model.ruleset import BotSpec
+from interpreter.machine import nodes as n
+from interpreter.machine.machine import Machine
+from interpreter.native.races import without_races
+from interpreter.solver.goal import Goal
+from interpreter.solver.liveness import Liveness
+from interpreter.solver.shuffles import Shuffles
+
+
+class Model:
+    def __init__(self, machine: Machine, bots: Sequence[BotSpec], goal: Goal | None) -> None:
+        self.bots, self.goal = bots, goal
+        shuffles = Shuffles(machine, goal.open if goal else ())
+        self.unseen = shuffles.unseen
+        self.played_size = Shuffles(machine).tracked().size
+        self.machine = without_races(shuffles.drawn(), [bot.speed for bot in bots])
+        self.liveness = Liveness(self.machine)
+        nodes = self.machine.nodes
+        waits = {number for number, node in enumerate(nodes) if _waits(node)}
+        begins = {number for number, node in enumerate(nodes) if isinstance(node, n.Begin)}
+        # Phases may follow each other for ever with nothing to wait for. That too must be a cycle.
+        self.stops = waits | {
+            number
+            for number, node in enumerate(nodes)
+            if isinstance(node, n.Enter) and number in self._reached(node.exits, waits)
+        }
+        self.setup = self._reached((0,), begins)
+        alike = len({(bot.strategy, bot.speed, bot.slip) for bot in bots}) == 1
+        self.turns = alike and not machine.seats_matter
+        self.machine = replace(self.machine, supply=self._supply())
+
+    def _reached(self, starts: Sequence[int], ends: set[int]) -> set[int]:
+        found, waiting = set[int](), list(starts)
+        while waiting:
+            if (number := waiting.pop()) not in found and number not in ends:
+                found.add(number)
+                waiting += self.machine.nodes[number].exits
+        return found
+
+    def _supply(self) -> tuple[int, ...]:
+        """A card that stands for others alike to it is no longer the only one of its variety."""
+        supply, kinds = list(self.machine.supply), self.machine.kinds.values()
+        needs = {need for stop in self.stops for need in self.liveness.needs[stop].items()}
+        for kind in kinds:
+            varieties = range(kind.first, kind.stop)
+            if any(
+                sorting.lowest[kind.first : kind.stop] != tuple(varieties)
+                for (storage, _), sorting in needs
+                if any(storage is zone and kind in zone.kinds for zone in self.machine.zones)
+            ):
+                supply[kind.first : kind.stop] = [sum(supply[v] for v in varieties)] * len(
+                    varieties
+                )
+        return tuple(supply)
+
+
+def _waits(node: n.Node) -> bool:
+    waits = isinstance(node, n.Chance | n.Decision | n.Begin | n.End)
+    return waits and not isinstance(node, n.Shuffle)

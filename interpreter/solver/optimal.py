@@ -1,0 +1,49 @@
+"""The `optimal` bot. It solves the game when it is first asked for a move."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from dsl.model.ruleset import BotSpec
+from interpreter.machine.machine import Machine
+from interpreter.machine.nodes import Choosing
+from interpreter.play.game import Game
+from interpreter.play.moves import Choice
+from interpreter.solver.goal import goal_of
+from interpreter.solver.limits import Limits, Progress
+from interpreter.solver.shuffles import Shuffles
+
+if TYPE_CHECKING:
+    from interpreter.native.values import Array, Value
+    from interpreter.native.writer import Function
+    from interpreter.solver.adviser import Adviser
+
+
+class Optimal:
+    """Games that ask it for moves are played on `machine`, which tracks what is unseen."""
+
+    def __init__(self, machine: Machine, bots: Sequence[BotSpec], seats: frozenset[int]) -> None:
+        self.goal = goal_of(machine, bots, seats)
+        self.machine = Shuffles(machine, self.goal.open).tracked()
+        self.limits = Limits()
+        self._given = (machine, bots, self.goal)
+        self._adviser: Adviser | None = None
+        self._solving = threading.Lock()
+
+    def prepare(self, progress: Progress | None = None) -> Adviser:
+        with self._solving:
+            if self._adviser is None:
+                from interpreter.solver.budget import Budget
+                from interpreter.solver.model import Model
+                from interpreter.solver.solve import Solver
+
+                self._adviser = Solver(Model(*self._given), Budget(self.limits, progress)).adviser()
+            return self._adviser
+
+    def __call__(self, game: Game, player: int) -> list[Choice]:
+        return self.prepare()(game, player)
+
+    def ask(self, code: Function, decision: Choosing, flat: Array, found: Array) -> Value:
+        return self.prepare().ask(code, decision, flat, found)

@@ -1,0 +1,188 @@
+"""Native code that follows one outcome from a state to the next.
+
+It is the simulator's code with another source of luck: a trail, which lists the way taken at each
+fork so far. Turning the trail like an odometer visits every outcome once.
+"""
+
+from fractions import Fraction
+
+from interpreter.machine import nodes as n
+from interpreter.machine.storage import Kind
+from interpreter.native.body import Body
+from interpreter.native.effects import Handful
+from interpreter.native.values import Array, Number, Value
+from interpreter.native.writer import Function
+from interpreter.native.zones import Heap
+from interpreter.solver.keys import Keys
+from interpreter.solver.model import Model
+from interpreter.solver.shuffles import TurnUp
+
+ARRIVED, WON, OVER, FAILED = range(4)  # WON: the `optimal` bot that chose can do no better.
+
+# A report's cells. From TURN on it is the outcome's label: then come the counters, and then
+# factors (n, k, w, all), each the chance that k of n dice show a face that has w of all sides.
+KEY_LENGTH, LABEL_LENGTH, EFFORT, FAILURE, CULPRIT, TURN, CHOOSER, PHASES, COUNTERS = range(9)
+FACTOR = 4
+
+
+def next_trail(code: Function, trail: Array) -> Value:
+    """A trail is its length, then for each fork the way taken and how many there are."""
+    with code.loop() as done:
+        code.jump_unless(trail[0], done)
+        last = trail.at(trail[0] * 2 - 1)
+        last[0] += 1
+        code.jump_if(last[0] < last[1], done)
+        trail[0] -= 1
+    return trail[0] > 0
+
+
+class Outcomes(Body):
+    """Takes a key and a trail; fills the next key and a report."""
+
+    def __init__(self, code: Function, model: Model) -> None:
+        super().__init__(code, model.machine, model.bots)
+        self.model = model
+        self.key, self.trail, self.next_key, self.report = code.arrays
+        self.keys = Keys(self.state, model.liveness, model.unseen)
+        self.longest_key = max(map(self.keys.length, model.stops), default=1)
+        throws = (len(node.throws) for node in self.machine.nodes if isinstance(node, n.Roll))
+        self.most_forks = 2 + max(throws, default=0) * len(self.machine.varieties)
+        self.factors = COUNTERS + len(self.machine.counters)
+        self.forks, self.written = code.slot(), code.slot(self.factors)
+        self.phases, self.chooser = code.slot(), code.slot(-1)
+        self.terms.counters.clear(len(self.machine.counters))
+        self.resume, self.arrived = {stop: code.label() for stop in model.stops}, code.label()
+        self.status = code.slot(ARRIVED)
+        code.switch(self.key[0], self.resume)
+        self.state.clear()
+        self.write()
+        code.mark(self.terms.failed)
+        self.report[FAILURE], self.report[CULPRIT] = self.terms.failure, self.terms.culprit
+        code.give(FAILED)
+        code.mark(self.arrived)
+        self.report[LABEL_LENGTH], self.report[EFFORT] = self.written - TURN, self.terms.effort
+        self.report[CHOOSER], self.report[PHASES] = self.chooser, self.phases
+        self.report.at(COUNTERS).copy(self.terms.counters, len(self.machine.counters))
+        code.give(self.status)
+
+    def arrive(self, node: n.Node) -> None:
+        code, number, model = self.code, self.at, self.model
+        super().arrive(node)
+        if number in model.liveness.needless:
+            code.jump(self.labels[node.exits[0]])
+        if number not in model.stops:
+            return
+        with code.block() as goes_on:
+            if isinstance(node, n.Enter):
+                code.jump_if(self.phases < 64, goes_on)
+            turn = self.you.now if model.turns and number not in model.setup else code.number(0)
+            self.keys.pack(number, self.next_key, turn)
+            self.report[KEY_LENGTH], self.report[TURN] = self.keys.length(number), turn
+            if isinstance(node, n.End) and model.goal and node.outcome != "draw":
+                with code.when(self.chooser >= 0):
+                    self.status.set(self._has_won(node).pick(WON, ARRIVED))
+            code.jump(self.arrived)
+            code.mark(self.resume[number])
+            self.keys.unpack(number, self.key)
+
+    def _has_won(self, end: n.End) -> Value:
+        assert self.model.goal
+        named, winning = self.state.words[end.named], end.outcome != "loser"
+        won = named[self.chooser].equals(winning)
+        return won & named[self.chooser ^ 1].differs(winning) if self.model.goal.duel else won
+
+    def _fork(self, ways: Value) -> Value:
+        trail, taken = self.trail, self.trail.at(self.forks * 2 + 1)
+        self.forks.add(1)
+        with self.code.when(self.forks > trail[0]):
+            trail[0], taken[0], taken[1] = self.forks, 0, ways
+        return taken[0]
+
+    def _factor(self, dice: Number, showing: Number, sides: Number, of: Number) -> None:
+        for index, number in enumerate((dice, showing, sides, of)):
+            self.report[self.written + index] = number
+        self.written.add(FACTOR)
+
+    def below(self, limit: Value) -> Value:
+        self._factor(1, 1, 1, limit)
+        return self._fork(limit)
+
+    def slips(self, player: Value) -> Value:
+        code, chances = self.code, [_meant(bot.slip) for bot in self.bots]
+        sides = code.entry([chance.numerator for chance in chances], player)
+        of = code.entry([chance.denominator for chance in chances], player)
+        slips = code.slot(sides)
+        with code.when(of > 1):
+            slips.set(self._fork(code.number(2)))
+            self._factor(1, slips, sides, of)
+        return slips.now
+
+    def weighted(self, members: Handful) -> Value:
+        total, index = self.code.slot(), self._fork(members.length.now)
+        for _, weight in members.runs():
+            total.add(weight)
+        self._factor(1, 1, members.counts[index], total)
+        return index
+
+    def toss(self, kind: Kind) -> Value:
+        faces = [variety for variety, sides in enumerate(kind.weights) if sides]
+        face = self.code.entry(faces, self._fork(self.code.number(len(faces))))
+        self._factor(1, 1, self.code.entry(kind.weights, face), sum(kind.weights))
+        return face + kind.first
+
+    def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
+        """How many show each set of faces that later steps can tell apart."""
+        code, liveness = self.code, self.model.liveness
+        after = liveness.needs[self.machine.nodes[self.at].exits[0]]
+        sorting = liveness.of_anyone(after, heap.shape.zone) or liveness.likeness.by_kind
+        weights: dict[int, int] = {}
+        for variety, sides in enumerate(kind.weights, kind.first):
+            if sides:
+                weights[sorting.lowest[variety]] = weights.get(sorting.lowest[variety], 0) + sides
+        left, sides_left = code.slot(count), code.slot(sum(kind.weights))
+        for index in code.range(0, len(weights) - 1):
+            with code.when(left):
+                showing, sides_shown = self._fork(left + 1), code.entry([*weights.values()], index)
+                self._factor(left, showing, sides_shown, sides_left)
+                heap.add(code.entry([*weights], index), showing)
+                left.set(left - showing)
+                sides_left.set(sides_left - sides_shown)
+        heap.add([*weights][-1], left.now)
+
+    def best(self, player: Value, moves: Value) -> Value:
+        self.chooser.set(player)
+        return self._fork(moves)
+
+    def special(self, node: n.Node) -> None:
+        if isinstance(node, n.Enter):
+            self.phases.add(1)
+            self.terms.work.set(0)
+        elif isinstance(node, n.End):
+            self.code.give(OVER)
+        elif isinstance(node, TurnUp):
+            self._turn_up(node)
+
+    def _turn_up(self, node: TurnUp) -> None:
+        code, unseen, index = self.code, node.unseen, self.terms.value(node.index)
+        cells = self.state.place(unseen.zone, index).cells.at(1)
+        low, high = (self.state.words[end].at(index) for end in (unseen.low, unseen.high))
+        runs, start = Handful(self.terms, unseen.zone.capacity), code.slot(low[0])
+        top = high[0] - 1
+        for height in code.range(low[0], high[0]):
+            with code.when(
+                height.equals(top) | cells[(height + 1).min(top)].differs(cells[height])
+            ):
+                runs.add(height, height + 1 - start)
+                start.set(height + 1)
+        drawn = runs.varieties[self.weighted(runs)]
+        piece = cells[drawn]
+        cells.at(drawn).copy(cells.at(drawn + 1), top - drawn)
+        cells[top] = piece
+        low[0], high[0] = (top > low[0]).pick(low[0], 0), (top > low[0]).pick(top, 0)
+
+
+def _meant(slip: int) -> Fraction:
+    """A slip of 0.1 is one in ten, though a bot draws it as a threshold out of 2**32."""
+    drawn = Fraction(slip, 2**32)
+    meant = drawn.limit_denominator(10**4)
+    return meant if round(meant * 2**32) == slip else drawn

@@ -1,0 +1,60 @@
+"""Run, simulate or solve a game. Each takes a `Ruleset`, a path or a bundled game's name."""
+
+from typing import Unpack
+
+from interpreter.solver.limits import Limits
+from tablerules.results import Result
+from tablerules.seating import Rules, Seating, seated
+from tablerules.stepping import Game
+
+
+def run(
+    rules: Rules, *, seed: int | None = None, number: int = 1, **seating: Unpack[Seating]
+) -> Game:
+    """Plays one game among bots to its end: the same game as `rules run --seed --game`."""
+    game = Game(rules, seed=seed, number=number, **seating)
+    while not game.over:
+        game.step()
+    return game
+
+
+def simulate(
+    rules: Rules,
+    *,
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    engine: str | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    **seating: Unpack[Seating],
+) -> Result:
+    """Plays `games` games among bots, or until every 95% interval is within ±`precision`.
+
+    The engine is `native`, unless a bot is a function, which only `python` can call.
+    """
+    from tablerules.simulating import Simulation
+
+    table = seated(rules, **seating)
+    engine = engine or ("python" if table.has_functions else "native")
+    return Simulation(table, games, precision, seed, engine, workers, scheduler).run()
+
+
+def odds(
+    rules: Rules,
+    *,
+    fractions: bool = False,
+    distribution: str | None = None,
+    max_states: int = Limits.states,
+    max_memory: int = Limits.memory,
+    max_work: int = Limits.work,
+    **seating: Unpack[Seating],
+) -> Result:
+    """Exact chances among bots, one of which may be `optimal`. `max_memory` is in bytes.
+
+    Raises `TooLarge` at a limit. `max_steps` has no effect, as every length is solved for.
+    """
+    from tablerules.solving import Solution
+
+    limits = Limits(max_states, max_memory, max_work)
+    return Solution(seated(rules, **seating), fractions, distribution, limits).result
