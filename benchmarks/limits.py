@@ -37,12 +37,12 @@ def measure(game: str, folder: str) -> tuple[float, float, str]:
 
 
 def main() -> int:
-    usual, _, _ = measure("aces", ".")
     print(f"{'Past the limit':24}{'seconds':>8}{'× aces':>8}{'MB':>6}")
     missed = 0
     for name, limit in (LIMITS | FAR_PAST).items():
         with tempfile.TemporaryDirectory() as folder:
             limit.write(folder, limit.past)
+            usual, _, _ = measure("aces", folder)
             seconds, megabytes, said = measure("game.yaml", folder)
         met = limit.said in said and seconds <= SECONDS and megabytes <= MEGABYTES
         missed += not met

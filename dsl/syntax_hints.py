@@ -35,7 +35,7 @@ _OTHER_VERBS = {
     "move": ("give", "pass", "take", "discard", "play"),
     "put": ("place", "create"),
     "add": ("increase", "gain"),
-    "subtract": ("decrease", "lose"),
+    "subtract": ("decrease",),
     "reveal": ("show", "flip"),
 }
 _REPAIRS = {
@@ -68,6 +68,8 @@ def for_first_word(words: list[str], verbs: list[str]) -> str:
         return f"{last}rite `{head}:` with a colon, and the steps under `do:`."
     if words[1:2] and words[1] in ("=", "+", "-", "."):
         return "Write `set NAME to VALUE`, or `add VALUE to NAME`."
+    if word.lower() in ("end", "win", "lose", "next", "go", "goto"):
+        return "Play leaves a phase by a line of `next`, and who wins is said under `end`."
     for verb, others in _OTHER_VERBS.items():
         if word.lower() in others:
             return f"Write `{FORMS[verb]}`."
@@ -79,6 +81,16 @@ def for_stray_word(words: list[str], at: int, start: str, keywords: list[str]) -
     word, before = words[at], words[at - 1] if at else ""
     if before in ("the", "a", "an", "your", "my"):
         return f"Leave out `{before}`."
+    if before in ("all", "every"):
+        return f"Leave out `{before}`. To test them all, write `no GROUP where not ...`."
+    if word == "each" and before in ("to", "from", "in"):
+        return "Name the zone, and put `for each player` at the end."
+    if before == "for" and "each" in keywords:
+        return "Write `for each`."
+    if words[0] == "choose" and word == "in" and start == "step":
+        return "Name a move here; or write `let NAME = choose NAME in GROUP`."
+    if before in ("next", "first", "random", "highest", "lowest") and "." in keywords:
+        return f"Put round brackets around it, as in `({before} {word}).score`."
     if word in (",", ";", "then") and start == "step" and set(words[at + 1 : at + 2]) & set(FORMS):
         return "Give each step a line of its own."
     if word == "=" and words[0] == "set" and "to" in keywords:
