@@ -61,6 +61,8 @@ def call(phrase: Phrase, scope: Scope) -> Expr:
         return use(name, scope.player, arguments, phrase.span, scope)
     if name in context.declared.tables:
         return scope.wrong(named.span, f"`{name}` is a look-up table.", f"Write `{name}[...]`.")
+    if name in context.declared.lists and name not in FUNCTIONS:
+        return scope.wrong(named.span, f"`{name}` is a list.", f"Write `{name}` alone.")
     if name not in FUNCTIONS:
         if name in context.declared.names and context.declared.names[name][0] == "a definition":
             return Expr(UNKNOWN, phrase.span)

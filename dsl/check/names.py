@@ -185,6 +185,8 @@ def _of_player(player: Expr, text: str, span: Span, scope: Scope, key: Phrase | 
         return scope.wrong(
             last, f"`{text}` is shared, not a player's.", f"Or write `{text}` alone.", note
         )
+    if text in context.declared.lists or text in context.declared.tables:
+        return scope.wrong(last, f"`{text}` is the same for all players.", f"Write `{text}` alone.")
     if context.declared.names.get(text, ("",))[0] in ("a zone", "a value", "a definition"):
         return (
             _declared(text, span, scope, key) if scope.section == "start" else Expr(UNKNOWN, span)

@@ -5,6 +5,8 @@ import re
 from collections import Counter
 from random import Random
 
+import pytest
+
 from dsl.diagnostics import RulesetError
 from interpreter.play.errors import GameError
 from tablerules.table import Table
@@ -89,3 +91,20 @@ def test_a_statement_is_refused_or_fails_with_a_message_or_plays():
     outcomes = Counter(map(outcome, range(int(os.environ.get("FUZZ", 200)))))
     assert set(outcomes) == {"refused", "failed", "played"}
     assert outcomes["played"] > outcomes.total() / 3
+
+
+NAMES = "goal die spare card chip deck hand row total score box same twice suits worth held turn"
+USES = "{} | {}(1) | {}[1] | {}[red] | left.{} | left.{}[1] | players.{} | {}.rank | 1 in {}"
+
+
+@pytest.mark.parametrize("name", [*NAMES.split(), "rank", "red", "left", "count"])
+def test_any_name_in_any_place_is_refused_or_compiles(name):
+    define = {**SECTIONS["define"], "suits": ["red", "blue"], "twice": "score * 2"}
+    sections = {**SECTIONS, "define": define, "options": {"goal": {"default": 1}}}
+    refused = 0
+    for use in USES.split(" | "):
+        try:
+            Table(ruleset(f"reveal {use.format(name)}", **sections), 2)
+        except RulesetError:
+            refused += 1
+    assert refused >= 3
