@@ -4,15 +4,19 @@ An event names its move, rule or zones but not its node, so where several nodes 
 the most secret of them counts.
 """
 
-from collections import defaultdict
-
+from dsl.model.types import Sort
 from interpreter.machine import nodes
 from interpreter.machine.access import reads
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Storage, Variable, Zone
 from interpreter.machine.terms import Cell, Place
 
-Picks = defaultdict[str, dict[str, nodes.Picking]]  # By the names of the move and of the pick.
+Picks = dict[str, dict[str, nodes.Picking]]  # By the names of the move and of the pick.
+
+
+def pieces_picked_from(pick: nodes.Picking) -> Place | None:
+    """None for a number, word or player, which is said aloud wherever it comes from."""
+    return pick.place if pick.type.sort in (Sort.PIECE, Sort.GROUP) else None
 
 
 class Secrecy:
@@ -20,19 +24,20 @@ class Secrecy:
         self.machine = machine
         stored: list[Zone | Variable] = [*machine.zones, *machine.variables]
         self.hidden = {s for s in stored if s.declared and s.seen_by != "everyone"}
-        self.any = bool(self.hidden) or any(
-            isinstance(node, nodes.Race) and node.secret for node in machine.nodes
-        )
+        whispered = any(map(_is_for_one_player, machine.nodes))
+        self.any = bool(self.hidden) or whispered
         self.trays = self._trays()
         self.final_counts = self._final_counts()
         self.off_the_top = self._off_the_top()
-        self.private_picks: Picks = defaultdict(dict)  # Those that other players do not see.
-        self.blind_picks: Picks = defaultdict(dict)  # Those that not even their player sees.
+        self.private_picks: Picks = {}  # Those that other players do not see.
+        self.blind_picks: Picks = {}  # Those that not even their player sees.
         self.with_several_picks: set[str] = set()
         kept = self._kept_in_secret()
         for node in machine.nodes:
             for offer in node.offers if isinstance(node, nodes.Choosing) else ():
                 self._sort_picks(node, offer, kept)
+        owned = any(storage.seen_by == "owner" for storage in self.hidden)
+        self.between_players = whispered or owned or bool(self.private_picks)
 
     def _trays(self) -> list[Zone | Variable]:
         """Where loose dice lie."""
@@ -84,11 +89,12 @@ class Secrecy:
         if len(offer.picks) > 1:
             self.with_several_picks.add(offer.move)
         for pick in offer.picks:
-            place = pick.place if pick.place and pick.place.zone in self.hidden else None
+            place = pieces_picked_from(pick)
+            place = place if place and place.zone in self.hidden else None
             if place or pick.cell.variable in kept:
-                self.private_picks[offer.move][pick.name] = pick
+                self.private_picks.setdefault(offer.move, {})[pick.name] = pick
             if place and not self._is_choosers_own(node, place):
-                self.blind_picks[offer.move][pick.name] = pick
+                self.blind_picks.setdefault(offer.move, {})[pick.name] = pick
 
     def _is_choosers_own(self, node: nodes.Node, place: Place) -> bool:
         chooser = node.player if isinstance(node, nodes.Decision) else None
@@ -96,3 +102,9 @@ class Secrecy:
             chooser.variable if isinstance(chooser, Cell) else self.machine.you
         )
         return place.zone.seen_by == "owner" and yours
+
+
+def _is_for_one_player(node: nodes.Node) -> bool:
+    if isinstance(node, nodes.Tell):
+        return node.event == "reveal" and "to" in dict(node.fields)
+    return isinstance(node, nodes.Race) and node.secret

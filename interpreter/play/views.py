@@ -5,17 +5,18 @@ shared between callers, so they must not be changed. A piece that the viewer can
 `kind`, and where that would tell something too, the kind is `piece`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from dsl.model.types import Sort
 from interpreter.machine import nodes
 from interpreter.machine.storage import NOTHING, Storage, Zone
 from interpreter.play.errors import GameError
+from interpreter.play.evaluate import Reader
 from interpreter.play.game import Game
-from interpreter.play.moves import Choice, Menu, Pick, Picked
+from interpreter.play.moves import Choice, Pick, Picked
 from interpreter.play.program import Program
-from interpreter.play.secrecy import Secrecy
+from interpreter.play.secrecy import Secrecy, pieces_picked_from
 from interpreter.play.wording import Event
 from interpreter.play.zones import Cells, State
 
@@ -35,9 +36,11 @@ class Move(NamedTuple):
     name: str
     picks: list[Any]
     choices: list[Choice]
+    zones: list[str | None]  # For each pick, where its pieces lie.
 
 
 class _Cell(NamedTuple):
+    name: str
     storage: Any
     at: int
     owner: Seat
@@ -54,13 +57,15 @@ class Views:
         self.machine, self.wording = program.machine, program.wording
         self.terms = program.terms
         self.secrecy = Secrecy(self.machine)
+        self.differ = self.secrecy.between_players  # If not, all see what an onlooker sees.
         self.pieces = [self.wording.piece(n) for n in range(len(self.machine.varieties))]
         self.cells = {
-            name: _Cell(storage, at, _owner(name, storage))
+            name: _Cell(name, storage, at, _owner(name, storage))
             for name, storage, at in self.wording.cells()
         }
         self.shapes = {zone: Cells(zone) for zone in self.machine.zones}
-        self.starting_at = {cell.at: cell for cell in self.cells.values()}
+        self._starting_at = {cell.at: cell for cell in self.cells.values()}
+        self._addresses: dict[Pick, Reader | None] = {}
 
     # The table
 
@@ -88,6 +93,17 @@ class Views:
                 found.append(game.state[tray.base])
         return [self.pieces[die] for die in found]
 
+    def to_roll(self, game: Game) -> list[dict[str, Any]]:
+        """What waits to be rolled: a `zone`, or a `count` of loose dice of one `kind`."""
+        node, found = game.node, list[dict[str, Any]]()
+        for throw in game.program.throws(node) if isinstance(node, nodes.Roll) else ():
+            at = throw.address(game.state)
+            if cell := self._starting_at.get(at):
+                found.append({"zone": cell.name})
+            elif dice := throw.dice(game.state, at):
+                found.append({"kind": self.pieces[dice[0]]["kind"], "count": len(dice)})
+        return found
+
     def _contents(self, cell: _Cell, state: State, seat: Seat) -> list[Piece]:
         zone, size = cell.storage, state[cell.at]
         if cell.is_seen_by(seat):
@@ -101,21 +117,34 @@ class Views:
         legal = game.legal(seat)
         if not legal:
             return []
-        menus, found = game.menus, dict[object, Move]()
-        state = game.as_seen_by(seat) if self.secrecy.any else []
+        menus, state = game.menus, game.as_seen_by(seat)
+        plain, blind = [], dict[str, Move]()
         for choice in legal:
-            menu = menus[choice.offer]
-            blind = self._blind(menu, choice, state, seat) if state else ()
-            picks = [
-                _backs(picked, pick.picking) if pick in blind else self._picked(pick, picked)
-                for pick, picked in zip(menu.picks, choice.picks, strict=True)
-            ]
-            key = (choice.offer, repr(picks)) if blind else choice
-            found.setdefault(key, Move(menu.move, picks, [])).choices.append(choice)
+            menu, sighted = menus[choice.offer], True
+            move = Move(menu.move, [], [choice], [])
+            for pick, picked in zip(menu.picks, choice.picks, strict=True):
+                cell = self._picked_from(pick, state)
+                seen = not cell or cell.is_seen_by(seat) or _is_on_top(picked, cell, state)
+                move.picks.append(
+                    self._picked(pick, picked) if seen else _backs(picked, pick.picking)
+                )
+                move.zones.append(cell.name if cell else None)
+                sighted &= seen
+                if pick is not menu.picks[-1]:
+                    pick.store(state, picked)  # A later pick's zone may depend on it.
+            if sighted:
+                plain.append(move)
+            elif (alike := blind.setdefault(repr((move.name, move.picks)), move)) is not move:
+                alike.choices.append(choice)
         # The legal order follows the hidden pieces, so it must not show.
-        blind_keys = sorted(key for key in found if not isinstance(key, Choice))  # type: ignore[type-var]
-        seen = [move for key, move in found.items() if isinstance(key, Choice)]
-        return seen + [found[key] for key in blind_keys]
+        return plain + [blind[key] for key in sorted(blind)]
+
+    def _picked_from(self, pick: Pick, state: State) -> _Cell | None:
+        if pick not in self._addresses:
+            place = pieces_picked_from(pick.picking)
+            self._addresses[pick] = self.terms.address(place) if place else None
+        address = self._addresses[pick]
+        return self._starting_at.get(address(state)) if address else None
 
     def _picked(self, pick: Pick, picked: Picked) -> Any:
         if not isinstance(picked, int):
@@ -123,19 +152,6 @@ class Views:
         if pick.picking.type.sort is Sort.PIECE and picked != NOTHING:
             return self.pieces[picked]
         return self.wording.value(picked, pick.picking.type)
-
-    def _blind(self, menu: Menu, choice: Choice, state: State, seat: int) -> Sequence[Pick]:
-        """The picks of this move that are made among pieces which the player cannot see."""
-        blind = []
-        for pick, picked in zip(menu.picks, choice.picks, strict=True):
-            place = pick.picking.place
-            if place and place.zone.seen_by != "everyone" and _picks_pieces(pick.picking):
-                at = self.terms.address(place)(state)
-                on_top = place.zone.shows_top and picked == state[at + state[at]]
-                if not on_top and not self.starting_at[at].is_seen_by(seat):
-                    blind.append(pick)
-            pick.store(state, picked)  # A later pick's zone may depend on it.
-        return blind
 
     # The log
 
@@ -186,8 +202,8 @@ class Views:
 
     def _moved(self, event: Event, seat: Seat) -> list[Piece]:
         pieces: list[Piece] = event["pieces"]
-        target, source = self.cells[event["to"]], self.cells.get(event["from"])
-        if target.is_seen_by(seat) or (source and source.is_seen_by(seat)):
+        target, source = self.cells.get(event["to"]), self.cells.get(event["from"])
+        if not target or target.is_seen_by(seat) or (source and source.is_seen_by(seat)):
             return pieces
         seen = [_back(target.storage, *([source.storage] if source else []))] * len(pieces)
         if target.storage.shows_top and "bottom" not in event:
@@ -200,8 +216,8 @@ class Views:
         own = event["player"] - 1 == seat
         if "secret" in event and not own:
             return {"move": None, "value": None}
-        hidden = (self.secrecy.blind_picks if own else self.secrecy.private_picks)[event["move"]]
-        value = event["value"]
+        picks = self.secrecy.blind_picks if own else self.secrecy.private_picks
+        hidden, value = picks.get(event["move"]), event["value"]
         if not hidden:
             return {}
         if event["move"] not in self.secrecy.with_several_picks:
@@ -219,12 +235,13 @@ def _back(*zones: Zone) -> Piece:
     return {"kind": kinds.pop() if len(kinds) == 1 else "piece"}
 
 
-def _picks_pieces(picking: nodes.Picking) -> bool:
-    return picking.type.sort in (Sort.PIECE, Sort.GROUP)
+def _is_on_top(picked: Picked, cell: _Cell, state: State) -> bool:
+    return bool(cell.storage.shows_top) and picked == state[cell.at + state[cell.at]]
 
 
 def _backs(picked: object, picking: nodes.Picking) -> Any:
-    if not picking.place or not _picks_pieces(picking):
+    if not (place := pieces_picked_from(picking)):
         return None
-    back = _back(picking.place.zone)
-    return [back] * len(picked) if isinstance(picked, list | tuple) else back
+    return (
+        [_back(place.zone)] * len(picked) if isinstance(picked, list | tuple) else _back(place.zone)
+    )

@@ -1,0 +1,100 @@
+"""`rules serve`: host games in the browser."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from cli import flags
+from cli.terminal import remark, say
+from dsl.diagnostics import UsageError
+from tablerules.table import Table, settled_seed
+
+DEFAULT_PORT = 8642
+
+
+@click.command()
+@click.argument("file", required=False)
+@flags.variants
+@flags.settings
+@click.option("-p", "--players", type=int, metavar="N", help="How many seats a table starts with.")
+@click.option("--bot", metavar="NAME[,speed=X][,slip=P]", help="How the bots play.")
+@click.option("--lan", is_flag=True, help="Let phones and computers on this network join.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    metavar="N",
+    help=f"Default: {DEFAULT_PORT}. With 0, any that is free.",
+)
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where tables are kept. Default: your data folder.",
+)
+@flags.seed
+@flags.max_steps
+def command(
+    file: str | None,
+    variants: tuple[str, ...],
+    settings: tuple[str, ...],
+    players: int | None,
+    bot: str | None,
+    lan: bool,
+    port: int,
+    data: Path | None,
+    seed: int | None,
+    max_steps: int,
+) -> None:
+    """Host games in the browser, for friends and bots.
+
+    The page offers FILE first, set up as the flags say, and then the bundled games.
+
+    \b
+    Examples:
+      rules serve
+      rules serve hiyaloo --lan
+      rules serve my-game.yaml -v short -p 3
+    """
+    from platformdirs import user_data_path
+
+    from cli.web import network
+    from cli.web.app import application
+    from cli.web.hall import Hall
+    from cli.web.seating import Dealer
+    from cli.web.server import serve
+    from cli.web.shelf import Entry, Shelf
+    from cli.web.store import Store
+
+    own = None
+    if file:
+        Table(flags.ruleset(file, variants, settings), players, bot)  # Mistakes show at once.
+        own = Entry(file, variants, flags.read_settings(settings), players, bot)
+    elif variants or settings or bot or players is not None:
+        raise UsageError("Name the game that these flags are for, as in `rules serve aces -p 3`.")
+    dealer = Dealer(None if seed is None else settled_seed(seed), max_steps)
+    store = Store(data or user_data_path("tablerules", appauthor=False))
+    with network.listen(port, lan) as listening:
+        port = listening.getsockname()[1]
+        links = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
+        _announce(f"http://{network.LOOPBACK}:{port}", links, lan, store.tables)
+        if seed is not None:
+            remark("Whoever knows the seed can work out every card and roll.", "warning")
+        hall = Hall(Shelf(own), store, dealer, links[0] if links else "")
+        serve(application(hall, lan), listening)
+
+
+def _announce(here: str, links: list[str], lan: bool, tables: Path) -> None:
+    import segno
+
+    say(f"Open {here}/ to host a game.", "heading")
+    if links:
+        say(f"On this network: {' or '.join(f'{link}/' for link in links)}", "heading")
+        segno.make_qr(f"{links[0]}/").terminal(sys.stdout, compact=True)
+    elif lan:
+        remark("This computer is on no network, so no one else can join yet.", "warning")
+    else:
+        say("Only this computer can join. With --lan, phones nearby can too.")
+    say(f"Tables are kept in {tables}. Ctrl-C stops the server.", "dim")
+    sys.stdout.flush()

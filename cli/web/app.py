@@ -1,0 +1,130 @@
+"""The routes. docs/serve.md says which of them are promised."""
+
+import asyncio
+import io
+import mimetypes
+import re
+from pathlib import Path
+
+import segno
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
+
+from cli.book import book
+from cli.web.connection import attend
+from cli.web.guard import PICTURE_POLICY, Guard
+from cli.web.guest import encode
+from cli.web.hall import Hall
+from cli.web.limits import MAX_MESSAGE, Refusal
+from cli.web.messages import read_order
+from cli.web.seating import names
+from tablerules import Error
+
+STATIC = Path(__file__).parent / "static"
+
+# Windows takes these from its registry, where they are often wrong.
+for _suffix, _type in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}.items():
+    mimetypes.add_type(_type, _suffix)
+
+
+class Json(JSONResponse):
+    def render(self, content: object) -> bytes:
+        return encode(content).encode()  # In ASCII, which even half a character survives.
+
+
+class Routes:
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+
+    async def page(self, request: Request) -> Response:
+        token = request.path_params.get("table")
+        known = token is None or self.hall.store.has(token)
+        return FileResponse(STATIC / "index.html", 200 if known else 404)
+
+    async def games(self, request: Request) -> Response:
+        async with self.hall.reading:
+            return Json(await asyncio.to_thread(self.hall.shelf.covers))
+
+    async def form(self, request: Request) -> Response:
+        asked = request.query_params.getlist("variant")
+        variants = [name for name in asked if name] if asked else None
+        async with self.hall.reading:
+            key = request.path_params["game"]
+            return Json(await asyncio.to_thread(self.hall.shelf.form, key, variants))
+
+    async def open_table(self, request: Request) -> Response:
+        body = b""
+        async for chunk in request.stream():
+            if len(body := body + chunk) > MAX_MESSAGE:
+                break
+        table, seat = await self.hall.create(read_order(body))
+        return Json({"table": table, "token": seat}, 201)
+
+    async def rules(self, request: Request) -> Response:
+        room = await self.hall.find(request.path_params["table"])
+        players = len(room.match.table.names if room.match else names(room.record))
+        async with self.hall.reading:
+            return Json(await asyncio.to_thread(book, room.ruleset, players))
+
+    async def qr_code(self, request: Request) -> Response:
+        room, drawing = await self.hall.find(request.path_params["table"]), io.BytesIO()
+        if not room.invitation:
+            raise Refusal("Phones can join only with `rules serve --lan`.", 404)
+        segno.make_qr(room.invitation).save(drawing, kind="svg", light="#fff", omitsize=True)
+        return Response(drawing.getvalue(), media_type="image/svg+xml")
+
+    async def download(self, request: Request) -> Response:
+        room = await self.hall.find(request.path_params["table"])
+        number = request.path_params["number"]
+        title = re.sub(r"\W+", "-", room.ruleset.title.lower()).strip("-") or "game"
+        file = room.finished_log(int(number) if re.fullmatch("[0-9]{1,9}", number) else 0)
+        return FileResponse(
+            file, media_type="application/jsonl", filename=f"{title}-{number}.jsonl"
+        )
+
+    async def picture(self, request: Request) -> Response:
+        headers = {
+            "content-security-policy": PICTURE_POLICY,
+            "cache-control": "max-age=31536000, immutable",
+        }
+        return FileResponse(self.hall.store.picture(request.path_params["name"]), headers=headers)
+
+    async def socket(self, socket: WebSocket) -> None:
+        await attend(socket, self.hall, socket.path_params["table"])
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, OSError):
+        error = Refusal(f"The server's disk failed: {error.strerror}.", 507)
+    return Json({"reason": str(error)}, error.status if isinstance(error, Refusal) else 400)
+
+
+def application(hall: Hall, lan: bool = False) -> ASGIApp:
+    routes = Routes(hall)
+    app = Starlette(
+        routes=[
+            WebSocketRoute("/t/{table}/socket", routes.socket),
+            Route("/", routes.page),
+            Route("/t/{table}", routes.page),
+            Route("/t/{table}/game-{number}.jsonl", routes.download),
+            Route("/t/{table}/rules", routes.rules),
+            Route("/t/{table}/qr.svg", routes.qr_code),
+            Route("/games", routes.games),
+            Route("/games/{game}", routes.form),
+            Route("/tables", routes.open_table, methods=["POST"]),
+            Route("/pictures/{name}", routes.picture),
+            Mount("/static", StaticFiles(directory=STATIC)),
+        ],
+        exception_handlers=dict.fromkeys((Refusal, Error, OSError, ClientDisconnect), _refuse),
+    )
+    return Guard(app, lan)

@@ -1,0 +1,95 @@
+"""When things happen at a table without a tap: a bot's move, and the end of a round's time."""
+
+import asyncio
+from collections.abc import Callable, Collection, Coroutine
+from typing import Any
+
+from cli.reaction import reaction_time
+from cli.web.match import Match
+
+Step = Callable[[Match], Match | None]  # None if it is no longer due.
+
+_TO_WATCH = {"roll": 0.9, "move": 0.4, "reveal": 1.2}  # Seconds that the page takes to show one.
+_LONGEST_WATCH = 4.0
+_RETRY = 2.0  # After a step that could not be saved.
+
+
+class Clock:
+    """`take` makes a step, and says whether it was saved."""
+
+    def __init__(self, seconds: int, take: Callable[[Step], Coroutine[Any, Any, bool]]) -> None:
+        self.seconds, self.take = seconds, take
+        self.round = ""
+        self.deadline: float | None = None
+        self.timers: dict[object, asyncio.TimerHandle] = {}
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def seconds_left(self) -> float | None:
+        now = asyncio.get_running_loop().time()
+        return None if self.deadline is None else round(max(0, self.deadline - now), 2)
+
+    def stop(self) -> None:
+        for timer in self.timers.values():
+            timer.cancel()
+        self.round, self.deadline, self.timers = "", None, {}
+
+    def plan(self, match: Match, bots: Collection[int]) -> None:
+        """Called after every change. Within one round, what is planned already stands."""
+        awaited = match.awaited
+        if match.round != self.round:
+            self.stop()
+            self.round = match.round
+            if any(map(match.silence, awaited)):
+                self.deadline = asyncio.get_running_loop().time() + self.seconds
+                self._after("deadline", self.seconds, self._time_out)
+            elif not awaited and not match.is_over:
+                self._after("chance", 0, Match.settled)
+        for seat in awaited:
+            if seat in bots and seat not in self.timers:
+                self._plan_bot(match, seat)
+            elif seat not in bots and seat in self.timers:
+                self.timers.pop(seat).cancel()
+
+    def _time_out(self, match: Match) -> Match | None:
+        """One silent player at a time, for as long as its timer stands."""
+        for seat in match.awaited:
+            if choice := match.silence(seat):
+                return match.decided(seat, choice)
+        self.timers.pop("deadline", None)
+        return None
+
+    def _plan_bot(self, match: Match, seat: int) -> None:
+        spec = match.table.bots[seat].spec
+        delay = reaction_time(spec, match.is_race)
+        if not match.is_race:
+            watching = sum(_TO_WATCH.get(event["event"], 0) for event in match.events)
+            delay += min(watching, _LONGEST_WATCH) * 1000 / spec.speed
+
+        def act(now: Match) -> Match | None:
+            if seat not in self.timers:  # Its player has come back.
+                return None
+            if seat not in now.awaited:
+                del self.timers[seat]  # It may have a move again later in this race.
+                return None
+            return now.by_bot(seat)
+
+        self._after(seat, delay, act)
+
+    def _after(self, key: object, delay: float, step: Step) -> None:
+        meant_for = self.round
+
+        def due(match: Match) -> Match | None:
+            return step(match) if match.round == meant_for == self.round else None
+
+        async def run() -> None:
+            saved = await self.take(due)
+            if self.round == meant_for and key in self.timers and (not saved or key == "deadline"):
+                self._after(key, 0 if saved else _RETRY, step)
+
+        def fire() -> None:
+            task = asyncio.create_task(run())
+            self.tasks.add(task)
+            task.add_done_callback(self.tasks.discard)
+
+        self.timers[key] = asyncio.get_running_loop().call_later(delay, fire)

@@ -1,0 +1,24 @@
+"""The web table's limits, and the error that names one. docs/serve.md lists them."""
+
+MAX_TABLES = 500  # Open at once. The others wait on disk.
+MAX_ONLOOKERS = 50  # Connections to one table without a seat.
+MAX_DEVICES = 4  # Connections to one seat. A further one ends the oldest, which may well be dead.
+MAX_NAME = 24  # Characters.
+MAX_MESSAGE = 16 * 1024  # Bytes.
+MAX_BRACKETS = 600  # In one message, which also bounds its nesting.
+MESSAGES_A_SECOND = 20
+BURST = 40  # Messages at once, before the rate counts.
+MAX_REFUSED = 100  # Messages past the rate, before the connection is closed.
+MAX_UNSENT = 500  # Messages that wait for a client which has stopped reading.
+SECONDS_TO_GREET = 10
+SECONDS_TO_CLOSE = 600  # A table that no one has been at for this long makes room for others.
+ROUND_SECONDS = range(1, 601)
+DEFAULT_ROUND_SECONDS = 15
+
+
+class Refusal(Exception):
+    """A request is turned down, in words for the person who made it. Nothing has changed."""
+
+    def __init__(self, reason: str, status: int = 400) -> None:
+        super().__init__(reason)
+        self.status = status

@@ -1,0 +1,102 @@
+"""Read what a client sends. Whatever comes out has the fields and types that are listed here."""
+
+import json
+import time
+import unicodedata
+from typing import Any
+
+from cli.web.limits import BURST, MAX_BRACKETS, MAX_MESSAGE, MAX_NAME, MESSAGES_A_SECOND, Refusal
+from dsl.atoms import clean
+
+Message = dict[str, Any]
+Shape = dict[str, type]
+
+SHAPES: dict[str, Shape] = {
+    "hello": {"token": str},
+    "join": {"name": str},
+    "start": {},
+    "roll": {"round": str},
+    "move": {"round": str, "move": str, "picks": list},
+    "replace": {"seat": int},
+    "ping": {},
+}
+_ORDER: Shape = {"game": str, "name": str}
+_EXTRAS: Shape = {"variants": list, "options": dict, "players": int, "bot": str, "seconds": int}
+_WORDS = {str: "a text", int: "a whole number", list: "a list", dict: "an object"}
+_JOINERS = "\u200c\u200d"  # Part of Persian words and of emoji.
+
+
+def read_message(text: str | None) -> Message:
+    """From a WebSocket. `id`, if given, comes back in the answer."""
+    message = _object(text)
+    kind = message.get("type")
+    if not isinstance(kind, str) or kind not in SHAPES:
+        raise Refusal(f"A message's `type` is one of {', '.join(SHAPES)}.")
+    _check(message, {"type": str, **SHAPES[kind]}, {"id": int})
+    return message
+
+
+def read_order(body: bytes) -> Message:
+    """What a host asks for in opening a table."""
+    order = _object(body.decode(errors="replace"))
+    _check(order, _ORDER, _EXTRAS)
+    if not all(isinstance(name, str) for name in order.get("variants", ())):
+        raise Refusal("`variants` should be a list of names.")
+    if not all(isinstance(value, str | int) for value in order.get("options", {}).values()):
+        raise Refusal("An option is a whole number, a word, true or false.")
+    return order
+
+
+def read_name(text: str) -> str:
+    name = " ".join(clean(text).split())
+    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):
+        raise Refusal("A name cannot hold control characters.")
+    if not name.strip(_JOINERS + " "):
+        raise Refusal("Please give a name.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A name has at most {MAX_NAME} characters.")
+    return name
+
+
+def _object(text: str | None) -> Message:
+    if text is None:
+        raise Refusal("A message is JSON text, not binary.")
+    if len(text.encode(errors="replace")) > MAX_MESSAGE:
+        raise Refusal(f"This message is over the limit of {MAX_MESSAGE // 1024} KB.", 413)
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        raise Refusal(f"This message is over the limit of {MAX_BRACKETS} lists and objects.")
+    try:
+        found = json.loads(text)
+    except ValueError:
+        found = None
+    if not isinstance(found, dict):
+        raise Refusal("A message is one JSON object.")
+    return found
+
+
+def _check(message: Message, needed: Shape, optional: Shape) -> None:
+    shape = needed | optional
+    if not message.keys() <= shape.keys():
+        raise Refusal(f"This message can hold only {', '.join(shape)}.")
+    for key, kind in shape.items():
+        if (key in needed or key in message) and type(message.get(key)) is not kind:
+            raise Refusal(f"`{key}` should be {_WORDS[kind]}.")
+
+
+class Allowance:
+    """How many messages a connection may still send: a bucket that refills at the allowed rate."""
+
+    def __init__(self) -> None:
+        self.left = float(BURST)
+        self.at = time.monotonic()
+        self.overdrawn = 0
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self.left = min(BURST, self.left + (now - self.at) * MESSAGES_A_SECOND)
+        self.at = now
+        if self.left < 1:
+            self.overdrawn += 1
+            return False
+        self.left -= 1
+        return True

@@ -1,0 +1,97 @@
+"""All that a client is told of a game. Every piece, value and move here comes through the views.
+
+Seats count from 1 in a message, as they do in the log.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cli.telling.standings import Standings
+from cli.web.match import Match
+from interpreter.play.views import Seat
+from interpreter.play.wording import Event
+
+Report = dict[str, Any]
+
+MOST_EVENTS = 400  # A step that gives more is reported as a whole new position.
+
+
+def position(match: Match, seat: Seat) -> Report:
+    """For someone who has just come."""
+    views = match.views
+    return {
+        "number": match.number,
+        "players": match.table.names,
+        **views.table(match.game, seat),
+        "dice": views.dice(match.game),
+        "turn": match.turn,
+        "out": sorted(match.out),
+        "events": _told(match, match.recent, seat),
+        **_awaiting(match, seat),
+    }
+
+
+def change(match: Match, seat: Seat) -> Report:
+    """The last step's events, and the zones and values that they touched."""
+    events = _told(match, match.events, seat)
+    touched = {name for event in events for name in _touched(event) if name in match.views.cells}
+    table = match.views.table(match.game, seat, sorted(touched))
+    return {"events": events, **table, **_awaiting(match, seat)}
+
+
+def moves(match: Match, seat: Seat) -> list[Report]:
+    offered = match.moves.get(seat, ()) if seat is not None else ()
+    return [{"move": move.name, "picks": move.picks, "zones": move.zones} for move in offered]
+
+
+def _seen(match: Match, events: Iterable[Event], seat: Seat) -> list[Event]:
+    return [seen for event in events if (seen := match.views.event(event, seat))]
+
+
+def _told(match: Match, events: Iterable[Event], seat: Seat) -> list[Event]:
+    return [
+        {**event, "text": line.text, "tone": line.tone}
+        if event["event"] != "phase" and (line := match.narrator.tell(event))
+        else event
+        for event in _seen(match, events, seat)
+    ]
+
+
+def _touched(event: Event) -> Iterable[str]:
+    match event["event"]:
+        case "move":
+            return event["from"], event["to"]
+        case "roll":
+            return list(event["zones"])
+        case "shuffle":
+            return (event["zone"],)
+        case "set":
+            return (event["name"],)
+    return ()
+
+
+def _awaiting(match: Match, seat: Seat) -> Report:
+    if match.is_over:
+        return {"round": match.round, "awaited": [], "result": _result(match, seat)}
+    report: Report = {"round": match.round, "awaited": [one + 1 for one in match.awaited]}
+    if match.roller is not None:
+        return report | {"for": "roll", "to_roll": match.views.to_roll(match.game)}
+    return report | {"for": "race" if match.is_race else "move"}
+
+
+def _result(match: Match, seat: Seat) -> Report:
+    if match.failure:
+        return {"text": match.views.error(match.failure), "winners": [], "rows": []}
+    assert match.game.result
+    *counting, end = _seen(match, [*match.counting, match.game.result], seat)
+    standings = Standings(match.table)
+    for event in counting:
+        standings.note(event)
+    headings, rows = standings.table(match.game, secrets=False)
+    return {
+        "text": match.narrator.result(end),
+        "decider": standings.decider(),
+        "winners": end["winners"],
+        "headings": headings,
+        "rows": rows,
+    }

@@ -1,0 +1,245 @@
+"""One table with its people. Each request is decided, then saved, and only then made known.
+
+Requests take their turn under one lock, which serves them in the order that they arrived. That
+order is what decides a race.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from cli.web import reports, store
+from cli.web.clock import Clock, Step
+from cli.web.guest import Guest, encode
+from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, Refusal
+from cli.web.look import look
+from cli.web.match import Match
+from cli.web.messages import Message, read_name
+from cli.web.seating import Dealer, names
+from cli.web.store import Folder, Person, Record
+from tablerules import Error, Ruleset
+
+log = logging.getLogger(__name__)
+
+
+class Room:
+    def __init__(self, folder: Folder, record: Record, ruleset: Ruleset, dealer: Dealer) -> None:
+        self.folder, self.record, self.ruleset, self.dealer = folder, record, ruleset, dealer
+        self.match: Match | None = None
+        self.invitation = ""  # The link for friends, where the host's own address would not do.
+        self.guests: list[Guest] = []
+        self.empty_since = time.monotonic()
+        self.lock = asyncio.Lock()
+        self.clock = Clock(record.seconds, self._take_unasked)
+
+    # Coming and going
+
+    def enter(self, guest: Guest, token: str) -> None:
+        given = token.encode(errors="replace")
+        for number, person in enumerate(self.record.people):
+            if secrets.compare_digest(person.token.encode(), given):
+                guest.person = number
+        alike = [one for one in self.guests if one.person == guest.person and not one.dismissed]
+        if guest.person is None and len(alike) >= MAX_ONLOOKERS:
+            raise Refusal(f"This table has reached its limit of {MAX_ONLOOKERS} onlookers.")
+        if guest.person is not None and len(alike) >= MAX_DEVICES:
+            alike[0].dismiss(f"Your seat is open in {MAX_DEVICES} other windows.")
+        self.guests.append(guest)
+        self._plan()
+        self._tell_table([guest])
+        if guest.person is not None:
+            self._tell_company()
+
+    async def welcome_back(self, guest: Guest) -> None:
+        async with self.lock:
+            if guest.person is not None and self.record.people[guest.person].replaced:
+                await self._set_replaced(guest.person, False)
+
+    def leave(self, guest: Guest) -> None:
+        if guest in self.guests:
+            self.guests.remove(guest)
+            self.empty_since = time.monotonic()
+            self._plan()
+            if guest.person is not None:
+                self._tell_company()
+
+    def is_here(self, person: int) -> bool:
+        return any(guest.person == person for guest in self.guests)
+
+    def seat_of(self, guest: Guest) -> int | None:
+        """Someone who joins during a game watches it, and has a seat in the next."""
+        seated = self.match and guest.person is not None and guest.person < self.match.people
+        return guest.person if seated else None
+
+    def finished_log(self, number: int) -> Path:
+        if not 1 <= number <= self.record.games or not self.folder.log(number).is_file():
+            raise Refusal("There is no such game at this table.", 404)
+        if number == self.record.games and self.match and not self.match.is_over:
+            raise Refusal(
+                "A game's log holds its secrets, so it is given out once it is over.", 403
+            )
+        return self.folder.log(number)
+
+    # Requests
+
+    async def handle(self, guest: Guest, message: Message, answer: Callable[..., None]) -> None:
+        """Calls `answer` once the request is on disk, or else raises `Refusal` or `TooLate`."""
+        async with self.lock:
+            match message["type"]:
+                case "join":
+                    answer("done", token=await self._join(guest, message["name"]))
+                case "start":
+                    await self._start(guest)
+                    answer("done")
+                case "replace":
+                    await self._replace(guest, message["seat"] - 1)
+                    answer("done")
+                case _:
+                    await self._play(guest, message, answer)
+
+    async def _join(self, guest: Guest, text: str) -> str:
+        people, name, most = self.record.people, read_name(text), self.ruleset.players[-1]
+        if guest.person is not None:
+            raise Refusal("You are at this table already.")
+        if len(people) >= most:
+            raise Refusal("Every seat is taken, but you can watch.")
+        if name.casefold() in (person.name.casefold() for person in people):
+            raise Refusal(f"Someone here is called {name} already. Please give another name.")
+        token = secrets.token_hex(16)
+        await self._keep(replace(self.record, people=[*people, Person(name, token)]))
+        guest.person = len(people)
+        self._tell_company()
+        return token
+
+    async def _start(self, guest: Guest) -> None:
+        if guest.person is None:
+            raise Refusal("Join the table first.")
+        if self.match and not self.match.is_over:
+            raise Refusal("A game is under way.")
+        if not self.record.games and guest.person != 0 and self.is_here(0):
+            raise Refusal("The host starts the game.")
+        record = replace(self.record, games=self.record.games + 1)
+        try:
+            match = await asyncio.to_thread(self.dealer.deal, self.ruleset, record, self.match)
+        except Error as error:
+            raise Refusal(str(error)) from None
+        await self._save(self.folder.begin, record, [match.start, *match.events])
+        self.record, self.match = record, match
+        self._plan()
+        self._tell_table(self.guests)
+
+    async def _replace(self, guest: Guest, seat: int) -> None:
+        if self.seat_of(guest) is None:
+            raise Refusal("Only a player can call in a bot.")
+        if not self.match or not 0 <= seat < self.match.people or self.is_here(seat):
+            raise Refusal("A bot can take over only from a player who has left.")
+        await self._set_replaced(seat, True)
+
+    async def _set_replaced(self, seat: int, replaced: bool) -> None:
+        people = list(self.record.people)
+        people[seat] = replace(people[seat], replaced=replaced)
+        await self._keep(replace(self.record, people=people))
+        self._plan()
+        self._tell_company()
+
+    async def _play(self, guest: Guest, message: Message, answer: Callable[..., None]) -> None:
+        if (seat := self.seat_of(guest)) is None or not self.match:
+            raise Refusal("You have no seat in a game here.")
+        if message["type"] == "roll":
+            match = self.match.rolled(seat, message["round"])
+        else:
+            match = self.match.claimed(seat, message["round"], message["move"], message["picks"])
+        await self._adopt(match)
+        answer("wrong" if match.was_wrong(seat) else "right")
+        self._tell_change(match)
+
+    async def _take_unasked(self, step: Step) -> bool:
+        async with self.lock:
+            if self.match and (match := step(self.match)):
+                try:
+                    await self._adopt(match)
+                except Refusal:
+                    return False
+                self._tell_change(match)
+        return True
+
+    # Saving
+
+    async def _adopt(self, match: Match) -> None:
+        await self._save(store.append, self.folder.log(match.number), store.encoded(match.events))
+        self.match = match
+        self._plan()
+        if match.failure:
+            log.error("%s stopped at %s", self.ruleset.title, match.failure)
+
+    async def _keep(self, record: Record) -> None:
+        await self._save(self.folder.write, record)
+        self.record = record
+
+    async def _save(self, write: Callable[..., None], *arguments: object) -> None:
+        try:
+            await asyncio.get_running_loop().run_in_executor(None, write, *arguments)
+        except OSError as error:
+            log.error("%s cannot be written: %s.", self.folder.path, error.strerror)
+            raise Refusal(f"The server could not save this: {error.strerror}.", 507) from None
+
+    def _plan(self) -> None:
+        """A table that no one is at stands still."""
+        if not self.match or not self.guests:
+            self.clock.stop()
+            return
+        people = self.record.people[: self.match.people]
+        seats = range(len(self.match.table.names))
+        self.clock.plan(self.match, [s for s in seats if s >= len(people) or people[s].replaced])
+
+    # Telling
+
+    def _company(self, guest: Guest) -> reports.Report:
+        people = [
+            {"name": person.name, "here": self.is_here(number), "replaced": person.replaced}
+            for number, person in enumerate(self.record.people)
+        ]
+        you = None if guest.person is None else guest.person + 1
+        return {"people": people, "you": you, "seats": names(self.record)}
+
+    def _tell_company(self) -> None:
+        for guest in self.guests:
+            guest.tell("company", **self._company(guest))
+
+    def _own(self, match: Match, seat: int | None) -> reports.Report:
+        return {"moves": reports.moves(match, seat), "seconds_left": self.clock.seconds_left}
+
+    def _tell_table(self, guests: list[Guest]) -> None:
+        match, record, ruleset = self.match, self.record, self.ruleset
+        about = {
+            "title": ruleset.title,
+            "summary": ruleset.summary,
+            "variants": record.variants,
+            "max_players": ruleset.players[-1],
+            "seconds": record.seconds,
+            "games": record.games,
+            "invitation": self.invitation,
+            "look": look(match.table, match.views, record.pictures) if match else None,
+        }
+        for guest in guests:
+            seat, game = self.seat_of(guest), None
+            if match:
+                game = reports.position(match, seat) | self._own(match, seat)
+                game |= {"seat": None if seat is None else seat + 1, "people": match.people}
+            guest.tell("table", **about, company=self._company(guest), game=game)
+
+    def _tell_change(self, match: Match) -> None:
+        if len(match.events) > reports.MOST_EVENTS:
+            self._tell_table(self.guests)
+            return
+        changes: dict[int | None, reports.Report] = {}
+        for guest in self.guests:
+            seat = self.seat_of(guest)
+            viewer = seat if match.views.differ else None
+            if viewer not in changes:
+                changes[viewer] = reports.change(match, viewer)
+            guest.send(encode({"type": "change", **changes[viewer], **self._own(match, seat)}))

@@ -1,0 +1,44 @@
+"""From a table's record to its games: a new one, or the one that its log holds."""
+
+import secrets
+from itertools import count, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from cli.web.match import Match
+from cli.web.store import Record
+from interpreter.play.game import DEFAULT_MAX_STEPS
+from interpreter.play.random import Stream
+from tablerules import Ruleset
+from tablerules.logs import resume
+from tablerules.table import Table
+
+
+class Dealer(NamedTuple):
+    seed: int | None = None
+    max_steps: int = DEFAULT_MAX_STEPS
+
+    def deal(self, ruleset: Ruleset, record: Record, last: Match | None) -> Match:
+        """Game number `record.games`, run up to where it first waits."""
+        seated = names(record)
+        if last and last.table.names == seated:
+            table = last.table
+        else:
+            table = Table(ruleset, seated, record.bot, max_steps=self.max_steps)
+        # A seed short enough to copy by hand could be found by trying each against one's own cards.
+        seed = secrets.randbits(64) if self.seed is None else self.seed
+        start = table.start_event(seed, record.games)
+        start["people"] = list(range(1, len(record.people) + 1))
+        stream = Stream(seed, record.games)
+        return Match(table, table.new_game(), stream, [start], record.games).begun()
+
+
+def names(record: Record) -> list[str]:
+    people = [person.name for person in record.people]
+    bots = (name for number in count(1) if (name := f"Bot {number}") not in people)
+    return people + list(islice(bots, max(0, record.players - len(people))))
+
+
+def carry_on(log: Path, number: int) -> Match:
+    table, game, events, stream = resume(log)
+    return Match(table, game, stream, events, number).restored()

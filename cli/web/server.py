@@ -1,0 +1,45 @@
+"""Run an application under uvicorn, on a socket that is listening already."""
+
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from cli.web.limits import MAX_MESSAGE
+
+_OPEN_FILES = 8192  # Each player is a socket, and some systems start with room for 256.
+
+
+def server(app: ASGIApp) -> uvicorn.Server:
+    config = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        # Up to here an oversized message gets an answer. Past it, the connection is closed.
+        ws_max_size=4 * MAX_MESSAGE,
+        ws_ping_interval=10,
+        ws_ping_timeout=15,
+        ws_per_message_deflate=False,
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        backlog=1024,
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(config)
+
+
+def serve(app: ASGIApp, listening: socket.socket) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    server(app).run([listening])

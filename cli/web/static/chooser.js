@@ -1,0 +1,138 @@
+// Turns taps into one of the moves that the server offered, a pick at a time.
+
+import { keyOf } from "./look.js";
+
+const asList = (pick) => (Array.isArray(pick) ? pick : [pick]);
+
+function isWithin(some, all) {
+  const rest = all.map(keyOf);
+  return some.every(
+    (piece) => rest.includes(keyOf(piece)) && rest.splice(rest.indexOf(keyOf(piece)), 1),
+  );
+}
+
+export class Chooser {
+  /** `on` has `move(name, picks)`, `roll()` and `change()`. */
+  constructor(look, on) {
+    Object.assign(this, { look, on });
+    this.offer([], null);
+  }
+
+  /** `toRoll` is what this player is to roll, if anything. Picks are kept while they still fit. */
+  offer(moves, toRoll) {
+    Object.assign(this, { moves, toRoll });
+    if (!this.picks || !this.open.length) this.clear();
+  }
+
+  clear() {
+    Object.assign(this, { name: null, picks: [], held: [], heldIn: null });
+  }
+
+  get begun() {
+    return this.picks.length > 0 || this.held.length > 0;
+  }
+
+  /** The moves that agree with the picks so far. */
+  get open() {
+    const so = keyOf(this.picks);
+    const agrees = ({ move, picks }) =>
+      move === this.name && keyOf(picks.slice(0, this.picks.length)) === so;
+    return this.name === null ? this.moves : this.moves.filter(agrees);
+  }
+
+  /** What the next pick of a move is called, and its sort. */
+  asked(name) {
+    return this.look.moves.get(name).picks[this.picks.length];
+  }
+
+  next = (move) => move.picks[this.picks.length];
+
+  from(zone) {
+    return this.open.filter((move) => move.zones[this.picks.length] === zone);
+  }
+
+  pick(name, ...picked) {
+    Object.assign(this, { name, picks: [...this.picks, ...picked], held: [], heldIn: null });
+    if (!this.asked(name)) {
+      const { picks } = this;
+      this.clear();
+      this.on.move(name, picks);
+    }
+    this.on.change();
+  }
+
+  /** The move of this name that takes just the pieces that are held. */
+  confirmable(name) {
+    const pieces = this.held.map((item) => item.piece);
+    const takes = (pick) => pick.length === pieces.length && isWithin(pieces, pick);
+    return (
+      this.heldIn &&
+      this.from(this.heldIn).find((move) => move.move === name && takes(asList(this.next(move))))
+    );
+  }
+
+  // What the board asks. An action is a function, or null where a tap does nothing.
+
+  reachesInto(zone, top) {
+    return this.from(zone).some((move) => keyOf(this.next(move)) !== keyOf(top?.piece));
+  }
+
+  holds(zone, item) {
+    const toggles =
+      this.held.length || this.from(zone).some((move) => Array.isArray(this.next(move)));
+    return toggles ? this.held.includes(item) : null;
+  }
+
+  actionOn({ name: zone, spec }, item) {
+    if (this.toRoll?.some((part) => part.zone === zone)) return this.on.roll;
+    if (this.held.includes(item))
+      return () =>
+        this.hold(
+          zone,
+          this.held.filter((one) => one !== item),
+        );
+    if (this.held.length && zone !== this.heldIn) return null;
+    const pieces = [...this.held, item].map((one) => one.piece);
+    const fitting = this.from(zone).filter((move) => isWithin(pieces, asList(this.next(move))));
+    const [first] = fitting;
+    if (!first) {
+      const isDie = this.look.family(item.piece) === "dice" && !this.from(zone).length;
+      return this.plain((move) => move.draws === spec.name || (isDie && move.rolls === spec.name));
+    }
+    const isClear = fitting.every(
+      (move) => move.move === first.move && !Array.isArray(this.next(move)),
+    );
+    return isClear
+      ? () => this.pick(first.move, this.next(first))
+      : () => this.hold(zone, [...this.held, item]);
+  }
+
+  actionOnDice() {
+    return this.toRoll?.some((part) => part.kind)
+      ? this.on.roll
+      : this.plain((move) => move.rolls === true);
+  }
+
+  actionOnPlayer(seat) {
+    const fitting = this.open.filter(
+      (move) => this.asked(move.move)?.sort === "player" && this.next(move) === seat,
+    );
+    const [first] = fitting;
+    return first && fitting.every(({ move }) => move === first.move)
+      ? () => this.pick(first.move, seat)
+      : null;
+  }
+
+  /** The one move without picks that handles a piece in this way. */
+  plain(handles) {
+    const fitting = this.begun
+      ? []
+      : this.moves.filter(({ move, picks }) => !picks.length && handles(this.look.moves.get(move)));
+    return fitting.length === 1 ? () => this.pick(fitting[0].move) : null;
+  }
+
+  hold(zone, held) {
+    Object.assign(this, { held, heldIn: held.length ? zone : null });
+    this.on.change();
+  }
+}

@@ -1,0 +1,92 @@
+// Building the page. Text only ever becomes text nodes, so no name or rule can turn into markup.
+
+/** `el("button.primary", {onclick}, "Start")`. Children that are null, false or "" are left out. */
+export function el(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag || "div");
+  if (classes.length) node.className = classes.join(" ");
+  return fill(set(node, attributes), ...children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(set(node, attributes), ...children);
+}
+
+export function set(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else if (name.startsWith("--")) node.style.setProperty(name, value);
+    else if (value === false || value == null) node.removeAttribute(name);
+    else node.setAttribute(name, value === true ? "" : value);
+  }
+  return node;
+}
+
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
+  return node;
+}
+
+/** Like `fill`, but nodes that stay are not touched, so a tap or the focus on one survives. */
+export function arrange(parent, nodes) {
+  const wanted = new Set(nodes);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  nodes.forEach((node, at) => {
+    if (parent.children[at] !== node) parent.insertBefore(node, parent.children[at] ?? null);
+  });
+}
+
+/** Fills a node afresh only when what it shows has changed. */
+export function refill(node, shown, build) {
+  const signature = JSON.stringify(shown);
+  if (node.signature !== signature) fill(node, build());
+  node.signature = signature;
+}
+
+/** Someone else's text, which may run from right to left. */
+export const theirs = (text) => el("bdi", {}, String(text));
+
+export const button = (text, onclick, classes = "") =>
+  el(`button${classes}`, { type: "button", onclick }, text);
+
+export const field = (label, input, help) =>
+  el("label.field", {}, el("span", {}, label, help && el("small", {}, theirs(help))), input);
+
+export function openDialog(title, ...content) {
+  const close = set(
+    button("×", () => dialog.close(), ".close"),
+    { "aria-label": "Close" },
+  );
+  const heading = el("h2", { tabindex: -1, autofocus: true }, theirs(title));
+  const dialog = el(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    el("header", {}, heading, close),
+    el(".content", {}, ...content),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** A short word to the player that goes away by itself. */
+export function notify(text, tone = "", detail = "") {
+  const note = el(
+    "p",
+    { "data-tone": tone },
+    el("b", { dir: "auto" }, text),
+    detail && ` ${detail}`,
+  );
+  fill(document.getElementById("notice"), note);
+  setTimeout(() => note.remove(), tone ? 1800 : 5000);
+}
+
+/** The server's JSON, or an Error with its reason. */
+export async function ask(address, body) {
+  const options = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(address, options).catch(() => null);
+  const data = await response?.json().catch(() => null);
+  if (!response?.ok) throw new Error(data?.reason ?? "The server does not answer.");
+  return data;
+}

@@ -1,0 +1,118 @@
+// The table as this page shows it. Events move it along so that each can be seen happening, and
+// the server's word then settles it. An item is one piece that keeps its identity as it travels.
+
+import { keyOf } from "./look.js";
+
+const isBare = (piece) => Object.keys(piece).length === 1;
+const items = (pieces) => pieces.map((piece) => ({ piece }));
+
+export class Position {
+  constructor(look, game) {
+    Object.assign(this, { look, seat: game.seat, turn: game.turn, out: new Set(game.out) });
+    this.zones = new Map([...look.zoneCells.keys()].map((name) => [name, []]));
+    this.values = new Map();
+    this.dice = items(game.dice);
+    this.settle(game);
+  }
+
+  sees(name) {
+    const { spec, seat } = this.look.zoneCells.get(name);
+    return spec.seen_by === "everyone" || (spec.seen_by === "owner" && seat === this.seat);
+  }
+
+  /** Cards in the middle leave gaps, or they would slide from under a finger in a race. */
+  keepsGaps(name) {
+    const { spec } = this.look.zoneCells.get(name);
+    return !spec.stack && !spec.per_player && this.sees(name) && this.holdsCards(spec);
+  }
+
+  holdsCards(spec) {
+    return spec.holds.some((kind) => this.look.families.get(kind) === "cards");
+  }
+
+  closeGaps() {
+    for (const [name, lying] of this.zones)
+      this.zones.set(
+        name,
+        lying.filter((item) => item.piece),
+      );
+  }
+
+  settle({ zones, values }) {
+    for (const [name, value] of Object.entries(values)) this.values.set(name, value);
+    for (const [name, pieces] of Object.entries(zones)) this.lay(name, pieces);
+  }
+
+  /** Makes a zone hold just these pieces. Those that are there already stay the same items. */
+  lay(name, pieces) {
+    const { spec } = this.look.zoneCells.get(name);
+    const before = this.zones.get(name);
+    const spare = new Map();
+    for (const item of [...before].reverse()) {
+      const key = keyOf(item.piece);
+      if (!spare.get(key)?.push(item)) spare.set(key, [item]);
+    }
+    const wanted = pieces.map((piece) => spare.get(keyOf(piece))?.pop() ?? { piece });
+    if (spec.stack || (spec.per_player && this.holdsCards(spec))) {
+      this.zones.set(name, wanted);
+      return;
+    }
+    const [staying, known] = [new Set(wanted), new Set(before)];
+    for (const item of before.filter((one) => one.piece && !staying.has(one)))
+      this.remove(name, item);
+    for (const item of wanted.filter((one) => !known.has(one))) this.add(name, item);
+  }
+
+  remove(name, item) {
+    const lying = this.zones.get(name);
+    lying.splice(lying.indexOf(item), 1, ...(this.keepsGaps(name) ? [{ piece: null }] : []));
+  }
+
+  add(name, item, toBottom) {
+    const lying = this.zones.get(name);
+    const gap = lying.findIndex((one) => !one.piece);
+    if (gap >= 0) lying[gap] = item;
+    else if (this.look.zoneCells.get(name).spec.stack && !toBottom) lying.unshift(item);
+    else lying.push(item);
+  }
+
+  /** For each piece, the item that left (if it was not new) and the item that arrived. */
+  move({ from, to, pieces, bottom }) {
+    const { spec } = this.look.zoneCells.get(to) ?? {};
+    return pieces.map((piece) => {
+      const lying = this.zones.get(from)?.filter((item) => item.piece) ?? [];
+      const left =
+        lying.find((item) => keyOf(item.piece) === keyOf(piece)) ??
+        lying.find((item) => isBare(item.piece)) ??
+        lying[0];
+      if (left) this.remove(from, left);
+      const shown = spec && (this.sees(to) || (spec.top && !bottom));
+      const arrived = { piece: shown ? piece : { kind: piece.kind } };
+      if (spec) this.add(to, arrived, bottom);
+      return { piece, left, arrived };
+    });
+  }
+
+  /** The items that were rolled. `chosen` are the ones that the roller had picked, if any. */
+  roll({ faces, kinds, zones }, chosen = []) {
+    const rolled = items(
+      faces.map((face, at) => (face === null ? { kind: kinds[at] } : { kind: kinds[at], face })),
+    );
+    const loose = rolled.filter((_, at) => !zones[at]);
+    if (loose.length) this.dice = loose;
+    for (const name of new Set(zones.filter(Boolean))) {
+      const [lying, picked] = [this.zones.get(name), chosen.map(keyOf)];
+      const wasPicked = ({ piece }) =>
+        picked.includes(keyOf(piece)) && picked.splice(picked.indexOf(keyOf(piece)), 1);
+      const dice = [...new Set([...lying.filter(wasPicked), ...lying])].filter(
+        ({ piece }) => piece,
+      );
+      const landed = rolled.filter((_, at) => zones[at] === name);
+      landed.sort((one, other) => one.piece.face - other.piece.face || 0);
+      landed.forEach((item, at) =>
+        lying.splice(dice[at] ? lying.indexOf(dice[at]) : lying.length, 1, item),
+      );
+    }
+    return rolled;
+  }
+}
