@@ -1,0 +1,98 @@
+"""A line on each word of the language, in Markdown. Keys are described by the schema."""
+
+from dsl.parse import FORMS
+
+_VERBS = {
+    "put": "Makes dice, tokens or whole sets of cards. Only in `setup`.",
+    "roll": "Rolls the dice of a zone, or loose dice, whose name then stands for the throw.",
+    "shuffle": "Puts a stack in a random order.",
+    "deal": "Moves that many pieces: from the top of a stack, or at random from a heap.",
+    "move": "Moves one piece, or all of a group or zone.",
+    "route": "Moves dice by their faces, as a table under `routing` says.",
+    "let": "Names one thing as it is now, until the next `let` of that name.",
+    "set": "Changes a value.",
+    "add": "Adds to a value.",
+    "subtract": "Takes from a value.",
+    "choose": "One player makes one of these moves. One after `or else` is only a last resort.",
+    "secretly": "All choose unseen, and then the moves are shown and made together.",
+    "race": "Each player makes one move, judged against the table as it is then.",
+    "stop": "Ends the race before the others have moved.",
+    "penalty": "Does the steps of a penalty.",
+    "reveal": "Shows a zone or one thing, to everyone or to those named.",
+    "start": "Says who has the first turn. Only in `setup`.",
+    "eliminate": "Puts a player out of the game.",
+    "skip": "Makes `next player` pass over a player once.",
+    "reverse": "Turns the direction of play round.",
+}
+STATEMENTS = {verb: f"`{FORMS[verb]}`\n\n{meaning}" for verb, meaning in _VERBS.items()}
+
+KEYWORDS = {
+    "if": "`... if TEST` does a step only if the test holds. `if TEST then A else B` gives A or B.",
+    "then": "In `if TEST then A else B`, what it gives if the test holds.",
+    "else": "What counts otherwise: in `if TEST then A else B`, and in `choose A or else B`.",
+    "for": "`... for PLAYER` does a step as that player; in a line of `next`, it passes the turn.",
+    "each": "`... for each GROUP` repeats for each player, piece or number.",
+    "where": "`GROUP where TEST` keeps the members that pass the test.",
+    "in": "`X in GROUP` tests for a member. In a pick or a loop, `NAME in GROUP` names the member.",
+    "among": "The group to rank, or the players who take part.",
+    "and": "Both hold. After `roll`, it joins dice that are rolled together.",
+    "or": "At least one holds. After `choose` or `race`, it joins the moves on offer.",
+    "not": "The opposite of a test.",
+    "to": "Where pieces go, what a value becomes, or who is shown something.",
+    "from": "Where pieces come from, or the value that is lowered.",
+    "by": "`route ZONE by TABLE` names a table under `routing`.",
+    "with": "The dice that route other pieces, or the player who starts.",
+    "of": "`top of STACK` or `bottom of STACK`.",
+    "any": "`any GROUP`: whether it has a member.",
+    "no": "`no GROUP`: whether it is empty.",
+    "first": "`first GROUP`: its first member.",
+    "next": "`next player`: the next in the direction of play. `where TEST` may follow.",
+    "random": "`random GROUP`: one member, each as likely.",
+    "some": "`some NAME in ZONE` picks one or more pieces.",
+    "highest": "`highest X`: the players tied for the highest; with `among GROUP`, its members.",
+    "lowest": "`lowest X`: the players tied for the lowest; with `among GROUP`, its members.",
+    "choose": "`choose NAME in GROUP` or `choose player`: the member that the player picks.",
+}
+
+FUNCTIONS = {
+    "count": "`count(GROUP)`: how many members it has.",
+    "sum": "`sum(GROUP)`: the total of its numbers.",
+    "min": "`min(GROUP)` or `min(A, B)`: the least.",
+    "max": "`max(GROUP)` or `max(A, B)`: the greatest.",
+    "run": "`run(GROUP)`: the length of its longest run of consecutive numbers.",
+    "nth": "`nth(GROUP, N)`: the Nth highest.",
+    "alike": "`alike(GROUP)`: the most that are the same; 3 for a full house.",
+    "different": "`different(GROUP)`: how many different ones; 2 for a full house.",
+    "sets": "`sets(GROUP, N)`: how many values come exactly N times.",
+    "abs": "`abs(N)`: the number without its sign.",
+    "times": "`times(NAME)`: how often a phase, move, penalty or ending came up. For measures.",
+}
+
+OF_A_PLAYER = {
+    "left": "The player to the left, whichever way play goes. `left(N)` is N places round.",
+    "right": "The player to the right, whichever way play goes. `right(N)` is N places round.",
+    "seat": "A player's seat, counted from 1. `seat(N)` is the player in seat N.",
+    "out": "Whether a player is out of the game.",
+}
+
+BUILT_INS = {
+    **OF_A_PLAYER,
+    "you": "Whoever has the turn; within a move or a penalty, whoever made or takes it.",
+    "player": "The player at hand; or as a group, all who are still in.",
+    "players": "As a number, how many sit at the table. As a group, those who are still in.",
+    "everyone": "All the players, with those who are out.",
+    "nobody": "No player.",
+    "routed": "How many dice left their zone in the last `route`.",
+    "true": "A test that holds.",
+    "false": "A test that does not hold.",
+    "top": "`top of STACK`: its top piece.",
+    "bottom": "`bottom of STACK`: its bottom piece, or the place under it.",
+}
+
+EDITS = {
+    "prepend": "Adds steps at the start of the list.",
+    "append": "Adds steps at the end of the list.",
+    "before": "`before: {OLD STEP: NEW STEP}` adds steps before one, found by its text or `name`.",
+    "after": "`after: {OLD STEP: NEW STEP}` adds steps after one, found by its text or `name`.",
+    "replace": "`replace: {OLD STEP: NEW STEP}` replaces one, found by its text or `name`.",
+}
