@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterable
 
 from dsl.source import Span
 from interpreter.machine.machine import Machine
-from interpreter.machine.terms import Domain
+from interpreter.machine.nodes import Shuffle
+from interpreter.machine.terms import Domain, Present
 from interpreter.play.evaluate import Evaluator
 from interpreter.play.game import Game
 from interpreter.play.zones import State
 
 _STEP = 20  # A roll or a decision, apart from what the rules look at.
 _PASS = 2  # Once round a loop.
-_CELLS_PER_UNIT = 500  # A decision copies the state.
+_CELLS_PER_UNIT = 100  # A decision copies the state, and a heap is scanned for its pieces.
 
 
 class OutOfWork(Exception):
@@ -35,7 +36,8 @@ class Meter(Evaluator):
 
     def charge_step(self, game: Game) -> None:
         moves = sum(len(game.legal(player)) for player in game.deciders[:1])
-        self.charge(_STEP + moves + len(game.state) // _CELLS_PER_UNIT)
+        shuffled = len(game.to_shuffle()) if isinstance(game.node, Shuffle) else 0
+        self.charge(_STEP + moves + shuffled + len(game.state) // _CELLS_PER_UNIT)
 
     def spend(self, state: State, work: int, span: Span) -> None:
         if not state[self.work]:
@@ -46,11 +48,12 @@ class Meter(Evaluator):
 
     def members(self, domain: Domain) -> Callable[[State], Iterable[int]]:
         unmetered = super().members(domain)
+        scanned = domain.place.zone.varieties if isinstance(domain, Present) else 0
 
         def metered(state: State) -> Iterable[int]:
             found = unmetered(state)
             found = found if isinstance(found, range | list) else list(found)
-            self.charge(1 + len(found))
+            self.charge(1 + len(found) + scanned // _CELLS_PER_UNIT)
             return found
 
         return metered
