@@ -11,9 +11,10 @@ from cli.book.english import (
     denied,
     named,
     quoted,
+    stated,
 )
-from cli.book.settle import number, truth
-from cli.book.vocabulary import as_written, cited, plain
+from cli.book.settle import number, spread, truth
+from cli.book.vocabulary import as_written, cited, members_of, plain
 from cli.book.voice import UnknownForm, Voice
 from dsl.model import expressions as e
 from dsl.model.types import Sort, group_of
@@ -28,6 +29,12 @@ def claim(expr: e.Expr, voice: Voice, negative: bool = False) -> Claim:
         case e.Apply(name="and" | "or"):
             word = "and" if (expr.name == "and") != negative else "or"
             return _joined(word, [claim(part, voice, negative) for part in expr.arguments])
+        case e.Apply(name="if", arguments=(test, *_)) if any(
+            things.applied(part, "if") for part in spread(test)
+        ):  # Told twice, as below, each test within a test would double the length.
+            told = (stated(claim(part, voice)) for part in expr.arguments)
+            whole = quoted("if {}, then {}; otherwise {}".format(*told))
+            return Clause(Noun(f"the statement {whole}"), "be", "false" if negative else "true")
         case e.Apply(name="if", arguments=(test, then, otherwise)):
             arms = ((False, then), (True, otherwise))
             both = [[claim(test, voice, no), claim(arm, voice, negative)] for no, arm in arms]

@@ -145,7 +145,7 @@ def cases(expr: e.Expr, voice: Voice) -> str:
     return str(noun(expr, voice))
 
 
-def applied(expr: e.Expr | None, *names: str) -> bool:
+def applied(expr: object, *names: str) -> bool:
     return isinstance(expr, e.Apply) and expr.name in names
 
 

@@ -70,6 +70,13 @@ def test_deeply_nested_filters_are_worded():
     assert told(f"reverse if {test}").count("card in your hand") == 18
 
 
+def test_conditions_within_conditions_do_not_double_the_length():
+    test = "stormy"
+    for _ in range(20):
+        test = f"(if {test} then ready else out)"
+    assert told(f"reverse if {test}").count("stormy") == 2
+
+
 @pytest.mark.parametrize(
     ("one", "many"),
     [("die", "dice"), ("box", "boxes"), ("life", "lives"), ("army", "armies"), ("pass", "passes")],
