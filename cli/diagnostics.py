@@ -14,13 +14,17 @@ from dsl.source import Span
 from interpreter.play.errors import GameError
 
 _WINDOW = 100  # Characters shown of a long line.
+_MOST_SHOWN = 100  # Any more would scroll the first ones away. `--json` gives all.
 _MOST_CELLS = 40  # Zones and values shown of a position.
 
 
 def show(diagnostics: Iterable[Diagnostic], err: bool = True) -> None:
     sys.stdout.flush()
-    for diagnostic in diagnostics:
+    found = list(diagnostics)
+    for diagnostic in found[:_MOST_SHOWN]:
         click.echo("\n".join(rendered(diagnostic)) + "\n", err=err)
+    if len(found) > _MOST_SHOWN:
+        click.echo(f"... and {len(found) - _MOST_SHOWN:,} more.\n", err=err)
 
 
 def show_error(error: RulesetError | GameError) -> None:

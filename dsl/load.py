@@ -11,6 +11,7 @@ from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, sugg
 from dsl.frozen import frozen
 from dsl.limits import make_room_to_recurse
 from dsl.model.ruleset import Ruleset
+from dsl.parse import check_length
 from dsl.reading.decode import Unsaved
 from dsl.reading.files import CardFiles, check_format, read_rules
 from dsl.reading.merge import Merger
@@ -70,6 +71,7 @@ class RuleFile:
         problems.add(*self.problems)
         problems.causes |= self.problems.causes
         tree = self.with_variants(variants, problems)
+        check_length(tree)
         tree = check_shape(tree if examples else tree.without("examples"), problems)
         tree = self.cards.inline(tree.without("variants"), problems)
         tree, pictures = take_pictures(tree, problems)

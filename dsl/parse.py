@@ -16,8 +16,8 @@ from lark.lexer import Lexer
 from dsl import syntax_hints as hints
 from dsl.atoms import RESERVED, is_name_letter
 from dsl.diagnostics import Diagnostic, RulesetError
-from dsl.limits import MAX_NESTING, MAX_WORDS
-from dsl.reading.tree import Scalar, too_deep
+from dsl.limits import MAX_ALL_WORDS, MAX_NESTING, MAX_WORDS
+from dsl.reading.tree import Mapping, Scalar, Sequence, too_deep
 from dsl.source import Source, Span
 
 FORMS = hints.FORMS
@@ -35,6 +35,8 @@ _INNER_DASH = re.compile(r"\n +(-) +[^\W\d]")
 _LOOK_ALIKES = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "،": ","}
 _SIGNS = {"+": "PLUS", "-": "MINUS"} | dict.fromkeys("*/%", "TIMES")
 _SIGNS |= dict.fromkeys(hints.COMPARISONS, "COMPARE")
+_SECTIONS_OF_LINES = ["setup", "phases", "routing", "moves", "penalties", "end", "tiebreaks"]
+_SECTIONS_OF_LINES += ["strategies", "measures"]
 _NESTING = {"brackets", "list", "call", "index", "dot", "not", "negative", "end_of", "prefixed"}
 _NESTING |= {"best", "conditional", "rolled"}
 
@@ -73,6 +75,20 @@ def verbs() -> list[str]:
 
 def words(text: str) -> Iterator[re.Match[str]]:
     return _WORD.finditer(text)
+
+
+def check_length(rules: Mapping) -> None:
+    """Refuse more words than can be checked in good time, before any is parsed."""
+    defined = (node for _, node in rules.section("define") if isinstance(node, Scalar))
+    waiting, total = [*filter(None, map(rules.get, _SECTIONS_OF_LINES)), *defined], 0
+    while waiting:
+        if isinstance(node := waiting.pop(), Mapping):
+            waiting += (value for _, value in node)
+        elif isinstance(node, Sequence):
+            waiting += node.items
+        elif (total := total + len(_Line(node).words)) > MAX_ALL_WORDS:
+            message = f"In all, the rules pass the limit of {MAX_ALL_WORDS:,} words and signs."
+            raise RulesetError(Diagnostic(node.span, message))
 
 
 def following(text: str, start: Start) -> tuple[list[str], bool]:

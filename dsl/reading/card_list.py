@@ -7,7 +7,7 @@ from itertools import islice
 
 from dsl.atoms import Atom, atom, is_name_letter, spelled
 from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError
-from dsl.limits import MAX_CELLS, MAX_PIECES
+from dsl.limits import MAX_CELLS, MAX_COLUMNS, MAX_PIECES
 from dsl.reading.csv_rows import ROWS_TO_JUDGE, Row, read_rows, separator_of
 from dsl.reading.tree import Mapping, Scalar, Sequence
 from dsl.source import Source, Span
@@ -38,11 +38,20 @@ def read_card_list(source: Source, problems: Problems) -> Sequence:
     return Sequence(header.span, tuple(cards))
 
 
+def check_cells(cells: int, span: Span) -> None:
+    if cells > MAX_CELLS:
+        message = f"With this, the card lists pass the limit of {MAX_CELLS:,} cells."
+        raise RulesetError(Diagnostic(span, message, "Remove the unused columns."))
+
+
 def _table(source: Source, separator: str, problems: Problems) -> tuple[Row, list[Row]]:
     rows = read_rows(source, separator)
     top = list(islice(rows, ROWS_TO_JUDGE))
     start = _header_row(top) if top else 0
     titles = [text.casefold() for row in top[start : start + 1] for text in row.texts]
+    if len(titles) > MAX_COLUMNS:
+        message = f"This list has more columns than the limit of {MAX_COLUMNS:,}."
+        raise RulesetError(Diagnostic(top[start].span, message))
     body: list[Row] = []
     cells = 0
     for part in (top[start + 1 :], rows):
@@ -54,9 +63,7 @@ def _table(source: Source, separator: str, problems: Problems) -> tuple[Row, lis
             if len(body) > MAX_PIECES:
                 message = f"This list has more cards than the limit of {MAX_PIECES:,} pieces."
                 raise RulesetError(Diagnostic(row.span, message))
-            if cells > MAX_CELLS:
-                message = f"This list has more cells than the limit of {MAX_CELLS:,}."
-                raise RulesetError(Diagnostic(row.span, message, "Remove the unused columns."))
+            check_cells(cells, row.span)
     if not body:
         hint = "It needs a row that names the columns, then a row for each card."
         raise RulesetError(Diagnostic(Span(source), "This card list has no cards.", hint))

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, suggest
 from dsl.limits import FORMAT, MAX_EXTENDS
-from dsl.reading.card_list import read_card_list
+from dsl.reading.card_list import check_cells, read_card_list
 from dsl.reading.decode import Unsaved, read_source
 from dsl.reading.guess import ENCODINGS
 from dsl.reading.merge import Merger
 from dsl.reading.paths import as_saved, inside
 from dsl.reading.tree import Mapping, Scalar, Sequence, as_list
 from dsl.reading.yaml_reader import read_yaml
+from dsl.reading.yaml_size import Size
 from dsl.source import Span
 
 BUNDLED = Path(__file__).resolve().parents[2] / "rulesets"
@@ -51,20 +52,25 @@ def shown_name(path: Path) -> str:
 
 
 def read_rules(
-    path: Path, problems: Problems, unsaved: Unsaved, chain: tuple[Path, ...] = ()
+    path: Path,
+    problems: Problems,
+    unsaved: Unsaved,
+    chain: tuple[Path, ...] = (),
+    size: Size | None = None,
 ) -> Mapping:
     """A file merged onto whatever it extends."""
     source, guessed = read_source(path, shown_name(path), unsaved)
     if guessed:
         message = f"This file is not in UTF-8, and was read as {guessed}."
         problems.warn(Span(source), message, "Save it as UTF-8 to be sure of its letters.")
-    rules, chain = read_yaml(source, problems), (*chain, path)
+    size = size or Size()
+    rules, chain = read_yaml(source, problems, size), (*chain, path)
     check_format(rules)
     if (extends := rules.get("extends")) is None:
         return rules
     if not isinstance(extends, Scalar) or not extends.text:
         raise RulesetError(Diagnostic(extends.span, "`extends` takes one file or game name."))
-    parent = read_rules(_parent(extends, chain), problems, unsaved, chain)
+    parent = read_rules(_parent(extends, chain), problems, unsaved, chain, size)
     merged = Merger(problems).apply(parent, rules.without("extends"))
     return Mapping(rules.span, merged.entries)
 
@@ -103,7 +109,7 @@ class CardFiles:
         self.read: dict[tuple[Path, str], tuple[Sequence, Problems]] = {}
 
     def inline(self, rules: Mapping, problems: Problems) -> Mapping:
-        cards = rules.section("cards")
+        cards, cells = rules.section("cards"), 0
         for key, kind in rules.section("cards"):
             if not isinstance(kind, Mapping) or not (file := kind.scalar("file")):
                 continue
@@ -113,6 +119,8 @@ class CardFiles:
                 problems.add(*error.diagnostics)
                 continue
             problems.add(*found)
+            cells += sum(len(row.entries) for row in rows.items if isinstance(row, Mapping))
+            check_cells(cells, file.span)
             listed = Sequence(file.span, rows.items + as_list(kind.get("list")))
             inline = kind.without("file", "encoding").with_entry("list", listed)
             cards = cards.with_entry(key.text, inline)

@@ -15,7 +15,7 @@ from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, suggest
 from dsl.reading.decode import CONTROL
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list
 from dsl.reading.yaml_mistakes import explain
-from dsl.reading.yaml_size import check_size, span_of
+from dsl.reading.yaml_size import Size, check_size, span_of
 from dsl.source import Source, Span
 
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
@@ -30,10 +30,10 @@ _PLAIN_TAGS = {None, *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "seq
 _IDLE_TABS = re.compile(r"^[ \t]+(?=#|$)", re.MULTILINE)  # They indent nothing, but YAML minds.
 
 
-def read_yaml(source: Source, problems: Problems) -> Mapping:
+def read_yaml(source: Source, problems: Problems, size: Size | None = None) -> Mapping:
     text = _IDLE_TABS.sub(lambda idle: " " * len(idle[0]), source.text)
     try:
-        check_size(yaml.parse(text, Loader=_LOADER), source)
+        check_size(yaml.parse(text, Loader=_LOADER), source, size or Size())
         root = _Reader(yaml.parse(text, Loader=_LOADER), source, problems).document()
     except yaml.YAMLError as error:
         raise RulesetError(*explain(error, source)) from error

@@ -1,6 +1,7 @@
 """Measure a YAML text, aliases expanded, before anything is built from it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import yaml
@@ -19,8 +20,17 @@ def span_of(source: Source, first: Any, last: Any) -> Span:
     )
 
 
-def check_size(events: Iterable[Any], source: Source) -> None:
-    nodes = letters = deepest = 0  # `deepest` is the depth reached within the innermost collection.
+@dataclass
+class Size:
+    """What has been read so far of a file and those that it extends."""
+
+    nodes: int = 0
+    letters: int = 0
+
+
+def check_size(events: Iterable[Any], source: Source, read: Size) -> None:
+    nodes, letters = read.nodes, read.letters
+    deepest = 0  # The depth reached within the innermost collection.
     anchors: dict[str, tuple[int, int, int]] = {}
     opened: list[tuple[str | None, int, int, int]] = []
     for event in events:
@@ -46,6 +56,7 @@ def check_size(events: Iterable[Any], source: Source) -> None:
         if nodes > MAX_YAML_NODES or letters > MAX_YAML_TEXT:
             many = nodes > MAX_YAML_NODES
             limit = f"{MAX_YAML_NODES:,} YAML nodes" if many else f"{MAX_YAML_TEXT:,} characters"
-            expanded = "With its aliases expanded, this" if anchors else "This"
-            message = f"{expanded} file passes the limit of {limit}."
+            expanded = "With their aliases expanded, the" if anchors else "Here the"
+            message = f"{expanded} rules pass the limit of {limit}."
             raise RulesetError(Diagnostic(span_of(source, event, event), message))
+    read.nodes, read.letters = nodes, letters

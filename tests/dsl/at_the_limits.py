@@ -96,6 +96,17 @@ LIMITS = {
     "flat sum": Limit(
         50_000, "50,000", lambda n: valued("- " * (n % 2) + "v" + " + v" * (n // 2 - 2))
     ),
+    "all words": Limit(
+        100_000,
+        "100,000 words",
+        # Lines of help count too, and are quicker to play than steps. `game` has two more words.
+        lambda n: game(
+            f"moves: {{a: {{help: {'x ' * 50_000}}}, b: {{help: {'x ' * (n - 50_002)}}}}}"
+        ),
+    ),
+    "columns": Limit(
+        1000, "limit of 1,000", lambda n: listed(f"{joined('c{n}', n)}\n{joined('1', n)}")
+    ),
     "extends": Limit(16, "limit of 16", chain),
     "players": Limit(100, "100 players", lambda n: game(players=n)),
     "pieces": Limit(10_000, "limit of 10,000", chips),
@@ -108,9 +119,7 @@ LIMITS = {
     "cards by product": Limit(
         100, "10,000 pieces", lambda n: game(f"cards: {{c: {{each: {{a: 1..100, b: 1..{n}}}}}}}")
     ),
-    "cells": Limit(
-        2000, "200,000", lambda n: listed(joined("c{n}", 100) + f"\n{joined('1', 100)}" * n)
-    ),
+    "cells": Limit(2000, "200,000", lambda n: listed(joined("c{n}", 100) + "\nx" * n)),
     "greatest number": Limit(2**31 - 1, "2,147,483,647", valued),
     "greatest sum": Limit(2**31 - 1, "2,147,483,647", lambda n: valued(f"v + {n - 5} + 5")),
     "least number": Limit(2**31, "2,147,483,648", lambda n: game(f"dice: {{d: [-{n}]}}")),
@@ -159,11 +168,29 @@ FAR_PAST = {
         lambda n: "a0: &a0 {x: 1}\n" + joined("a{next}: &a{next} {{<<: [*a{n}, *a{n}]}}", n, "\n"),
     ),
     "nodes without aliases": Limit(500_000, "200,000 YAML nodes", lambda n: f"a: [{'1,' * n}]"),
+    "aliased steps": Limit(
+        400,
+        "100,000 words",
+        lambda n: game(do=f"[&a {{do: [{joined('reverse', n)}]}}{', *a' * n}]"),
+    ),
+    "large parents": Limit(
+        150_000,
+        "200,000 YAML nodes",
+        lambda n: {"game.yaml": "extends: base\n" + aliased(n), "base.yaml": aliased(n)},
+    ),
+    "one list many times": Limit(
+        300,
+        "200,000 cells",
+        lambda n: {
+            "game.yaml": game(f"cards: {{{joined('c{n}: {{file: cards.csv}}', n)}}}"),
+            "cards.csv": "name,n\n" + joined("c{n},{n}", 1000, "\n"),
+        },
+    ),
     "open brackets": Limit(10**6, "64 levels", lambda n: "a: " + "[" * n),
     "round brackets": Limit(500_000, "limit", lambda n: valued("(" * n + ")" * n)),
     "endless sum": Limit(500_000, "50,000", lambda n: valued("v" + "+v" * n)),
     "short rows": Limit(500_000, "10,000 pieces", lambda n: listed("name\n" + "x\n" * n)),
-    "wide rows": Limit(500_000, "200,000", lambda n: listed("a," * n + "\nx" * 100)),
+    "wide rows": Limit(500_000, "1,000", lambda n: listed("a," * n + "\nx" * 100)),
     "cards one by one": Limit(
         10_000,
         "10,000 pieces",
