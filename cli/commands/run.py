@@ -58,6 +58,7 @@ def command(
     table, seed = flags.table(**seating), settled_seed(seed)
     game, start = table.new_game(), table.start_event(seed, number)
     story = Story(table, start, quiet or as_json)
+    told_in_full = table.max_steps != DEFAULT_MAX_STEPS
     given = None if rolls is None else Rolls.from_text(rolls)
     events = table.play(game, seed, number, given)
     if given and rolls:
@@ -71,8 +72,13 @@ def command(
             for log in logs:
                 log.write(log_line(event))
             story.tell(event)
-            if event["event"] == "phase" and story.phases == _LONG_GAME:
-                _warn_of_length(table, story)
+            if event["event"] == "phase" and story.phases == _LONG_GAME and not told_in_full:
+                story.quiet = True
+                # A log needs every event, and native code knows nothing of given rolls.
+                if not logs and not given and _never_ends(table, seed, number):
+                    game.max_steps = game.steps
+                else:
+                    _warn_of_length(table)
     assert game.result
     if not as_json:
         story.close(game)
@@ -97,12 +103,21 @@ def _with_given_rolls(events: Iterator[Event], given: Rolls, text: str) -> Itera
         raise
 
 
-def _warn_of_length(table: Table, story: Story) -> None:
-    if table.max_steps == DEFAULT_MAX_STEPS:
-        story.quiet = True
-        remark(
-            f"This game has not ended after {_LONG_GAME:,} phases, and with these bots it may "
-            f"never end. It goes on untold up to {table.max_steps:,}. Ctrl-C stops it, and "
-            "--max-steps sets another limit and tells it all.",
-            "warning",
-        )
+def _never_ends(table: Table, seed: int, number: int) -> bool:
+    """Native code plays the same game to the limit in a moment."""
+    from interpreter.simulation.engine import GameFailed
+    from tablerules.simulating import engine_for
+
+    try:
+        return not engine_for(table, "native").play(seed, range(number, number + 1)).finished
+    except GameFailed:  # The interpreter will come to the error, and word it.
+        return False
+
+
+def _warn_of_length(table: Table) -> None:
+    remark(
+        f"This game has not ended after {_LONG_GAME:,} phases, and with these bots it may never "
+        f"end. It goes on untold up to {table.max_steps:,}. Ctrl-C stops it, and --max-steps sets "
+        "another limit and tells it all.",
+        "warning",
+    )

@@ -34,7 +34,9 @@ class Board:
                 details.setdefault((owner, bare), []).extend(spelled_out)
             else:
                 text = self.narrator.value(name, value)
-            held.setdefault(owner, {}).setdefault(bare, []).append(f"{spaced(key)} {text}".strip())
+            held.setdefault(owner, {}).setdefault(bare, []).append(
+                f"{spaced(key)}=" * bool(key) + text
+            )
         for bare, texts in held.pop(None, {}).items():
             rows += [(spaced(bare), ", ".join(texts)), *_described(details.get((None, bare), []))]
         out = {seat + 1 for seat in self.sitting.out}

@@ -75,6 +75,8 @@ class Host:
         self.prompt.turn_to(seat)
         menu = Menu(sitting.game, self.names, sitting.views.moves(sitting.game, seat))
         screen.show_table([menu])
+        if sitting.game.menus[0].move.startswith("choose "):  # Its name does not say what for.
+            say(f"  The rule: {sitting.game.node.origin.text}", "dim")
         screen.show_moves(menu.rows())
         while True:
             try:

@@ -45,10 +45,11 @@ def logged(folder, name="log"):
         ("liars-dice", ["", "bid 9 9", "2 3", "call"]),
         ("hiyaloo", ["", "10", "look", "zilch"]),
         ("crazy-eights", ["draw", "k d"]),
+        ("aces -v pass-threes --set roll_off=false", ["", "p2"]),
     ],
 )
 def test_what_a_person_reads(play, snapshot, game, answers):
-    snapshot(play(f"{game} --seed 3", *answers).out, f"play-{game}.txt")
+    snapshot(play(f"{game} --seed 3", *answers).out, f"play-{game.split()[0]}.txt")
 
 
 @pytest.mark.parametrize(

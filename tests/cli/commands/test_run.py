@@ -166,6 +166,30 @@ def test_the_limit_of_phases_from_both_sides(rules):
     assert "did not end within the limit of 1 phase " in err
 
 
+def test_an_endless_game_is_not_played_out(rules):
+    status, out, err = rules(shlex.join([*ENDLESS, "-q"]))
+    assert (status, out) == (3, "The game is unfinished. (seed 1)\n")
+    assert err.startswith("The game did not end within the limit of 100,000 phases")
+
+
+@pytest.mark.parametrize(("step", "status"), [("1", 0), ("1 + 0 / (2500 - n)", 3)])
+def test_a_long_game_goes_on_to_its_end_or_its_error(rules, write, step, status):
+    write(f"""
+        game: Count
+        players: 1
+        values: {{n: 0}}
+        phases:
+          turn:
+            do: add {step} to n
+            next: turn
+        end: {{when: n == 3000, winner: you}}
+    """)
+    done = rules("run game.yaml --seed 1")
+    assert "has not ended after 2,000 phases" in done.err
+    assert (done.status, "game.yaml:6:" in done.err) == (status, bool(status))
+    assert done.out.endswith("N is now 1999.\n" + "P1 wins. (seed 1)\n" * (not status))
+
+
 def test_names_stay_text(rules):
     names = ["\x1b[2J\x9b1m", "[bold]:smile:{0}%s", "نازی\u2028\x07", "\udcff"]
     flags = f"aces --seed 1 -p {shlex.quote(','.join(names))}"
