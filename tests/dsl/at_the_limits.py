@@ -119,7 +119,7 @@ LIMITS = {
     "cards by product": Limit(
         100, "10,000 pieces", lambda n: game(f"cards: {{c: {{each: {{a: 1..100, b: 1..{n}}}}}}}")
     ),
-    "cells": Limit(2000, "200,000", lambda n: listed(joined("c{n}", 100) + "\nx" * n)),
+    "cells": Limit(2000, "200,000", lambda n: listed(joined("c{n}", 100) + "\nx,y" * n)),
     "greatest number": Limit(2**31 - 1, "2,147,483,647", valued),
     "greatest sum": Limit(2**31 - 1, "2,147,483,647", lambda n: valued(f"v + {n - 5} + 5")),
     "least number": Limit(2**31, "2,147,483,648", lambda n: game(f"dice: {{d: [-{n}]}}")),
