@@ -16,7 +16,7 @@ _SPECIAL = re.compile(
 
 
 def mermaid(graph: Graph) -> str:
-    # A label is in lines already, and Mermaid would break them again at 200 pixels.
+    # A box's label is in lines already, and Mermaid would break them again at 200 pixels.
     lines = ["---", "config: {flowchart: {wrappingWidth: 600}}", "---", "flowchart TD"]
     for number, (group, boxes) in enumerate(graph.groups().items()):
         if group:
@@ -25,7 +25,8 @@ def mermaid(graph: Graph) -> str:
         lines += ["  end"] * bool(group)
     for arrow in graph.arrows:
         line = "<" * arrow.returns + ("-.->" if arrow.dashed else "-->")
-        label = f'|"{_lines(arrow.lines)}"|' if arrow.lines else ""
+        text = _escaped(" ".join(arrow.lines))  # These it breaks by itself, whatever it is told.
+        label = f'|"{text}"|' if text else ""
         lines.append(f"  {arrow.source} {line}{label} {arrow.target}")
     for look, fill in FILLS.items():
         if ids := ",".join(box.id for box in graph.boxes if box.look == look):
@@ -44,4 +45,5 @@ def _lines(lines: list[str]) -> str:
 
 
 def _escaped(text: str) -> str:
+    text = text.replace("$", "$\u2060")  # Mermaid 11 takes `$$` for a formula even as entities.
     return _SPECIAL.sub(lambda found: f"#{ord(found[0])};", text)

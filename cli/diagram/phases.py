@@ -66,8 +66,9 @@ class _Drawing:
             self.graph.arrow(source, self.ids[name], returns=True)
 
     def exits(self, source: str, lines: tuple[Transition, ...], voice: Voice) -> None:
-        if sum(self.ids[line.target] == source for line in lines) > 1:
-            # Two loops on one box would run through each other's labels.
+        loops = any(self.ids[line.target] == source for line in lines)
+        if loops and (lines[0].test or lines[0].player):
+            # Neither Graphviz nor Mermaid keeps the label of a loop on one box clear of others.
             self.graph.box(f"{source}next", "test", "What next?")
             self.graph.arrow(source, f"{source}next")
             source = f"{source}next"
