@@ -18,22 +18,33 @@ from interpreter.play.game import Game
 from interpreter.play.moves import Choice
 from interpreter.play.random import Stream
 from interpreter.play.runner import take_chance
-from interpreter.play.views import Move, Views
+from interpreter.play.views import Move, Seat, Views
 from interpreter.play.wording import Event
 from tablerules.logs import bots_stream
 from tablerules.table import Table
+
+Offered = dict[Seat, list[Move]]
 
 _RECALLED = 60  # Events that someone who comes back is told.
 _CHANCES_AT_ONCE = 500  # More wait for another step, so that other tables get their turn.
 
 
 class Match:
-    def __init__(self, table: Table, game: Game, stream: Stream, log: Sequence[Event], number: int):
+    def __init__(
+        self,
+        table: Table,
+        game: Game,
+        stream: Stream,
+        log: Sequence[Event],
+        number: int,
+        last: "Match | None" = None,
+    ) -> None:
+        """`last` is an earlier match at the same `table`, whose groundwork still holds."""
         self.table, self.game, self.stream, self.number = table, game, stream, number
         self.start = log[0]
         self.people = len(self.start.get("people", ()))  # They have the first seats.
-        self.views = Views(table.program)
-        self.narrator = Narrator(table.machine, table.names)
+        self.views: Views = last.views if last else Views(table.program)
+        self.narrator: Narrator = last.narrator if last else Narrator(table.machine, table.names)
         self.count = 0
         self.events: list[Event] = []  # Those of the last step.
         self.recent: list[Event] = []
@@ -41,8 +52,8 @@ class Match:
         self.turn: int | None = None
         self.out: frozenset[int] = frozenset()
         self.failure: GameError | None = None
-        self.moves: dict[int, list[Move]] = {}
-        self.earlier: list[dict[int, list[Move]]] = []  # The moves as they were, in this race.
+        self.moves: Offered = {}
+        self.earlier: list[Offered] = []  # The moves as they were, in this race.
         self._note(log)
         self.round = f"{number}.{self.count}"
 
@@ -102,7 +113,7 @@ class Match:
         return self.settled()
 
     def claimed(self, seat: int, meant_for: str, name: str, picks: list[Any]) -> "Match":
-        def among(moves: dict[int, list[Move]]) -> Move | None:
+        def among(moves: Offered) -> Move | None:
             return next(
                 (m for m in moves.get(seat, ()) if m.name == name and m.picks == picks), None
             )

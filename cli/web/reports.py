@@ -3,12 +3,13 @@
 Seats count from 1 in a message, as they do in the log.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cli.telling.standings import Standings
+from cli.web.guest import encode
 from cli.web.match import Match
-from interpreter.play.views import Seat
+from interpreter.play.views import Move, Seat
 from interpreter.play.wording import Event
 
 Report = dict[str, Any]
@@ -27,11 +28,29 @@ def position(match: Match, seat: Seat) -> Report:
         "turn": match.turn,
         "out": sorted(match.out),
         "events": _told(match, match.recent, seat),
+        "moves": moves(match.moves.get(seat, ())),
+        "seat": None if seat is None else seat + 1,
+        "people": match.people,
         **_awaiting(match, seat),
     }
 
 
-def change(match: Match, seat: Seat) -> Report:
+def changes(match: Match, seats: Iterable[Seat], seconds_left: float | None) -> Iterator[str]:
+    """The message about the last step for each of these seats. What they share is encoded once."""
+    told: dict[Seat, str] = {}
+    offers: dict[int, str] = {}
+    for seat in seats:
+        viewer, offered = seat if match.views.differ else None, match.moves.get(seat, ())
+        if viewer not in told:
+            told[viewer] = encode(
+                {"type": "change", **_change(match, viewer), "seconds_left": seconds_left}
+            )
+        if id(offered) not in offers:
+            offers[id(offered)] = encode(moves(offered))
+        yield f'{told[viewer][:-1]},"moves":{offers[id(offered)]}}}'
+
+
+def _change(match: Match, seat: Seat) -> Report:
     """The last step's events, and the zones and values that they touched."""
     events = _told(match, match.events, seat)
     touched = {name for event in events for name in _touched(event) if name in match.views.cells}
@@ -39,8 +58,7 @@ def change(match: Match, seat: Seat) -> Report:
     return {"events": events, **table, **_awaiting(match, seat)}
 
 
-def moves(match: Match, seat: Seat) -> list[Report]:
-    offered = match.moves.get(seat, ()) if seat is not None else ()
+def moves(offered: Iterable[Move]) -> list[Report]:
     return [{"move": move.name, "picks": move.picks, "zones": move.zones} for move in offered]
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from cli.web import reports, store
 from cli.web.clock import Clock, Step
-from cli.web.guest import Guest, encode
+from cli.web.guest import Guest
 from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, Refusal
 from cli.web.look import look
 from cli.web.match import Match
@@ -182,7 +182,7 @@ class Room:
 
     async def _save(self, write: Callable[..., None], *arguments: object) -> None:
         try:
-            await asyncio.get_running_loop().run_in_executor(None, write, *arguments)
+            await asyncio.get_running_loop().run_in_executor(store.WRITERS, write, *arguments)
         except OSError as error:
             log.error("%s cannot be written: %s.", self.folder.path, error.strerror)
             raise Refusal(f"The server could not save this: {error.strerror}.", 507) from None
@@ -210,11 +210,9 @@ class Room:
         for guest in self.guests:
             guest.tell("company", **self._company(guest))
 
-    def _own(self, match: Match, seat: int | None) -> reports.Report:
-        return {"moves": reports.moves(match, seat), "seconds_left": self.clock.seconds_left}
-
     def _tell_table(self, guests: list[Guest]) -> None:
         match, record, ruleset = self.match, self.record, self.ruleset
+        clock = {"seconds_left": self.clock.seconds_left}
         about = {
             "title": ruleset.title,
             "summary": ruleset.summary,
@@ -226,20 +224,13 @@ class Room:
             "look": look(match.table, match.views, record.pictures) if match else None,
         }
         for guest in guests:
-            seat, game = self.seat_of(guest), None
-            if match:
-                game = reports.position(match, seat) | self._own(match, seat)
-                game |= {"seat": None if seat is None else seat + 1, "people": match.people}
+            game = reports.position(match, self.seat_of(guest)) | clock if match else None
             guest.tell("table", **about, company=self._company(guest), game=game)
 
     def _tell_change(self, match: Match) -> None:
         if len(match.events) > reports.MOST_EVENTS:
             self._tell_table(self.guests)
             return
-        changes: dict[int | None, reports.Report] = {}
-        for guest in self.guests:
-            seat = self.seat_of(guest)
-            viewer = seat if match.views.differ else None
-            if viewer not in changes:
-                changes[viewer] = reports.change(match, viewer)
-            guest.send(encode({"type": "change", **changes[viewer], **self._own(match, seat)}))
+        texts = reports.changes(match, map(self.seat_of, self.guests), self.clock.seconds_left)
+        for guest, text in zip(self.guests, texts, strict=True):
+            guest.send(text)

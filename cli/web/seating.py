@@ -21,16 +21,14 @@ class Dealer(NamedTuple):
     def deal(self, ruleset: Ruleset, record: Record, last: Match | None) -> Match:
         """Game number `record.games`, run up to where it first waits."""
         seated = names(record)
-        if last and last.table.names == seated:
-            table = last.table
-        else:
-            table = Table(ruleset, seated, record.bot, max_steps=self.max_steps)
+        last = last if last and last.table.names == seated else None
+        table = last.table if last else Table(ruleset, seated, record.bot, max_steps=self.max_steps)
         # A seed short enough to copy by hand could be found by trying each against one's own cards.
         seed = secrets.randbits(64) if self.seed is None else self.seed
         start = table.start_event(seed, record.games)
         start["people"] = list(range(1, len(record.people) + 1))
         stream = Stream(seed, record.games)
-        return Match(table, table.new_game(), stream, [start], record.games).begun()
+        return Match(table, table.new_game(), stream, [start], record.games, last).begun()
 
 
 def names(record: Record) -> list[str]:

@@ -1,5 +1,6 @@
 """Run an application under uvicorn, on a socket that is listening already."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -33,7 +34,7 @@ def server(app: ASGIApp) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def serve(app: ASGIApp, listening: socket.socket) -> None:
+def raise_file_limit() -> None:
     if sys.platform != "win32":
         import resource
 
@@ -42,4 +43,11 @@ def serve(app: ASGIApp, listening: socket.socket) -> None:
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def serve(app: ASGIApp, listening: socket.socket) -> None:
+    raise_file_limit()
+    # A full collection walks every table's rules while all players wait, so it should be rare.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
     server(app).run([listening])

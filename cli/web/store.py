@@ -10,6 +10,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +23,9 @@ from tablerules.logs import log_line
 _TOKEN = re.compile("[0-9a-f]{32}")
 _PICTURE = re.compile(r"[0-9a-f]{32}\.[a-z]{3,4}")
 _BINARY = getattr(os, "O_BINARY", 0)
+
+# Writes mostly wait, and a disk settles many that wait together in one go.
+WRITERS = ThreadPoolExecutor(64, "disk")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 
 from dsl.model.types import Sort
 from interpreter.machine import nodes
+from interpreter.machine.access import parts
 from interpreter.machine.storage import NOTHING, Storage, Zone
+from interpreter.machine.terms import Cell, Place
 from interpreter.play.errors import GameError
 from interpreter.play.evaluate import Reader
 from interpreter.play.game import Game
@@ -65,6 +67,8 @@ class Views:
         }
         self.shapes = {zone: Cells(zone) for zone in self.machine.zones}
         self._starting_at = {cell.at: cell for cell in self.cells.values()}
+        self._grounds: dict[nodes.Node, tuple[list[slice], bool]] = {}
+        self._offered: dict[tuple[nodes.Node, Seat], tuple[list[State], list[Move]]] = {}
         self._addresses: dict[Pick, Reader | None] = {}
 
     # The table
@@ -114,12 +118,34 @@ class Views:
     # Legal moves
 
     def moves(self, game: Game, seat: int) -> list[Move]:
-        legal = game.legal(seat)
-        if not legal:
+        """The very same list, for as long as nothing changes that these moves depend on.
+
+        In a race everyone's moves are wanted after every claim, and they are mostly alike.
+        """
+        if seat not in game.deciders:
             return []
-        menus, state = game.menus, game.as_seen_by(seat)
-        plain, blind = [], dict[str, Move]()
-        for choice in legal:
+        node, state = game.node, game.as_seen_by(seat)
+        if node not in self._grounds:
+            self._grounds[node] = self._grounds_of(node)
+        spans, by_seat = self._grounds[node]
+        key, grounds = (node, seat if by_seat else None), [state[span] for span in spans]
+        if key not in self._offered or self._offered[key][0] != grounds:
+            self._offered[key] = (grounds, self._moves(game, seat, state))
+        return self._offered[key][1]
+
+    def _grounds_of(self, node: nodes.Node) -> tuple[list[slice], bool]:
+        """The parts of the state that its offers read, and whether they differ between seats."""
+        assert isinstance(node, nodes.Choosing)
+        found = list(parts(node.offers))
+        read: set[Storage] = {part.zone for part in found if isinstance(part, Place)}
+        read |= {part.variable for part in found if isinstance(part, Cell)}
+        by_seat = self.machine.you in read or not read.isdisjoint(self.secrecy.hidden)
+        read -= {pick.cell.variable for offer in node.offers for pick in offer.picks}
+        return [_span(storage, self.machine.players) for storage in read], by_seat
+
+    def _moves(self, game: Game, seat: int, state: State) -> list[Move]:
+        menus, plain, blind = game.menus, [], dict[str, Move]()
+        for choice in game.legal(seat):
             menu, sighted = menus[choice.offer], True
             move = Move(menu.move, [], [choice], [])
             for pick, picked in zip(menu.picks, choice.picks, strict=True):
@@ -227,6 +253,13 @@ class Views:
 
 def _owner(name: str, storage: Storage) -> Seat:
     return int(name.partition(".")[0]) - 1 if storage.per_player else None
+
+
+def _span(storage: Storage, players: int) -> slice:
+    cells = storage.width * (players if storage.per_player else 1)
+    return slice(
+        storage.base, storage.base + cells * (storage.stride if isinstance(storage, Zone) else 1)
+    )
 
 
 def _back(*zones: Zone) -> Piece:

@@ -226,3 +226,13 @@ def test_no_view_has_the_seed_or_a_line_and_alike_views_are_alike(game):
         seen = [views.event(event, seat) for seat in (None, 0)]
         assert not any({"seed", "rules", "line"} & set(one or ()) for one in seen)
         assert views.differ or seen[0] == seen[1]
+
+
+@each_game
+def test_moves_that_are_remembered_are_the_legal_ones(game):
+    table = Table(load(game), bot="random", max_steps=40)
+    views, played = Views(table.program), table.new_game()
+    for _ in table.play(played, 7):
+        for seat in range(len(table.names)):
+            offered = [choice for move in views.moves(played, seat) for choice in move.choices]
+            assert sorted(offered) == sorted(played.legal(seat))
