@@ -45,5 +45,6 @@ def _lines(lines: list[str]) -> str:
 
 
 def _escaped(text: str) -> str:
-    text = text.replace("$", "$\u2060")  # Mermaid 11 takes `$$` for a formula even as entities.
+    # Mermaid 11 finds formulas and icons even among entities, so an unseen joiner parts them.
+    text = re.sub(r"\$(?=\$)|:(?=fa-)", "\\g<0>\u2060", text)
     return _SPECIAL.sub(lambda found: f"#{ord(found[0])};", text)

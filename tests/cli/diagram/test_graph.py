@@ -104,7 +104,7 @@ def hostile_graph(text):
 @pytest.mark.parametrize("text", HOSTILE)
 def test_names_stay_text_in_mermaid(text):
     labels = re.findall(r'"([^"]*)"', mermaid.mermaid(hostile_graph(text)))
-    assert not any("#36;#36;" in label for label in labels)
+    assert not any("#36;#36;" in label or "#58;fa-" in label for label in labels)
     labels = [label.replace("\u2060", "") for label in labels]
     runs = [run for label in labels for run in re.split("</?b>|<br/>", label) if run]
     assert [re.sub(r"#(\d+);", lambda m: chr(int(m[1])), run) for run in runs] == [text.strip()] * 4
