@@ -43,6 +43,12 @@ _CONSTANTS: dict[str, tuple[Type, Atom | None]] = {
 }
 _OF_THE_GAME = {"you": PLAYER, "players": NUMBER, "everyone": PLAYERS, "routed": NUMBER}
 _OF_A_PLAYER = {"left": PLAYER, "right": PLAYER, "seat": NUMBER, "out": TRUTH}
+_GUESSES = {
+    "opposite": "The player opposite is `left(players / 2)`.",
+    "opponent": "Between two players, the other one is `left`.",
+    "all": "To deal out a stack, repeat `deal 1 ... for each player` under `while: any STACK`.",
+    **dict.fromkeys(("me", "my", "self"), "Write `you`; a zone or value alone is yours."),
+}
 BUILT_IN_NAMES = (*_CONSTANTS, *_OF_THE_GAME, *_OF_A_PLAYER, "player")
 
 
@@ -92,6 +98,8 @@ def _unknown_name(phrase: Phrase, scope: Scope, expected: Type) -> Expr:
     if text == "player":
         hint = "Write `you` for whoever has the turn, or `for each player`."
         return scope.wrong(phrase.span, "It is not clear which `player` is meant here.", hint)
+    if text in _GUESSES:
+        return scope.wrong(phrase.span, f"Nothing is called `{text}`.", _GUESSES[text])
     if text in context.events:
         message = f"`{text}` is {context.events[text][0]}, which has no value."
         return scope.wrong(phrase.span, message, f"A measure can count it with `times({text})`.")
@@ -124,7 +132,7 @@ def _declared(text: str, span: Span, scope: Scope, key: Phrase | None) -> Expr:
         return expressions.listed(declared.lists[text], span, scope)
     if text in declared.tables:
         return scope.wrong(span, f"`{text}` is a look-up table.", f"Give it a key: `{text}[...]`.")
-    if text in declared.kinds:
+    if text in declared.kinds and not _may_be_a_pick(scope):
         if thrown := context.ask(text):
             return Thrown(thrown, span, text)
         homes = [zone.name for zone in declared.zones.values() if text in zone.holds]
@@ -137,6 +145,11 @@ def _declared(text: str, span: Span, scope: Scope, key: Phrase | None) -> Expr:
     if scope.section == "start" and declared.names[text][0] == "a value":
         return scope.wrong(span, f"`{text}` has no value yet.", "Declare it above this one.")
     return Expr(UNKNOWN, span)
+
+
+def _may_be_a_pick(scope: Scope) -> bool:
+    """After a pick that could not be read, a kind's name may have been meant as that pick."""
+    return scope.piece is not None and unknown(scope.piece)
 
 
 def _holder(text: str, scope: Scope) -> Holder | None:
@@ -200,7 +213,7 @@ def _of_player(player: Expr, text: str, span: Span, scope: Scope, key: Phrase | 
 def dot(phrase: Phrase, scope: Scope, key: Phrase | None = None) -> Expr:
     before, after = phrase.parts
     text, span, kinds = after.text, phrase.span, scope.context.declared.kinds
-    kind = None if before.text in scope.names else kinds.get(before.text)
+    kind = None if before.text in scope.names or _may_be_a_pick(scope) else kinds.get(before.text)
     if kind and kind.family == "cards" and text in kind.attributes:
         return expressions.listed(scope.context.declared.all_of(kind.name, text), span, scope)
     everybody = before.text == "players" and "players" not in scope.context.declared.names

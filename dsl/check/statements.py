@@ -108,9 +108,13 @@ def _shuffle(phrase: Phrase, scope: Scope) -> Step:
     return Shuffle(phrase.span, phrase.text, stack)
 
 
-def _transfer(phrase: Phrase, scope: Scope) -> Step:
+def _transfer(phrase: Phrase, scope: Scope) -> Step | None:
     first, second, third = phrase.parts
     count = origin = None
+    if joined := next((part for part in phrase.parts if part.form == "both"), None):
+        hint = f"Write a `{phrase.form}` of its own for each."
+        scope.wrong(joined.span, "`and` joins conditions, not zones or pieces.", hint)
+        return None
     if phrase.form == "deal":
         count, pieces = expressions.fitted(first, NUMBER, scope), groups.source(second, scope)
     else:

@@ -26,6 +26,9 @@ phases:
       - move card to deck
       - move 2 from deck to hand
       - deal 1 from deck to left
+      - move hand and deck to deck
+      - deal all from deck to hand for each player
+      - move hand to opposite.hand
       - add 1 to hand
       - add 1 to players.score
       - add 1 to box
