@@ -8,7 +8,7 @@ import click
 from cli import flags
 from cli.terminal import remark, say
 from dsl.diagnostics import UsageError
-from tablerules.table import Table, settled_seed
+from tablerules.table import settled_seed
 
 DEFAULT_PORT = 8642
 
@@ -62,14 +62,14 @@ def command(
     from cli.web import network
     from cli.web.app import application
     from cli.web.hall import Hall
-    from cli.web.seating import Dealer
+    from cli.web.seating import Dealer, trial_table
     from cli.web.server import serve
     from cli.web.shelf import Entry, Shelf
     from cli.web.store import Store
 
     own = None
     if file:
-        Table(flags.ruleset(file, variants, settings), players, bot)  # Mistakes show at once.
+        trial_table(flags.ruleset(file, variants, settings), players, bot)
         own = Entry(file, variants, flags.read_settings(settings), players, bot)
     elif variants or settings or bot or players is not None:
         raise UsageError("Name the game that these flags are for, as in `rules serve aces -p 3`.")

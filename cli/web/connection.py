@@ -30,6 +30,8 @@ async def attend(socket: WebSocket, hall: Hall, table: str) -> None:
         await _listen(guest, room)
     except (Refusal, Error) as refusal:
         guest.dismiss(str(refusal))
+    except OSError as error:
+        guest.dismiss(f"The server could not read this table: {error.strerror}.")
     except WebSocketDisconnect:
         pass
     finally:

@@ -14,13 +14,12 @@ from cli.web.limits import (
 )
 from cli.web.messages import Message, read_name
 from cli.web.room import Room
-from cli.web.seating import Dealer, carry_on
+from cli.web.seating import Dealer, carry_on, trial_table
 from cli.web.shelf import Shelf
 from cli.web.store import Folder, Person, Record, Store
 from tablerules import Error
 from tablerules.loading import from_dict
 from tablerules.pictures import pictures
-from tablerules.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +80,9 @@ class Hall:
         if seconds not in ROUND_SECONDS:
             raise Refusal(f"A round lasts from {ROUND_SECONDS[0]} to {ROUND_SECONDS[-1]} seconds.")
         ruleset = self.shelf.load(order["game"], order.get("variants"), order.get("options", {}))
-        table = Table(ruleset, order.get("players", entry.players), order.get("bot", entry.bot))
+        table = trial_table(
+            ruleset, order.get("players", entry.players), order.get("bot", entry.bot)
+        )
         kept = [
             [*piece, self.store.keep_picture(file)] for piece, file in pictures(ruleset).items()
         ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cli.web.match import Match
 from cli.web.store import Record
+from dsl.bots import read_bot
 from interpreter.play.game import DEFAULT_MAX_STEPS
 from interpreter.play.random import Stream
 from tablerules import Ruleset
@@ -29,6 +30,13 @@ class Dealer(NamedTuple):
         start["people"] = list(range(1, len(record.people) + 1))
         stream = Stream(seed, record.games)
         return Match(table, table.new_game(), stream, [start], record.games, last).begun()
+
+
+def trial_table(ruleset: Ruleset, players: int | None, bot: str | None) -> Table:
+    """Raises what is wrong with these seats before anyone is invited to them."""
+    if bot:  # Not `optimal`, for which every table would wait while it solves the game.
+        read_bot(bot, ruleset.checked.rules.strategies)
+    return Table(ruleset, players, bot)
 
 
 def names(record: Record) -> list[str]:

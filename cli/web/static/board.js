@@ -82,7 +82,7 @@ export class Board {
     this.fitted = String(room);
     const spreads = [...shared.querySelectorAll('.cards[data-lie="spread"] > .pieces:not(:empty)')];
     for (const spread of spreads) set(spread, { "--columns": null });
-    for (let size = LARGEST_CARD; size >= SMALLEST_CARD; size -= 4) {
+    for (let size = LARGEST_CARD; size >= SMALLEST_CARD; size -= 2) {
       set(shared, { "--size": `${size}px` });
       if (shared.offsetHeight <= middle.clientHeight && shared.scrollWidth <= middle.clientWidth)
         break;

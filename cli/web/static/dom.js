@@ -58,7 +58,7 @@ export function openDialog(title, ...content) {
     button("×", () => dialog.close(), ".close"),
     { "aria-label": "Close" },
   );
-  const heading = el("h2", { tabindex: -1, autofocus: true }, theirs(title));
+  const heading = el("h2", { tabindex: -1, autofocus: true }, title);
   const dialog = el(
     "dialog",
     { "aria-label": title, onclose: () => dialog.remove() },
@@ -72,12 +72,7 @@ export function openDialog(title, ...content) {
 
 /** A short word to the player that goes away by itself. */
 export function notify(text, tone = "", detail = "") {
-  const note = el(
-    "p",
-    { "data-tone": tone },
-    el("b", { dir: "auto" }, text),
-    detail && ` ${detail}`,
-  );
+  const note = el("p", { "data-tone": tone }, el("b", {}, text), detail && ` ${detail}`);
   fill(document.getElementById("notice"), note);
   setTimeout(() => note.remove(), tone ? 1800 : 5000);
 }

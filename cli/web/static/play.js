@@ -72,7 +72,10 @@ export class Play {
 
   async show(change) {
     const midRace = change.for === "race" && change.round === this.state.round;
-    if (change.round !== this.state.round) this.chooser.offer([], null);
+    if (change.round !== this.state.round) {
+      this.chooser.offer([], null);
+      this.draw();
+    }
     for (const [at, event] of change.events.entries()) {
       this.note(event);
       const time = this.scenes.show(event, change.events[at + 1]);
@@ -107,7 +110,7 @@ export class Play {
 
   note({ text, tone }) {
     if (!text) return;
-    this.log.append(el("li", { "data-tone": tone, dir: "auto" }, text));
+    this.log.append(el("li", { "data-tone": tone }, text));
     if (this.log.children.length > MOST_LOGGED) this.log.firstChild.remove();
     this.log.scrollTop = this.log.scrollHeight;
   }

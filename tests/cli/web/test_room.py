@@ -47,7 +47,7 @@ def test_the_host_picks_the_game_its_variants_and_its_options(served):
         ({"options": {"dice_each": [1]}}, "An option is"),
         ({"options": {"dice_each": 10**6}}, "limit"),
         ({"players": 2}, "3 to 100 players"),
-        ({"bot": "genius"}, "no strategy"),
+        ({"bot": "optimal"}, "no strategy"),
         ({"seconds": 0}, "1 to 600 seconds"),
         ({"name": " "}, "give a name"),
     ],
