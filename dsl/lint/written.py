@@ -21,7 +21,8 @@ def names_in(node: Node | None) -> Iterator[str]:
             yield from names_in(item)
     elif node:
         for key, value in node:
-            yield from names_in(value if key.text != "help" else None)
+            is_help = key.text == "help" and isinstance(value, Scalar)
+            yield from names_in(None if is_help else value)
 
 
 def mentioned(tree: Mapping) -> set[str]:

@@ -4,6 +4,7 @@ options:
   sides: {default: 6, min: 1}
   nerve: {default: 3}
   fine: {default: 2}
+  helped: {default: 2}
 dice:
   die: 1..sides
 cards:
@@ -25,12 +26,13 @@ phases:
       - add 1 to score if die in lucky and wanted == red
       - set wanted to choose suit in card.suit
       - add 1 to score if stormy and dark  # It takes two variants together.
-      - choose pass
+      - choose pass or help
     next: [turn for next player]
   overtime: {do: choose cheat, next: turn}
 moves:
   pass: {}
   cheat: {}
+  help: {when: helped < 3}
 penalties:
   caught: subtract fine from score
 end: {when: score >= 20, winner: you}
