@@ -90,6 +90,8 @@ class RuleFile:
                 hint = suggest(name, declared.entries)
                 if "," in name:
                     hint = "Give each variant a `-v` of its own."
+                elif name.endswith((".yaml", ".yml")):
+                    hint = "A file with `extends` goes in place of the game's name."
                 raise UsageError(f"{tree.span.source.name} has no variant `{name}`.", hint)
             edit = declared.section(name)
             for key in ("variants", "extends", "format"):

@@ -21,7 +21,7 @@ FORMS = {
     "race": "race MOVE or MOVE",
     "stop": "stop race",
     "penalty": "penalty NAME",
-    "reveal": "reveal SECRET` or `reveal SECRET to PLAYERS",
+    "reveal": "reveal SECRET` or `reveal SECRET to PLAYER",
     "start": "start with PLAYER",
     "eliminate": "eliminate PLAYER",
     "skip": "skip PLAYER",
@@ -81,6 +81,8 @@ def for_stray_word(words: list[str], at: int, start: str, keywords: list[str]) -
     word, before = words[at], words[at - 1] if at else ""
     if before in ("the", "a", "an", "your", "my"):
         return f"Leave out `{before}`."
+    if words[:3] == ["deal", "up", "to"]:
+        return "To fill a zone up, deal what it lacks: `deal 10 - count(ZONE) from ...`."
     if before in ("all", "every"):
         return f"Leave out `{before}`. To test them all, write `no GROUP where not ...`."
     if word == "each" and before in ("to", "from", "in"):

@@ -69,7 +69,8 @@ def read_rules(
     if (extends := rules.get("extends")) is None:
         return rules
     if not isinstance(extends, Scalar) or not extends.text:
-        raise RulesetError(Diagnostic(extends.span, "`extends` takes one file or game name."))
+        hint = "To combine two files, let one extend the other." * isinstance(extends, Sequence)
+        raise RulesetError(Diagnostic(extends.span, "`extends` takes one file or game name.", hint))
     parent = read_rules(_parent(extends, chain), problems, unsaved, chain, size)
     merged = Merger(problems).apply(parent, rules.without("extends"))
     return Mapping(rules.span, merged.entries)

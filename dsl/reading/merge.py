@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dsl.diagnostics import Note, Problems, listing, suggest
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null, plain, scalar
-from dsl.source import Span
+from dsl.source import Source, Span
 
 Path = tuple[str, ...]
 Steps = tuple[Node, ...]
@@ -27,12 +27,16 @@ class Merger:
     def __init__(self, problems: Problems) -> None:
         self.problems = problems
         self.variant = ""
+        self.house: Source | None = None
         self.changed: dict[Path, _Edit] = {}  # The first edit at or under each path.
         self.deleted: dict[Path, _Edit] = {}
         self.added: dict[Node, _Edit] = {}  # The steps that edits have put into lists.
 
     def apply(self, rules: Mapping, patch: Mapping, variant: str = "") -> Mapping:
         self.variant = variant
+        # An inherited variant knows nothing of the steps that the extending file has written.
+        inherited = variant and patch.span.source is not rules.span.source
+        self.house = rules.span.source if inherited else None
         return self.mapping(rules, patch, ())
 
     def mapping(self, target: Mapping, patch: Mapping, path: Path) -> Mapping:
@@ -55,6 +59,7 @@ class Merger:
 
     def merge(self, old: Node | None, patch: Node, path: Path) -> Node:
         if not isinstance(patch, Mapping):
+            self.dropping(as_list(old) if _is_steps(path) else (), patch.span)
             self.record(path, patch.span, overwrites=old is None or plain(old) != plain(patch))
             return patch
         if len(path) == 2 and path[0] == "variants":
@@ -91,6 +96,12 @@ class Merger:
             message = f"Variant `{self.variant}` overwrites an edit of `{earlier.variant}`."
             note = Note(earlier.span, f"`{earlier.variant}` changed it here.")
             self.problems.warn(span, message, "The later variant counts.", note)
+
+    def dropping(self, steps: Steps, span: Span) -> None:
+        if own := next((step for step in _within(steps) if step.span.source is self.house), None):
+            message = f"Variant `{self.variant}` drops this step."
+            hint = f"Redefine `{self.variant}` under `variants` here, or delete it with `null`."
+            self.problems.warn(own.span, message, hint, Note(span, "It puts this in its place."))
 
     def steps(self, old: Node | None, patch: Mapping, path: Path) -> Node:
         steps = as_list(old)
@@ -129,6 +140,7 @@ class Merger:
             self.problems.error(name.span, message, "Give the one that you mean a `name`.")
             return steps
         if edit == "replace":
+            self.dropping(tuple(found), name.span)
             self.warn(next(filter(None, map(self.added.get, _within(found))), None), name.span)
             if path[-1] != "next" and path[0] not in ("tiebreaks", "strategies"):
                 # The new steps keep the old name, so that later variants still find their place.

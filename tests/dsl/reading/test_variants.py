@@ -183,3 +183,23 @@ def test_an_option_is_set_after_the_variants(write):
     assert load(game, "long", {"goal": "۲۵"}).options == {"goal": 25}
     with pytest.raises(UsageError, match=r"`goal` cannot be `5`.* 20"):
         load(game, "long", {"goal": 5})
+
+
+def test_an_inherited_variant_warns_when_it_drops_a_step_of_the_extending_file(write):
+    write(
+        """
+        game: Base
+        players: 2
+        setup: skip left
+        phases: {turn: {next: end}}
+        end: {winner: you}
+        variants:
+          whole: {setup: []}
+          part: {setup: {replace: {skip left: []}}}
+        """,
+        "base.yaml",
+    )
+    house = write("extends: base.yaml\nsetup: {append: reverse}\n")
+    (warning,) = load(house, ["whole"]).warnings
+    assert str(warning).startswith("game.yaml:2:17: warning: Variant `whole` drops this step.")
+    assert load(house, ["part"]).warnings == load("base.yaml", ["whole"]).warnings == []
