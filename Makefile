@@ -9,6 +9,7 @@ run: .venv/.run
 	$(BIN)/rules run aces.yaml
 
 test: .venv/.test
+	$(BIN)/python tests/browser.py
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/.lint

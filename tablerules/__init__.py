@@ -23,7 +23,7 @@ else:
 
     def __getattr__(name: str) -> object:
         """These load at first use, so that the `rules` command starts without them."""
-        for module in ("results", "seeing", "stepping", "api") if name in __all__ else ():
+        for module in ("results", "api", "stepping") if name in __all__ else ():
             if name in (found := vars(import_module(f"tablerules.{module}"))):
                 return found[name]
         raise AttributeError(f"module 'tablerules' has no attribute '{name}'")

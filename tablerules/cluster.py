@@ -1,10 +1,12 @@
 """A Dask cluster as the crew of a simulation. Each task carries the rules, so none needs a file."""
 
+import asyncio
 import json
 import logging
 import threading
 import time
-from concurrent.futures import CancelledError
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib.metadata import version
 from typing import Any
@@ -42,10 +44,8 @@ class Cluster:
     def size(self) -> int:
         now = time.monotonic()
         if now - self.counted > 1:
-            try:
+            with self.watching():
                 self.threads = sum(self.client.sync(self._threads, callback_timeout=10).values())
-            except (OSError, RuntimeError, CancelledError):
-                raise self._lost() from None
             self.counted, self.last_seen = now, now if self.threads else self.last_seen
         if now - self.last_seen > _WITHOUT_WORKERS:
             hint = f"Start some with `dask worker {self.address}`."
@@ -53,20 +53,24 @@ class Cluster:
         return self.threads
 
     async def _threads(self) -> Any:
-        if self.client.status != "running":
-            raise OSError
         return await self.client.scheduler.ncores()
 
-    def _lost(self) -> ClusterError:
-        return ClusterError(f"The connection to the scheduler at `{self.address}` was lost.")
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Dask tells of a lost scheduler by errors of many kinds."""
+        try:
+            yield
+        except (Exception, asyncio.CancelledError) as error:
+            message = f"The connection to the scheduler at `{self.address}` was lost."
+            raise ClusterError(message) from error
 
     def submit(self, seed: int, games: range) -> Pending:
-        if self.client.status != "running":
-            raise self._lost()
-        return _Task(self, self.client.submit(_play, self.job, seed, games, pure=False))
+        with self.watching():
+            return _Task(self, self.client.submit(_play, self.job, seed, games, pure=False))
 
     def dismiss(self) -> None:
-        self.client.close(timeout=_CONNECTING)
+        with suppress(ClusterError), self.watching():
+            self.client.close(timeout=_CONNECTING)
 
 
 class _Task:
@@ -74,20 +78,20 @@ class _Task:
         self.cluster, self.future = cluster, future
 
     def result(self, timeout: float) -> Chunk:
-        from distributed import wait
-
-        try:
-            # Only the wait is timed. A fetch from a dying worker is retried by Dask itself.
-            wait(self.future, timeout)  # type: ignore[no-untyped-call]
-            chunk: Chunk = self.future.result()
-        except (TimeoutError, GameFailed, Error):
-            raise
-        except CancelledError:
-            raise self.cluster._lost() from None
-        except Exception as error:
-            hint = "Every worker needs this release of tablerules."
-            raise ClusterError(f"A worker failed: {error}. {hint}") from error
-        return chunk
+        deadline = time.monotonic() + timeout
+        while not self.future.done():  # Dask's own timeout would also cut a slow fetch short.
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            time.sleep(0.002)
+        with self.cluster.watching():
+            if self.future.status != "error":
+                chunk: Chunk = self.future.result(2 * _WITHOUT_WORKERS)
+                return chunk
+            error = self.future.exception()
+        if isinstance(error, GameFailed | Error):
+            raise error
+        hint = "Every worker needs this release of tablerules."
+        raise ClusterError(f"A worker failed: {error}. {hint}") from error
 
 
 def _connected(address: str) -> Any:

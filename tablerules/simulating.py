@@ -13,10 +13,9 @@ from interpreter.simulation.schedule import FIRST_GAMES, Crew, Threads, running_
 from interpreter.simulation.totals import Extreme, Totals, endings
 from tablerules import intervals
 from tablerules.results import Distribution, Figure, Replay, Result, Seat
-from tablerules.table import Table, settled_seed
+from tablerules.table import MAX_COUNT, Table, counted_from_one, settled_seed
 
 DEFAULT_GAMES = 100_000
-MAX_GAMES = 2**62
 MAX_WORKERS = 1024
 ENGINES = ("native", "python")
 _SLOW_START = 10  # Seconds. The interpreter needs minutes to find that the first games never end.
@@ -53,7 +52,7 @@ class Simulation:
         if table.has_functions and (engine == "native" or scheduler):
             raise UsageError('A bot that is a function needs `engine="python"`, on this machine.')
         self.table, self.precision, self.seed = table, precision, settled_seed(seed)
-        self.games = games or (MAX_GAMES if precision else DEFAULT_GAMES)
+        self.games = games or (MAX_COUNT if precision else DEFAULT_GAMES)
         self.engine, self.scheduler = engine, scheduler
         self.workers = workers or (_cores() if engine == "native" else 1)
         self.totals, self.seconds, self.stopped = Totals(), 0.0, "interrupted"
@@ -148,8 +147,8 @@ class Simulation:
 
 
 def _check(games: int | None, precision: float | None, engine: str, workers: int | None) -> None:
-    if games is not None and not 1 <= games <= MAX_GAMES:
-        raise UsageError(f"The number of games is from 1 to {MAX_GAMES:,}, not {games:,}.")
+    if games is not None:
+        counted_from_one(games, "The number of games")
     if precision is not None and not 0 < precision < 1:
         raise UsageError(f"A precision lies between 0 and 1, such as 0.001, not {precision}.")
     if workers is not None and not 1 <= workers <= MAX_WORKERS:

@@ -13,7 +13,7 @@ from tablerules.loading import FilePath
 from tablerules.logs import create_log, log_line
 from tablerules.seating import Rules, Seating, seated
 from tablerules.seeing import Eyes, Move, View
-from tablerules.table import settled_seed
+from tablerules.table import counted_from_one, settled_seed
 
 
 class Game:
@@ -25,7 +25,7 @@ class Game:
     def __init__(
         self, rules: Rules, *, seed: int | None = None, number: int = 1, **seating: Unpack[Seating]
     ) -> None:
-        self.seed, self.number = settled_seed(seed), number
+        self.seed, self.number = settled_seed(seed), counted_from_one(number, "`number`")
         self._table = table = seated(rules, **seating)
         self._game, self._stream = table.new_game(), Stream(self.seed, number)
         self._eyes = Eyes(table.program)

@@ -26,15 +26,22 @@ if TYPE_CHECKING:
 OPTIMAL, FUNCTION = "optimal", "(function)"
 Players = int | Sequence[str] | None
 LOG_FORMAT = FORMAT
+MAX_COUNT = 2**62  # Of games or steps, which native code counts in 64 bits.
 
 
 def settled_seed(seed: int | None) -> int:
     """A fresh seed is short, since people copy it by hand."""
     if seed is None:
         return int.from_bytes(os.urandom(8)) % 1_000_000_000
-    if not 0 <= seed <= MASK:
+    if not (isinstance(seed, int) and 0 <= seed <= MASK):
         raise UsageError(f"A seed is a whole number from 0 to {MASK}, not {seed}.")
     return seed
+
+
+def counted_from_one(number: int, what: str) -> int:
+    if not (isinstance(number, int) and 1 <= number <= MAX_COUNT):
+        raise UsageError(f"{what} is a whole number from 1 to {MAX_COUNT:,}, not {number!r}.")
+    return number
 
 
 class Table:
@@ -51,7 +58,7 @@ class Table:
         rules = ruleset.checked.rules
         self.ruleset = ruleset
         self.names = _names(ruleset, players)
-        self.max_steps = max_steps
+        self.max_steps = counted_from_one(max_steps, "`max_steps`")
         self.bots = [self._bot(bot) if bot else Bot(rules.bot)] * len(self.names)
         for who, given in (bots or {}).items():
             self.bots[self.seat_of(who)] = self._bot(given)

@@ -123,6 +123,8 @@ class Game:
                 self.deciders = (
                     waiting if always_has_a_move(node) else list(filter(self._moves, waiting))
                 )
+                if not self.deciders:
+                    self._legal = {}  # Play goes on, and what was found here holds no longer.
                 return bool(self.deciders)
             case n.End():
                 self._finish(node)

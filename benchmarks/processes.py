@@ -1,0 +1,31 @@
+"""Time a whole process, and find the most memory that it held."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from typing import NamedTuple
+
+RULES = shutil.which("rules", path=os.path.dirname(sys.executable)) or "rules"
+
+
+class Measured(NamedTuple):
+    seconds: float
+    megabytes: float
+    status: int
+    output: str
+
+
+def measured(*command: str, **environment: str) -> Measured:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as output:
+        start = time.perf_counter()
+        child = subprocess.Popen(
+            command, cwd=folder, stdout=output, stderr=output, env=os.environ | environment
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds, child.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Measured(seconds, megabytes, child.returncode, output.read())

@@ -1,0 +1,72 @@
+"""Random small games, made of any statements, for holding the engines and the solver to account."""
+
+from hypothesis import assume, note
+from hypothesis import strategies as st
+
+from tablerules import RulesetError
+from tablerules.table import Table
+from tests.language.playing import ruleset
+from tests.language.test_any_statement import SECTIONS, phrase
+
+# Few pieces, so that every game can also be enumerated outright.
+SMALL = {
+    **SECTIONS,
+    "dice": {"die": [1, 2, 2, 3], "spare": "1..2"},
+    "cards": {"card": {"each": {"rank": "1..2", "suit": ["red", "blue"]}}},
+    "dice_in_cup": 2,
+}
+SETUPS = [
+    ["roll cup"],
+    ["roll cup", "shuffle deck"],
+    ["roll cup", "shuffle deck", "deal 1 from deck to hand for each player"],
+    ["roll cup", "shuffle deck", "deal 2 from deck to pile", "start with random players"],
+    ["roll cup", "deal 3 from deck to table", "deal 1 from cup to left.tray"],
+]
+MEASURES = [
+    "total * 7 + max(players.score)",
+    "sum(cup) + 10 * count(tray where face > 1)",
+    "sum(hand.rank) * 5 + count(table where suit == red)",
+    "if count(deck) > 0 then top of deck.rank else 0",
+    "if count(pile) > 0 and bottom of pile.suit == red then count(pile) else 0",
+    "count(left.hand) + 3 * count(right.tray) + 9 * count(purse)",
+    "2 * times(turn) - times(fine) + times(pass)",
+    "times(take) * times(turn)",
+    "times(fine) > 0",
+]
+DECISIONS = ["choose take or pass", "race take", "secretly choose take or pass", "add 1 to score"]
+ENDS = ["you", "highest score", "lowest count(hand) + count(tray)", "player where count(hand) > 0"]
+BOTS = ["random", "keen", "keen,slip=0.25", "random,speed=3"]
+
+
+@st.composite
+def tables(draw):
+    random = draw(st.randoms(use_true_random=True))
+    steps = [phrase("S", random, random.randint(0, 3)) for _ in range(random.randint(1, 3))]
+    pick = random.choice(["it in hand", "some it in cup", "it in 1..3", "it in players"])
+    sections = {
+        **SMALL,
+        "setup": [*random.choice(SETUPS), "let held = top of deck"],
+        "moves": {
+            "take": {"pick": pick, "do": phrase("S", random, 0 if random.random() < 0.5 else 1)},
+            "pass": {"when": random.choice(["true", "total < 2"])},
+        },
+        "strategies": {"keen": ["pass if total > 0", "take"]},
+        "phases": {
+            "turn": {
+                "do": [*steps, *random.sample(DECISIONS, 1)],
+                "next": ["end if rounds > 0", "again"],
+            },
+            "again": {"do": "add 1 to rounds", "next": "turn for next player"},
+        },
+        "values": {**SMALL["values"], "rounds": random.choice([0, 1])},
+        "end": {random.choice(["winner", "loser"]): random.choice(ENDS)},
+        "tiebreaks": ["highest count(hand)"],
+        "measures": {f"m{n}": text for n, text in enumerate(random.sample(MEASURES, 2))},
+    }
+    players = random.randint(2, 3)
+    bots = {1: random.choice(BOTS)} if random.random() < 0.3 else {}
+    note(repr({key: sections[key] for key in sections if sections[key] != SMALL.get(key)}))
+    try:
+        return Table(ruleset(**sections), players, random.choice(BOTS), bots)
+    except RulesetError:
+        assume(False)
