@@ -25,6 +25,7 @@ FORMS = {
     "start": "start with PLAYER",
     "eliminate": "eliminate PLAYER",
     "skip": "skip PLAYER",
+    "bench": "bench PLAYER",
     "reverse": "reverse",
 }
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")

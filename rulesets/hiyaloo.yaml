@@ -50,7 +50,9 @@ moves:
   pass: {on_timeout: true}
 
 penalties:
-  mistake: move top of pile to bottom of deck
+  mistake:
+    - name: forfeit
+      do: move top of pile to bottom of deck
 
 end:
   when: count(deck) == 0
@@ -74,10 +76,10 @@ measures:
 variants:
   monster-match:
     help: The English edition, in which a forfeited card goes face up on the table
-    penalties: {mistake: move top of pile to table}
+    penalties: {mistake: {replace: {forfeit: move top of pile to table}}}
   kids:
     help: Mistakes cost nothing
-    penalties: {mistake: []}
+    penalties: {mistake: {replace: {forfeit: []}}}
 
 examples:  # Blobbo and Bleeba have 4 eyes; Blimble and Creeba have 2.
   ten cards start on the table:

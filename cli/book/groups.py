@@ -54,7 +54,7 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
         case e.Thrown() if determiner in ("the", ""):
             return words(head, not determiner and "rolled")
         case e.Apply(name="still_in" | "everyone"):
-            if "eliminate" not in voice.names.orders or determiner == "the next":
+            if "eliminate" not in voice.names.orders or determiner in ("the next", "the previous"):
                 return head
             return f"{head} {'still in the game' if group.name == 'still_in' else '(in or out)'}"
         case e.Apply(name="just", arguments=(player,)):

@@ -178,9 +178,10 @@ def _neighbour(expr: e.Apply, voice: Voice) -> Noun:
 
 def _next(expr: e.Apply, voice: Voice) -> Noun:
     among, after = expr.arguments[0], noun(expr.arguments[1], voice)
-    name = "player" if after is YOU else f"player after {after}"
-    text = groups.some(among, voice, "the next", False, name)
-    return named(text) if text == "the next player" else Noun(text)
+    side = "after" if expr.name == "next" else "before"
+    name = "player" if after is YOU else f"player {side} {after}"
+    text = groups.some(among, voice, f"the {expr.name}", False, name)
+    return named(text) if text == f"the {expr.name} player" else Noun(text)
 
 
 def _end(expr: e.Apply, voice: Voice) -> Noun:
@@ -199,6 +200,7 @@ _SINGLE: dict[str, Wording] = {
     "left": _neighbour,
     "right": _neighbour,
     "next": _next,
+    "previous": _next,
     "in_seat": lambda expr, voice: Noun(f"the player in seat {noun(expr.arguments[0], voice)}"),
     "just": lambda expr, voice: noun(expr.arguments[0], voice),
     "top": _end,

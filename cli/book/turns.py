@@ -56,6 +56,9 @@ def turn_order(step: s.Order, voice: Voice) -> str:
         case "eliminate", e.Expr() as players:
             who = _each(players, voice)
             return f"{who.text} {agreeing('be', who.plural)} out of the game"
+        case "bench", e.Expr() as players:
+            who = _each(players, voice)
+            return f"{who.text} {agreeing('sit', who.plural)} out the next round"
         case "skip", e.Expr() as players:
             who = _each(players, voice)
             return f"{who.text} {agreeing('miss', who.plural)} a turn"

@@ -22,6 +22,7 @@ _VERBS = {
     "start": "Says who has the first turn. Only in `setup`.",
     "eliminate": "Puts a player out of the game.",
     "skip": "Makes `next player` pass over a player once.",
+    "bench": "Makes a player sit out their next race or secret choice.",
     "reverse": "Turns the direction of play round.",
 }
 STATEMENTS = {verb: f"`{FORMS[verb]}`\n\n{meaning}" for verb, meaning in _VERBS.items()}
@@ -47,6 +48,7 @@ KEYWORDS = {
     "no": "`no GROUP`: whether it is empty.",
     "first": "`first GROUP`: its first member.",
     "next": "`next player`: the next in the direction of play. `where TEST` may follow.",
+    "previous": "`previous player`: as `next player`, but against the direction of play.",
     "random": "`random GROUP`: one member, each as likely.",
     "some": "`some NAME in ZONE` picks one or more pieces.",
     "highest": "`highest X`: the players tied for the highest; with `among GROUP`, its members.",

@@ -55,8 +55,8 @@ class Narrator:
             "tiebreak": self.tiebreak,
             "reveal": self.reveal,
             "reverse": lambda e: Line(f"Play now goes to the {['left', 'right'][e['reversed']]}."),
-            "skip": lambda e: Line(f"{self.who(e)} will miss a turn.", "bad"),
-            "skipped": lambda e: Line(f"{self.who(e)} misses a turn.", "dim"),
+            "skip": lambda e: Line(f"{self.who(e)} will miss a {e['of']}.", "bad"),
+            "skipped": lambda e: Line(f"{self.who(e)} misses a {e['of']}.", "dim"),
             "out": lambda e: Line(f"{self.who(e)} is out.", "bad"),
             "end": lambda e: Line(self.result(e), "good"),
         }

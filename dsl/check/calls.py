@@ -73,7 +73,7 @@ def call(phrase: Phrase, scope: Scope) -> Expr:
             hint = "Write `random GROUP`, as in `random 1..6`."
         elif name in EXTREMES:
             hint = f"For the number, write `{EXTREMES[name]}`."
-        elif name in ("any", "no", "first", "next", "choose", "roll"):
+        elif name in ("any", "no", "first", "next", "previous", "choose", "roll"):
             hint = f"Put a space after `{name}`; it needs no brackets."
         return scope.wrong(named.span, f"There is no function called `{name}`.", hint)
     if name in ("min", "max") and len(given) > 1:

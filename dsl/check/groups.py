@@ -149,7 +149,7 @@ def _prefixed(phrase: Phrase, scope: Scope) -> Expr:
     group = source(operand, scope)
     if word in ("any", "no"):
         return Apply(TRUTH, phrase.span, word, (group,))
-    if word == "next":
+    if word in ("next", "previous"):
         if group.type != PLAYERS:
             return mismatch(group, "a group of players", scope)
         return Apply(PLAYER, phrase.span, word, (group, scope.player))

@@ -284,5 +284,5 @@ _STATEMENTS = {
     **dict.fromkeys(("deal", "move"), _transfer),
     **dict.fromkeys(("set", "add", "subtract"), _assign),
     **dict.fromkeys(("choose", "secretly", "race"), _decide),
-    **dict.fromkeys(("start", "eliminate", "skip", "reverse", "stop"), _order),
+    **dict.fromkeys(("start", "eliminate", "skip", "bench", "reverse", "stop"), _order),
 }

@@ -81,7 +81,7 @@ class Reveal(Step):
 
 @frozen
 class Order(Step):
-    """A change to who plays when: start, eliminate, skip, reverse, or stop (a race)."""
+    """A change to who plays when: start, eliminate, skip, bench, reverse, or stop (a race)."""
 
     verb: str
     who: Expr | None = None

@@ -9,7 +9,7 @@ from interpreter.compile import offers, statements
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import group, player, term
 from interpreter.compile.flow import Flow, transitions
-from interpreter.compile.fold import ZERO, calc
+from interpreter.compile.fold import ZERO, all_of, calc
 from interpreter.compile.hoist import hoist
 from interpreter.compile.workshop import Env, cell, term_in
 from interpreter.machine import nodes
@@ -35,6 +35,7 @@ def decide(out: Builder, step: steps.Decide, env: Env, flow: Flow) -> None:
         after = done
     else:
         waiting = out.flags(group(step.who, env), "waiting")
+        _sit_out(out, waiting)
         before, after = out.copy(you, PLAYER, "turn"), out.label()
         flow = replace(flow, turn=flow.turn or before, race_over=done)
         if step.verb == "secretly":
@@ -49,6 +50,17 @@ def decide(out: Builder, step: steps.Decide, env: Env, flow: Flow) -> None:
     out.mark(done)
     if before:
         out.store(you, before)
+
+
+def _sit_out(out: Builder, waiting: Variable) -> None:
+    if not (benched := out.layout.benched):
+        return
+    owing = out.shop.seats(lambda s: all_of(cell(waiting, s), calc(cell(benched, s), ">", 0)))
+    with out.for_each(owing, PLAYER) as member:
+        seat = term_in(member)
+        out.bump(cell(benched, seat), -1)
+        out.store(cell(waiting, seat), 0)
+        out.tell("skipped", player=Show(seat, PLAYER), of="round")
 
 
 def _secretly(

@@ -314,8 +314,9 @@ def _of_group(expr: e.Apply, members: Group, env: Env) -> Value:
         return shop.let(
             term(expr.arguments[1], env), partial(ask.sets if name == "sets" else ask.nth, members)
         )
-    if name == "next":
-        return shop.let(player(expr.arguments[1], env), partial(ask.next_player, members))
+    if name in ("next", "previous"):
+        nearest = partial(ask.next_player, members, way=name)
+        return shop.let(player(expr.arguments[1], env), nearest)
     if name in ("top", "bottom"):
         assert members.place
         size = Size(members.place)

@@ -47,6 +47,6 @@ def _pass_turn(out: Builder, who: e.Expr, env: Env) -> None:
     coming = out.copy(player(who, env), PLAYER, "coming")
     with out.looping(lambda: calc(cell(skips, coming), ">", 0)):
         out.bump(cell(skips, coming), -1)
-        out.tell("skipped", player=Show(coming, PLAYER))
+        out.tell("skipped", player=Show(coming, PLAYER), of="turn")
         out.store(coming, out.ask.next_player(group(who.arguments[0], env), coming))
     out.store(out.shop.you, coming)

@@ -154,11 +154,12 @@ class Questions:
         single = calc(self.count(players), "==", 1)
         return either(single, self.fold("first", players, ZERO), failure)
 
-    def next_player(self, players: Group, after: Term) -> Term:
-        order = Seats(after, self.shop.direction, origin_last=True)
+    def next_player(self, players: Group, after: Term, way: str = "next") -> Term:
+        step = calc(self.shop.direction, "*", 1 if way == "next" else -1)
+        order = Seats(after, step, origin_last=True)
         fitting = self.shop.seats(lambda seat: self.has_seat(players, seat), order)
         return self.fold(
-            "first", fitting, Fail(self.span, "There is no next player who fits this.")
+            "first", fitting, Fail(self.span, f"There is no {way} player who fits this.")
         )
 
     def neighbour(self, player: Term, step: int, distance: Term) -> Term:

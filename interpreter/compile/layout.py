@@ -35,6 +35,7 @@ class Layout:
         used = verbs | {found.name for found in find(expressions.Apply, rules)}
         self.out = self.optional("eliminate" in verbs, "out", TRUTH, True)
         self.skips = self.optional("skip" in verbs, "skips", NUMBER, True)
+        self.benched = self.optional("bench" in verbs, "benched", NUMBER, True)
         self.reversed = self.optional("reverse" in verbs, "reversed", TRUTH, False)
         self.routed = self.optional("routed" in used, "routed", NUMBER, False)
         self.nobody_possible = PLAYER in rules.results.values() or any(

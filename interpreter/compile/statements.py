@@ -107,11 +107,11 @@ def _order(out: Builder, step: s.Order, env: Env, flow: Flow) -> None:
     else:
         with out.for_each(group(step.who, hoist(out, env, step.who)), PLAYER) as member:
             seat = term_in(member)
-            if step.verb == "skip":
-                assert layout.skips
-                owed = cell(layout.skips, seat)
+            if misses := {"skip": layout.skips, "bench": layout.benched}.get(step.verb):
+                owed = cell(misses, seat)
                 out.store(owed, chain((owed, ONE), "+", step.span))
-                out.tell("skip", player=Show(seat, PLAYER))
+                missed = "turn" if step.verb == "skip" else "round"
+                out.tell("skip", player=Show(seat, PLAYER), of=missed)
             else:
                 assert layout.out
                 with out.when(out.shop.is_in(seat)):

@@ -99,7 +99,13 @@ def test_a_title_keeps_its_spelling(rules, write):
         ),
         (
             "hiyaloo -v kids",
-            ["  penalties:", "-   mistake: move top of pile to bottom of deck", "+   mistake: []"],
+            [
+                "  penalties:",
+                "-   mistake:",
+                "-     - name: forfeit",
+                "-       do: move top of pile to bottom of deck",
+                "+   mistake: []",
+            ],
         ),
         ("pig", []),
         ("pig --set goal=100", []),

@@ -195,3 +195,16 @@ def test_each_player_keeps_a_secret_set_of_their_own():
 def test_a_secret_move_cannot_leave_the_phase():
     moves = {"quit": {"next": "end"}}
     assert "cannot leave a secret choice" in refusal("secretly choose quit", moves=moves)
+
+
+@pytest.mark.parametrize("verb", ["race", "secretly choose"])
+def test_a_benched_player_sits_out_one_round_for_each_time(verb):
+    steps = ("bench [left, right]", "bench right", *[f"{verb} go"] * 3)
+    played = play(*steps, moves={"go": {}}, script=["go"] * 6)
+    assert played.events("choice", "player") == [1, 1, 2, 1, 2, 3]
+    assert played.events("skipped", "player") == [2, 3, 3]
+
+
+def test_a_bench_waits_for_a_round_that_the_player_would_join():
+    steps = ("bench left", "race go among you", "choose go for left", "race go")
+    assert play(*steps, moves={"go": {}}, script=["1 go", "2 go"]).deciders == [1, 3]

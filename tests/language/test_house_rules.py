@@ -17,26 +17,14 @@ ACES = """
 """
 HIYALOO = """
     extends: hiyaloo
-    values:
-      benched: {per: player}
-    variants:
-      bench:
-        penalties:
-          mistake: {append: set benched to 2}
-        phases:
-          round:
-            do:
-              replace:
-                race grab or zilch or pass:
-                  race grab or zilch or pass among player where benched == 0
-              append: subtract 1 from benched for each player where benched > 0
-      top-up:
-        moves:
-          zilch:
-            do:
-              replace:
-                refill: deal 10 - count(table) from deck to table
+    penalties: {mistake: {append: bench you}}
+    moves:
+      zilch:
+        do:
+          replace:
+            refill: deal 10 - count(table) from deck to table
 """
+with_any_variant = pytest.mark.parametrize("variants", [(), ("monster-match",), ("kids",)])
 
 
 @pytest.mark.parametrize("variants", [(), ("pass-threes", "last-ace-wins")])
@@ -48,7 +36,7 @@ def test_three_aces_reverse_the_play_and_sixes_go_across(write, variants):
     assert list(map(len, played.each("hand"))) == [1, 5, 6, 5]
 
 
-@pytest.mark.parametrize("variants", [("bench",), ("monster-match", "bench"), ("kids", "bench")])
+@with_any_variant
 def test_a_mistake_costs_the_next_round(write, variants):
     rules = load(write(HIYALOO), variants)
     first = ["2 zilch", "1 pass", "3 pass"]
@@ -57,7 +45,7 @@ def test_a_mistake_costs_the_next_round(write, variants):
     assert Played(rules, 3, "2 eyes  2 eyes  2 eyes", second, 1).deciders == [1, 2, 3]
 
 
-@pytest.mark.parametrize("variants", [("top-up",), ("monster-match", "bench", "top-up")])
+@with_any_variant
 def test_a_zilch_refills_the_table_only_up_to_ten(write, variants):
     table = Table(load(write(HIYALOO), variants), bot="sharp")
     size, refills = 0, []

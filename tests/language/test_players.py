@@ -20,6 +20,8 @@ from tests.language.playing import failure, members, play, refusal, scores, valu
         ("seat(4).right.seat", 3),
         ("players", 5),
         ("next player where seat == 1", 1),
+        ("previous player", 5),
+        ("previous player where seat < 4", 3),
     ],
 )
 def test_the_next_seat_is_to_the_left(expression, expected):
@@ -55,7 +57,7 @@ def test_a_player_goes_out_once():
 
 
 def test_left_and_right_ignore_the_direction_of_play_but_next_follows_it():
-    assert members("[left, right, next player]", "reverse") == [2, 3, 3]
+    assert members("[left, right, next player, previous player]", "reverse") == [2, 3, 3, 2]
 
 
 def test_players_are_taken_in_playing_order_from_you():

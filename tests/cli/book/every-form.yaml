@@ -104,7 +104,7 @@ phases:
       - if: stormy
         do:
           - if: ready
-            do: skip next player
+            do: [skip next player, bench previous player]
         else: eliminate lowest points
       - choose swap or wait for right
     next:
