@@ -44,7 +44,9 @@ def overflow(span: Span, result: int) -> GameError:
 
 
 def too_many_picks(span: Span, move: str) -> GameError:
-    return GameError(span, f"`{move}` has more possible picks than the limit of {MAX_MOVES:,}.")
+    hint = "Make it several choices; in place of `some`, pick the pieces one by one."
+    limit = f"the limit of {MAX_MOVES:,}"
+    return GameError(span, f"`{move}` has more possible picks than {limit}. {hint}")
 
 
 def no_move(span: Span, seat: int) -> GameError:

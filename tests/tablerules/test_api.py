@@ -137,7 +137,8 @@ def test_it_prints_nothing_and_works_beside_a_cli_py_of_ones_own(write):
         import sys
         from tablerules import *
         assert not {"numpy", "llvmlite"} & set(sys.modules)
-        assert not validate("pig") and run("pig").over and odds("craps") and simulate("pig", games=9)
+        assert not validate("pig") and run("pig").over
+        assert odds("craps") and simulate("pig", games=9)
         assert not {"cli", "click", "rich", "pandas"} & set(sys.modules)
     """
     done = subprocess.run(
