@@ -14,11 +14,25 @@ from dsl.model.walk import find
 
 def check_effects(paths: Paths, findings: Findings) -> None:
     rules = paths.rules
-    takes_turns = any(found.name == "next" for found in find(e.Apply, rules))
+    decisions = list(find(s.Decide, rules))
+    used = {found.name for found in find(e.Apply, rules)} | {step.verb for step in decisions}
+    # Where all players decide everything together, whose turn it is keeps no one from playing.
+    all_at_once = bool(decisions) and all(map(_is_for_all, decisions))
+    all_at_once &= not any(find(e.Chosen, rules))
     for step in filter(None, (point.step for point in paths.points)):
-        reason = _without_effect(step, paths.ranges, takes_turns)
+        reason = _without_effect(step, paths.ranges, used)
         complaint = reason and (f"This step does nothing, since {reason[0]}.", reason[1])
+        if all_at_once and isinstance(step, s.Order) and step.verb == "skip":
+            hint = "To make a player sit out the next race or secret choice, write `bench`."
+            complaint = ("A skipped player still makes every move of this game.", hint)
         findings.judge(step.span, "acts", complaint)
+    for zone in rules.zones.values():
+        tokens = [rules.kinds[kind].family for kind in zone.holds] == ["tokens"]
+        message = f"`{zone.name}` hides nothing: its tokens are all alike, and sizes are public."
+        hint = "To keep an amount secret, declare it under `values`, with `seen_by`."
+        findings.judge(
+            zone.span, "hides", (message, hint) if tokens and zone.seen_by != "everyone" else None
+        )
     for strategy in rules.strategies.values():
         _check_strategy(strategy, paths, findings)
     if rules.tiebreaks:
@@ -27,7 +41,11 @@ def check_effects(paths: Paths, findings: Findings) -> None:
         findings.judge(rules.tiebreaks[0].who.span, "ties", None if _may_tie(rules) else complaint)
 
 
-def _without_effect(step: s.Step, ranges: Ranges, takes_turns: bool) -> Complaint | None:
+def _is_for_all(step: s.Decide) -> bool:
+    return step.verb != "choose" and isinstance(step.who, e.Apply) and step.who.name == "still_in"
+
+
+def _without_effect(step: s.Step, ranges: Ranges, used: set[str]) -> Complaint | None:
     match step:
         case s.Put(count=count) | s.Transfer(count=e.Expr() as count) if ranges.of(count).high <= 0:
             return "its number of pieces is never above 0", "Correct the number."
@@ -42,8 +60,10 @@ def _without_effect(step: s.Step, ranges: Ranges, takes_turns: bool) -> Complain
             return "its amount is always 0", "Correct the amount."
         case s.Assign(verb="set") if _same(step.value, step.target, ranges.rules):
             return f"it sets {written(step.target.span)} to itself", "Correct one of the names."
-        case s.Order(verb="skip") if not takes_turns:
+        case s.Order(verb="skip") if used.isdisjoint(("next", "previous")):
             return "the turn never goes to `next player`", "Only `next player` heeds a skip."
+        case s.Order(verb="bench") if used.isdisjoint(("race", "secretly")):
+            return "there is no race or secret choice to sit out", "To miss a turn, write `skip`."
     return None
 
 

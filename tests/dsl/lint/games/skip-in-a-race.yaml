@@ -1,0 +1,5 @@
+extends: hiyaloo
+penalties:
+  mistake:
+    append: skip you  # warning: A skipped player still makes every move of this game
+examples: null
