@@ -48,6 +48,8 @@ class Merger:
                 self.delete(target, key, here)
                 entries.pop(name, None)
                 continue
+            if path == ("options",) and old is None:
+                self.new_option(key, target)
             if _is_outcome(here):
                 for other in _OUTCOMES:
                     if other != name and patch.get(other) is None:
@@ -70,6 +72,13 @@ class Merger:
             return self.steps(old, patch, path)
         self.record(path, patch.span)
         return self.mapping(Mapping(patch.span, {}), patch, path)
+
+    def new_option(self, key: Scalar, options: Mapping) -> None:
+        """One that its file never mentions again, and that is nearly an old one, is a slip."""
+        hint = suggest(key.text, options.entries, "")
+        if hint and key.span.source.text.count(key.text) == 1:
+            message = f"There is no option `{key.text}` to change, so this adds one."
+            self.problems.warn(key.span, message, hint)
 
     def delete(self, target: Mapping, key: Scalar, path: Path) -> None:
         gone = any(path[:length] in self.deleted for length in range(1, len(path) + 1))
@@ -119,35 +128,42 @@ class Merger:
                 hint = f"Write `{key.text}: {{old step: new step}}`."
                 self.problems.error(value.span, f"`{key.text}` needs the name of a step.", hint)
             else:
-                for name, new in value:
-                    steps = self.at_step(steps, key.text, name, new, path)
+                steps = self.at_steps(steps, key.text, value, path)
         return Sequence(patch.span, steps)
 
     def adding(self, steps: Steps) -> Steps:
         self.added |= {step: _Edit(self.variant, step.span) for step in steps}
         return steps
 
-    def at_step(self, steps: Steps, edit: str, name: Scalar, new: Node, path: Path) -> Steps:
-        wanted, added = " ".join(name.text.split()), as_list(new)
-        found = list(_called(steps, wanted))
-        if not found:
-            message = f"`{'.'.join(path)}` has no step `{wanted}`."
-            names = filter(None, map(_step_name, _within(steps)))
-            self.problems.error(name.span, message, suggest(wanted, dict.fromkeys(names)))
-            return steps
-        if len(found) > 1:
-            message = f"`{'.'.join(path)}` has more than one step `{wanted}`."
-            self.problems.error(name.span, message, "Give the one that you mean a `name`.")
-            return steps
-        if edit == "replace":
-            self.dropping(tuple(found), name.span)
-            self.warn(next(filter(None, map(self.added.get, _within(found))), None), name.span)
-            if path[-1] != "next" and path[0] not in ("tiebreaks", "strategies"):
-                # The new steps keep the old name, so that later variants still find their place.
-                named = Mapping(name.span, {}).with_entry("name", scalar(wanted, name.span))
-                body = new if isinstance(new, Sequence) else Sequence(new.span, added)
-                added = (named.with_entry("do", body),)
-        return _splice(steps, wanted, edit, self.adding(added))
+    def at_steps(self, steps: Steps, edit: str, changes: Mapping, path: Path) -> Steps:
+        """All in one pass, so that many edits to a long list take no longer than reading them."""
+        called: dict[str, list[Node]] = {}
+        _index(steps, called, frozenset())
+        additions: dict[str, Steps] = {}
+        for name, new in changes:
+            wanted = " ".join(name.text.split())
+            found = called.get(wanted, [])
+            if not found:
+                message = f"`{'.'.join(path)}` has no step `{wanted}`."
+                self.problems.error(name.span, message, suggest(wanted, called))
+            elif len(found) > 1:
+                message = f"`{'.'.join(path)}` has more than one step `{wanted}`."
+                self.problems.error(name.span, message, "Give the one that you mean a `name`.")
+            elif edit == "replace":
+                self.dropping(tuple(found), name.span)
+                self.warn(next(filter(None, map(self.added.get, _within(found))), None), name.span)
+                additions[wanted] = self.adding(_replacement(wanted, name.span, new, path))
+            else:
+                additions[wanted] = self.adding(as_list(new))
+        return _splice(steps, edit, additions, frozenset())
+
+
+def _replacement(name: str, span: Span, new: Node, path: Path) -> Steps:
+    """The new steps keep the old name, so that later variants still find their place."""
+    if path[-1] == "next" or path[0] in ("tiebreaks", "strategies"):
+        return as_list(new)
+    body = new if isinstance(new, Sequence) else Sequence(new.span, as_list(new))
+    return (Mapping(span, {}).with_entry("name", scalar(name, span)).with_entry("do", body),)
 
 
 def _is_outcome(path: Path) -> bool:
@@ -179,19 +195,25 @@ def _within(steps: Iterable[Node]) -> Iterator[Node]:
         yield from _within(_inner(step))
 
 
-def _called(steps: Steps, name: str) -> Iterator[Node]:
+def _index(steps: Steps, called: dict[str, list[Node]], outer: frozenset[str]) -> None:
+    """A step within a block of the same name goes by that block."""
     for step in steps:
-        yield from [step] if _step_name(step) == name else _called(_inner(step), name)
+        if (name := _step_name(step)) and name not in outer:
+            called.setdefault(name, []).append(step)
+        _index(_inner(step), called, outer | {name})
 
 
-def _splice(steps: Steps, name: str, edit: str, added: Steps) -> Steps:
+def _splice(steps: Steps, edit: str, additions: dict[str, Steps], outer: frozenset[str]) -> Steps:
     result: list[Node] = []
     for step in steps:
-        if _step_name(step) == name:
-            result += {"before": (*added, step), "after": (step, *added), "replace": added}[edit]
-            continue
+        name = _step_name(step)
         for key in ("do", "else"):
-            if isinstance(step, Mapping) and any(_called(within := as_list(step.get(key)), name)):
-                step = step.with_entry(key, Sequence(step.span, _splice(within, name, edit, added)))
-        result.append(step)
+            if isinstance(step, Mapping) and (within := as_list(step.get(key))):
+                edited = _splice(within, edit, additions, outer | {name})
+                if edited != within:
+                    step = step.with_entry(key, Sequence(step.span, edited))
+        if name in outer or (added := additions.get(name)) is None:
+            result.append(step)
+        else:
+            result += {"before": (*added, step), "after": (step, *added), "replace": added}[edit]
     return tuple(result)

@@ -203,3 +203,10 @@ def test_an_inherited_variant_warns_when_it_drops_a_step_of_the_extending_file(w
     (warning,) = load(house, ["whole"]).warnings
     assert str(warning).startswith("game.yaml:2:17: warning: Variant `whole` drops this step.")
     assert load(house, ["part"]).warnings == load("base.yaml", ["whole"]).warnings == []
+
+
+def test_a_misspelt_option_gets_a_warning_but_a_new_one_in_use_does_not(write):
+    slip = "extends: aces\noptions: {dice_eachh: {default: 1}}\n"
+    (warning,) = load(write(slip)).warnings
+    assert warning.hint == "Did you mean `dice_each`?"
+    assert load(write(f"{slip}measures: {{dice: dice_eachh}}\n")).warnings == []
