@@ -107,7 +107,11 @@ class Problems:
 def closest(name: str, known: Iterable[object]) -> str | None:
     # Bounded, so that a file of nothing but mistakes is still checked in linear time.
     by_case = {str(other).casefold(): str(other) for other in islice(known, 300)}
-    near = get_close_matches(name.casefold()[:80], by_case, n=1, cutoff=0.7)
+    wanted = name.casefold()[:80]
+    # The full measure is slow, so it is kept for those that have the most letters in common.
+    letters = set(wanted)
+    likely = sorted(by_case, key=lambda other: len(letters.symmetric_difference(other)))[:20]
+    near = get_close_matches(wanted, likely, n=1, cutoff=0.7)
     # In a short word, two swapped letters leave too little for that measure to go by.
     near = near or [other for other in by_case if _swapped(name.casefold(), other)]
     return by_case[near[0]] if near else None
