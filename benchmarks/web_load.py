@@ -244,6 +244,8 @@ def main():
     print(f"Moves lost: {answered - saved} of {answered:,} (target: none)")
     print(f"Memory: {megabytes:.0f} MB (target: under {MOST_MEGABYTES})")
     print(f"99th percentile: {ours / bare:.1f}x the echo's (target: at most {MOST_RATIO}x)")
+    if rate < 0.98 * asked:
+        print("The server fell behind, so the target is missed whatever that ratio is.")
     return None
 
 

@@ -84,9 +84,10 @@ class Match:
     def silence(self, seat: int) -> Choice | None:
         """The move that the rules take this player's silence for."""
         node = self.game.node
-        if not isinstance(node, nodes.Choosing) or seat not in self.awaited:
+        if not isinstance(node, nodes.Choosing):
             return None
-        return next((c for c in self.game.legal(seat) if node.offers[c.offer].on_timeout), None)
+        named = [offer.move for offer in node.offers if offer.on_timeout]
+        return next((m.choices[0] for m in self.moves.get(seat, ()) if m.name in named), None)
 
     def was_wrong(self, seat: int) -> bool:
         return any(e["event"] == "wrong" and e["player"] == seat + 1 for e in self.events)

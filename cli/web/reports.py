@@ -39,12 +39,16 @@ def changes(match: Match, seats: Iterable[Seat], seconds_left: float | None) -> 
     """The message about the last step for each of these seats. What they share is encoded once."""
     told: dict[Seat, str] = {}
     offers: dict[int, str] = {}
+    before = match.earlier[-1] if match.earlier else {}
     for seat in seats:
         viewer, offered = seat if match.views.differ else None, match.moves.get(seat, ())
         if viewer not in told:
             told[viewer] = encode(
                 {"type": "change", **_change(match, viewer), "seconds_left": seconds_left}
             )
+        if offered is before.get(seat):  # Without `moves`, the last ones stand.
+            yield told[viewer]
+            continue
         if id(offered) not in offers:
             offers[id(offered)] = encode(moves(offered))
         yield f'{told[viewer][:-1]},"moves":{offers[id(offered)]}}}'

@@ -85,7 +85,7 @@ export class Play {
       if (this.closed) return;
     }
     this.position.settle(change);
-    this.arrive(change);
+    this.arrive({ moves: this.state.moves, ...change });
   }
 
   arrive(state) {

@@ -76,7 +76,7 @@ export class Scenes {
   }
 
   on_skipped(event) {
-    this.seat(event).say("misses a turn");
+    this.seat(event).say(`misses a ${event.of ?? "turn"}`);
   }
 
   on_out(event) {
