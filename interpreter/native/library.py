@@ -10,7 +10,8 @@ from llvmlite import binding as llvm
 
 from interpreter.native.writer import Module
 
-_MOST_OPTIMISED = 150_000  # Lines. Beyond this, optimising takes longer than it is likely to save.
+# Lines. The time to optimise grows with their square, and beyond this it outweighs what it saves.
+_MOST_OPTIMISED = 25_000
 _ONE_AT_A_TIME = threading.Lock()  # LLVM's context is shared by the whole process.
 
 
