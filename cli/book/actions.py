@@ -25,6 +25,9 @@ def _items(step: s.Step, voice: Voice) -> list[Item]:
             return _branches(branching, voice)
         case s.While(test=test, body=body):
             opening = f"As long as {stated(conditions.claim(test, voice))}"
+            match body:
+                case (s.ForEach(body=(s.Transfer(),)) as dealing,):  # It may not come out even.
+                    return [under(opening, _for_each(dealing, voice, in_turn=True), ", repeat")]
             return [under(opening, instructions(body, voice), ", repeat")]
         case s.ForEach() as loop:
             return _for_each(loop, voice)
@@ -84,7 +87,11 @@ def _branches(step: s.If, voice: Voice) -> list[Item]:
     return found
 
 
-def _for_each(step: s.ForEach, voice: Voice) -> list[Item]:
+def _decides(step: s.Step) -> bool:
+    return any(isinstance(part, s.Decide | e.Chosen) for part in spread(step))
+
+
+def _for_each(step: s.ForEach, voice: Voice, in_turn: bool = False) -> list[Item]:
     name = groups.member_noun(step, voice)
     _, inside = groups.member(step, voice)
     ranks = [p.arguments[1] for p in spread(step) if isinstance(p, e.Apply) and p.name == "nth"]
@@ -94,7 +101,7 @@ def _for_each(step: s.ForEach, voice: Voice) -> list[Item]:
     each = groups.candidates(step.group, voice, "each", False, name)
     if step.binder.type.sort is not Sort.PLAYER:
         return [under(f"For {each}", instructions(step.body, inside))]
-    if each == "each player" and any(isinstance(p, s.Decide | e.Chosen) for p in spread(step)):
+    if each == "each player" and (in_turn or _decides(step)):
         each += " in turn, starting with you,"
     return _for_players(
         step.binder, named(each) if each == "each player" else Noun(each), step.body, voice

@@ -13,13 +13,14 @@ from cli.book.document import (
     table,
 )
 from cli.book.english import a, capital, sentence, series, several, so_many
-from cli.book.settle import settled
+from cli.book.settle import settled, spread
 from cli.book.vocabulary import Vocabulary, atom, cited, title
 from cli.book.voice import Voice
 from dsl.limits import MAX_PLAYERS, make_room_to_recurse
 from dsl.model import expressions as e
 from dsl.model import steps as s
 from dsl.model.ruleset import Transition
+from dsl.model.types import Sort
 from dsl.model.walk import find
 from tablerules import Ruleset
 
@@ -78,10 +79,18 @@ def _setup(voice: Voice) -> list[Block]:
     steps = actions.instructions(setup, voice)
     if _takes_turns(voice) and not any(isinstance(x, s.Order) and x.verb == "start" for x in setup):
         unless = ", unless these steps have settled it" * ("start" in voice.names.orders)
-        # The setup may speak of "you", who must then be known before it.
+        # The setup may speak of "you", or deal round from you, who must then be known before it.
         early = any(things.applied(part, "you") for part in find(e.Apply, *setup))
+        early |= any(
+            loop.binder.type.sort is Sort.PLAYER and any(map(_goes_in_order, spread(loop)))
+            for loop in find(s.ForEach, *setup)
+        )
         steps.insert(0 if early else len(steps), item(f"Agree on who starts{unless}."))
     return in_order(steps)
+
+
+def _goes_in_order(part: object) -> bool:
+    return isinstance(part, s.Transfer | s.Decide | e.Chosen)
 
 
 def _conventions(voice: Voice) -> list[str]:

@@ -70,7 +70,7 @@ def _clause(expr: e.Expr, voice: Voice) -> Clause:
         case e.Apply(name="out", arguments=(player,)):
             return Clause(things.noun(player, voice), "be", "out of the game")
         case e.Stored(name=name) if name in voice.names.rules.results:
-            return Clause(Noun("the last check"), "say", quoted(plain(name)))
+            return Clause(Noun(quoted(plain(name))), "be", "noted as true")
         case e.Stored(owner=e.Expr() as owner):
             return Clause(things.noun(owner, voice), "have", mark(expr, voice))
         case e.Attribute(piece=piece) if name := things.attribute_name(expr):

@@ -1,12 +1,15 @@
 """When the game ends, who wins, and how ties are broken."""
 
-from cli.book import conditions, groups, things, turns
+from cli.book import conditions, groups, pieces, things, turns
 from cli.book.document import Block, bullets, heading, in_order, item, paragraph
 from cli.book.english import Noun, a, agreeing, capital, sentence, stated, words
+from cli.book.settle import number
 from cli.book.vocabulary import cited, plain
 from cli.book.voice import UnknownForm, Voice
 from dsl.model import expressions as e
-from dsl.model.ruleset import Ending, Move, Phase
+from dsl.model.ruleset import Ending, Move, Phase, Transition
+from dsl.model.steps import Decide
+from dsl.model.walk import find
 
 _VERBS = {"winner": ("win", "lose"), "loser": ("lose", "win")}
 
@@ -15,7 +18,7 @@ def the_end(voice: Voice) -> list[Block]:
     endings = voice.names.rules.endings.values()
     told = [
         item(
-            f"The game ends {_moments(end, voice)}. {sentence(outcome(end, voice))}",
+            f"The game ends {_moments(end, voice)}. {sentence(_in_full(end, voice))}",
             term=capital(label(end)),
         )
         for end in endings
@@ -38,10 +41,10 @@ def _moments(end: Ending, voice: Voice) -> str:
     return ", or ".join(dict.fromkeys(moments)).replace("as soon as for ", "as soon as, for ")
 
 
-def _moment(part: Phase | Move, number: int, voice: Voice) -> str:
+def _moment(part: Phase | Move, at: int, voice: Voice) -> str:
     """When a line of `next` is followed. Its test is told only if that is all there is to it."""
-    test, cycle = part.next[number].test, voice.names.cycle
-    clear = all(test and line.target in voice.names.rules.endings for line in part.next[:number])
+    test, cycle = part.next[at].test, voice.names.cycle
+    clear = all(test and line.target in voice.names.rules.endings for line in part.next[:at])
     if isinstance(part, Move):
         after = f"after the move {cited(part.name)}"
         clear = clear and not (part.picks and test) and not part.right
@@ -56,6 +59,61 @@ def briefly(end: Ending, voice: Voice) -> str:
     """Such as "you win", if the outcome is short enough to tell where the game ends."""
     told = outcome(end, voice)
     return told if told.startswith("you ") else ""
+
+
+def _in_full(end: Ending, voice: Voice) -> str:
+    """Away from the steps of a turn, "you" would be anyone who reads it."""
+    rules = voice.names.rules
+    match end.who:
+        case e.Apply(name="just", arguments=(e.Apply(name="you"),)) if (
+            rules.max_players > 1
+            and all(things.applied(step.who, "you") for step in find(Decide, rules))
+            and not any(part.name == "you" for part in find(e.Apply, end.when))
+            and not any(line.target == end.name for line in find(Transition, rules))
+        ):
+            voice = voice.having_said("you", Noun("the player whose turn it is"))
+    return outcome(end, voice)
+
+
+def _is_one_player(end: Ending, voice: Voice) -> bool:
+    """Whether it names those who hold a piece, at a moment when all but one lie elsewhere."""
+    rules = voice.names.rules
+    match end.when, end.who:
+        case (
+            e.Apply(
+                name="==" | ">=",
+                arguments=(
+                    e.Apply(name="count", arguments=(e.InZone() as rest,)),
+                    e.Literal() as n,
+                ),
+            ),
+            e.Over(how="where", binder=player, body=body),
+        ) if (held := _holding(player, body)) and held != rest.name:
+            kinds = [
+                rules.kinds[k] for k in {*rules.zones[held].holds, *rules.zones[rest.name].holds}
+            ]
+            total = 0
+            for kind in kinds:
+                if (sets := pieces.put_out(rules.setup, kind.name)) is None or sets[1]:
+                    return False
+                size = 1 if kind.family == "dice" else sum(one.weight for one in kind.varieties)
+                total += sets[0] * size
+            only_then = all(line.target != end.name for line in find(Transition, rules))
+            return only_then and number(n) == total - 1
+    return False
+
+
+def _holding(player: e.Binder, test: e.Expr) -> str:
+    """The zone, if the test is that this player has something in it."""
+    match test:
+        case (
+            e.Apply(name="any", arguments=(zone,))
+            | e.Apply(
+                name=">", arguments=(e.Apply(name="count", arguments=(zone,)), e.Literal(value=0))
+            )
+        ) if isinstance(zone, e.InZone) and isinstance(zone.owner, e.Bound):
+            return zone.name * (zone.owner.binder is player)
+    return ""
 
 
 def outcome(end: Ending, voice: Voice) -> str:
@@ -82,7 +140,8 @@ def outcome(end: Ending, voice: Voice) -> str:
         test = stated(conditions.claim(end.who.body, inside))
         return f"each player {verb}s if {test}. The others {opposite}"
     else:
-        who = Noun(one if _ranked(end) else groups.some(end.who, voice, "every", False))
+        single = _ranked(end) or _is_one_player(end, voice)
+        who = Noun(one if single else groups.some(end.who, voice, "every", False))
     if who.text == "nobody":
         return f"you {opposite}" if alone else f"you all {opposite} together"
     return words(rolling, who.text, agreeing(verb, who.plural)) + others

@@ -36,7 +36,7 @@ def instruction(step: s.Step, voice: Voice) -> str:
             after = voice.having_said(things.noun(rolled, voice).text, Noun("that roll"))
             return sentence(f"{roll}, and {_order(step, replace(after, actor=None))}")
         case e.Chosen(pick=pick, player=player) as chosen if not _is_plain_choice(step, chosen):
-            choice, after = picks.picking(pick, _doing(player, "choose", voice), voice)
+            choice, after = picks.picking(pick, _doing(player, "choose", voice), voice, 0, player)
             rest = swapped(step, chosen, e.Bound(chosen.type, chosen.span, pick.binder))
             return f"{choice} {instruction(rest, replace(after, actor=None))}"
     return sentence(_order(step, voice))
@@ -122,20 +122,38 @@ def _transfer(step: s.Transfer, voice: Voice) -> str:
     piece = pieces.type.member
     kinds = [rules.kinds[kind] for kind in piece.kinds]
     cards = voice.names.family(piece) == "cards"
-    how_many = amounts.quantity(step.count, voice.names.noun(piece), voice)
-    source = things.noun(pieces, voice)
-    if not rules.zones[piece.zone].stack and sum(len(kind.varieties) for kind in kinds) > 1:
-        how_many += " at random"
-    return f"{deal if cards else move} {how_many} from {source} to {target}"
+    name, verb, source = (
+        voice.names.noun(piece),
+        deal if cards else move,
+        things.noun(pieces, voice),
+    )
+    mixed = not rules.zones[piece.zone].stack and sum(len(kind.varieties) for kind in kinds) > 1
+    taken = " at random" * mixed + f" from {source} to {target}"
+    if full := _topping_up(step, voice):
+        zone = things.noun(step.target, voice)
+        return f"{verb} {several(name)}{taken} until {zone} holds {things.noun(full, voice)}"
+    return f"{verb} {amounts.quantity(step.count, name, voice)}{taken}"
+
+
+def _topping_up(step: s.Transfer, voice: Voice) -> e.Expr | None:
+    """The 10 of `deal 10 - count(table) from deck to table`."""
+    match step.count:
+        case e.Arithmetic(
+            operators=("-",),
+            operands=(e.Literal() | e.Stored() as full, e.Apply(name="count", arguments=(there,))),
+        ) if things.noun(there, voice).text == things.noun(step.target, voice).text:
+            return full
+    return None
 
 
 def _assignment(step: s.Assign, voice: Voice) -> str:
     target, value = things.noun(step.target, voice), things.noun(step.value, voice)
     name, sort = plain(step.target.name), step.target.type.sort
     if step.verb == "let" and (answer := truth(step.value)) is not None:
-        return f"count this as a check that {'says' if answer else 'does not say'} {quoted(name)}"
+        return f"note {quoted(name)} as {'true' if answer else 'false'}"
     if step.verb == "let" and sort is Sort.TRUTH:
-        return f"check {value}. If so, this check says {quoted(name)}"
+        test = stated(conditions.claim(step.value, voice))
+        return f"note whether {quoted(name)} is true at this moment. It is if {test}"
     if step.verb == "let" and sort is Sort.PLAYER:
         return f"{value.text} {agreeing('be', value.plural)} {target}"
     if step.verb == "let":

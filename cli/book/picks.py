@@ -14,6 +14,7 @@ from cli.book.english import (
     stated,
     words,
 )
+from cli.book.settle import spread
 from cli.book.vocabulary import atoms, is_noun, members_of, plain
 from cli.book.voice import Voice
 from dsl.model import expressions as e
@@ -48,7 +49,26 @@ def all_of(picks: tuple[e.Pick, ...], voice: Voice) -> tuple[list[str], Voice]:
     return told, voice
 
 
-def picking(pick: e.Pick, verb: str, voice: Voice, place: int = 0) -> tuple[str, Voice]:
+def _blindly(pick: e.Pick, chooser: Noun, voice: Voice) -> str:
+    """A piece that the player cannot see is picked by its back."""
+    member, zones = pick.binder.type.of or pick.binder.type, voice.names.rules.zones
+    zone = zones.get(member.zone) if member.sort is Sort.PIECE else None
+    if not zone or zone.seen_by == "everyone" or voice.names.are_alike(zone.holds):
+        return ""
+    owners = (
+        x.owner for x in spread(pick.group) if isinstance(x, e.InZone) and x.name == zone.name
+    )
+    anothers = any(owner and things.noun(owner, voice).text != chooser.text for owner in owners)
+    if zone.seen_by == "owner" and not anothers:
+        return ""
+    if zone.shows_top:
+        return ", seeing only the top one"
+    return f", without looking at {'them' if pick.binder.type.of else 'it'}"
+
+
+def picking(
+    pick: e.Pick, verb: str, voice: Voice, place: int = 0, player: e.Expr | None = None
+) -> tuple[str, Voice]:
     """The instruction, and the voice in which the pick is known."""
     name, found, note = noun_for(pick.binder, voice, pick.group), pick.binder.type, ""
     if place:
@@ -68,6 +88,7 @@ def picking(pick: e.Pick, verb: str, voice: Voice, place: int = 0) -> tuple[str,
             else _one(pick, name, voice)
         )
         needed = stated(conditions.claim(pick.test, after), must=True) if pick.test else ""
+    what += _blindly(pick, things.noun(player, voice) if player else YOU, voice)
     return words(sentence(f"{verb} {what}"), note, sentence(needed)), after
 
 
@@ -80,6 +101,7 @@ def _one(pick: e.Pick, name: str, voice: Voice) -> str:
 def of_choice(pick: e.Pick, chooser: Noun, voice: Voice) -> str:
     """A choice in the middle of a sentence."""
     choice = f"of {chooser.owning('choice').text}" if chooser.own else f"chosen by {chooser}"
+    choice += _blindly(pick, chooser, voice)
     name, group = noun_for(pick.binder, voice, pick.group), groups.of_pick(pick)
     if pick.binder.type.of:
         what = groups.some(pick.group, voice, "one or more", True, name)

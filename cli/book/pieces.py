@@ -39,7 +39,7 @@ def pieces(voice: Voice, players: int | None) -> list[Block]:
     return blocks
 
 
-def _supply(steps: s.Steps, kind: str) -> tuple[int, int] | None:
+def put_out(steps: s.Steps, kind: str) -> tuple[int, int] | None:
     """How many the setup puts out for the table and for each player, if that is fixed."""
     shared = each = 0
     for step in steps:
@@ -57,11 +57,11 @@ def _supply(steps: s.Steps, kind: str) -> tuple[int, int] | None:
             ):
                 each += count
             case s.ForEach(group=e.Apply(name="still_in" | "everyone")) if (
-                inner := _supply(step.body, kind)
+                inner := put_out(step.body, kind)
             ) and not inner[1]:
                 each += inner[0]
             case s.ForEach(group=group) if members_of(group) and (
-                inner := _supply(step.body, kind)
+                inner := put_out(step.body, kind)
             ):
                 times = len(members_of(group))
                 shared, each = shared + times * inner[0], each + times * inner[1]
@@ -72,7 +72,7 @@ def _supply(steps: s.Steps, kind: str) -> tuple[int, int] | None:
 
 def _how_many(kind: Kind, name: str, voice: Voice, players: int | None) -> str:
     rules = voice.names.rules
-    supply = _supply(rules.setup, kind.name)
+    supply = put_out(rules.setup, kind.name)
     throws = [
         t.count
         for t in find(e.Throw, rules)
@@ -110,7 +110,7 @@ def _kind(kind: Kind, voice: Voice, players: int | None) -> Item:
         text = f"{_how_many(kind, name, voice, players)}, {_faces(kind)}"
     elif kind.family == "cards":
         cards = f"{atom(sum(card.weight for card in kind.varieties))} {several(name)}"
-        if _supply(voice.names.rules.setup, kind.name) not in ((1, 0), (0, 0)):
+        if put_out(voice.names.rules.setup, kind.name) not in ((1, 0), (0, 0)):
             sets = _how_many(kind, "set", voice, players)
             cut = sets.index("set") + len("sets" if "sets" in sets else "set")
             cards = f"{sets[:cut]} of {several(name)}{sets[cut:]}. A set has {cards}"
@@ -179,14 +179,15 @@ def _copies(holder: Holder, voice: Voice) -> str:
 def _zone(zone: Zone, voice: Voice) -> Item:
     held = series(several(voice.names.kind(kind)) for kind in zone.holds)
     cards = any(voice.names.rules.kinds[kind].family == "cards" for kind in zone.holds)
-    if zone.shows_top:
+    if voice.names.are_alike(zone.holds):
+        sight = ""
+    elif zone.shows_top:
         sight = ", with only the top one showing"
     elif zone.seen_by == "nobody":
         sight = ", face down" if cards else ", hidden from everyone"
     else:
-        sight = (
-            ", hidden from the other players" if zone.seen_by == "owner" else ", face up" * cards
-        )
+        hidden = ", hidden from the other players, who may count them"
+        sight = hidden if zone.seen_by == "owner" else ", face up" * cards
     holds = f"Holds {'a stack of ' * zone.stack}{held}{sight}."
     text = words(sentence(zone.help), holds, _copies(zone, voice))
     return item(text, term=capital(voice.names.zone(zone.name)))

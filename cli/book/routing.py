@@ -7,6 +7,7 @@ from cli.book.vocabulary import atom
 from cli.book.voice import Voice
 from dsl.model import expressions as e
 from dsl.model.steps import Route
+from dsl.model.walk import find
 
 
 def route(step: Route, voice: Voice) -> Item:
@@ -22,13 +23,16 @@ def route(step: Route, voice: Voice) -> Item:
     ]
     if len(rows) < len(faces):
         rows.append(("Anything else", "It stays where it is"))
-    verb = orders.does(step, "pass", voice)
+    zones = find(e.InZone, *routing.places.values(), within=False)
+    owners = (place.owner for place in zones if place.owner)
+    passed = any(not (isinstance(o, e.Bound) and o.binder is routing.player) for o in owners)
+    verb = f"{orders.does(step, 'pass', voice)} on" if passed else orders.does(step, "move", voice)
     if step.dice is None:
-        text = f"{verb} on each {piece} {things.place(step.zone, voice)}, by the face that it shows"
+        text = f"{verb} each {piece} {things.place(step.zone, voice)}, by the face that it shows"
     else:
         source = things.noun(step.zone, voice)
         die = voice.names.noun(dice.type.of or dice.type)
-        text = f"{verb} on one {piece} from {source}, by the face that the {die} shows"
+        text = f"{verb} one {piece} from {source}, by the face that the {die} shows"
         text = f"for {groups.some(dice, voice, 'each', False)}, {text}" if dice.type.of else text
     return item(f"{capital(text)}:", table(("Face", f"Where the {piece} goes"), rows))
 

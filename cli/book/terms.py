@@ -147,6 +147,21 @@ def _checklist(test: Joined) -> list[Block]:
     return bullets(item(sentence(stated(part))) for part in test.parts)
 
 
+def _key_name(key: e.Expr) -> str:
+    match key:
+        case e.Stored(name=name) | e.Apply(name="players" | "seat" as name):
+            return name
+        case e.Use(definition=e.Definition(name=name)):
+            return name
+        case e.Bound(binder=e.Binder(name=name, named=True)) if len(name) > 2:
+            return name
+        case e.Apply(name="count"):
+            return "how many"
+        case e.Apply(name="sum"):
+            return "total"
+    return things.attribute_name(key)
+
+
 def tables(voice: Voice) -> list[Block]:
     blocks: list[Block] = []
     for name, found in voice.names.rules.tables.items():
@@ -154,7 +169,6 @@ def tables(voice: Voice) -> list[Block]:
             rows = [(atom(one), atom(value)) for one, value in found.entries.items()]
             if found.otherwise is not None:
                 rows.append(("Anything else", atom(found.otherwise)))
-            named_by = key.name if isinstance(key, e.Stored) else things.attribute_name(key)
-            column = title(named_by or voice.names.noun(key.type))
+            column = title(_key_name(key) or voice.names.noun(key.type))
             blocks += heading(title(name)) + table((column, "Result"), rows)
     return blocks

@@ -136,6 +136,10 @@ class Vocabulary:
         families = {self.rules.kinds[kind].family for kind in piece.kinds}
         return families.pop() if len(families) == 1 else ""
 
+    def are_alike(self, kinds: Sequence[str]) -> bool:
+        """Then there is nothing to hide, since anyone may count the pieces in a zone."""
+        return sum(len(self.rules.kinds[kind].varieties) for kind in kinds) == 1
+
     def kind(self, name: str) -> str:
         """A monster card is just a card, where the game has no other."""
         family, text = self.rules.kinds[name].family, self.in_full(name)
