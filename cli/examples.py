@@ -6,6 +6,7 @@ import click
 
 from cli import diagnostics
 from cli.telling.narrator import Narrator
+from cli.telling.passages import passages, told
 from cli.telling.words import joined
 from cli.terminal import say, styled
 from tablerules.examples import Result, subjects
@@ -41,10 +42,10 @@ def _tell(same: list[Result], steps: bool) -> None:
         click.echo("\n".join(diagnostics.rendered(fault)))
     if result.example:
         say("  The steps:")
-        told = _steps(result.example)
-        if not steps and len(told) > _MOST_STEPS:
-            told[:-_MOST_STEPS] = [f"({len(told) - _MOST_STEPS:,} earlier; --steps tells all)"]
-        for line in [*_given(result.example), *told]:
+        lines = _steps(result.example)
+        if not steps and len(lines) > _MOST_STEPS:
+            lines[:-_MOST_STEPS] = [f"({len(lines) - _MOST_STEPS:,} earlier; --steps tells all)"]
+        for line in [*_given(result.example), *lines]:
             say(f"    {line}")
     if result.example and not result.faults:
         say(f"    Here {waiting_for(result.example.game)}.", "dim")
@@ -66,10 +67,10 @@ def _given(example: Example) -> list[str]:
 
 def _steps(example: Example) -> list[str]:
     narrator, lines = Narrator(example.table.machine, example.table.names), []
-    for event in example.game.log or ():
-        if event["event"] == "late":
+    for passage in passages(example.game.log or ()):
+        if (event := passage[0])["event"] == "late":
             lines.append(f"  {narrator.who(event)} is too late with {event['text']}.")
-        elif line := narrator.tell(event):
+        for line in told(passage, narrator):
             lines.append(line.text if line.tone == "heading" else f"  {line.text}")
     return ["The setup"] * any(line.startswith(" ") for line in lines[:1]) + lines
 

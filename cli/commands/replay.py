@@ -37,10 +37,13 @@ def _replay(saved: SavedGame, quiet: bool, as_json: bool) -> None:
     story.open()
     if as_json and not quiet:
         sys.stdout.write(log_line(last))
-    for last in saved.events():
-        story.tell(last)
-        if as_json and not quiet:
-            sys.stdout.write(log_line(last))
+    try:
+        for last in saved.events():
+            story.tell(last)
+            if as_json and not quiet:
+                sys.stdout.write(log_line(last))
+    finally:
+        story.pause()
     if last["event"] == "end" and not as_json:
         story.close(saved.game)
     elif last["event"] == "end" and quiet:

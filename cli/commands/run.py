@@ -3,7 +3,7 @@
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import ExitStack
 from typing import Any
 
 import click
@@ -62,8 +62,10 @@ def command(
     given = None if rolls is None else Rolls.from_text(rolls)
     events = table.play(game, seed, number, given)
     if given and rolls:
-        events = _with_given_rolls(events, given, rolls)
-    with nullcontext() if save is None else create_log(save) as file:
+        events = _with_given_rolls(events, given, rolls, story)
+    with ExitStack() as stack:
+        file = None if save is None else stack.enter_context(create_log(save))
+        stack.callback(story.pause)  # What led up to an error is told before it.
         logs = [out for out in (file, as_json and not quiet and sys.stdout) if out]
         for log in logs:
             log.write(log_line(start))
@@ -89,12 +91,15 @@ def command(
     return story.status(game)
 
 
-def _with_given_rolls(events: Iterator[Event], given: Rolls, text: str) -> Iterator[Event]:
+def _with_given_rolls(
+    events: Iterator[Event], given: Rolls, text: str, story: Story
+) -> Iterator[Event]:
     rolled = 0
     try:
         for event in events:
             if event["event"] == "roll":
                 if rolled <= given.used < rolled + len(event["faces"]):
+                    story.pause()
                     remark(f"The given rolls are used up after {given.used}; the seed rolls on.")
                 rolled += len(event["faces"])
             yield event

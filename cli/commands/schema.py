@@ -2,7 +2,7 @@
 
 import click
 
-from dsl.reading.shape import schema_text
+from dsl.reading.schema import schema_text
 
 
 @click.command()

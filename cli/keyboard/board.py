@@ -5,7 +5,7 @@ from typing import Any
 
 from cli.keyboard.sitting import Sitting
 from cli.telling.narrator import Narrator, split_name
-from cli.telling.words import Piece, described, facts, label, pieces, spaced, tallied
+from cli.telling.words import Piece, described, facts, label, spaced, tallied
 from dsl.limits import MAX_PIECES
 
 _TOP_OF_A_STACK = 3  # Pieces named of a stack that lies open, until all are asked for.
@@ -44,26 +44,26 @@ class Board:
             parts = (f"{spaced(bare)}: {', '.join(texts)}" for bare, texts in own.items())
             rows.append((self.narrator.name(owner) + " (out)" * (owner in out), "; ".join(parts)))
             rows += _described([one for bare in own for one in details.get((owner, bare), [])])
-        if dice := [spaced(label(die)) for die in views.dice(game) if "face" in die]:
-            rows.append(("last roll", " ".join(dice)))
+        if dice := [(die["kind"], die["face"]) for die in views.dice(game) if "face" in die]:
+            rows.append(("last roll", self.narrator.naming.rolled(*zip(*dice, strict=True))))
         return rows
 
     def _zone(self, name: str, found: list[Any], everything: bool) -> tuple[str, list[Piece]]:
         """In brief, and the pieces that get a row each."""
-        cell = self.sitting.views.cells[name]
+        cell, naming = self.sitting.views.cells[name], self.narrator.naming
         visible = [piece for piece in found if len(piece) > 1]
         is_own = cell.owner is not None and cell.owner == self.seat
         in_hand = is_own and cell.storage.seen_by == "owner"
-        count = tallied(found) or "empty"
+        count = tallied(found, naming.noun) or "empty"
         if not visible:
             return count, []
         if cell.storage.stack and not in_hand and not (everything and visible == found):
             more = ", ..." * (len(found) > min(len(visible), _TOP_OF_A_STACK))
-            top = ", ".join(map(label, visible[:_TOP_OF_A_STACK]))
+            top = ", ".join(map(naming.label, visible[:_TOP_OF_A_STACK]))
             return f"{count} (from the top: {top}{more})" if found[1:] else described(found[0]), []
         if any(map(facts, visible)) and (everything or is_own or cell.owner is None):
             return count, [piece for piece in visible if everything or piece not in self.offered]
-        return pieces(found, most=MAX_PIECES), []
+        return naming.listed(found, most=MAX_PIECES), []
 
 
 def _described(found: Sequence[Piece]) -> list[tuple[str, str]]:

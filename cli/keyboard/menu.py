@@ -69,7 +69,7 @@ class Menu:
         for picking, value in zip(pickings, move.picks, strict=True):
             for one in value if isinstance(value, list) else [value]:
                 if isinstance(one, dict):
-                    picks.append(label(one))
+                    picks.append(game.program.wording.label_of(one) or label(one))
                 elif picking.type.sort is Sort.PLAYER and one:
                     picks.append(self.names[one - 1])
                 else:

@@ -59,6 +59,7 @@ class Screen:
         for event in self.sitting.events[self.told[None] : stop]:
             if seen := self.sitting.views.event(event, self.common):
                 self.story.tell(seen)
+        self.story.pause()
         self.told[None] = stop
 
     def _tell_holder(self, seat: int, recap: bool = False) -> None:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
-from cli.telling.words import capitalised, joined, pieces, spaced, worded, zone_noun
+from cli.telling.naming import Naming
+from cli.telling.words import capitalised, is_or_are, joined, spaced, worded, zone_noun
 from dsl.model.types import Sort
 from interpreter.machine.access import parts
 from interpreter.machine.machine import Machine
 from interpreter.machine.nodes import End, Offer, Tell
+from interpreter.machine.storage import Zone
 from interpreter.machine.terms import Show
 from interpreter.play.wording import Event
 
@@ -26,6 +27,10 @@ def split_name(name: str) -> tuple[int | None, str, str]:
     return int(found[1]) if found[1] else None, found[2] + found[4], found[3] or ""
 
 
+def _going(pieces: str, move: Event) -> str:
+    return f"{capitalised(pieces)} {'goes' if len(move['pieces']) == 1 else 'go'}"
+
+
 class Narrator:
     """Tells events, whole or as a player sees them. It remembers only the last heading."""
 
@@ -34,7 +39,16 @@ class Narrator:
         self.names = names
         self.phase: tuple[str, int] | None = None
         self.offers = {part.move: part for part in parts(machine.nodes) if isinstance(part, Offer)}
-        self.nouns = {z.name: zone_noun(z.name, [k.name for k in z.kinds]) for z in machine.zones}
+        self.naming = Naming(machine)
+        self.nouns = {zone.name: zone_noun(zone.name, self._held(zone)) for zone in machine.zones}
+        own = [zone for zone in machine.zones if zone.per_player and zone.declared]
+        # "To Bo" is enough where Bo has no other place for such pieces.
+        self.only_places = {
+            zone.name
+            for zone in own
+            if not zone.keys
+            and all(other is zone or set(other.kinds).isdisjoint(zone.kinds) for other in own)
+        }
         self.hold_players = {v.name for v in machine.variables if v.type.sort is Sort.PLAYER} | {
             str(fields["name"])
             for node in machine.nodes
@@ -45,10 +59,10 @@ class Narrator:
             "phase": self.entering,
             "roll": self.roll,
             "move": self.move,
-            "shuffle": lambda e: Line(f"Shuffle {self.place(e['zone'])}.", "dim"),
+            "shuffle": self.shuffle,
             "choice": lambda e: Line(f"{self.who(e)} {self.choice(e)}."),
             "wrong": lambda e: Line(f"That {spaced(e['move'])} is wrong.", "bad"),
-            "penalty": lambda e: Line(f"Penalty for {self.who(e)}: {spaced(e['name'])}.", "bad"),
+            "penalty": self.penalty,
             "set": self.setting,
             "score": lambda e: Line(f"{self.who(e)} scores {e['value']}.", "dim"),
             "tie": lambda e: Line(f"{self.several(e['players'])} are tied, and go again."),
@@ -60,6 +74,10 @@ class Narrator:
             "out": lambda e: Line(f"{self.who(e)} is out.", "bad"),
             "end": lambda e: Line(self.result(e), "good"),
         }
+
+    def _held(self, zone: Zone) -> list[str]:
+        names = [kind.name for kind in zone.kinds]
+        return ["die"] if self.naming.dice.issuperset(names) else names
 
     def tell(self, event: Event) -> Line | None:
         teller = self.tellers.get(event["event"])
@@ -74,43 +92,76 @@ class Narrator:
     def several(self, seats: Sequence[int]) -> str:
         return joined(map(self.name, seats))
 
-    def place(self, name: str, article: str = "the ") -> str:
+    def place(self, name: str, article: str = "the ", whom: str = "") -> str:
         """From `2.hand` to `Bo's hand`, and from `row[red]` to `the row (red)`."""
         owner, bare, key = split_name(name)
-        whose = f"{self.name(owner)}'s " if owner else article
+        whose = f"{whom or self.name(owner)}'s " if owner else article
         return whose + self.nouns.get(bare, spaced(bare)) + f" ({spaced(key)})" * bool(key)
+
+    def holder(self, zone: str) -> str:
+        owner, bare, _ = split_name(zone)
+        return self.name(owner) if bare in self.only_places else self.place(zone)
+
+    def opening(self, name: str, article: str = "the ") -> str:
+        """Such as `The deck is`. A player's name keeps its own case."""
+        owner, bare, _ = split_name(name)
+        place, verb = self.place(name, article), is_or_are(self.nouns.get(bare, spaced(bare)))
+        return f"{place if owner else capitalised(place)} {verb}"
 
     def entering(self, event: Event) -> Line | None:
         before, self.phase = self.phase, (event["name"], event["player"])
         if before == self.phase:
             return None
-        return Line(f"{self.who(event)}: {spaced(event['name'])}", "heading")
+        phase = spaced(event["name"])
+        if phase == "round":
+            return Line("New round", "heading")
+        if len(self.names) == 1 and phase != "turn":
+            return Line(capitalised(phase), "heading")
+        return Line(f"{self.who(event)}'s turn" + f": {phase}" * (phase != "turn"), "heading")
 
     def roll(self, event: Event) -> Line:
-        faces = ["?" if face is None else worded(face) for face in event["faces"]]
         if all(face is None for face in event["faces"]):
-            dice = pieces([{"kind": kind} for kind in event["kinds"]])
+            dice = self.naming.in_prose([{"kind": kind} for kind in event["kinds"]])
             return Line(f"{self.who(event)} rolls {dice} in secret.")
-        told = (", " if any(" " in face for face in faces) else " ").join(faces)
-        # Words tell their dice apart, but numbers do not.
-        if len(set(event["kinds"])) > 1 and all(isinstance(face, int) for face in event["faces"]):
-            runs = groupby(zip(event["kinds"], faces, strict=True), lambda die: die[0])
-            told = joined(f"{' '.join(f for _, f in run)} ({spaced(kind)})" for kind, run in runs)
-        return Line(f"{self.who(event)} rolls {told}.")
+        faces = self.naming.rolled(event["kinds"], event["faces"])
+        return Line(f"{self.who(event)} rolls {faces}.")
 
-    def move(self, event: Event) -> Line:
-        target = "the bottom of " * ("bottom" in event) + self.place(event["to"])
+    def shuffle(self, event: Event) -> Line:
+        return Line(f"{self.opening(event['zone'])} shuffled.", "dim")
+
+    def penalty(self, event: Event) -> Line:
+        name = spaced(event["name"]).removesuffix("penalty").strip()
+        return Line(f"{self.who(event)} takes the {f'{name} ' * bool(name)}penalty.", "bad")
+
+    def put(self, event: Event, whom: str = "") -> Line:
+        (owner, zone, _), made = split_name(event["to"]), self.naming.listed(event["pieces"], 1)
+        if zone in self.only_places:
+            return Line(f"{capitalised(whom) or self.name(owner)} gets {made}.", "dim")
+        return Line(f"{_going(made, event)} to {self.place(event['to'], whom=whom)}.", "dim")
+
+    def way(self, event: Event, whence: bool = True) -> str:
+        to = event["to"]
+        target = f"the bottom of {self.place(to)}" if "bottom" in event else self.holder(to)
+        return f"from {self.holder(event['from'])} " * whence + f"to {target}"
+
+    def move(self, event: Event, whence: bool = True) -> Line:
         if event["from"] is None:
-            return Line(f"Put {pieces(event['pieces'], most=1)} in {target}.", "dim")
-        moved, source = pieces(event["pieces"]), self.place(event["from"])
-        verb = "goes" if len(event["pieces"]) == 1 else "go"
-        return Line(f"{capitalised(moved)} {verb} from {source} to {target}.")
+            return self.put(event)
+        moved = self.naming.in_prose(event["pieces"])
+        return Line(f"{_going(moved, event)} {self.way(event, whence)}.")
+
+    def worded(self, value: Any) -> str:
+        if isinstance(value, dict) and value.get("kind") in self.naming.dice:
+            value = [value]
+        return self.naming.in_prose(value) if isinstance(value, list) else worded(value)
 
     def picked(self, move: str, value: Any) -> str:
         picks = self.offers[move].picks
         values = [value[pick.name] for pick in picks] if len(picks) > 1 else [value]
         told = [
-            "?" if one is None else self.name(one) if pick.type.sort is Sort.PLAYER else worded(one)
+            "?"
+            if one is None
+            else (self.name if pick.type.sort is Sort.PLAYER else self.worded)(one)
             for pick, one in zip(picks, values, strict=False)
         ]
         if len(picks) > 1:
@@ -132,16 +183,15 @@ class Narrator:
         return self.name(value) if is_player else worded(value)
 
     def setting(self, event: Event) -> Line:
-        name, place = event["name"], self.place(event["name"], article="")
-        place = place if split_name(name)[0] else capitalised(place)
-        return Line(f"{place} is now {self.value(name, event['value'])}.", "dim")
+        name = event["name"]
+        return Line(f"{self.opening(name, '')} now {self.value(name, event['value'])}.", "dim")
 
     def reveal(self, event: Event) -> Line:
         if "move" in event:
             return Line(f"{self.who(event)} shows {self.made(event)}.")
         audience = self.name(event["to"]) if "to" in event else "Everyone"
         if "zone" in event:
-            shown = f"{self.place(event['zone'])}: {pieces(event['pieces'], most=100)}"
+            shown = f"{self.place(event['zone'])}: {self.naming.listed(event['pieces'], most=100)}"
         else:
             shown = f"{spaced(event['name'])}: {self.value(event['name'], event['value'])}"
         return Line(f"{audience} sees {shown}.")

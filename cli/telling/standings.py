@@ -1,5 +1,7 @@
 """How a game ended for each player, as plain data."""
 
+import re
+
 from cli.telling.narrator import Narrator, split_name
 from cli.telling.words import spaced
 from interpreter.machine.storage import Zone
@@ -49,6 +51,7 @@ class Standings:
         for rule, scores in self.scores.items():
             counted = spaced(rule.removeprefix("highest ").removeprefix("lowest "))
             if counted not in (f"count({heading})" for heading in columns):
+                counted = re.sub(r"^sum\(([\w ]+)\.([\w ]+)\)$", r"\2 in \1", counted)
                 columns.setdefault(counted, {}).update(scores)
         results = dict.fromkeys(game.result["winners"], "wins")
         results |= dict.fromkeys(game.result["losers"], "loses")

@@ -4,6 +4,7 @@ import shutil
 import sys
 import textwrap
 
+from cli.telling import passages
 from cli.telling.narrator import Line, Narrator
 from cli.telling.standings import Standings
 from cli.telling.words import counted, joined, spaced, worded
@@ -42,10 +43,11 @@ class Story:
         self.phases = 0
         self.contested = False  # Whether the players have vied for the start.
         self.heading: Line | None = None  # Held back until something happens under it.
+        self.passage: list[Event] = []  # Held back until it is complete, or there is a pause.
 
     @property
     def seed(self) -> str:
-        number = self.start.get("number", 1)
+        number: int = self.start.get("number", 1)
         seed = f"seed {self.start['seed']}" if "seed" in self.start else "no seed"
         return seed + f", game {number}" * (number != 1)
 
@@ -60,6 +62,8 @@ class Story:
     def tell(self, event: Event) -> None:
         kind = event["event"]
         self.phases += kind == "phase"
+        if self.passage and kind != "draw" and not passages.continues(self.passage, event):
+            self.pause()
         if self.standings.note(event) or kind == "end" or self.quiet:
             return
         self.contested |= kind == "score"
@@ -67,10 +71,15 @@ class Story:
             say_line(Line(f"{self.narrator.who(event)} starts."))
         if kind == "choice" and event["player"] != (self.narrator.phase or ("", 0))[1]:
             self.narrator.phase = None  # A round in which all take part gets a heading each time.
-        line = self.narrator.tell(event)
-        if line and line.tone == "heading":
-            self.heading = line
-        elif line:
+        if kind == "phase":
+            self.heading = self.narrator.tell(event) or self.heading
+        elif kind != "draw":
+            self.passage.append(event)
+
+    def pause(self) -> None:
+        """Tell all that has happened, before anything else is printed."""
+        passage, self.passage = self.passage, []
+        for line in passages.told(passage, self.narrator) if passage else ():
             self.flush()
             say_line(line)
 
@@ -82,6 +91,7 @@ class Story:
     def close(self, game: Game, secrets: bool = True) -> None:
         """Without `secrets`, hidden values stay hidden, and so do the measures of them."""
         assert game.result
+        self.pause()
         end = game.result
         result = " ".join(filter(None, [self.narrator.result(end), self.standings.decider()]))
         if self.quiet:

@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from dsl.atoms import spelled
 
 Piece = dict[str, Any]
 
-_MOST_NAMED = 12
+MOST_NAMED = 12
 # Zones whose names are no nouns: "the dice aside", "the cards in play", but "the played cards".
 _AFTER_THE_NOUN = re.compile("(set |put )?(aside|away)|aboard|ashore|out|(in|on|at|off|out of) .+")
 _BEFORE_THE_NOUN = re.compile(
     r"\w*[aeiouy]\w*[^\We]ed|open|shut|won|lost|kept|held|spent|taken|drawn|thrown|chosen|hidden"
     "|shown|sold|bought|caught|dealt|frozen|stolen|active|dead|safe|free|face (up|down)"
+    "|eaten|beaten|broken|fallen|given|seen|slain|sunk|burnt|laid|paid|found|built"
 )
 
 
@@ -36,6 +37,10 @@ def plural(noun: str) -> str:
     if noun.endswith("y") and noun[-2:-1] not in "aeiou":
         return f"{noun[:-1]}ies"
     return noun + ("es" if noun.endswith(("x", "ch", "sh")) else "s")
+
+
+def is_or_are(noun: str) -> str:
+    return "are" if re.search(r"([^isu']s|\bdice)$", noun) else "is"
 
 
 def counted(count: int, noun: str) -> str:
@@ -75,25 +80,32 @@ def described(piece: Piece) -> str:
     return f"{label(piece)} ({facts(piece)})" if facts(piece) else label(piece)
 
 
-def tallied(found: Sequence[Piece]) -> str:
+def tallied(found: Sequence[Piece], noun: Callable[[str], str]) -> str:
     """Such as `1 die and 3 chips`."""
     kinds = Counter(piece["kind"] for piece in found)
-    return joined(counted(count, spaced(kind)) for kind, count in kinds.items())
+    return joined(counted(count, noun(kind)) for kind, count in kinds.items())
 
 
-def pieces(found: Sequence[Piece], most: int = _MOST_NAMED) -> str:
+def pieces(
+    found: Sequence[Piece],
+    most: int = MOST_NAMED,
+    noun: Callable[[str], str] = spaced,
+    named: Callable[[Piece], str] = label,
+    dice: Container[str] = (),
+) -> str:
     """Such as `2 dice (1, 1)`, `3 chips` or `Blobbo`. Past `most`, they are only counted."""
     parts = []
     for kind, count in Counter(piece["kind"] for piece in found).items():
-        names = [label(piece) for piece in found if piece["kind"] == kind and len(piece) > 1]
-        if len(names) == count == 1 and not names[0].lstrip("-").isdecimal():
+        name = label if kind in dice else named  # The kind of a die is always told.
+        names = [name(piece) for piece in found if piece["kind"] == kind and len(piece) > 1]
+        if len(names) == count == 1 and kind not in dice and not names[0].lstrip("-").isdecimal():
             parts.append(names[0])
         elif len(names) == len(found) == 1 and "face" not in found[0]:
-            parts.append(f"{spaced(kind)} {names[0]}")
+            parts.append(f"{noun(kind)} {names[0]}")
         else:
             unseen = ", ..." * (len(names) < count)
             shown = f" ({', '.join(names)}{unseen})" if 0 < len(names) <= most else ""
-            parts.append(counted(count, spaced(kind)) + shown)
+            parts.append(counted(count, noun(kind)) + shown)
     return joined(parts) or "nothing"
 
 

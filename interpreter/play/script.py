@@ -87,7 +87,7 @@ def _parts(game: Game, choice: Choice) -> list[list[list[str]]]:
     picks = [
         [label(picked, pick.picking.type)]
         if isinstance(picked, int)
-        else [game.machine.varieties[piece].label for piece in picked]
+        else [game.program.wording.typed[piece] for piece in picked]
         for pick, picked in zip(menu.picks, choice.picks, strict=True)
     ]
     return [[words(text) for text in labels] for labels in [[menu.move], *picks]]

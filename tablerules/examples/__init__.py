@@ -12,6 +12,7 @@ from dsl.load import Checked, RuleFile, Settings
 from dsl.reading.files import locate
 from dsl.reading.tree import Mapping, Scalar, as_list
 from interpreter.play.errors import GameError
+from tablerules.examples.definitions import measuring
 from tablerules.examples.playing import Difference, differences, play
 from tablerules.examples.reading import Example, Reader, read_example
 from tablerules.examples.subjects import mistake
@@ -60,8 +61,13 @@ class Edition:
         checked = self.file.check(self.variants, settings.items()) if options else self.checked
         return Ruleset(checked, self.file.tree.span.source.name, self.variants, settings)
 
-    def _reader(self, players: int | None, options: tuple[tuple[str, Atom], ...]) -> Reader:
-        return Reader(Table(self.rules(options), players))
+    def _reader(
+        self,
+        players: int | None,
+        options: tuple[tuple[str, Atom], ...],
+        definitions: tuple[str, ...],
+    ) -> Reader:
+        return Reader(Table(measuring(self.rules(options), players, definitions), players))
 
     def examples(self) -> Iterator[tuple[Scalar, Mapping]]:
         """Those that apply here. One that names an unknown variant falls to the plain game."""
@@ -82,7 +88,7 @@ class Edition:
             if isinstance(name, Scalar) and name.text not in self.file.variants:
                 hint = suggest(name.text, self.file.variants)
                 raise mistake(name, f"There is no variant `{name.text}`.", hint)
-        return read_example(written, self.reader)
+        return read_example(written, self.reader, self.checked.rules.definitions)
 
     def play(self, key: Scalar, written: Mapping) -> Result:
         result = Result(key, self)

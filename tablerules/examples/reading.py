@@ -1,7 +1,7 @@
 """An example, checked against its rules, with its game laid out and ready to go on."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ from tablerules.table import Table
 
 SEED = 1  # For the setup before a `given`, and for shuffles. Examples may rely on it for good.
 
-Seating = Callable[[int | None, tuple[tuple[str, Atom], ...]], "Reader"]
+Seating = Callable[[int | None, tuple[tuple[str, Atom], ...], tuple[str, ...]], "Reader"]
 
 
 class Fact(NamedTuple):
@@ -51,9 +51,11 @@ class Example:
     expect: list[Fact] = field(default_factory=list)
 
 
-def read_example(written: Mapping, seating: Seating) -> Example:
+def read_example(written: Mapping, seating: Seating, definitions: Container[str]) -> Example:
     """Raises `RulesetError` with every mistake in it, or `GameError` if the setup fails."""
-    reader = _seated(written, seating)
+    expected = sorted(map(_plain, written.section("expect").entries))
+    asked = tuple(name for name in expected if name.rpartition(".")[2] in definitions)
+    reader = _seated(written, seating, asked)
     reader.problems = Problems()
     example = Example(reader.table, reader.table.new_game(), Stream(SEED))
     example.given = list(reader.facts(written, "given", reader.position))
@@ -67,17 +69,22 @@ def read_example(written: Mapping, seating: Seating) -> Example:
     return example
 
 
-def _seated(written: Mapping, seating: Seating) -> "Reader":
+def _plain(name: str) -> str:
+    """With its seat and key in ASCII digits."""
+    return re.sub(r"(?<![^\[])\d+(?=[.\]])", lambda digits: str(atom(digits[0])), name)
+
+
+def _seated(written: Mapping, seating: Seating, definitions: tuple[str, ...]) -> "Reader":
     players = written.scalar("players")
     count = players.value if players and isinstance(players.value, int) else None
     options = written.section("options")
     settings = tuple((name, options.text(name)) for name in options.entries)
     try:
-        return seating(count, settings)
+        return seating(count, settings, definitions)
     except UsageError as error:
         for setting in settings:
             try:
-                seating(None, (setting,))
+                seating(None, (setting,), ())
             except UsageError as fault:
                 raise mistake(options.key(setting[0]), str(fault)) from None
         raise mistake(players or written, str(error)) from None
@@ -144,7 +151,7 @@ class Reader:
 
     @cached_property
     def pickable(self) -> dict[str, str]:
-        texts = [*(piece.label for piece in self.machine.varieties), *self.machine.words]
+        texts = [*self.table.program.wording.typed, *self.machine.words]
         return {word.casefold(): word for text in texts for word in re.split(r"[\s,،]+", text)}
 
     @contextmanager
@@ -161,10 +168,13 @@ class Reader:
                 yield Fact(subject, subject.read(node), node)
 
     def subject(self, key: Scalar, part: str, known: dict[str, Subject]) -> Subject:
-        name = re.sub(r"(?<![^\[])\d+(?=[.\]])", lambda digits: str(atom(digits[0])), key.text)
+        name = _plain(key.text)
         players, (seat, _, bare) = self.machine.players, name.rpartition(".")
         if name in known:
             return known[name]
+        definitions = self.table.ruleset.checked.rules.definitions
+        if bare in definitions:
+            raise self.unreadable(key, part, seat, bare)
         if f"1.{name}" in known and players == 1:
             return known[f"1.{name}"]
         if f"1.{name}" in known:
@@ -177,7 +187,21 @@ class Reader:
         # The names of one seat, so that the nearest is not that of another.
         own = f"{seat if seat.isdecimal() else 1}."
         near = [other for other in known if other.startswith(own) or not other[0].isdecimal()]
+        near += [f"{seat}." * bool(seat) + other for other in definitions if part == "expect"]
         raise mistake(key, f"`{part}` has nothing called `{key.text}`.", suggest(name, near))
+
+    def unreadable(self, key: Scalar, part: str, seat: str, definition: str) -> RulesetError:
+        players = self.machine.players
+        if part == "given":
+            message = f"`{definition}` is a definition, so it cannot be given."
+            return mistake(key, message, "Give the zones and values that it is worked out from.")
+        if seat and atom(seat) not in range(1, players + 1):
+            return mistake(key, f"There is no seat `{seat}`.", f"Seats run from 1 to {players}.")
+        hint = (
+            "It reads those that the rules use, that have no parameters, "
+            "and that give one number, truth, word or player."
+        )
+        return mistake(key, f"`expect` cannot read the definition `{definition}`.", hint)
 
     def rolls(self, node: Node | None) -> Iterator[Scalar]:
         known = {face.casefold() for face in self.faces}

@@ -153,16 +153,7 @@ class Place(Subject):
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        """The kind goes in front where two kinds in this zone have a label in common."""
-        varieties = self.table.machine.varieties
-        held = {n: varieties[n] for kind in self.zone.kinds for n in range(kind.first, kind.stop)}
-        kinds: dict[str, set[str]] = {}
-        for piece in held.values():
-            kinds.setdefault(piece.label, set()).add(piece.kind)
-        return {
-            n: f"{piece.kind} {piece.label}" if len(kinds[piece.label]) > 1 else piece.label
-            for n, piece in held.items()
-        }
+        return self.table.program.wording.labels_in(self.zone)
 
     @cached_property
     def varieties(self) -> dict[str, list[int]]:

@@ -139,7 +139,7 @@ def test_people_with_hidden_hands_take_turns_at_a_race(play, write):
 def test_a_piece_that_arrives_in_a_race_gets_a_new_number(play):
     answers = ["", "Ana 10", "Bo pass", "", "Ana 1"]
     out = play("hiyaloo -v monster-match -p Ana,Bo --seed 3", *answers).out
-    assert "Ana's pile to the table.\n  12  grab Zweeba" in out
+    assert "from Ana to the table.\n  12  grab Zweeba" in out
 
 
 def test_a_move_may_have_the_name_of_a_command(play, write):

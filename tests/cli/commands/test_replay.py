@@ -62,7 +62,7 @@ def test_a_log_cut_off_replays_up_to_there(rules, log):
     status, out, err = rules("replay log")
     assert status == 0
     assert story.startswith(out)
-    assert out.count("\n") > 15
+    assert "P3 starts.\nP3's turn\n" in out
     assert "cut off in the middle of line 21" in err
     log.write_text("".join(lines[:20]))
     assert rules("replay log")[:2] == (0, out)

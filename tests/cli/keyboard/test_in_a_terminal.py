@@ -79,7 +79,7 @@ def test_a_quick_person_beats_the_bots(play, folder):
     terminal = play(f"{HIYALOO} -p 2 --bot sharp,{SLOW} --time-limit 0")
     terminal.answer("press Enter to roll.")
     terminal.answer("10  grab Zweeba +eyes 0.*P1>", "zwe\t")
-    terminal.see("Zweeba goes from the table to P1's pile.*")
+    terminal.see("goes from the table to P1.*")
     assert choices(folder)[0] == (1, "grab")
 
 
@@ -88,9 +88,9 @@ def test_a_bot_gets_there_while_a_person_types(play, folder):
     terminal.answer("press Enter to roll.")
     terminal.see("Race!.*P1>")
     terminal.child.send("1")
-    terminal.answer("Zweeba goes from the table to P2's pile.\nP1> 1", "0")
+    terminal.answer("goes from the table to P2.\nP1> 1", "0")
     terminal.answer("Too late for `grab Zweeba`. You may still move.\nP1>", "pass")
-    terminal.see("P2: round.*")
+    terminal.see("New round.*")
     assert choices(folder)[:2] == [(2, "grab"), (1, "pass")]
 
 

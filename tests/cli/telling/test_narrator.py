@@ -70,4 +70,4 @@ def test_what_is_hidden_is_told_as_hidden():
     narrator, views = Narrator(table.machine, table.names), Views(table.program)
     roll = next(e for e in table.play(table.new_game(), 3) if e["event"] == "roll")
     assert narrator.tell(views.event(roll, 0)).text == "Ana rolls 2 6 6 2 3."
-    assert narrator.tell(views.event(roll, 1)).text == "Ana rolls 5 dice in secret."
+    assert narrator.tell(views.event(roll, 1)).text == "Ana rolls five dice in secret."
