@@ -10,6 +10,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cli.main import run
+from dsl.limits import make_room_to_recurse
+
+make_room_to_recurse()  # Before Hypothesis notes the limit, which checking a ruleset raises.
 
 # Seeded and quick. FUZZ=20000 runs that many fresh examples of each property instead.
 settings.register_profile(

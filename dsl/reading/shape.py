@@ -15,7 +15,6 @@ from dsl.diagnostics import Problems, closest, did_you_mean, listing, suggest
 from dsl.reading.indents import realigned
 from dsl.reading.merge import EDITS
 from dsl.reading.schema import Route, Schema, faults, keys_at, schema_at
-from dsl.reading.schema import schema_text as schema_text
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, is_null
 
 _SHAPES = {

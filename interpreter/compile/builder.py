@@ -7,7 +7,7 @@ from typing import Any
 
 from dsl.model.types import NUMBER, PLAYER, TRUTH, Sort, Type
 from dsl.source import Span
-from interpreter.compile.fold import ONE, ZERO, all_of, calc, either, known, term_of
+from interpreter.compile.fold import all_of, calc, either, known, term_of
 from interpreter.compile.groups import Questions
 from interpreter.compile.workshop import (
     Group,
@@ -21,7 +21,19 @@ from interpreter.compile.workshop import (
 )
 from interpreter.machine import nodes
 from interpreter.machine.storage import NOTHING, Variable
-from interpreter.machine.terms import Cell, Const, Copies, Fail, Place, Present, Range, Seats, Term
+from interpreter.machine.terms import (
+    ONE,
+    ZERO,
+    Cell,
+    Const,
+    Copies,
+    Fail,
+    Place,
+    Present,
+    Range,
+    Seats,
+    Term,
+)
 
 
 class Builder:

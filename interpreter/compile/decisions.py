@@ -9,12 +9,12 @@ from interpreter.compile import offers, statements
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import group, player, term
 from interpreter.compile.flow import Flow, transitions
-from interpreter.compile.fold import ZERO, all_of, calc
+from interpreter.compile.fold import all_of, calc
 from interpreter.compile.hoist import hoist
 from interpreter.compile.workshop import Env, cell, term_in
 from interpreter.machine import nodes
 from interpreter.machine.storage import Variable
-from interpreter.machine.terms import Show, Term
+from interpreter.machine.terms import ZERO, Show, Term
 
 
 def decide(out: Builder, step: steps.Decide, env: Env, flow: Flow) -> None:

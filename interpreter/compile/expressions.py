@@ -8,8 +8,6 @@ from dsl.model import expressions as e
 from dsl.model.types import NUMBER, Sort
 from interpreter.compile import groups
 from interpreter.compile.fold import (
-    ONE,
-    ZERO,
     all_of,
     any_of,
     calc,
@@ -23,7 +21,20 @@ from interpreter.compile.fold import (
 from interpreter.compile.groups import Questions
 from interpreter.compile.workshop import Env, Group, Piece, Single, Value, always, cell, term_in
 from interpreter.machine.storage import NOTHING, Storage
-from interpreter.machine.terms import At, Cell, Const, Counted, Fail, Place, Range, Show, Size, Term
+from interpreter.machine.terms import (
+    ONE,
+    ZERO,
+    At,
+    Cell,
+    Const,
+    Counted,
+    Fail,
+    Place,
+    Range,
+    Show,
+    Size,
+    Term,
+)
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 

@@ -7,10 +7,10 @@ from dsl.model.ruleset import Ending, Transition
 from dsl.model.types import PLAYER
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import group, player, term
-from interpreter.compile.fold import ONE, calc
+from interpreter.compile.fold import calc
 from interpreter.compile.hoist import hoist
 from interpreter.compile.workshop import Env, cell
-from interpreter.machine.terms import Show, Term
+from interpreter.machine.terms import ONE, Show, Term
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,7 @@ from itertools import product
 from dsl.limits import MAX_NUMBER, MIN_NUMBER
 from dsl.source import Span
 from interpreter.machine.arithmetic import OPERATORS
-from interpreter.machine.terms import Calc, Const, Fail, If, Logic, Lookup, Size, Term
-
-ZERO, ONE = Const(0), Const(1)
+from interpreter.machine.terms import ZERO, Calc, Const, Fail, If, Logic, Lookup, Size, Term
 
 
 def known(term: Term) -> int | None:

@@ -5,21 +5,12 @@ from dataclasses import replace
 
 from dsl.limits import MAX_RANGE
 from dsl.source import Span
-from interpreter.compile.fold import (
-    ONE,
-    ZERO,
-    all_of,
-    bounds,
-    calc,
-    chain,
-    either,
-    known,
-    lookup,
-    negation,
-)
+from interpreter.compile.fold import all_of, bounds, calc, chain, either, known, lookup, negation
 from interpreter.compile.workshop import Group, Piece, Workshop, always, itself, term_in
 from interpreter.machine.storage import NOTHING
 from interpreter.machine.terms import (
+    ONE,
+    ZERO,
     At,
     Const,
     Copies,

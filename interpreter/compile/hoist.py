@@ -7,10 +7,10 @@ from dsl.model.walk import children
 from interpreter.compile import offers
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import group, lower, player, term
-from interpreter.compile.fold import ONE, ZERO, calc, either, negation
+from interpreter.compile.fold import calc, either, negation
 from interpreter.compile.workshop import Env, Group, Piece, Single, Value, cell, term_in
 from interpreter.machine import nodes
-from interpreter.machine.terms import Cell, Fail, Seats
+from interpreter.machine.terms import ONE, ZERO, Cell, Fail, Seats
 
 
 def acts(part: object) -> bool:

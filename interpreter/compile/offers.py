@@ -8,10 +8,10 @@ from dsl.model.expressions import Expr, Pick
 from dsl.model.types import NUMBER, Sort
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import group, term
-from interpreter.compile.fold import ONE, ZERO, calc
+from interpreter.compile.fold import calc
 from interpreter.compile.workshop import Env, Group, Piece, Value, cell, term_in
 from interpreter.machine.nodes import Offer, Picking, Preference
-from interpreter.machine.terms import Cell, Const, Place, Range, Seats, Term
+from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Range, Seats, Term
 
 Picked = tuple[Value, ...]  # How a move's own steps see each of its picks.
 

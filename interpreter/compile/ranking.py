@@ -6,12 +6,12 @@ from dsl.model import expressions as e
 from dsl.model.types import NUMBER, PLAYER, TRUTH
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import group, term
-from interpreter.compile.fold import ONE, ZERO, all_of, calc
+from interpreter.compile.fold import all_of, calc
 from interpreter.compile.hoist import acts, hoist
 from interpreter.compile.workshop import Env, Group, always, cell, term_in
 from interpreter.machine import nodes
 from interpreter.machine.storage import Variable
-from interpreter.machine.terms import Fail, Show, Term
+from interpreter.machine.terms import ONE, ZERO, Fail, Show, Term
 
 _WORST = 2**40  # Beyond any score.
 

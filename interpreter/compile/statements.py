@@ -8,11 +8,11 @@ from interpreter.compile import decisions, ranking, transfers
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import group, lower, place, player, stored_cell, term
 from interpreter.compile.flow import Flow
-from interpreter.compile.fold import ONE, calc, chain, negation
+from interpreter.compile.fold import calc, chain, negation
 from interpreter.compile.hoist import hoist, roll
 from interpreter.compile.workshop import Env, Group, Piece, cell, term_in
 from interpreter.machine import nodes
-from interpreter.machine.terms import Cell, Show
+from interpreter.machine.terms import ONE, Cell, Show
 
 
 def lower_steps(out: Builder, steps: s.Steps, env: Env, flow: Flow) -> None:

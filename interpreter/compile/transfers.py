@@ -9,13 +9,13 @@ from dsl.model.types import NUMBER, PLAYER
 from interpreter.compile import groups
 from interpreter.compile.builder import Builder
 from interpreter.compile.expressions import lower, place, player, term
-from interpreter.compile.fold import ONE, ZERO, any_of, calc
+from interpreter.compile.fold import any_of, calc
 from interpreter.compile.hoist import acts, draw, hoist, matching
 from interpreter.compile.offers import counted_pieces
 from interpreter.compile.workshop import Env, Group, Piece, Value, cell, term_in
 from interpreter.machine import nodes
 from interpreter.machine.access import parts
-from interpreter.machine.terms import Const, Copies, Fail, Place, Show, Size, Term
+from interpreter.machine.terms import ONE, ZERO, Const, Copies, Fail, Place, Show, Size, Term
 
 
 def transfer(out: Builder, step: steps.Transfer, env: Env) -> None:

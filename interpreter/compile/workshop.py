@@ -9,10 +9,22 @@ from dsl.frozen import frozen
 from dsl.limits import MAX_MACHINE
 from dsl.model.expressions import Binder, Expr
 from dsl.source import Span
-from interpreter.compile.fold import ONE, ZERO, either, negation
+from interpreter.compile.fold import either, negation
 from interpreter.compile.layout import Layout
 from interpreter.machine.storage import Variable
-from interpreter.machine.terms import Cell, Const, Domain, Fold, Let, Local, Place, Seats, Term
+from interpreter.machine.terms import (
+    ONE,
+    ZERO,
+    Cell,
+    Const,
+    Domain,
+    Fold,
+    Let,
+    Local,
+    Place,
+    Seats,
+    Term,
+)
 
 _UNMETERED = 10_000  # Folds that are sure to look at no more than this are not worth counting.
 

@@ -6,9 +6,7 @@ from dsl.model.types import Type
 from interpreter.machine.machine import Machine
 from interpreter.machine.nodes import Node
 from interpreter.machine.storage import Variable
-from interpreter.machine.terms import Const, Local
-
-ZERO, ONE = Const(0), Const(1)
+from interpreter.machine.terms import Local
 
 
 class Editor:

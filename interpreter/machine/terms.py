@@ -163,3 +163,6 @@ class Fold(Term):
     value: Term
     otherwise: Term  # The min, max or first of nothing.
     meter: Span | None
+
+
+ZERO, ONE = Const(0), Const(1)

@@ -6,10 +6,10 @@ from dsl.frozen import frozen
 from dsl.model.types import TRUTH
 from interpreter.machine import nodes as n
 from interpreter.machine.access import always_has_a_move
-from interpreter.machine.editing import ONE, ZERO, Editor
+from interpreter.machine.editing import Editor
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Variable
-from interpreter.machine.terms import Calc, Cell, Const, Fold, Lookup, Range
+from interpreter.machine.terms import ONE, ZERO, Calc, Cell, Const, Fold, Lookup, Range
 
 
 @frozen

@@ -11,10 +11,23 @@ from dsl.frozen import frozen
 from dsl.model.types import NUMBER, PLAYER
 from interpreter.machine import nodes as n
 from interpreter.machine.access import may_fail, parts
-from interpreter.machine.editing import ONE, ZERO, Editor
+from interpreter.machine.editing import Editor
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import NOTHING, Variable, Zone
-from interpreter.machine.terms import At, Calc, Cell, Const, Fold, If, Place, Range, Size, Term
+from interpreter.machine.terms import (
+    ONE,
+    ZERO,
+    At,
+    Calc,
+    Cell,
+    Const,
+    Fold,
+    If,
+    Place,
+    Range,
+    Size,
+    Term,
+)
 
 
 @frozen

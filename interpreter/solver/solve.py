@@ -172,8 +172,8 @@ def _method(exact: bool) -> Settle:
 
 
 def _errors(worth: Numbers, steps: float) -> Numbers:
-    largest = np.maximum(np.maximum(worth.max(axis=0), -worth.min(axis=0)), 1)
-    errors: Numbers = 1.01 * sweeps.TOLERANCE * steps * largest
+    largest = np.maximum(worth.max(axis=0), -worth.min(axis=0))
+    errors: Numbers = 1.01 * sweeps.TOLERANCE * steps * np.maximum(largest, largest > 0)
     return errors
 
 

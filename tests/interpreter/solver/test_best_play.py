@@ -3,11 +3,14 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import assume, given, settings
 
-from tablerules import UsageError, load, odds, run, simulate
+from tablerules import GameError, UsageError, load, odds, run, simulate
+from tablerules.solving import Solution
 from tablerules.table import Table
+from tests.generated import tables
 from tests.interpreter.simulation.test_one_truth import assert_engines_agree
-from tests.interpreter.solver.enumeration import best_worth
+from tests.interpreter.solver.enumeration import TooMany, best_worth, enumerated
 from tests.interpreter.solver.test_figures import assert_simulation_covers
 from tests.language.playing import ruleset
 
@@ -83,6 +86,25 @@ def test_it_does_as_well_as_expectimax_and_plays_as_it_is_solved(rules, players,
     assert (found[0] - found[1] if worth is lead else found[min(seats)]) == expected
     assert_simulation_covers(result, 20_000, **table)
     assert_engines_agree(Table(rules, players, bots=table["bots"]), range(1, 20))
+
+
+@given(tables())
+@settings(max_examples=settings().max_examples // 6)
+def test_generated_games(plain):
+    bots = {seat: bot.spec.text for seat, bot in enumerate(plain.bots, 1)}
+    bots[1] = f"optimal,speed={plain.bots[0].spec.speed / 1000}"
+    try:
+        table = Table(plain.ruleset, len(bots), bots=bots)
+        result = Solution(table).result
+        assume(1 < result.states < 150)
+        enumerated(plain, most=400)
+    except (UsageError, GameError, TooMany):
+        assume(False)
+    game = plain.new_game(told=False)
+    game.advance()
+    assert result.seats[0].win.value == pytest.approx(best_worth(game, plain.bots, {0}, wins)[0])
+    assert_simulation_covers(result, 5000, rules=plain.ruleset, players=len(bots), bots=bots)
+    assert_engines_agree(table)
 
 
 def guessing(*after, **sections):
