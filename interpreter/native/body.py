@@ -82,7 +82,11 @@ class Body(ABC):
         terms = self.terms
         match node:
             case n.Branch():
-                self.code.jump_if(terms.value(node.test), self.labels[node.exits[0]])
+                if node.ending:
+                    self.code.jump_unless(terms.value(node.test), self.labels[node.exits[1]], True)
+                    self.code.jump(self.labels[node.exits[0]])
+                else:
+                    self.code.jump_if(terms.value(node.test), self.labels[node.exits[0]])
             case n.Store():
                 effects.store(node, terms)
             case n.Fill():

@@ -84,19 +84,24 @@ class Stream:
         return self._variety(kind, self._dice_word(sides).high_product(sides))
 
     def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
-        code, sides = self.code, sum(kind.weights)
-        left, per_word = code.slot(count), dice_per_word(max(sides, 2))
-        with code.loop() as done:
-            word, dice = self._dice_word(sides), left.min(per_word)
-            if isinstance(heap, PackedHeap) and 1 < sides**2 <= _MOST_TABULATED:
-                self._land_together(kind, word, dice, heap)
-            else:
-                rest = code.slot(word)
-                for _ in code.range(0, dice):
-                    heap.add(self._variety(kind, rest.high_product(sides)), 1)
-                    rest.set(rest * sides)
-            left.set(left - dice)
-            code.jump_unless(left, done, rarely=True)
+        code, left = self.code, self.code.slot(count)
+        per_word = dice_per_word(max(sum(kind.weights), 2))
+        with code.loop() as last_word:
+            code.jump_unless(left > per_word, last_word, rarely=True)
+            self._land(kind, code.number(per_word), heap)
+            left.add(-per_word)
+        sides = sum(kind.weights)
+        if isinstance(heap, PackedHeap) and 1 < sides**2 <= _MOST_TABULATED:
+            self._land_together(kind, self._dice_word(sides), left.now, heap)
+        else:
+            self._land(kind, left.now, heap)
+
+    def _land(self, kind: Kind, dice: Value, heap: Heap) -> None:
+        sides = sum(kind.weights)
+        rest = self.code.slot(self._dice_word(sides))
+        for _ in self.code.range(0, dice):
+            heap.add(self._variety(kind, rest.high_product(sides)), 1)
+            rest.set(rest * sides)
 
     def _land_together(self, kind: Kind, word: Value, dice: Value, heap: PackedHeap) -> None:
         """Several leading digits index a table of what the first few of them add to the heap."""
@@ -111,7 +116,7 @@ class Stream:
                 total.add(added[rest.high_product(outcomes) * (digits + 1) + left.min(digits)])
                 rest.set(rest * outcomes)
                 left.set((left - digits).max(0))
-            code.jump_unless(left, done)
+            code.jump_unless(left, done, rarely=True)
         heap.words[0] += total
 
 

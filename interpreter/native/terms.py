@@ -6,7 +6,7 @@ from functools import partial, reduce
 from dsl.limits import MAX_NUMBER, MAX_WORK, MIN_NUMBER
 from dsl.source import Span
 from interpreter.machine import terms as t
-from interpreter.machine.access import may_fail
+from interpreter.machine.access import may_fail, parts
 from interpreter.machine.storage import NOTHING
 from interpreter.native.state import State
 from interpreter.native.values import Array, Number, Value
@@ -16,7 +16,7 @@ from interpreter.play.wording import Wording
 
 Failure = Callable[[int], errors.GameError]  # Given the number at fault.
 
-_FEW_SEATS = 8  # Looking at them all is quicker than stopping at the first that fits.
+_FEW = 10  # Seats or varieties. A look at them all is quicker than a bad guess at where to stop.
 _PLAIN: dict[str, Callable[[Value, Value], Value]] = {
     "+": Value.__add__,
     "-": Value.__sub__,
@@ -83,14 +83,16 @@ class Terms:
         assert isinstance(found, Stack)
         return found
 
-    def each(self, local: t.Local, domain: t.Domain, meter: Span | None = None) -> Iterator[Value]:
+    def each(
+        self, local: t.Local, domain: t.Domain, meter: Span | None = None, scan: bool = False
+    ) -> Iterator[Value]:
         """Loops over the domain, with the local standing for its member."""
-        for member in self._members(domain, meter):
+        for member in self._members(domain, meter, scan):
             self.locals[local] = member
             self.effort.add(1)
             yield member
 
-    def _members(self, domain: t.Domain, meter: Span | None) -> Iterator[Value]:
+    def _members(self, domain: t.Domain, meter: Span | None, scan: bool) -> Iterator[Value]:
         code = self.code
         if isinstance(domain, t.Range):
             low, stop = self.value(domain.low), self.value(domain.high) + 1
@@ -102,7 +104,7 @@ class Terms:
             if meter:
                 for _ in heap.present():
                     self.spend(1, meter)
-            yield from heap.present()
+            yield from heap.scanned() if scan else heap.present()
         else:
             if meter:
                 self.spend(self.machine.players, meter)
@@ -194,7 +196,7 @@ class Terms:
                 yield from self._entries(self.value(term.key), term.table)
                 yield self.value(term.otherwise)
             case t.Fold(how="first", domain=t.Seats() as ring, meter=None) if (
-                self.machine.players <= _FEW_SEATS and self._harmless(term.test)
+                self.machine.players <= _FEW and self._harmless(term.test)
             ):
                 found = code.slot(NOTHING)
                 for seat in self._seats(ring, backwards=True):
@@ -236,7 +238,7 @@ class Terms:
         code = self.code
         start = {"sum": 0, "min": 2**63 - 1, "max": -(2**63)}[term.how]
         result, any_passed = code.slot(start), code.slot(False)
-        for _ in self.each(term.local, term.domain, term.meter):
+        for _ in self.each(term.local, term.domain, term.meter, _is_quick(term)):
             with code.when(self.value(term.test)):
                 result.set(_PLAIN.get(term.how, Value.__add__)(result.now, self.value(term.value)))
                 any_passed.set(True)
@@ -256,3 +258,8 @@ class Terms:
                 outside = (result < MIN_NUMBER) | (result > MAX_NUMBER)
                 self.fail_if(outside, partial(errors.overflow, span), result)
         return result
+
+
+def _is_quick(fold: t.Fold) -> bool:
+    few = isinstance(fold.domain, t.Present) and fold.domain.place.zone.varieties <= _FEW
+    return few and not any(isinstance(part, t.Fold) for part in parts((fold.test, fold.value)))

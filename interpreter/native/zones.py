@@ -51,9 +51,15 @@ class Heap(Pieces):
     @abstractmethod
     def copies(self, variety: Number) -> Value: ...
 
-    @abstractmethod
     def present(self) -> Iterator[Value]:
         """The varieties of which there is at least one, in their order."""
+        return self.scanned()
+
+    def scanned(self) -> Iterator[Value]:
+        """The same by a look at each variety, which LLVM can unroll and free of branches."""
+        for variety in self.code.range(self.first, self.first + self.shape.zone.varieties):
+            with self.code.when(self.copies(variety)):
+                yield variety
 
 
 class CountedHeap(Heap):
@@ -68,11 +74,6 @@ class CountedHeap(Heap):
     def add(self, variety: Number, count: Number) -> None:
         self.cells[self._index(variety)] += count
         self.cells[0] += count
-
-    def present(self) -> Iterator[Value]:
-        for variety in self.code.range(self.first, self.first + self.shape.zone.varieties):
-            with self.code.when(self.copies(variety)):
-                yield variety
 
 
 class PackedHeap(Heap):
