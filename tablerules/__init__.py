@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from dsl.diagnostics import Diagnostic, Error, RulesetError, UsageError
 from interpreter.play.errors import GameError, IllegalMove
-from interpreter.play.replay import LogError
 from interpreter.solver.limits import TooLarge
 from tablerules.errors import ClusterError
 from tablerules.loading import Ruleset, load
@@ -41,7 +40,6 @@ __all__ = [
     "Game",
     "GameError",
     "IllegalMove",
-    "LogError",
     "Move",
     "Replay",
     "Result",

@@ -92,7 +92,8 @@ def _roll(phrase: Phrase, scope: Scope) -> Step:
             else:
                 first = Phrase("where", part.span, part.text, (first, test))
         throws.append(groups.throw(first, kind, scope))
-    rolled = [t.dice.kind if isinstance(t.dice, Thrown) else written(t.dice.span) for t in throws]
+    each = zip(throws, listed.parts, strict=True)
+    rolled = [t.dice.kind if isinstance(t.dice, Thrown) else part.text for t, part in each]
     if len(set(rolled)) < len(rolled):
         scope.wrong(
             listed.span, "This rolls the same dice twice.", "For two alike, write `roll 2 DIE`."

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from interpreter.play.bots import choose
 from interpreter.play.random import Stream
+from interpreter.play.replay import LogError
 from interpreter.play.runner import take_chance
-from tablerules import GameError, LogError, load, logs
+from tablerules import GameError, load, logs
 from tablerules.logs import SavedGame, append_log, bots_stream, log_line, resume
 from tablerules.table import Table
 

@@ -1,0 +1,4 @@
+extends: monsters.yaml
+game: Hiyaloo, house rules
+penalties:
+  mistake: {append: bench you}
