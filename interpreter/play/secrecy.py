@@ -82,7 +82,8 @@ class Secrecy:
                 if store.cell.variable in fresh
                 for read in reads(store.value) | reads(store.cell.key)
                 if isinstance(read, Variable) and not read.declared and read is not self.machine.you
-            } - kept
+            }
+            fresh -= kept
         return kept
 
     def _sort_picks(self, node: nodes.Node, offer: nodes.Offer, kept: set[Storage]) -> None:

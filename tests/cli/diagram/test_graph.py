@@ -73,7 +73,9 @@ def test_each_kind_of_node_and_term_has_a_label():
     source = Path(nodes.__file__).read_text() + Path(formulas.__file__).read_text()
 
     def leaves(base):
-        return [leaf for kind in base.__subclasses__() for leaf in leaves(kind)] or [base]
+        # A back end's own nodes, which exist once another test has loaded it, are never drawn.
+        kinds = [kind for kind in base.__subclasses__() if kind.__module__ == base.__module__]
+        return [leaf for kind in kinds for leaf in leaves(kind)] or [base]
 
     kinds = [kind.__name__ for base in (machine_nodes.Node, terms.Term) for kind in leaves(base)]
     assert [name for name in kinds if not re.search(rf"case [nt]\.{name}\(", source)] == []
