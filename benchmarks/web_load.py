@@ -33,7 +33,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from cli.web import network, store
+from cli.web import disk, network
 from cli.web.server import raise_file_limit, serve
 
 PLAYERS = 4
@@ -156,13 +156,10 @@ class Echoed:
 
 def echo(folder, size):
     async def attend(socket):
-        file, line = Path(folder, socket.path_params["table"]), b"x" * int(size)
-        file.touch()
+        file, line = disk.Appender(Path(folder, socket.path_params["table"])), b"x" * int(size)
         await socket.accept()
         async for text in socket.iter_text():
-            await asyncio.get_running_loop().run_in_executor(
-                store.WRITERS, store.append, file, line
-            )
+            await disk.in_background(file.append, line)
             await socket.send_text(text)
 
     with network.listen(0, lan=False) as listening:

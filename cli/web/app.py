@@ -39,7 +39,7 @@ for _suffix, _type in {
 
 class Json(JSONResponse):
     def render(self, content: object) -> bytes:
-        return encode(content).encode()  # In ASCII, which even half a character survives.
+        return encode(content).encode()
 
 
 class Routes:

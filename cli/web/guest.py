@@ -4,13 +4,19 @@ import asyncio
 import json
 from contextlib import suppress
 
+import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cli.web.limits import MAX_UNSENT
 
 TURNED_AWAY = 1008  # The close code after which a page does not try again.
 
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def encode(data: object) -> str:
+    try:
+        return orjson.dumps(data).decode()
+    except orjson.JSONEncodeError:  # A client's own huge number or half a character, quoted back.
+        return json.dumps(data, separators=(",", ":"))
 
 
 class Guest:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any
 
-from cli.telling.narrator import Narrator
+from cli.telling.standings import Standings
 from cli.web.limits import Refusal
 from interpreter.machine import nodes
 from interpreter.play.bots import choose
@@ -44,7 +44,8 @@ class Match:
         self.start = log[0]
         self.people = len(self.start.get("people", ()))  # They have the first seats.
         self.views: Views = last.views if last else Views(table.program)
-        self.narrator: Narrator = last.narrator if last else Narrator(table.machine, table.names)
+        self._standings: Standings = last._standings if last else Standings(table)
+        self.narrator = self._standings.narrator
         self.count = 0
         self.events: list[Event] = []  # Those of the last step.
         self.recent: list[Event] = []
@@ -88,6 +89,11 @@ class Match:
             return None
         named = [offer.move for offer in node.offers if offer.on_timeout]
         return next((m.choices[0] for m in self.moves.get(seat, ()) if m.name in named), None)
+
+    def blank_standings(self) -> Standings:
+        blank = copy(self._standings)
+        blank.scores = {}
+        return blank
 
     def was_wrong(self, seat: int) -> bool:
         return any(e["event"] == "wrong" and e["player"] == seat + 1 for e in self.events)

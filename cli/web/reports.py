@@ -6,7 +6,7 @@ Seats count from 1 in a message, as they do in the log.
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cli.telling.standings import Standings
+from cli.telling.passages import passages, told
 from cli.web.guest import encode
 from cli.web.match import Match
 from interpreter.play.views import Move, Seat
@@ -37,21 +37,21 @@ def position(match: Match, seat: Seat) -> Report:
 
 def changes(match: Match, seats: Iterable[Seat], seconds_left: float | None) -> Iterator[str]:
     """The message about the last step for each of these seats. What they share is encoded once."""
-    told: dict[Seat, str] = {}
+    news: dict[Seat, str] = {}
     offers: dict[int, str] = {}
     before = match.earlier[-1] if match.earlier else {}
     for seat in seats:
         viewer, offered = seat if match.views.differ else None, match.moves.get(seat, ())
-        if viewer not in told:
-            told[viewer] = encode(
+        if viewer not in news:
+            news[viewer] = encode(
                 {"type": "change", **_change(match, viewer), "seconds_left": seconds_left}
             )
         if offered is before.get(seat):  # Without `moves`, the last ones stand.
-            yield told[viewer]
+            yield news[viewer]
             continue
         if id(offered) not in offers:
             offers[id(offered)] = encode(moves(offered))
-        yield f'{told[viewer][:-1]},"moves":{offers[id(offered)]}}}'
+        yield f'{news[viewer][:-1]},"moves":{offers[id(offered)]}}}'
 
 
 def _change(match: Match, seat: Seat) -> Report:
@@ -71,12 +71,14 @@ def _seen(match: Match, events: Iterable[Event], seat: Seat) -> list[Event]:
 
 
 def _told(match: Match, events: Iterable[Event], seat: Seat) -> list[Event]:
-    return [
-        {**event, "text": line.text, "tone": line.tone}
-        if event["event"] != "phase" and (line := match.narrator.tell(event))
-        else event
-        for event in _seen(match, events, seat)
-    ]
+    """The words for a passage go with its last event, so that they give nothing away early."""
+    found: list[Event] = []
+    for passage in passages(_seen(match, events, seat)):
+        *earlier, last = passage
+        if last["event"] != "phase" and (lines := told(passage, match.narrator)):
+            last = {**last, "text": " ".join(line.text for line in lines), "tone": lines[0].tone}
+        found += [*earlier, last]
+    return found
 
 
 def _touched(event: Event) -> Iterable[str]:
@@ -106,7 +108,7 @@ def _result(match: Match, seat: Seat) -> Report:
         return {"text": match.views.error(match.failure), "winners": [], "rows": []}
     assert match.game.result
     *counting, end = _seen(match, [*match.counting, match.game.result], seat)
-    standings = Standings(match.table)
+    standings = match.blank_standings()
     for event in counting:
         standings.note(event)
     headings, rows = standings.table(match.game, secrets=False)

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from cli.web import reports, store
+from cli.web import disk, reports, store
 from cli.web.clock import Clock, Step
 from cli.web.guest import Guest
 from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, Refusal
@@ -170,7 +170,7 @@ class Room:
     # Saving
 
     async def _adopt(self, match: Match) -> None:
-        await self._save(store.append, self.folder.log(match.number), store.encoded(match.events))
+        await self._save(self.folder.append, match.number, store.encoded(match.events))
         self.match = match
         self._plan()
         if match.failure:
@@ -182,7 +182,7 @@ class Room:
 
     async def _save(self, write: Callable[..., None], *arguments: object) -> None:
         try:
-            await asyncio.get_running_loop().run_in_executor(store.WRITERS, write, *arguments)
+            await disk.in_background(write, *arguments)
         except OSError as error:
             log.error("%s cannot be written: %s.", self.folder.path, error.strerror)
             raise Refusal(f"The server could not save this: {error.strerror}.", 507) from None

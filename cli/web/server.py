@@ -47,7 +47,8 @@ def raise_file_limit() -> None:
 
 def serve(app: ASGIApp, listening: socket.socket) -> None:
     raise_file_limit()
-    # A full collection walks every table's rules while all players wait, so it should be rare.
+    # A full collection walks every table's rules while all players wait, so it should be rare,
+    # and the others small.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(5000, 2, 1000)
     server(app).run([listening])

@@ -1,4 +1,4 @@
-"""Tables on disk. Each write has reached the disk when it returns, or else has left no trace.
+"""Where tables are kept.
 
 tables/TOKEN/table.json holds the rules and who sits where, and game-N.jsonl each game's log.
 pictures/ holds a copy of each picture under its hash, so that a table outlives its rule file.
@@ -10,22 +10,19 @@ import os
 import re
 import sys
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from cli.web import disk
 from cli.web.limits import Refusal
 from interpreter.play.wording import Event
 from tablerules.logs import log_line
 
+FORMAT = 1  # Of table.json. Every later release opens it.
+
 _TOKEN = re.compile("[0-9a-f]{32}")
 _PICTURE = re.compile(r"[0-9a-f]{32}\.[a-z]{3,4}")
-_BINARY = getattr(os, "O_BINARY", 0)
-
-# Writes mostly wait, and a disk settles many that wait together in one go.
-WRITERS = ThreadPoolExecutor(64, "disk")
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,7 @@ class Store:
     def create(self, token: str, record: Record) -> "Folder":
         (self.tables / token).mkdir(0o700)
         _write_record(self.tables / token, record)
-        _sync_folder(self.tables)
+        disk.sync_folder(self.tables)
         return Folder(self.tables / token)
 
     def has(self, token: str) -> bool:
@@ -73,7 +70,7 @@ class Store:
         content = source.read_bytes()
         name = hashlib.sha256(content).hexdigest()[:32] + source.suffix.lower()
         if not (self.pictures / name).exists():
-            _replace(self.pictures / name, content)
+            disk.replace(self.pictures / name, content)
         return name
 
     def picture(self, name: str) -> Path:
@@ -88,11 +85,23 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = _lock(path)
+        self._logs: dict[int, disk.Appender] = {}  # The one that is open.
 
     def close(self) -> None:
+        self._close_log()
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
+
+    def _close_log(self) -> None:
+        while self._logs:
+            self._logs.popitem()[1].close()
+
+    def append(self, number: int, content: bytes) -> None:
+        if number not in self._logs:
+            self._close_log()
+            self._logs[number] = disk.Appender(self.log(number))
+        self._logs[number].append(content)
 
     def log(self, number: int) -> Path:
         return self.path / f"game-{number}.jsonl"
@@ -101,8 +110,11 @@ class Folder:
         file = self.path / "table.json"
         try:
             data = json.loads(file.read_bytes())
+            if (version := data.pop("format")) > FORMAT:
+                message = f"This table is in format {version}; this release reads up to {FORMAT}."
+                raise Refusal(f"{message} Upgrade tablerules.", 409)
             return Record(**data | {"people": [Person(**one) for one in data["people"]]})
-        except (ValueError, TypeError, KeyError):
+        except (ValueError, TypeError, KeyError, AttributeError):
             raise Refusal("This table's file `table.json` is damaged.", 500) from None
 
     def write(self, record: Record) -> None:
@@ -110,7 +122,7 @@ class Folder:
 
     def begin(self, record: Record, events: Iterable[Event]) -> None:
         """The log comes first: until the record counts it, it is as if it had not begun."""
-        _replace(self.log(record.games), encoded(events))
+        disk.replace(self.log(record.games), encoded(events))
         self.write(record)
 
 
@@ -118,62 +130,22 @@ def encoded(events: Iterable[Event]) -> bytes:
     return "".join(map(log_line, events)).encode()
 
 
-def append(path: Path, content: bytes) -> None:
-    file = os.open(path, os.O_WRONLY | os.O_APPEND | _BINARY)
-    written = 0
-    try:
-        while written < len(content):
-            written += os.write(file, content[written:])
-        os.fsync(file)
-    except OSError:
-        with suppress(OSError):
-            os.ftruncate(file, os.fstat(file).st_size - written)
-        raise
-    finally:
-        os.close(file)
-
-
 def _write_record(folder: Path, record: Record) -> None:
-    fields = vars(record) | {"people": [vars(person) for person in record.people]}
-    _replace(folder / "table.json", json.dumps(fields).encode())
+    fields = {"format": FORMAT, **vars(record), "people": list(map(vars, record.people))}
+    disk.replace(folder / "table.json", json.dumps(fields).encode())
 
 
-def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(b"")
-        append(draft, content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    _sync_folder(path.parent)
-
-
-if sys.platform == "win32":
-
-    def _sync_folder(path: Path) -> None:
-        """Windows cannot open a folder, and has no need to."""
-
-    def _lock(path: Path) -> int | None:
+def _lock(path: Path) -> int | None:
+    if sys.platform == "win32":
         return None
-
-else:
     import fcntl
 
-    def _sync_folder(path: Path) -> None:
-        folder = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-    def _lock(path: Path) -> int | None:
-        folder = os.open(path, os.O_RDONLY)
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            os.close(folder)
-            raise Refusal("This table is open in another `rules serve`.", 409) from None
-        except OSError:
-            pass  # Some network drives have no locks.
-        return folder
+    folder = os.open(path, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(folder)
+        raise Refusal("This table is open in another `rules serve`.", 409) from None
+    except OSError:
+        pass  # Some network drives have no locks.
+    return folder

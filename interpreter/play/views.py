@@ -26,6 +26,7 @@ Piece = dict[str, Any]
 Seat = int | None
 
 _PUBLIC = {"phase", "wrong", "penalty", "tie", "tiebreak", "reverse", "skip", "skipped", "out"}
+_MOST_KEPT = 1000
 _OF_THE_START = ("event", "format", "game", "players", "variants", "bots")
 
 
@@ -69,6 +70,7 @@ class Views:
         self._starting_at = {cell.at: cell for cell in self.cells.values()}
         self._grounds: dict[nodes.Node, tuple[list[slice], bool]] = {}
         self._offered: dict[tuple[nodes.Node, Seat], tuple[list[State], list[Move]]] = {}
+        self._fixed: dict[nodes.Node, dict[Choice, Move]] = {}  # Alike in any position.
         self._addresses: dict[Pick, Reader | None] = {}
 
     # The table
@@ -145,7 +147,11 @@ class Views:
 
     def _moves(self, game: Game, seat: int, state: State) -> list[Move]:
         menus, plain, blind = game.menus, [], dict[str, Move]()
+        fixed = self._fixed.setdefault(game.node, {})
         for choice in game.legal(seat):
+            if choice in fixed:
+                plain.append(fixed[choice])
+                continue
             menu, sighted = menus[choice.offer], True
             move = Move(menu.move, [], [choice], [])
             for pick, picked in zip(menu.picks, choice.picks, strict=True):
@@ -160,6 +166,8 @@ class Views:
                     pick.store(state, picked)  # A later pick's zone may depend on it.
             if sighted:
                 plain.append(move)
+                if len(fixed) < _MOST_KEPT and all(map(_is_fixed, menu.picks)):
+                    fixed[choice] = move
             elif (alike := blind.setdefault(repr((move.name, move.picks)), move)) is not move:
                 alike.choices.append(choice)
         # The legal order follows the hidden pieces, so it must not show.
@@ -266,6 +274,13 @@ def _back(*zones: Zone) -> Piece:
     """All that is known of a piece that has been in each of these zones."""
     kinds = set.intersection(*({kind.name for kind in zone.kinds} for zone in zones))
     return {"kind": kinds.pop() if len(kinds) == 1 else "piece"}
+
+
+def _is_fixed(pick: Pick) -> bool:
+    place = pieces_picked_from(pick.picking)
+    return not place or (
+        place.zone.seen_by == "everyone" and not place.zone.per_player and not place.zone.keys
+    )
 
 
 def _is_on_top(picked: Picked, cell: _Cell, state: State) -> bool:

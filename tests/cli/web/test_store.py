@@ -3,11 +3,15 @@
 import errno
 import json
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
-from tests.cli.web.serving import Client, InProcess, in_step, play, slow_disk
+from tests.cli.web.serving import Client, InProcess, in_step, last_move, play, slow_disk
 
+RELEASED = sorted((Path(__file__).parents[2] / "releases").glob("*/served"))
+assert RELEASED
 SHOWN = ("seat", "players", "zones", "values", "awaited", "moves", "for")
 
 
@@ -139,6 +143,31 @@ def test_a_damaged_record_is_named(serve):
     served.stop()
     (served.data / "tables" / opened["table"] / "table.json").write_text("{")
     assert "`table.json` is damaged" in Client(serve(), **opened).about["reason"]
+
+
+@pytest.mark.parametrize("stored", RELEASED, ids=lambda stored: stored.parent.name)
+def test_a_table_that_any_release_stored_carries_on(serve, tmp_path, stored, rules, unhurried):
+    shutil.copytree(stored, tmp_path / "data")
+    (table,) = (tmp_path / "data/tables").iterdir()
+    (person,) = json.loads((table / "table.json").read_text())["people"]
+    ana = Client(serve(), table.name, person["token"])
+    assert ana.game["players"] == ["Ana", "Bot 1"]
+    assert [card["value"] for card in ana.game["zones"]["1.played"]] == [4, 5]
+    while "result" not in ana.game:
+        assert ana.act(last_move)["verdict"] == "right"
+        ana.ask("ping")
+        ana.until(lambda game: ana.is_awaited or "result" in game)
+    assert rules(f"replay {table}/game-1.jsonl").status == 0
+    assert ana.ask("start")["verdict"] == "done"
+
+
+def test_a_table_from_a_newer_release_is_refused(serve):
+    served = serve()
+    opened = served.order("pig")
+    served.stop()
+    record = served.data / "tables" / opened["table"] / "table.json"
+    record.write_text(json.dumps({"format": 2, "seats": {}}))
+    assert "Upgrade tablerules" in Client(serve(), **opened).about["reason"]
 
 
 def test_two_servers_do_not_write_to_one_table(serve):
