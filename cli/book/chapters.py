@@ -98,13 +98,14 @@ def _conventions(voice: Voice) -> list[str]:
     rules, orders = voice.names.rules, voice.names.orders
     built_in = {found.name for found in find(e.Apply, rules)}
     until = ", until its direction is reversed" * ("reverse" in orders)
+    first = " from the player who starts" * (_takes_turns(voice) and "start" not in orders)
     playing = (*rules.phases.values(), *rules.moves.values(), *rules.penalties.values())
     dealt = {voice.names.noun(x.pieces.type.member) for x in find(s.Transfer, *playing) if x.count}
     short = several(min(dealt) if len(dealt) == 1 else "piece")
     said = {
         "“You” means the player whose turn it is.": _takes_turns(voice),
         f"Play goes to the left{until}.": _takes_turns(voice),
-        "Seats are numbered from 1, going to the left.": built_in & {"seat", "in_seat"},
+        f"Seats are numbered from 1, going to the left{first}.": built_in & {"seat", "in_seat"},
         "Players who are out of the game are passed over.": "eliminate" in orders,
         f"If there are too few {short} for a step, use as many as there are.": dealt,
     }

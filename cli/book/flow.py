@@ -32,6 +32,8 @@ def _going(line: Transition, here: str, voice: Voice) -> str:
         then = f"a new {cycle} begins"
         if here not in rules.moves and cycle == "turn":
             return passing or "go again"
+        if cycle == "turn" and not passing:
+            return "the same player begins a new turn"
     elif line.target == here:
         then = f"{target} begins again" if passing else f"repeat {target}"
     elif passing:

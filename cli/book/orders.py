@@ -128,11 +128,21 @@ def _transfer(step: s.Transfer, voice: Voice) -> str:
         things.noun(pieces, voice),
     )
     mixed = not rules.zones[piece.zone].stack and sum(len(kind.varieties) for kind in kinds) > 1
-    taken = " at random" * mixed + f" from {source} to {target}"
+    taken = " at random" * (mixed and not _all_alike(pieces)) + f" from {source} to {target}"
     if full := _topping_up(step, voice):
         zone = things.noun(step.target, voice)
         return f"{verb} {several(name)}{taken} until {zone} holds {things.noun(full, voice)}"
     return f"{verb} {amounts.quantity(step.count, name, voice)}{taken}"
+
+
+def _all_alike(pieces: e.Expr) -> bool:
+    """Whether these are dice of one kind, filtered to one face."""
+    match pieces:
+        case e.Over(body=e.Apply(name="==", arguments=(e.Attribute() as read, e.Literal()))):
+            face = isinstance(read.name, e.Literal) and read.name.value == "face"
+            own = isinstance(read.piece, e.Bound) and read.piece.binder is pieces.binder
+            return face and own and len(pieces.type.member.kinds) == 1
+    return False
 
 
 def _topping_up(step: s.Transfer, voice: Voice) -> e.Expr | None:

@@ -171,6 +171,8 @@ class Narrator:
     def made(self, event: Event) -> str:
         move, value = event["move"], event["value"]
         name = spaced(move.removeprefix("choose "))
+        if move == "choose player" and value is not None:
+            return self.picked(move, value)
         return name if value is None else f"{name}: {self.picked(move, value)}"
 
     def choice(self, event: Event) -> str:

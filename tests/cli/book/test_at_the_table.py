@@ -54,6 +54,10 @@ GAME = """
         (("== 8", "== 7"), "Every player who has cards in their hand loses"),
         (("player where any hand", "you"), "The player whose turn it is loses"),
         ((), "1. Agree on who starts."),
+        (("where any hand", "where seat == 1"), "to the left from the player who starts."),
+        (("to table}", "to table, next: turn}"), "The same player begins a new turn."),
+        (("route cup by sorting", "deal 1 from cup to tray"), "one die at random from"),
+        (("route cup by sorting", "deal 1 from cup where face == 6 to tray"), "one die from"),
         ((), "For each player in turn, starting with you, deal one card"),
     ],
 )
