@@ -81,6 +81,7 @@ class Problems:
         self._found: dict[tuple[str, int, str], Diagnostic] = {}
         self.failed = False
         self.causes: dict[str, Note] = {}  # To go with each error that names one of these.
+        self.replaced: Note | None = None  # The first list of steps that an edit has thrown away.
 
     def add(self, *diagnostics: Diagnostic) -> None:
         for diagnostic in diagnostics:

@@ -2,7 +2,7 @@
 
 import re
 
-from dsl.atoms import RESERVED
+from dsl.atoms import RESERVED, is_name
 from dsl.diagnostics import listing, suggest
 
 FORMS = {
@@ -29,7 +29,10 @@ FORMS = {
     "reverse": "reverse",
 }
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+ARTICLES = ("the", "a", "an", "your", "my")
 
+_RANKS = dict.fromkeys(("most", "best", "biggest", "largest", "greatest", "max"), "highest")
+_RANKS |= dict.fromkeys(("fewest", "least", "worst", "smallest", "min"), "lowest")
 _OTHER_VERBS = {
     "roll": ("throw", "reroll", "toss"),
     "deal": ("draw",),
@@ -80,8 +83,16 @@ def for_first_word(words: list[str], verbs: list[str]) -> str:
 def for_stray_word(words: list[str], at: int, start: str, keywords: list[str]) -> str:
     """`keywords` could have stood at `at`. Gives "" if only the form of the line can be said."""
     word, before = words[at], words[at - 1] if at else ""
-    if before in ("the", "a", "an", "your", "my"):
+    if before in ARTICLES:
         return f"Leave out `{before}`."
+    if before in _RANKS and is_name(word) and word not in RESERVED:
+        return f"Did you mean `{_RANKS[before]} {word}`?"
+    if words[at : at + 3] == ["is", "not", "empty"]:
+        return f"Write `any {before}`."
+    if words[at : at + 2] == ["is", "empty"]:
+        return f"Write `no {before}`."
+    if at == 2 and words[0] in ("move", "deal") and before.isdecimal() and "from" in words[3:4]:
+        return f"Leave out the kind of piece: `deal {before} from ZONE to ZONE`."
     if words[:3] == ["deal", "up", "to"]:
         return "To fill a zone up, deal what it lacks: `deal 10 - count(ZONE) from ...`."
     if before in ("all", "every"):

@@ -54,7 +54,8 @@ class _Edition:
             checked = file.check(variants, (options or {}).items(), examples=True)
             self.ruleset = Ruleset(checked, name, variants, options)
             self.findings = review(checked.rules, checked.tree)
-            self.problems.add(*checked.warnings, *self.findings.faults)
+            self.problems.add(*checked.warnings)
+            self.problems.add(*(_traced(one, file) for one in self.findings.faults))
             compile_rules(checked.rules, checked.rules.default_players)
         except RulesetError as error:
             self.problems.add(*error.diagnostics)
@@ -62,6 +63,13 @@ class _Edition:
         self.failed = self.problems.failed
         # An example is written for the options that it names, not for those of this run.
         self.problems.add(*example_faults(file, variants, checked) if not options else ())
+
+
+def _traced(fault: Diagnostic, file: RuleFile) -> Diagnostic:
+    """A fault in the game that this file extends most likely comes of steps that it replaced."""
+    cause = file.problems.replaced
+    elsewhere = cause and cause.span.source is not fault.span.source
+    return replace(fault, note=cause) if elsewhere and not fault.note else fault
 
 
 def _idle(

@@ -38,6 +38,7 @@ class Declarations:
         self.lists: dict[str, tuple[Atom, ...]] = {}
         self.words: set[Atom] = set()
         self.key_types: dict[str, Type] = {}
+        self.misspelt: list[str] = []  # Names of several words, which no line can refer to.
         self.written_out = 0
         for section, what in _THINGS.items():
             for key, _ in rules.section(section):
@@ -71,7 +72,9 @@ class Declarations:
         elif not is_name(name):
             repaired = "_".join(name.replace("-", " ").split())
             hint = "A name has letters, digits and `_`, and does not start with a digit."
-            hint = f"Write `{repaired}`." if is_name(repaired) else hint
+            if is_name(repaired):
+                hint = f"Write `{repaired}`, here and wherever it is used."
+                self.misspelt.append(name)
             self.problems.error(span, f"`{name}` cannot be the name of {what}.", hint)
         elif name in names:
             other, first = names[name]

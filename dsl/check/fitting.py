@@ -2,10 +2,21 @@
 
 from dataclasses import replace
 
-from dsl.check.repairs import repair
+from dsl.check.repairs import ranking, repair
 from dsl.check.scope import Scope, written
-from dsl.diagnostics import listing, suggest
-from dsl.model.expressions import Apply, Attribute, Binder, Bound, Expr, Literal, Over, Stored, Use
+from dsl.diagnostics import Note, listing, suggest
+from dsl.model.expressions import (
+    Apply,
+    Attribute,
+    Binder,
+    Bound,
+    Expr,
+    Literal,
+    LookUp,
+    Over,
+    Stored,
+    Use,
+)
 from dsl.model.types import PLAYER, PLAYERS, UNKNOWN, Sort, Type, group_of, type_of
 
 PLAIN = (Sort.NUMBER, Sort.WORD)
@@ -72,7 +83,19 @@ def fit(found: Expr, wanted: Type, scope: Scope) -> Expr:
         return found
     if found.type.sort is wanted.sort:
         return found
+    if isinstance(found, LookUp) and wanted.sort is Sort.NUMBER and comparable(found.type, wanted):
+        return _blame_entries(found, scope)
     return mismatch(found, scope.describe(wanted), scope, repair(found, wanted, scope))
+
+
+def _blame_entries(found: LookUp, scope: Scope) -> Expr:
+    """A few words in a table of numbers are the mistake, and not each use of the table."""
+    note = Note(found.span, "A number is needed here.")
+    hint = "An entry is taken as it is written: a whole number, a word or an option."
+    for _, entry in scope.context.declared.rules.section("define").section(found.table):
+        if isinstance(scope.context.declared.entry(entry), str):
+            scope.wrong(entry.span, f"{written(entry.span)} is not a whole number.", hint, note)
+    return Expr(UNKNOWN, found.span)
 
 
 def mismatch(found: Expr, wanted: str, scope: Scope, hint: str = "") -> Expr:
@@ -87,9 +110,9 @@ def fit_players(found: Expr, scope: Scope) -> Expr:
         return Apply(PLAYERS, found.span, "just", (found,))
     if found.type == PLAYERS:
         return found
-    ranking = f"Did you mean `highest {written(found.span)[1:]}?"
     ranks = found.type.sort is Sort.NUMBER and not isinstance(found, Literal)
-    return mismatch(found, "a player", scope, ranking if ranks else repair(found, PLAYER, scope))
+    hint = ranking(found) if ranks else repair(found, PLAYER, scope)
+    return mismatch(found, "a player", scope, hint)
 
 
 def fit_zone(found: Expr, scope: Scope) -> Expr:

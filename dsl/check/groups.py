@@ -12,6 +12,7 @@ from dsl.model.expressions import Apply, Binder, Chosen, Expr, Over, Pick, Rolle
 from dsl.model.types import NUMBER, PLAYER, PLAYERS, TRUTH, UNKNOWN, Sort, Type, group_of
 from dsl.parse import Phrase
 from dsl.source import Span
+from dsl.syntax_hints import ARTICLES
 
 
 @frozen
@@ -181,6 +182,8 @@ def _needs_to_act(phrase: Phrase, scope: Scope) -> None:
 def throw(first: Phrase, kind: Phrase, scope: Scope) -> Throw:
     """`ZONE`, `DIE` or `NUMBER DIE`."""
     context, named = scope.context, kind or first
+    if kind and first.text in ARTICLES and not scope.knows(first.text):
+        return Throw(scope.wrong(first.span, f"`{first.text}` does not fit here.", "Leave it out."))
     die = context.declared.kinds.get(named.text) if named.text not in scope.names else None
     count = fit(expressions.check(first, scope), NUMBER, scope) if kind else None
     if die and die.family == "dice":

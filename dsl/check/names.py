@@ -48,6 +48,7 @@ _GUESSES = {
     "opponent": "Between two players, the other one is `left`.",
     "all": "To deal out a stack, repeat `deal 1 ... for each player` under `while: any STACK`.",
     **dict.fromkeys(("me", "my", "self"), "Write `you`; a zone or value alone is yours."),
+    **dict.fromkeys(("none", "noone", "no_one"), "For no player, write `nobody`."),
 }
 BUILT_IN_NAMES = (*_CONSTANTS, *_OF_THE_GAME, *_OF_A_PLAYER, "player")
 
@@ -58,7 +59,7 @@ def name(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN, key: Phrase | N
     if text in expected.values and not _holds_a_word(text, scope):
         return Literal(type_of(text), span, text)
     if scope.piece and not unknown(scope.piece) and text in scope.attributes(scope.piece.type):
-        if text in scope.names or text in context.declared.names or context.ask(text):
+        if scope.knows(text):
             hint = f"Name the piece, as in `piece in hand where piece.{text} == ...`."
             return scope.wrong(span, f"`{text}` names both an attribute and something else.", hint)
         piece = scope.piece
@@ -95,10 +96,12 @@ def _holds_a_word(text: str, scope: Scope) -> bool:
 
 def _unknown_name(phrase: Phrase, scope: Scope, expected: Type) -> Expr:
     text, context = phrase.text, scope.context
+    if hint := scope.too_soon(text):
+        return scope.wrong(phrase.span, f"Nothing is called `{text}` here.", hint)
     if text == "player":
         hint = "Write `you` for whoever has the turn, or `for each player`."
         return scope.wrong(phrase.span, "It is not clear which `player` is meant here.", hint)
-    if text in _GUESSES:
+    if text in _GUESSES and expected.sort is not Sort.WORD:
         return scope.wrong(phrase.span, f"Nothing is called `{text}`.", _GUESSES[text])
     if text in context.events:
         message = f"`{text}` is {context.events[text][0]}, which has no value."
@@ -141,6 +144,7 @@ def _declared(text: str, span: Span, scope: Scope, key: Phrase | None) -> Expr:
             hint = f"Name the one at hand: `{text} in ZONE where ...`."
         elif declared.kinds[text].family == "dice":
             hint = f"It has a face only if some step says `roll {text}`. {hint}".rstrip()
+        hint = scope.too_soon(text) or hint
         return scope.wrong(span, f"`{text}` is a kind of piece, not a particular one.", hint)
     if scope.section == "start" and declared.names[text][0] == "a value":
         return scope.wrong(span, f"`{text}` has no value yet.", "Declare it above this one.")

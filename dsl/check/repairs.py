@@ -1,7 +1,7 @@
 """What an author most likely meant, when an expression is of the wrong type."""
 
 from dsl.check.scope import Scope, written
-from dsl.model.expressions import Apply, Expr, Over, Stored
+from dsl.model.expressions import Apply, Expr, Literal, Over, Stored
 from dsl.model.types import PLAYERS, Sort, Type
 
 EXTREMES = {"highest": "max", "lowest": "min"}
@@ -19,14 +19,26 @@ def repair(found: Expr, wanted: Type, scope: Scope) -> str:
         return _of_piece(found, text, wanted, scope)
     if wanted.sort is Sort.GROUP and isinstance(found, Stored) and found.owner:
         return f"For all the players', write `players.{found.name}`."
+    if wanted.sort is Sort.TRUTH and (sort is Sort.WORD or isinstance(found, Literal)):
+        return f"To test for one of several, write `... in [..., {text}]`."
     return {
         (Sort.NUMBER, Sort.TRUTH): f"Compare it, as in `{text} > 0`.",
         (Sort.NUMBER, Sort.PLAYER): f"The player in that seat is `seat({text})`.",
         (Sort.PLAYER, Sort.NUMBER): f"The number of their seat is `{text}.seat`.",
         (Sort.TRUTH, Sort.NUMBER): f"To count it, write `if {text} then 1 else 0`.",
         (Sort.WORD, Sort.NUMBER): "A look-up table under `define` can give each word a number.",
-        (Sort.WORD, Sort.TRUTH): f"To test for one of several, write `... in [..., {text}]`.",
     }.get((sort, wanted.sort), "")
+
+
+def ranking(number: Expr) -> str:
+    """The players meant by a number that stands in their place."""
+    how, text = "highest", written(number.span).strip("`")
+    if isinstance(number, Apply) and len(number.arguments) == 1:
+        (each,) = number.arguments
+        for rank, extreme in EXTREMES.items():
+            if number.name == extreme and isinstance(each, Over) and each.group.type == PLAYERS:
+                how, text = rank, written(each.body.span).strip("`").removeprefix("players.")
+    return f"Did you mean `{how} {text}`?"
 
 
 def _of_group(found: Expr, text: str, wanted: Type, scope: Scope) -> str:
@@ -35,7 +47,8 @@ def _of_group(found: Expr, text: str, wanted: Type, scope: Scope) -> str:
         if scope.piece:
             return f"Write `{attribute}` alone, or name the piece: `{kind} in ZONE where ...`."
         how = f"give the definition a parameter `({kind})`" * bool(scope.context.expanding)
-        return f"`{kind}` is the whole kind here. To name one, {how or 'pick it in a move'}."
+        whole = f"`{kind}` is the whole kind here. To name one, {how or 'pick it in a move'}."
+        return scope.too_soon(kind) or whole
     if wanted.sort is Sort.NUMBER:
         if member.sort is Sort.NUMBER:
             return f"Did you mean `sum({text})`?"

@@ -194,11 +194,12 @@ class _Pass:
             )
         if len(picks) < len(as_list(node.get("pick"))):  # Its names must not be reported again.
             scope = scope.but(piece=Expr(UNKNOWN, node.span))
+        before = self.scope.but(unpicked=tuple(pick.binder for pick in picks))
         return Move(
             key.text,
             key.span,
             node.text("help"),
-            when=self.optional(node.get("when"), TRUTH, self.scope),
+            when=self.optional(node.get("when"), TRUTH, before),
             picks=tuple(picks),
             right=self.optional(node.get("right"), TRUTH, scope),
             steps=read_steps(node.get("do"), scope),
@@ -250,12 +251,13 @@ class _Pass:
         if not binders and (rank or where):
             message = f"`{move}` picks nothing, so there is nothing to rank or filter."
             scope.wrong((rank or where).span, message, "For a condition, write `if`.")
+        before = self.scope.but(unpicked=binders)
         return Advice(
             line.span,
             line.text,
             move,
             binders,
-            test=expressions.fitted(test, TRUTH, self.scope) if test else None,
+            test=expressions.fitted(test, TRUTH, before) if test else None,
             where=expressions.fitted(where, TRUTH, scope) if where else None,
             score=expressions.fitted(score, NUMBER, scope) if score else None,
             lowest=rank.text == "lowest",

@@ -58,6 +58,8 @@ class Context:
     def parse(self, node: Node | None, start: Start) -> Phrase | None:
         if not isinstance(node, Scalar) or is_null(node):
             return None
+        if any(name in node.text for name in self.declared.misspelt[:20]):
+            return None
         if (node, start) not in self.parsed:
             try:
                 self.parsed[node, start] = parse(node, start)
@@ -77,6 +79,7 @@ class Scope:
     names: dict[str, Expr] = field(default_factory=dict)
     piece: Expr | None = None  # Whose a bare `face` is.
     section: str = ""
+    unpicked: tuple[Binder, ...] = ()  # The picks of a move, where they are not made yet.
     acts: bool = False  # Rolls and choices may stand here: it is worked out exactly once.
 
     def but(self, **changes: Any) -> "Scope":
@@ -93,6 +96,15 @@ class Scope:
     def wrong(self, span: Span, message: str, hint: str = "", note: Note | None = None) -> Expr:
         self.context.problems.error(span, message, hint, note)
         return Expr(UNKNOWN, span)
+
+    def knows(self, name: str) -> bool:
+        context = self.context
+        return name in self.names or name in context.declared.names or bool(context.ask(name))
+
+    def too_soon(self, name: str) -> str:
+        """The repair if `name` is a pick that cannot be read here."""
+        hint = f"`{name}` is not picked yet. To narrow a pick, test it after `where`."
+        return hint if any(binder.name == name for binder in self.unpicked) else ""
 
     def are_dice(self, piece: Type) -> bool:
         kinds = self.context.declared.kinds

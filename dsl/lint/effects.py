@@ -33,12 +33,24 @@ def check_effects(paths: Paths, findings: Findings) -> None:
         findings.judge(
             zone.span, "hides", (message, hint) if tokens and zone.seen_by != "everyone" else None
         )
+    for ranked in find(e.Over, rules):
+        if ranked.how in ("highest", "lowest"):
+            findings.judge(ranked.span, "ranks", _all_tied(ranked))
     for strategy in rules.strategies.values():
         _check_strategy(strategy, paths, findings)
     if rules.tiebreaks:
         hint = "A tiebreak narrows the players of an ending such as `winner: highest score`."
         complaint = ("No ending can name more than one player, so there is no tie to break.", hint)
         findings.judge(rules.tiebreaks[0].who.span, "ties", None if _may_tie(rules) else complaint)
+
+
+def _all_tied(ranked: e.Over) -> Complaint | None:
+    parts = list(find(e.Expr, ranked.body, within=False))
+    own = any(isinstance(part, e.Bound) and part.binder is ranked.binder for part in parts)
+    if own or any(isinstance(part, e.Apply) and part.name == "random" for part in parts):
+        return None
+    hint = "Rank by something that each has of their own, as in `highest score`."
+    return f"{written(ranked.body.span)} is the same for them all, so they always tie.", hint
 
 
 def _is_for_all(step: s.Decide) -> bool:

@@ -1,7 +1,10 @@
 """Apply a variant to a ruleset: RFC 7386, plus edits to lists of steps."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from dsl.diagnostics import Note, Problems, listing, suggest
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null, plain, scalar
@@ -12,6 +15,9 @@ Steps = tuple[Node, ...]
 
 EDITS = ("prepend", "append", "before", "after", "replace")
 _OUTCOMES = ("winner", "loser", "draw")
+_USED_BY_NAME = {"options": "option", "dice": "die", "cards": "kind of card", "tokens": "token"}
+_USED_BY_NAME |= {"zones": "zone", "values": "value", "define": "definition", "phases": "phase"}
+_USED_BY_NAME |= {"routing": "routing table", "moves": "move", "penalties": "penalty"}
 _PROSE = ("game", "summary", "examples")  # Variants may overwrite these without changing play.
 
 
@@ -31,6 +37,7 @@ class Merger:
         self.changed: dict[Path, _Edit] = {}  # The first edit at or under each path.
         self.deleted: dict[Path, _Edit] = {}
         self.added: dict[Node, _Edit] = {}  # The steps that edits have put into lists.
+        self.mentions = cache(lambda source: Counter(re.findall(r"\w+", source.text)))
 
     def apply(self, rules: Mapping, patch: Mapping, variant: str = "") -> Mapping:
         self.variant = variant
@@ -48,8 +55,8 @@ class Merger:
                 self.delete(target, key, here)
                 entries.pop(name, None)
                 continue
-            if path == ("options",) and old is None:
-                self.new_option(key, target)
+            if len(path) == 1 and path[0] in _USED_BY_NAME and old is None:
+                self.new_name(key, _USED_BY_NAME[path[0]], target)
             if _is_outcome(here):
                 for other in _OUTCOMES:
                     if other != name and patch.get(other) is None:
@@ -61,7 +68,9 @@ class Merger:
 
     def merge(self, old: Node | None, patch: Node, path: Path) -> Node:
         if not isinstance(patch, Mapping):
-            self.dropping(as_list(old) if _is_steps(path) else (), patch.span)
+            if _is_steps(path) and as_list(old):
+                self.dropping(as_list(old), patch.span)
+                self.replacing(path, patch.span)
             self.record(path, patch.span, overwrites=old is None or plain(old) != plain(patch))
             return patch
         if len(path) == 2 and path[0] == "variants":
@@ -73,12 +82,19 @@ class Merger:
         self.record(path, patch.span)
         return self.mapping(Mapping(patch.span, {}), patch, path)
 
-    def new_option(self, key: Scalar, options: Mapping) -> None:
+    def new_name(self, key: Scalar, what: str, section: Mapping) -> None:
         """One that its file never mentions again, and that is nearly an old one, is a slip."""
-        hint = suggest(key.text, options.entries, "")
-        if hint and key.span.source.text.count(key.text) == 1:
-            message = f"There is no option `{key.text}` to change, so this adds one."
+        if self.mentions(key.span.source)[key.text.partition("(")[0]] == 1 and (
+            hint := suggest(key.text, section.entries, "")
+        ):
+            message = f"There is no {what} `{key.text}` to change, so this adds one."
             self.problems.warn(key.span, message, hint)
+
+    def replacing(self, path: Path, span: Span) -> None:
+        """What relied on the old steps fails in the other file, so its messages point back here."""
+        note = Note(span, "This replaces all the steps there. To add to them, write `append:`.")
+        self.problems.causes[".".join(path)] = note
+        self.problems.replaced = self.problems.replaced or note
 
     def delete(self, target: Mapping, key: Scalar, path: Path) -> None:
         gone = any(path[:length] in self.deleted for length in range(1, len(path) + 1))

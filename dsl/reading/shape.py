@@ -51,6 +51,7 @@ _MOST_FAULTS = 200  # A file with more is no ruleset, and its author would read 
 
 
 def check_shape(rules: Mapping, problems: Problems) -> Mapping:
+    _refuse_a_bare_edit(rules, problems)
     mender = _Mender(problems)
     for _ in range(_REPAIR_ROUNDS):
         errors = list(islice(faults(rules), _MOST_FAULTS))
@@ -73,6 +74,16 @@ def check_shape(rules: Mapping, problems: Problems) -> Mapping:
             return rules
     problems.raise_if_failed()
     return rules
+
+
+def _refuse_a_bare_edit(rules: Mapping, problems: Problems) -> None:
+    """An edit that lacks its `extends` would get a complaint for all that the other file holds."""
+    if not any(closest(key, rules.entries) for key in ("extends", "players", "zones", "values")):
+        edits = set(rules.entries) - {"game", "summary"}
+        if edits and edits <= set(keys_at(())) and not {"phases", "end"} <= edits:
+            hint = "If it changes another game, add `extends: GAME`. `rules new` starts a new one."
+            problems.error(rules.span, "This is not a whole game, and extends none.", hint)
+            problems.raise_if_failed()
 
 
 def _is_lost(rules: Mapping, section: str) -> bool:
@@ -203,6 +214,8 @@ class _Mender:
             elif "examples" in error.schema:
                 message = f"{what} cannot be {_found(node)}."
             hint = _type_hint(node, name, shapes, error.schema)
+            if route[:-1] == ("routing",) and isinstance(node, Scalar) and not hint:
+                hint = f"Faces go under the name of their table: `TABLE: {{{name}: {node.text}}}`."
         elif error.validator in ("enum", "const"):
             message = f"{what} cannot be {_found(node)}."
             choices = allowed if error.validator == "enum" else ["true"]

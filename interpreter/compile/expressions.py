@@ -158,6 +158,9 @@ def _attribute(expr: e.Attribute, env: Env) -> Term:
         key = calc(calc(key, "*", len(names)), "+", which)
     if any(layout.kinds[kind].family == "dice" for kind in kinds):
         failure = Fail(expr.span, "This reads a die that has not been rolled, or is not there.")
+    elif isinstance(expr.piece, e.Stored):
+        cause = "its `let` has not been done, or found an empty stack"
+        failure = Fail(expr.span, f"`{expr.piece.name}` names no piece: {cause}.")
     else:
         failure = Fail(expr.span, "There is no piece here to read: a stack may be empty.")
     return lookup(key, layout.attribute_table(kinds, names), failure)

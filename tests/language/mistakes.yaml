@@ -70,3 +70,12 @@ phases:
       - eliminate player
       - skip turn
       - reveal hand to everyone
+      - reverse if score == 30 or 31
+      - roll the cup
+      - move 1 card from deck to hand
+      - eliminate most score
+      - eliminate max(players.score)
+      - eliminate min(count(hand) for each player)
+      - reverse if cup is empty
+      - reverse if cup is not empty
+      - reverse if left == none

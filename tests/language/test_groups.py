@@ -95,6 +95,13 @@ def test_reading_the_top_of_an_empty_stack_is_an_error():
     assert "a stack may be empty" in failure("reveal top of pile.rank")
 
 
+def test_a_name_holds_nothing_before_its_let():
+    never = "if total > 0"
+    steps = (f"let n = 5 {never}", f"let who = left {never}", f"let one = top of deck {never}")
+    assert play(*steps, "reveal n", "reveal who == nobody").shown == [0, True]
+    assert "`one` names no piece" in failure(*steps, "reveal one.rank")
+
+
 def test_a_list_leaves_out_the_top_of_an_empty_stack_and_nobody():
     assert members("[top of pile, top of deck]") == ["1 red"]
     assert members("[nobody, left]") == [2]

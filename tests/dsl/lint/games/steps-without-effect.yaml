@@ -24,6 +24,8 @@ phases:
       - add 0 to score  # warning: its amount is always 0
       - set score to score  # warning: it sets `score` to itself
       - set score to left.score
+      - set score to 1 for first highest max(players.score)  # warning: so they always tie
+      - set score to 2 for first highest count(hand)
       - skip left  # warning: the turn never goes to `next player`
       - deal 1 from deck to hand
     next: turn for left
