@@ -144,8 +144,10 @@ class Match:
         return self._after(lambda m: m.game.decide(seat, choose(m.game, seat, bot, stream)), seat)
 
     def decided(self, seat: int, choice: Choice) -> "Match":
+        """`choice` is one of those in `moves`."""
+
         def step(match: Match) -> None:
-            match.game.decide(seat, choice)
+            match.game.make(seat, choice)
             if not self.is_race and match.roller == seat and _only_chose(match.game.log or []):
                 take_chance(match.game, match.stream)  # Choosing to roll needs no second tap.
 

@@ -257,13 +257,17 @@ class Game:
         return self._legal[player]
 
     def decide(self, player: int, choice: Choice) -> None:
-        node = self.node
         if player not in self.deciders:
             raise IllegalMove(f"The player in seat {player + 1} has no move to make now.")
         if choice not in self.legal(player):
             if self.is_too_late(player, choice):
                 raise TooLate("That piece has gone.")
             raise IllegalMove("That is not a legal move.")
+        self.make(player, choice)
+
+    def make(self, player: int, choice: Choice) -> None:
+        """A move that is known to be legal."""
+        node = self.node
         menu, secret = self.menus[choice.offer], isinstance(node, n.Race) and node.secret
         if isinstance(node, n.Race):
             self.state[self.machine.you.base], self.state[node.waiting.base + player] = player, 0
