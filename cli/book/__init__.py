@@ -4,7 +4,7 @@ settle.py applies the options. things.py, groups.py, amounts.py and conditions.p
 actions.py words steps, and chapters.py puts the book together. Idioms go by an expression's shape.
 """
 
-from cli.book.chapters import book
+from cli.book.chapters import book, tiebreak_in_words
 from cli.book.markdown import markdown
 
-__all__ = ["book", "markdown"]
+__all__ = ["book", "markdown", "tiebreak_in_words"]

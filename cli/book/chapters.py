@@ -12,7 +12,7 @@ from cli.book.document import (
     paragraph,
     table,
 )
-from cli.book.english import a, capital, sentence, series, several, so_many
+from cli.book.english import a, capital, sentence, series, several, so_many, words
 from cli.book.settle import settled, spread
 from cli.book.vocabulary import Vocabulary, atom, cited, title
 from cli.book.voice import Voice
@@ -50,6 +50,14 @@ def book(ruleset: Ruleset, players: int | None = None) -> Book:
         blocks=paragraph(_for_whom(voice, players), _edition(ruleset)),
         sections=[Section(heading=name, blocks=found) for name, found in sections.items() if found],
     )
+
+
+def tiebreak_in_words(ruleset: Ruleset, text: str) -> str:
+    """For players, who have never seen the line of the rule file."""
+    rules = settled(ruleset.checked.rules)
+    tiebreak = next(one for one in rules.tiebreaks if one.text == text)
+    rolling, who = endings.favoured(tiebreak, Voice(Vocabulary(rules)))
+    return words(rolling, "it goes to", who)
 
 
 def _for_whom(voice: Voice, players: int | None) -> str:

@@ -7,7 +7,7 @@ from cli.book.settle import number
 from cli.book.vocabulary import cited, plain
 from cli.book.voice import UnknownForm, Voice
 from dsl.model import expressions as e
-from dsl.model.ruleset import Ending, Move, Phase, Transition
+from dsl.model.ruleset import Ending, Move, Phase, Tiebreak, Transition
 from dsl.model.steps import Decide
 from dsl.model.walk import find
 
@@ -151,6 +151,12 @@ def _ranked(end: Ending) -> bool:
     return isinstance(end.who, e.Over) and end.who.how in ("highest", "lowest")
 
 
+def favoured(tiebreak: Tiebreak, voice: Voice) -> tuple[str, str]:
+    """The roll that it asks for, if any, and whom it leaves."""
+    rolling, after = turns.rolling_off(tiebreak.who, voice, "tied player")
+    return rolling, groups.some(tiebreak.who, after, "the", False, "tied player")
+
+
 def _ties(voice: Voice) -> list[Block]:
     rules = voice.names.rules
     outcomes = {
@@ -165,8 +171,7 @@ def _ties(voice: Voice) -> list[Block]:
         return paragraph(f"Players who tie share the {result}.")
     steps: list[str] = []
     for tiebreak in rules.tiebreaks:
-        rolling, after = turns.rolling_off(tiebreak.who, voice, "tied player")
-        who = groups.some(tiebreak.who, after, "the", False, "tied player")
+        rolling, who = favoured(tiebreak, voice)
         opening = f"If there is {'still ' * bool(steps)}a tie,"
         if things.applied(tiebreak.who, "just"):
             opening = (

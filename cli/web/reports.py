@@ -6,6 +6,7 @@ Seats count from 1 in a message, as they do in the log.
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from cli.book import tiebreak_in_words
 from cli.telling.passages import passages, told
 from cli.web.guest import encode
 from cli.web.match import Match
@@ -114,8 +115,15 @@ def _result(match: Match, seat: Seat) -> Report:
     headings, rows = standings.table(match.game, secrets=False)
     return {
         "text": match.narrator.result(end),
-        "decider": standings.decider(),
+        "decider": _decider(match, standings.tiebreak),
         "winners": end["winners"],
         "headings": headings,
         "rows": rows,
     }
+
+
+def _decider(match: Match, tiebreak: Event | None) -> str:
+    if not tiebreak:
+        return ""
+    did = "decided" if len(tiebreak["players"]) == 1 else "narrowed the tie"
+    return f"A tiebreak {did}: {tiebreak_in_words(match.table.ruleset, tiebreak['rule'])}."

@@ -38,7 +38,7 @@ export function openResult(visit, number, result, rematch) {
   const dialog = openDialog(
     text,
     standings,
-    decider && el("p.decider", {}, decider.replace(/`(.*)`/, "“$1”")),
+    decider && el("p.decider", {}, decider),
     el(".row", {}, rematch, log, el("a.button", { href: "/" }, "Another game")),
   );
   dialog.classList.add("result");

@@ -146,7 +146,9 @@ def test_the_end_has_the_standings_and_the_deciding_tiebreak(serve, write):
     result = bo.game["result"]
     assert result == ana.again().game["result"]
     assert (result["text"], result["winners"]) == ("Ana wins.", [1])
-    assert "highest luck" in result["decider"]
+    assert (
+        result["decider"] == "A tiebreak decided: it goes to the tied player with the highest luck."
+    )
     luck = result["headings"].index("luck")
     assert [(row[0], int(row[luck])) for row in result["rows"]] == [("Ana", 1), ("Bo", 0)]
 
