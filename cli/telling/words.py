@@ -65,14 +65,14 @@ def _attributes(piece: Piece) -> dict[str, Any]:
 
 def label(piece: Piece) -> str:
     """Short, and as a person would type it in a move."""
-    if "name" in piece:
-        return spelled(piece["name"])
+    if name := spelled(piece.get("name", "")):
+        return name
     return " ".join(map(spelled, _attributes(piece).values())) or spaced(piece["kind"])
 
 
 def facts(piece: Piece) -> str:
     """The attributes that its label does not tell."""
-    told = _attributes(piece) if "name" in piece else {}
+    told = _attributes(piece) if piece.get("name", "") != "" else {}
     return ", ".join(f"{spaced(name)} {spelled(value)}" for name, value in told.items())
 
 

@@ -31,9 +31,9 @@ class Variety:
 
     @property
     def label(self) -> str:
-        if "name" in self.attributes:
-            return spelled(self.attributes["name"])
-        return " ".join(map(spelled, self.attributes.values())) or self.kind
+        if name := spelled(self.attributes.get("name", "")):
+            return name
+        return " ".join(filter(None, map(spelled, self.attributes.values()))) or self.kind
 
 
 @frozen

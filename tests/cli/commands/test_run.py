@@ -227,3 +227,17 @@ def test_an_endless_game_says_so_early_and_ctrl_c_leaves_a_log(rules):
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read().strip(), process.wait()) == ("", 130)
     assert "Up to there it agrees" in rules("replay log -q").err
+
+
+def test_a_card_whose_name_is_left_blank_goes_by_its_attributes(rules, write):
+    write("name,cost,colour\nWitch,3,red\n,2,blue\n", "cards.csv")
+    game = """
+        game: Blank
+        players: 1
+        cards: {card: {file: cards.csv}}
+        zones: {deck: {holds: card, stack: true}, table: {holds: card}}
+        setup: put card in deck
+        phases: {turn: {do: deal 2 from deck to table, next: end}}
+        end: {winner: you}
+    """
+    assert "2 cards (Witch, 2 blue) go from" in rules(f"run {write(game)}").out
