@@ -101,7 +101,8 @@ SHAPES = {
         *("hand", "{player}.hand", "deck", "c in {cards} where c.rank > {number}"),
         *(
             "hand where {truth}",
-            "highest rank among {cards}",
+            "highest rank among {player}.hand",
+            "highest c.rank among c in {cards}",
             "if {truth} then hand else left.hand",
         ),
     ],
