@@ -43,7 +43,9 @@ def main(most_players: int = 6) -> None:
             told("Storm", storm),
             sep="\n",
         )
-        if solved.status == storm.status == 0:
+        assert solved.status == 0, solved.output
+        assert storm.status == 0 or "MemoryError" in storm.output, storm.output
+        if storm.status == 0:
             theirs = json.loads(storm.output.splitlines()[-1])["losses"]
             pairs = zip(json.loads(solved.output)["seats"], theirs, strict=True)
             gap = max(abs(seat["lose"]["value"] - loss) for seat, loss in pairs)

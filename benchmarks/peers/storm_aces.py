@@ -46,7 +46,7 @@ def main(players: int, dice: int) -> None:
     properties = stormpy.parse_properties(questions, program)
     chain = stormpy.build_model(program, properties)
     start = chain.initial_states[0]
-    losses = [stormpy.model_checking(chain, asked)[start] for asked in properties]
+    losses = [stormpy.model_checking(chain, asked).get_value(start) for asked in properties]
     print(json.dumps({"states": chain.nr_states, "losses": losses}))
 
 

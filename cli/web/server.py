@@ -13,6 +13,14 @@ from cli.web.limits import MAX_MESSAGE
 _OPEN_FILES = 8192  # Each player is a socket, and some systems start with room for 256.
 
 
+class _Server(uvicorn.Server):
+    async def on_tick(self, counter: int) -> bool:
+        # Python collects when objects have grown in number. Here new positions only replace old
+        # ones, so those of all the tables would pile up for one long pause.
+        gc.collect(1)
+        return await super().on_tick(counter)
+
+
 def server(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
@@ -31,7 +39,7 @@ def server(app: ASGIApp) -> uvicorn.Server:
         backlog=1024,
         timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
 
 
 def raise_file_limit() -> None:
