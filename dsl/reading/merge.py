@@ -18,6 +18,7 @@ _OUTCOMES = ("winner", "loser", "draw")
 _USED_BY_NAME = {"options": "option", "dice": "die", "cards": "kind of card", "tokens": "token"}
 _USED_BY_NAME |= {"zones": "zone", "values": "value", "define": "definition", "phases": "phase"}
 _USED_BY_NAME |= {"routing": "routing table", "moves": "move", "penalties": "penalty"}
+_NAME = re.compile(r"[\w\u0100-\U0010ffff]+")  # `\w` alone would split it at a joiner or a mark.
 _PROSE = ("game", "summary", "examples")  # Variants may overwrite these without changing play.
 
 
@@ -37,7 +38,7 @@ class Merger:
         self.changed: dict[Path, _Edit] = {}  # The first edit at or under each path.
         self.deleted: dict[Path, _Edit] = {}
         self.added: dict[Node, _Edit] = {}  # The steps that edits have put into lists.
-        self.mentions = cache(lambda source: Counter(re.findall(r"\w+", source.text)))
+        self.mentions = cache(lambda source: Counter(_NAME.findall(source.text)))
 
     def apply(self, rules: Mapping, patch: Mapping, variant: str = "") -> Mapping:
         self.variant = variant
