@@ -120,14 +120,13 @@ def _transfer(step: s.Transfer, voice: Voice) -> str:
         determiner = "the" if isinstance(pieces, e.Bound) else "all the"
         return f"{move} {groups.some(pieces, voice, determiner)} to {target}"
     piece = pieces.type.member
-    kinds = [rules.kinds[kind] for kind in piece.kinds]
     cards = voice.names.family(piece) == "cards"
     name, verb, source = (
         voice.names.noun(piece),
         deal if cards else move,
         things.noun(pieces, voice),
     )
-    mixed = not rules.zones[piece.zone].stack and sum(len(kind.varieties) for kind in kinds) > 1
+    mixed = not rules.zones[piece.zone].stack and not voice.names.are_alike(sorted(piece.kinds))
     taken = " at random" * (mixed and not _all_alike(pieces)) + f" from {source} to {target}"
     if full := _topping_up(step, voice):
         zone = things.noun(step.target, voice)

@@ -11,6 +11,10 @@ from interpreter.play.wording import Event
 from tablerules.table import Table
 
 
+def effect_of(tiebreak: Event) -> str:
+    return "decided" if len(tiebreak["players"]) == 1 else "narrowed the tie"
+
+
 class Standings:
     """Is shown the events of one game, and keeps those of the final count."""
 
@@ -32,8 +36,7 @@ class Standings:
     def decider(self) -> str:
         if not self.tiebreak:
             return ""
-        did = "decided" if len(self.tiebreak["players"]) == 1 else "narrowed the tie"
-        return f"The tiebreak `{self.tiebreak['rule']}` {did}."
+        return f"The tiebreak `{self.tiebreak['rule']}` {effect_of(self.tiebreak)}."
 
     def table(self, game: Game, secrets: bool = True) -> tuple[list[str], list[list[object]]]:
         """Headings, and a row for each seat. A zone is given by its size."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from dsl.atoms import spelled
+from dsl.model.ruleset import called
 
 Piece = dict[str, Any]
 
@@ -65,9 +66,7 @@ def _attributes(piece: Piece) -> dict[str, Any]:
 
 def label(piece: Piece) -> str:
     """Short, and as a person would type it in a move."""
-    if name := spelled(piece.get("name", "")):
-        return name
-    return " ".join(map(spelled, _attributes(piece).values())) or spaced(piece["kind"])
+    return called({k: v for k, v in piece.items() if k != "kind"}) or spaced(piece["kind"])
 
 
 def facts(piece: Piece) -> str:

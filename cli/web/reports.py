@@ -8,6 +8,7 @@ from typing import Any
 
 from cli.book import tiebreak_in_words
 from cli.telling.passages import passages, told
+from cli.telling.standings import effect_of
 from cli.web.guest import encode
 from cli.web.match import Match
 from interpreter.play.views import Move, Seat
@@ -125,5 +126,5 @@ def _result(match: Match, seat: Seat) -> Report:
 def _decider(match: Match, tiebreak: Event | None) -> str:
     if not tiebreak:
         return ""
-    did = "decided" if len(tiebreak["players"]) == 1 else "narrowed the tie"
-    return f"A tiebreak {did}: {tiebreak_in_words(match.table.ruleset, tiebreak['rule'])}."
+    rule = tiebreak_in_words(match.table.ruleset, tiebreak["rule"])
+    return f"A tiebreak {effect_of(tiebreak)}: {rule}."

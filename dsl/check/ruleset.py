@@ -28,9 +28,8 @@ from dsl.model.ruleset import (
 )
 from dsl.model.types import NUMBER, PLAYER, TRUTH, UNKNOWN, Sort, Type, type_of
 from dsl.parse import Phrase
+from dsl.reading.merge import OUTCOMES
 from dsl.reading.tree import Mapping, Node, Scalar, as_list, is_null
-
-_OUTCOMES = ("winner", "loser", "draw")
 
 
 def check_ruleset(rules: Mapping, problems: Problems, parsed: Parsed) -> Ruleset:
@@ -209,7 +208,7 @@ class _Pass:
         )
 
     def ending(self, key: Scalar, node: Mapping) -> Ending:
-        outcomes = [outcome for outcome in _OUTCOMES if node.get(outcome)]
+        outcomes = [outcome for outcome in OUTCOMES if node.get(outcome)]
         if not outcomes:
             hint = "Add `winner:`, `loser:` or `draw: true`."
             self.scope.wrong(key.span, "This ending does not say who wins.", hint)

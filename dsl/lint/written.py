@@ -7,9 +7,8 @@ model no longer shows where they were used.
 from collections.abc import Iterator
 
 from dsl.parse import words
+from dsl.reading.merge import PROSE
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence
-
-_PROSE = ("game", "summary", "examples")
 
 
 def names_in(node: Node | None) -> Iterator[str]:
@@ -26,7 +25,7 @@ def names_in(node: Node | None) -> Iterator[str]:
 
 
 def mentioned(tree: Mapping) -> set[str]:
-    return set(names_in(tree.without(*_PROSE)))
+    return set(names_in(tree.without(*PROSE)))
 
 
 def options_shape_pieces(tree: Mapping) -> bool:

@@ -31,9 +31,13 @@ class Variety:
 
     @property
     def label(self) -> str:
-        if name := spelled(self.attributes.get("name", "")):
-            return name
-        return " ".join(filter(None, map(spelled, self.attributes.values()))) or self.kind
+        return called(self.attributes) or self.kind
+
+
+def called(attributes: dict[str, Atom]) -> str:
+    """A piece goes by its name, or else by all that it shows."""
+    shown = filter(None, map(spelled, attributes.values()))
+    return spelled(attributes.get("name", "")) or " ".join(shown)
 
 
 @frozen

@@ -14,12 +14,12 @@ Path = tuple[str, ...]
 Steps = tuple[Node, ...]
 
 EDITS = ("prepend", "append", "before", "after", "replace")
-_OUTCOMES = ("winner", "loser", "draw")
+OUTCOMES = ("winner", "loser", "draw")
 _USED_BY_NAME = {"options": "option", "dice": "die", "cards": "kind of card", "tokens": "token"}
 _USED_BY_NAME |= {"zones": "zone", "values": "value", "define": "definition", "phases": "phase"}
 _USED_BY_NAME |= {"routing": "routing table", "moves": "move", "penalties": "penalty"}
 _NAME = re.compile(r"[\w\u0100-\U0010ffff]+")  # `\w` alone would split it at a joiner or a mark.
-_PROSE = ("game", "summary", "examples")  # Variants may overwrite these without changing play.
+PROSE = ("game", "summary", "examples")  # These have no bearing on play.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class Merger:
             if len(path) == 1 and path[0] in _USED_BY_NAME and old is None:
                 self.new_name(key, _USED_BY_NAME[path[0]], target)
             if _is_outcome(here):
-                for other in _OUTCOMES:
+                for other in OUTCOMES:
                     if other != name and patch.get(other) is None:
                         entries.pop(other, None)
             # Messages about a key point at the file that gave it its value.
@@ -109,7 +109,7 @@ class Merger:
             self.problems.warn(key.span, f"There is no `{'.'.join(path)}` to delete.", hint)
 
     def record(self, path: Path, span: Span, overwrites: bool = True) -> None:
-        if not self.variant or path[0] in _PROSE or path[-1] == "help":
+        if not self.variant or path[0] in PROSE or path[-1] == "help":
             return
         slot = (*path[:-1], "winner") if _is_outcome(path) else path
         if overwrites:
@@ -184,7 +184,7 @@ def _replacement(name: str, span: Span, new: Node, path: Path) -> Steps:
 
 
 def _is_outcome(path: Path) -> bool:
-    return path[0] == "end" and path[-1] in _OUTCOMES
+    return path[0] == "end" and path[-1] in OUTCOMES
 
 
 def _is_steps(path: Path) -> bool:
