@@ -20,8 +20,8 @@ from processes import RULES, measured
 
 from dsl.reading.files import BUNDLED
 from tablerules import load, simulate
-from tablerules.simulating import engine_for
-from tablerules.table import Table
+from tablerules.measuring.simulate import engine_for
+from tablerules.playing.table import Table
 
 ROUNDS = 9
 Rate = Callable[[], float]

@@ -7,7 +7,7 @@ from typing import Any
 import click
 from rich.cells import cell_len
 
-from cli.telling.words import worded
+from cli.prose.story.words import worded
 from cli.terminal import safe, styled
 from dsl.diagnostics import Diagnostic, RulesetError
 from dsl.source import Span

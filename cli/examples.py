@@ -5,15 +5,15 @@ from typing import Any
 import click
 
 from cli import diagnostics
-from cli.telling.narrator import Narrator
-from cli.telling.passages import passages, told
-from cli.telling.words import joined
+from cli.prose.story.narrator import Narrator
+from cli.prose.story.passages import passages, told
+from cli.prose.story.words import joined
 from cli.terminal import say, styled
-from tablerules.examples import Result, subjects
-from tablerules.examples.playing import waiting_for
-from tablerules.examples.reading import Example
-from tablerules.examples.repairs import repairs
-from tablerules.examples.subjects import Written
+from tablerules.authoring.examples import Result, subjects
+from tablerules.authoring.examples.playing import waiting_for
+from tablerules.authoring.examples.reading import Example
+from tablerules.authoring.examples.repairs import repairs
+from tablerules.authoring.examples.subjects import Written
 
 _MOST_STEPS = 30
 

@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING
 from dsl.diagnostics import Diagnostic, Error, RulesetError, UsageError
 from interpreter.play.errors import GameError, IllegalMove
 from interpreter.solver.limits import TooLarge
+from tablerules.authoring.validate import validate
 from tablerules.errors import ClusterError
-from tablerules.loading import Ruleset, load
-from tablerules.validating import validate
+from tablerules.ruleset import Ruleset, load
 
 if TYPE_CHECKING:
     from tablerules.api import odds, run, simulate
+    from tablerules.game import Game
     from tablerules.results import Distribution, Figure, Replay, Result, Seat
-    from tablerules.seeing import Move, View
-    from tablerules.stepping import Game
+    from tablerules.views import Move, View
 else:
 
     def __getattr__(name: str) -> object:
         """These load at first use, so that the `rules` command starts without them."""
-        for module in ("results", "api", "stepping") if name in __all__ else ():
+        for module in ("results", "api", "game") if name in __all__ else ():
             if name in (found := vars(import_module(f"tablerules.{module}"))):
                 return found[name]
         raise AttributeError(f"module 'tablerules' has no attribute '{name}'")

@@ -3,9 +3,9 @@
 from typing import Unpack
 
 from interpreter.solver.limits import Limits
+from tablerules.arguments import Rules, Seating, seated
+from tablerules.game import Game
 from tablerules.results import Result
-from tablerules.seating import Rules, Seating, seated
-from tablerules.stepping import Game
 
 
 def run(
@@ -33,7 +33,7 @@ def simulate(
 
     The engine is `native`, unless a bot is a function, which only `python` can call.
     """
-    from tablerules.simulating import Simulation
+    from tablerules.measuring.simulate import Simulation
 
     table = seated(rules, **seating)
     engine = engine or ("python" if table.has_functions else "native")
@@ -54,7 +54,7 @@ def odds(
 
     Raises `TooLarge` at a limit. `max_steps` has no effect, as every length is solved for.
     """
-    from tablerules.solving import Solution
+    from tablerules.measuring.odds import Solution
 
     limits = Limits(max_states, max_memory, max_work)
     return Solution(seated(rules, **seating), fractions, distribution, limits).result

@@ -4,7 +4,7 @@ from hypothesis import assume, note
 from hypothesis import strategies as st
 
 from tablerules import RulesetError
-from tablerules.table import Table
+from tablerules.playing.table import Table
 from tests.language.playing import ruleset
 from tests.language.test_any_statement import SECTIONS, phrase
 

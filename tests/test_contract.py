@@ -12,8 +12,8 @@ from interpreter.play.errors import IllegalMove
 from interpreter.play.moves import Choice
 from interpreter.play.replay import replay
 from tablerules import load
-from tablerules.loading import from_dict
-from tablerules.table import Table
+from tablerules.playing.table import Table
+from tablerules.ruleset import from_dict
 from tests.bundled import EDITIONS
 from tests.contract import TEST_GAMES, pieces_on
 

@@ -39,7 +39,7 @@ def command(
       rules book aces
       rules book hiyaloo -v kids -p 4 -o hiyaloo.md
     """
-    from cli.book import book, markdown
+    from cli.prose.book import book, markdown
 
     # The ending picks the format, and keeps a slip of the hand from overwriting a rule file.
     if output and output.suffix.lower() not in _ENDINGS:

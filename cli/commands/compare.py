@@ -15,8 +15,8 @@ from cli.terminal import INTERRUPTED, remark
 from dsl.diagnostics import UsageError
 from interpreter.solver.limits import Limits
 from tablerules import Result
-from tablerules.simulating import Simulation
-from tablerules.table import Table, settled_seed
+from tablerules.measuring.simulate import Simulation
+from tablerules.playing.table import Table, settled_seed
 
 
 class Remembering(click.Command):
@@ -107,7 +107,7 @@ def command(
 
 
 def _solved(tables: dict[str, Table], limits: Limits) -> dict[str, Result]:
-    from tablerules.solving import Solution
+    from tablerules.measuring.odds import Solution
 
     with progress_bar() as update:
         return {

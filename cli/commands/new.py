@@ -20,7 +20,7 @@ def command(name: str, parent: str | None) -> None:
       rules new my-game
       rules new house-aces --from aces
     """
-    from tablerules.starting import create
+    from tablerules.authoring.new import create
 
     path = create(name, parent)
     file = shlex.quote(str(path))

@@ -38,7 +38,7 @@ def command(
       rules odds craps --fractions --distribution rolls
       rules odds pig --set goal=20 --bot optimal --policy pig.csv
     """
-    from tablerules.solving import Solution
+    from tablerules.measuring.odds import Solution
 
     out, limits = outputs.Outputs(as_json, as_csv), outputs.take_limits(given)
     table = flags.table(**given)

@@ -9,15 +9,15 @@ import click
 from click.core import ParameterSource
 
 from cli import flags
-from cli.telling.story import refuse_log
+from cli.prose.story.story import refuse_log
 from cli.terminal import remark
 from dsl.diagnostics import UsageError
 from interpreter.play.errors import GameError
 from interpreter.play.replay import LogError
-from tablerules.table import Table, settled_seed
+from tablerules.playing.table import Table, settled_seed
 
 if TYPE_CHECKING:
-    from cli.keyboard.sitting import Sitting
+    from cli.keyboard.terminal_game import Sitting
 
 
 @click.command()
@@ -54,7 +54,7 @@ def command(
       rules play hiyaloo --bot sharp,speed=0.5 --save game.jsonl
       rules play --resume game.jsonl
     """
-    from cli.keyboard.host import Host
+    from cli.keyboard.game_loop import GameLoop
 
     try:
         sitting = _new(humans, **setting) if resume is None else _resumed(resume, humans, setting)
@@ -63,7 +63,7 @@ def command(
     if save is not None:
         sitting.save_to(save)
     try:
-        return Host(sitting, time_limit).run(resumed=resume is not None)
+        return GameLoop(sitting, time_limit).run(resumed=resume is not None)
     except EOFError:
         _say_how_to_resume(sitting)
         return 0
@@ -76,7 +76,7 @@ def command(
 
 
 def _new(humans: Sequence[str], seed: int | None, **seating: Any) -> "Sitting":
-    from cli.keyboard.sitting import Sitting
+    from cli.keyboard.terminal_game import Sitting
 
     if seating["file"] is None:
         raise UsageError("Name a game, as in `rules play pig`, or a saved one with --resume.")
@@ -93,7 +93,7 @@ def _new(humans: Sequence[str], seed: int | None, **seating: Any) -> "Sitting":
 
 
 def _resumed(file: str, humans: Sequence[str], setting: dict[str, Any]) -> "Sitting":
-    from cli.keyboard.sitting import Sitting
+    from cli.keyboard.terminal_game import Sitting
 
     sitting = Sitting.resumed(file)
     source = click.get_current_context().get_parameter_source

@@ -4,10 +4,10 @@ import sys
 
 import click
 
-from cli.telling.story import Story, refuse_log
+from cli.prose.story.story import Story, refuse_log
 from cli.terminal import remark
 from interpreter.play.replay import LogError
-from tablerules.logs import SavedGame, log_line
+from tablerules.playing.logs import SavedGame, log_line
 
 
 @click.command()

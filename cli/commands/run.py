@@ -9,15 +9,15 @@ from typing import Any
 import click
 
 from cli import flags
-from cli.telling.story import Story
-from cli.telling.words import counted
+from cli.prose.story.story import Story
+from cli.prose.story.words import counted
 from cli.terminal import remark
 from interpreter.play.errors import GameError
 from interpreter.play.game import DEFAULT_MAX_STEPS
 from interpreter.play.script import Rolls
 from interpreter.play.wording import Event
-from tablerules.logs import create_log, log_line
-from tablerules.table import Table, settled_seed
+from tablerules.playing.logs import create_log, log_line
+from tablerules.playing.table import Table, settled_seed
 
 _LONG_GAME = 2_000  # Phases. No one reads a longer story, and the game may well never end.
 
@@ -111,7 +111,7 @@ def _with_given_rolls(
 def _never_ends(table: Table, seed: int, number: int) -> bool:
     """Native code plays the same game to the limit in a moment."""
     from interpreter.simulation.engine import GameFailed
-    from tablerules.simulating import engine_for
+    from tablerules.measuring.simulate import engine_for
 
     try:
         return not engine_for(table, "native").play(seed, range(number, number + 1)).finished

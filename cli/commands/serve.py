@@ -8,7 +8,7 @@ import click
 from cli import flags
 from cli.terminal import remark, say
 from dsl.diagnostics import UsageError
-from tablerules.table import settled_seed
+from tablerules.playing.table import settled_seed
 
 DEFAULT_PORT = 8642
 
@@ -61,10 +61,10 @@ def command(
 
     from cli.web import network
     from cli.web.app import application
-    from cli.web.hall import Hall
-    from cli.web.seating import Dealer, trial_table
+    from cli.web.catalogue import Catalogue, Entry
+    from cli.web.new_game import Dealer, trial_table
+    from cli.web.rooms import Rooms
     from cli.web.server import serve
-    from cli.web.shelf import Entry, Shelf
     from cli.web.store import Store
 
     own = None
@@ -81,8 +81,8 @@ def command(
         _announce(f"http://{network.LOOPBACK}:{port}", links, lan, store.tables)
         if seed is not None:
             remark("Whoever knows the seed can work out every card and roll.", "warning")
-        hall = Hall(Shelf(own), store, dealer, links[0] if links else "")
-        serve(application(hall, lan), listening)
+        rooms = Rooms(Catalogue(own), store, dealer, links[0] if links else "")
+        serve(application(rooms, lan), listening)
 
 
 def _announce(here: str, links: list[str], lan: bool, tables: Path) -> None:

@@ -32,7 +32,7 @@ def command(
       rules show pig --set goal=50 --diff
       rules show aces-sixes-across --diff
     """
-    from tablerules.showing import as_yaml, changes, unedited
+    from tablerules.authoring.show import as_yaml, changes, unedited
 
     if diff and as_json:
         raise UsageError("`--diff` prints lines of YAML, so it cannot go with `--json`.")

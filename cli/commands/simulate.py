@@ -8,7 +8,7 @@ from cli import flags
 from cli.reporting import outputs, summary
 from cli.reporting.running import simulated
 from cli.terminal import remark
-from tablerules.simulating import Simulation
+from tablerules.measuring.simulate import Simulation
 
 
 @click.command()

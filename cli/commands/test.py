@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli import diagnostics, flags
-from cli.telling.words import counted, joined
+from cli.prose.story.words import counted, joined
 from cli.terminal import INVALID, WRONG_USAGE, complain, say, say_json
 from dsl.diagnostics import RulesetError, UsageError
 
 if TYPE_CHECKING:
-    from tablerules.examples import Result
+    from tablerules.authoring.examples import Result
 
 
 @click.command()
@@ -39,7 +39,7 @@ def command(
       rules test pig --only hold --steps
     """
     from cli.examples import as_data, report
-    from tablerules.examples import play_examples
+    from tablerules.authoring.examples import play_examples
 
     status, reports = 0, list[dict[str, Any]]()
     for file in files:

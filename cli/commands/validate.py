@@ -3,7 +3,7 @@
 import click
 
 from cli import diagnostics, flags
-from cli.telling.words import counted, joined
+from cli.prose.story.words import counted, joined
 from cli.terminal import INVALID, WRONG_USAGE, complain, say, say_json
 from tablerules import UsageError, validate
 

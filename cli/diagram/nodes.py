@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from cli.diagram.formulas import Formulas
 from cli.diagram.graph import Graph, Look
-from cli.telling.words import joined
+from cli.prose.story.words import joined
 from dsl.model.ruleset import Ruleset
 from dsl.model.types import PLAYER
 from interpreter.machine import nodes as n

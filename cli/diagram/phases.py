@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from cli.book import actions, conditions, endings, picks, things
-from cli.book.document import Item
-from cli.book.english import lower, sentence, stated
-from cli.book.settle import settled
-from cli.book.vocabulary import Vocabulary, title
-from cli.book.voice import Voice
 from cli.diagram.graph import Graph
+from cli.prose.book import actions, conditions, endings, picks, things
+from cli.prose.book.document import Item
+from cli.prose.book.english import lower, sentence, stated
+from cli.prose.book.settle import settled
+from cli.prose.book.vocabulary import Vocabulary, title
+from cli.prose.book.voice import Voice
 from dsl.model.ruleset import Move, Ruleset, Transition
 from dsl.model.steps import Decide, Penalise, Steps
 from dsl.model.walk import find

@@ -9,7 +9,7 @@ from cli.editor.files import OpenFiles, path_of_source
 from dsl.diagnostics import Diagnostic, Note, RulesetError
 from dsl.load import RuleFile
 from dsl.source import Source, Span
-from tablerules.faults import faults
+from tablerules.authoring.checks import faults
 
 _TELLING_KEY = re.compile(r"^(game|extends|players|dice|cards|zones|phases|moves) *:", re.MULTILINE)
 _MOST_SHOWN = 500

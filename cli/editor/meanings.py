@@ -12,7 +12,7 @@ from dsl.atoms import RESERVED
 from dsl.parse import words
 from dsl.reading.tree import Mapping
 from dsl.source import Source, Span
-from tablerules.showing import as_yaml
+from tablerules.authoring.show import as_yaml
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+]|:(?=//)")
 _MOST_LINES = 15

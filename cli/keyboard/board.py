@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cli.keyboard.sitting import Sitting
-from cli.telling.narrator import Narrator, split_name
-from cli.telling.words import Piece, described, facts, label, spaced, tallied
+from cli.keyboard.terminal_game import Sitting
+from cli.prose.story.narrator import Narrator, split_name
+from cli.prose.story.words import Piece, described, facts, label, spaced, tallied
 from dsl.limits import MAX_PIECES
 
 _TOP_OF_A_STACK = 3  # Pieces named of a stack that lies open, until all are asked for.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from cli.telling.words import facts, label, spaced
+from cli.prose.story.words import facts, label, spaced
 from dsl.atoms import atom, spelled
 from dsl.diagnostics import closest, listing
 from dsl.model.types import Sort

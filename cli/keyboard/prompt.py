@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cli.keyboard.menu import Menu, words
 from cli.keyboard.screen import Screen
-from cli.telling.words import spaced
+from cli.prose.story.words import spaced
 from cli.terminal import say, say_table
 from dsl.diagnostics import UsageError
 

@@ -5,8 +5,8 @@ import time
 
 from cli.keyboard.menu import Entry, Menu, words
 from cli.keyboard.prompt import Prompt
+from cli.prose.story.words import joined
 from cli.reaction import reaction_time
-from cli.telling.words import joined
 from cli.terminal import say
 from interpreter.machine.nodes import Choosing
 from interpreter.play.errors import IllegalMove, TooLate

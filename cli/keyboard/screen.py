@@ -8,9 +8,9 @@ from rich.cells import cell_len, set_cell_size
 from cli.keyboard.board import Board
 from cli.keyboard.keys import Keys
 from cli.keyboard.menu import Menu
-from cli.keyboard.sitting import Sitting
-from cli.telling.narrator import Line, Narrator
-from cli.telling.story import Story, say_line
+from cli.keyboard.terminal_game import Sitting
+from cli.prose.story.narrator import Line, Narrator
+from cli.prose.story.story import Story, say_line
 from cli.terminal import safe, say, say_table
 from interpreter.machine.nodes import Race, Tell
 from interpreter.play.wording import Event

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cli import flags
 from dsl.atoms import atom, clean
 from dsl.diagnostics import UsageError
-from tablerules.table import Table
+from tablerules.playing.table import Table
 
 MAX_CASES = 100
 

@@ -11,7 +11,7 @@ from cli.reporting import wording
 from cli.reporting.summary import Grid
 from cli.terminal import say
 from tablerules import Result
-from tablerules.intervals import apart
+from tablerules.measuring.intervals import apart
 from tablerules.results import Subject
 
 _ORDER = ["win", "lose", "shared", "drawn", "endless", "ending", "tiebreak", "length", "measure"]

@@ -6,7 +6,7 @@ from cli.reporting.progress import progress_bar
 from cli.terminal import FAILED, INTERRUPTED, complain
 from interpreter.solver.limits import Limits
 from tablerules import ClusterError, Result
-from tablerules.simulating import Simulation
+from tablerules.measuring.simulate import Simulation
 
 
 def simulated(simulation: Simulation, limits: Limits, stage: str = "Games") -> tuple[Result, int]:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from cli.prose.story.words import counted, joined, spaced
 from cli.reporting import wording
-from cli.telling.words import counted, joined, spaced
 from cli.terminal import say, say_table
 from tablerules import Result
 from tablerules.results import PERCENTILES, Distribution, Subject

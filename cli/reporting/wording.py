@@ -3,10 +3,10 @@
 import math
 from statistics import fmean
 
-from cli.telling.words import counted, joined, spaced
+from cli.prose.story.words import counted, joined, spaced
 from dsl.atoms import spelled
 from tablerules import Figure, Result
-from tablerules.intervals import apart
+from tablerules.measuring.intervals import apart
 from tablerules.results import Distribution, Subject
 
 _MEANS = ("length", "measure")

@@ -15,14 +15,14 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from cli.book import book
+from cli.prose.book import book
+from cli.web.client import encode
 from cli.web.connection import attend
 from cli.web.guard import PICTURE_POLICY, Guard
-from cli.web.guest import encode
-from cli.web.hall import Hall
 from cli.web.limits import MAX_MESSAGE, Refusal
 from cli.web.messages import read_order
-from cli.web.seating import names
+from cli.web.new_game import names
+from cli.web.rooms import Rooms
 from tablerules import Error
 
 STATIC = Path(__file__).parent / "static"
@@ -43,48 +43,48 @@ class Json(JSONResponse):
 
 
 class Routes:
-    def __init__(self, hall: Hall) -> None:
-        self.hall = hall
+    def __init__(self, rooms: Rooms) -> None:
+        self.rooms = rooms
 
     async def page(self, request: Request) -> Response:
         token = request.path_params.get("table")
-        known = token is None or self.hall.store.has(token)
+        known = token is None or self.rooms.store.has(token)
         return FileResponse(STATIC / "index.html", 200 if known else 404)
 
     async def games(self, request: Request) -> Response:
-        async with self.hall.reading:
-            return Json(await asyncio.to_thread(self.hall.shelf.covers))
+        async with self.rooms.reading:
+            return Json(await asyncio.to_thread(self.rooms.catalogue.covers))
 
     async def form(self, request: Request) -> Response:
         asked = request.query_params.getlist("variant")
         variants = [name for name in asked if name] if asked else None
-        async with self.hall.reading:
+        async with self.rooms.reading:
             key = request.path_params["game"]
-            return Json(await asyncio.to_thread(self.hall.shelf.form, key, variants))
+            return Json(await asyncio.to_thread(self.rooms.catalogue.form, key, variants))
 
     async def open_table(self, request: Request) -> Response:
         body = b""
         async for chunk in request.stream():
             if len(body := body + chunk) > MAX_MESSAGE:
                 break
-        table, seat = await self.hall.create(read_order(body))
+        table, seat = await self.rooms.create(read_order(body))
         return Json({"table": table, "token": seat}, 201)
 
     async def rules(self, request: Request) -> Response:
-        room = await self.hall.find(request.path_params["table"])
+        room = await self.rooms.find(request.path_params["table"])
         players = len(room.match.table.names if room.match else names(room.record))
-        async with self.hall.reading:
+        async with self.rooms.reading:
             return Json(await asyncio.to_thread(book, room.ruleset, players))
 
     async def qr_code(self, request: Request) -> Response:
-        room, drawing = await self.hall.find(request.path_params["table"]), io.BytesIO()
+        room, drawing = await self.rooms.find(request.path_params["table"]), io.BytesIO()
         if not room.invitation:
             raise Refusal("Phones can join only with `rules serve --lan`.", 404)
         segno.make_qr(room.invitation).save(drawing, kind="svg", light="#fff", omitsize=True)
         return Response(drawing.getvalue(), media_type="image/svg+xml")
 
     async def download(self, request: Request) -> Response:
-        room = await self.hall.find(request.path_params["table"])
+        room = await self.rooms.find(request.path_params["table"])
         number = request.path_params["number"]
         title = re.sub(r"\W+", "-", room.ruleset.title.lower()).strip("-") or "game"
         file = room.finished_log(int(number) if re.fullmatch("[0-9]{1,9}", number) else 0)
@@ -97,10 +97,10 @@ class Routes:
             "content-security-policy": PICTURE_POLICY,
             "cache-control": "max-age=31536000, immutable",
         }
-        return FileResponse(self.hall.store.picture(request.path_params["name"]), headers=headers)
+        return FileResponse(self.rooms.store.picture(request.path_params["name"]), headers=headers)
 
     async def socket(self, socket: WebSocket) -> None:
-        await attend(socket, self.hall, socket.path_params["table"])
+        await attend(socket, self.rooms, socket.path_params["table"])
 
 
 def _refuse(request: Request, error: Exception) -> Response:
@@ -109,8 +109,8 @@ def _refuse(request: Request, error: Exception) -> Response:
     return Json({"reason": str(error)}, error.status if isinstance(error, Refusal) else 400)
 
 
-def application(hall: Hall, lan: bool = False) -> ASGIApp:
-    routes = Routes(hall)
+def application(rooms: Rooms, lan: bool = False) -> ASGIApp:
+    routes = Routes(rooms)
     app = Starlette(
         routes=[
             WebSocketRoute("/t/{table}/socket", routes.socket),

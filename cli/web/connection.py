@@ -6,11 +6,11 @@ from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cli.web.guest import Guest
-from cli.web.hall import Hall
+from cli.web.client import Client
 from cli.web.limits import MAX_REFUSED, MESSAGES_A_SECOND, SECONDS_TO_GREET, Refusal
 from cli.web.messages import Allowance, read_message
 from cli.web.room import Room
+from cli.web.rooms import Rooms
 from interpreter.play.errors import TooLate
 from tablerules import Error
 
@@ -18,28 +18,28 @@ _TOO_FAST = f"Too many messages: the limit is {MESSAGES_A_SECOND} a second."
 _SECONDS_TO_PART = 5
 
 
-async def attend(socket: WebSocket, hall: Hall, table: str) -> None:
+async def attend(socket: WebSocket, rooms: Rooms, table: str) -> None:
     await socket.accept()
-    guest, room = Guest(socket), None
+    client, room = Client(socket), None
     try:
         token = await _greeting(socket)
-        room = await hall.find(table)
-        room.enter(guest, token)
+        room = await rooms.find(table)
+        room.enter(client, token)
         with suppress(Refusal):  # The disk is full, and so the bot plays on beside them.
-            await room.welcome_back(guest)
-        await _listen(guest, room)
+            await room.welcome_back(client)
+        await _listen(client, room)
     except (Refusal, Error) as refusal:
-        guest.dismiss(str(refusal))
+        client.dismiss(str(refusal))
     except OSError as error:
-        guest.dismiss(f"The server could not read this table: {error.strerror}.")
+        client.dismiss(f"The server could not read this table: {error.strerror}.")
     except WebSocketDisconnect:
         pass
     finally:
         if room:
-            room.leave(guest)
-        if guest.dismissed:
-            await asyncio.wait([guest.writer], timeout=_SECONDS_TO_PART)
-        guest.writer.cancel()
+            room.leave(client)
+        if client.dismissed:
+            await asyncio.wait([client.writer], timeout=_SECONDS_TO_PART)
+        client.writer.cancel()
 
 
 async def _receive(socket: WebSocket) -> str | None:
@@ -58,29 +58,29 @@ async def _greeting(socket: WebSocket) -> str:
     raise Refusal("The first message must be a `hello`.")
 
 
-async def _listen(guest: Guest, room: Room) -> None:
+async def _listen(client: Client, room: Room) -> None:
     allowance = Allowance()
     while True:
-        text = await _receive(guest.socket)
-        if guest.dismissed:
+        text = await _receive(client.socket)
+        if client.dismissed:
             return
-        allowed, answer = allowance.spend(), partial(_answer, guest, None)
+        allowed, answer = allowance.spend(), partial(_answer, client, None)
         if allowance.overdrawn > MAX_REFUSED:
             raise Refusal(_TOO_FAST)
         try:
             message = read_message(text)
-            answer = partial(_answer, guest, message.get("id"))
+            answer = partial(_answer, client, message.get("id"))
             if not allowed:
                 raise Refusal(_TOO_FAST)
             if message["type"] in ("ping", "hello"):
                 answer("done")
             else:
-                await room.handle(guest, message, answer)
+                await room.handle(client, message, answer)
         except TooLate as lateness:
             answer("too late", reason=str(lateness))
         except Refusal as refusal:
             answer("refused", reason=str(refusal))
 
 
-def _answer(guest: Guest, number: int | None, verdict: str, **fields: object) -> None:
-    guest.tell("answer", id=number, verdict=verdict, **fields)
+def _answer(client: Client, number: int | None, verdict: str, **fields: object) -> None:
+    client.tell("answer", id=number, verdict=verdict, **fields)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cli.telling.words import described
+from cli.prose.story.words import described
 from cli.web.tracks import tracks
 from dsl.model.ruleset import Holder, Ruleset
 from interpreter.machine import nodes
 from interpreter.machine.machine import Machine
 from interpreter.play.views import Views
-from tablerules.table import Table
+from tablerules.playing.table import Table
 
 
 def look(table: Table, views: Views, pictures: Iterable[list[str]]) -> dict[str, Any]:

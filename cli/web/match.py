@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any
 
-from cli.telling.standings import Standings
+from cli.prose.story.standings import Standings
 from cli.web.limits import Refusal
 from interpreter.machine import nodes
 from interpreter.play.bots import choose
@@ -20,8 +20,8 @@ from interpreter.play.random import Stream
 from interpreter.play.runner import take_chance
 from interpreter.play.views import Move, Seat, Views
 from interpreter.play.wording import Event
-from tablerules.logs import bots_stream
-from tablerules.table import Table
+from tablerules.playing.logs import bots_stream
+from tablerules.playing.table import Table
 
 Offered = dict[Seat, list[Move]]
 

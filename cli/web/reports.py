@@ -6,10 +6,10 @@ Seats count from 1 in a message, as they do in the log.
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cli.book import tiebreak_in_words
-from cli.telling.passages import passages, told
-from cli.telling.standings import effect_of
-from cli.web.guest import encode
+from cli.prose.book import tiebreak_in_words
+from cli.prose.story.passages import passages, told
+from cli.prose.story.standings import effect_of
+from cli.web.client import encode
 from cli.web.match import Match
 from interpreter.play.views import Move, Seat
 from interpreter.play.wording import Event

@@ -13,13 +13,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from cli.web import disk, reports, store
+from cli.web.client import Client
 from cli.web.clock import Clock, Step
-from cli.web.guest import Guest
 from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, Refusal
 from cli.web.look import look
 from cli.web.match import Match
 from cli.web.messages import Message, read_name
-from cli.web.seating import Dealer, names
+from cli.web.new_game import Dealer, names
 from cli.web.store import Folder, Person, Record
 from tablerules import Error, Ruleset
 
@@ -31,49 +31,49 @@ class Room:
         self.folder, self.record, self.ruleset, self.dealer = folder, record, ruleset, dealer
         self.match: Match | None = None
         self.invitation = ""  # The link for friends, where the host's own address would not do.
-        self.guests: list[Guest] = []
+        self.clients: list[Client] = []
         self.empty_since = time.monotonic()
         self.lock = asyncio.Lock()
         self.clock = Clock(record.seconds, self._take_unasked)
 
     # Coming and going
 
-    def enter(self, guest: Guest, token: str) -> None:
+    def enter(self, client: Client, token: str) -> None:
         given = token.encode(errors="replace")
         for number, person in enumerate(self.record.people):
             if secrets.compare_digest(person.token.encode(), given):
-                guest.person = number
-        alike = [one for one in self.guests if one.person == guest.person and not one.dismissed]
-        if guest.person is None and len(alike) >= MAX_ONLOOKERS:
+                client.person = number
+        alike = [one for one in self.clients if one.person == client.person and not one.dismissed]
+        if client.person is None and len(alike) >= MAX_ONLOOKERS:
             raise Refusal(f"This table has reached its limit of {MAX_ONLOOKERS} onlookers.")
-        if guest.person is not None and len(alike) >= MAX_DEVICES:
+        if client.person is not None and len(alike) >= MAX_DEVICES:
             alike[0].dismiss(f"Your seat is open in {MAX_DEVICES} other windows.")
-        self.guests.append(guest)
+        self.clients.append(client)
         self._plan()
-        self._tell_table([guest])
-        if guest.person is not None:
+        self._tell_table([client])
+        if client.person is not None:
             self._tell_company()
 
-    async def welcome_back(self, guest: Guest) -> None:
+    async def welcome_back(self, client: Client) -> None:
         async with self.lock:
-            if guest.person is not None and self.record.people[guest.person].replaced:
-                await self._set_replaced(guest.person, False)
+            if client.person is not None and self.record.people[client.person].replaced:
+                await self._set_replaced(client.person, False)
 
-    def leave(self, guest: Guest) -> None:
-        if guest in self.guests:
-            self.guests.remove(guest)
+    def leave(self, client: Client) -> None:
+        if client in self.clients:
+            self.clients.remove(client)
             self.empty_since = time.monotonic()
             self._plan()
-            if guest.person is not None:
+            if client.person is not None:
                 self._tell_company()
 
     def is_here(self, person: int) -> bool:
-        return any(guest.person == person for guest in self.guests)
+        return any(client.person == person for client in self.clients)
 
-    def seat_of(self, guest: Guest) -> int | None:
+    def seat_of(self, client: Client) -> int | None:
         """Someone who joins during a game watches it, and has a seat in the next."""
-        seated = self.match and guest.person is not None and guest.person < self.match.people
-        return guest.person if seated else None
+        seated = self.match and client.person is not None and client.person < self.match.people
+        return client.person if seated else None
 
     def finished_log(self, number: int) -> Path:
         if not 1 <= number <= self.record.games or not self.folder.log(number).is_file():
@@ -86,24 +86,24 @@ class Room:
 
     # Requests
 
-    async def handle(self, guest: Guest, message: Message, answer: Callable[..., None]) -> None:
+    async def handle(self, client: Client, message: Message, answer: Callable[..., None]) -> None:
         """Calls `answer` once the request is on disk, or else raises `Refusal` or `TooLate`."""
         async with self.lock:
             match message["type"]:
                 case "join":
-                    answer("done", token=await self._join(guest, message["name"]))
+                    answer("done", token=await self._join(client, message["name"]))
                 case "start":
-                    await self._start(guest)
+                    await self._start(client)
                     answer("done")
                 case "replace":
-                    await self._replace(guest, message["seat"] - 1)
+                    await self._replace(client, message["seat"] - 1)
                     answer("done")
                 case _:
-                    await self._play(guest, message, answer)
+                    await self._play(client, message, answer)
 
-    async def _join(self, guest: Guest, text: str) -> str:
+    async def _join(self, client: Client, text: str) -> str:
         people, name, most = self.record.people, read_name(text), self.ruleset.players[-1]
-        if guest.person is not None:
+        if client.person is not None:
             raise Refusal("You are at this table already.")
         if len(people) >= most:
             raise Refusal("Every seat is taken, but you can watch.")
@@ -111,16 +111,16 @@ class Room:
             raise Refusal(f"Someone here is called {name} already. Please give another name.")
         token = secrets.token_hex(16)
         await self._keep(replace(self.record, people=[*people, Person(name, token)]))
-        guest.person = len(people)
+        client.person = len(people)
         self._tell_company()
         return token
 
-    async def _start(self, guest: Guest) -> None:
-        if guest.person is None:
+    async def _start(self, client: Client) -> None:
+        if client.person is None:
             raise Refusal("Join the table first.")
         if self.match and not self.match.is_over:
             raise Refusal("A game is under way.")
-        if not self.record.games and guest.person != 0 and self.is_here(0):
+        if not self.record.games and client.person != 0 and self.is_here(0):
             raise Refusal("The host starts the game.")
         record = replace(self.record, games=self.record.games + 1)
         try:
@@ -130,10 +130,10 @@ class Room:
         await self._save(self.folder.begin, record, [match.start, *match.events])
         self.record, self.match = record, match
         self._plan()
-        self._tell_table(self.guests)
+        self._tell_table(self.clients)
 
-    async def _replace(self, guest: Guest, seat: int) -> None:
-        if self.seat_of(guest) is None:
+    async def _replace(self, client: Client, seat: int) -> None:
+        if self.seat_of(client) is None:
             raise Refusal("Only a player can call in a bot.")
         if not self.match or not 0 <= seat < self.match.people or self.is_here(seat):
             raise Refusal("A bot can take over only from a player who has left.")
@@ -146,8 +146,8 @@ class Room:
         self._plan()
         self._tell_company()
 
-    async def _play(self, guest: Guest, message: Message, answer: Callable[..., None]) -> None:
-        if (seat := self.seat_of(guest)) is None or not self.match:
+    async def _play(self, client: Client, message: Message, answer: Callable[..., None]) -> None:
+        if (seat := self.seat_of(client)) is None or not self.match:
             raise Refusal("You have no seat in a game here.")
         if message["type"] == "roll":
             match = self.match.rolled(seat, message["round"])
@@ -189,7 +189,7 @@ class Room:
 
     def _plan(self) -> None:
         """A table that no one is at stands still."""
-        if not self.match or not self.guests:
+        if not self.match or not self.clients:
             self.clock.stop()
             return
         people = self.record.people[: self.match.people]
@@ -198,19 +198,19 @@ class Room:
 
     # Telling
 
-    def _company(self, guest: Guest) -> reports.Report:
+    def _company(self, client: Client) -> reports.Report:
         people = [
             {"name": person.name, "here": self.is_here(number), "replaced": person.replaced}
             for number, person in enumerate(self.record.people)
         ]
-        you = None if guest.person is None else guest.person + 1
+        you = None if client.person is None else client.person + 1
         return {"people": people, "you": you, "seats": names(self.record)}
 
     def _tell_company(self) -> None:
-        for guest in self.guests:
-            guest.tell("company", **self._company(guest))
+        for client in self.clients:
+            client.tell("company", **self._company(client))
 
-    def _tell_table(self, guests: list[Guest]) -> None:
+    def _tell_table(self, clients: list[Client]) -> None:
         match, record, ruleset = self.match, self.record, self.ruleset
         clock = {"seconds_left": self.clock.seconds_left}
         about = {
@@ -223,14 +223,14 @@ class Room:
             "invitation": self.invitation,
             "look": look(match.table, match.views, record.pictures) if match else None,
         }
-        for guest in guests:
-            game = reports.position(match, self.seat_of(guest)) | clock if match else None
-            guest.tell("table", **about, company=self._company(guest), game=game)
+        for client in clients:
+            game = reports.position(match, self.seat_of(client)) | clock if match else None
+            client.tell("table", **about, company=self._company(client), game=game)
 
     def _tell_change(self, match: Match) -> None:
         if len(match.events) > reports.MOST_EVENTS:
-            self._tell_table(self.guests)
+            self._tell_table(self.clients)
             return
-        texts = reports.changes(match, map(self.seat_of, self.guests), self.clock.seconds_left)
-        for guest, text in zip(self.guests, texts, strict=True):
-            guest.send(text)
+        texts = reports.changes(match, map(self.seat_of, self.clients), self.clock.seconds_left)
+        for client, text in zip(self.clients, texts, strict=True):
+            client.send(text)

@@ -17,7 +17,7 @@ from typing import Any
 from cli.web import disk
 from cli.web.limits import Refusal
 from interpreter.play.wording import Event
-from tablerules.logs import log_line
+from tablerules.playing.logs import log_line
 
 FORMAT = 1  # Of table.json. Every later release opens it.
 

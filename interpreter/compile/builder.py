@@ -7,18 +7,18 @@ from typing import Any
 
 from dsl.model.types import NUMBER, PLAYER, TRUTH, Sort, Type
 from dsl.source import Span
-from interpreter.compile.fold import all_of, calc, either, known, term_of
-from interpreter.compile.groups import Questions
-from interpreter.compile.workshop import (
+from interpreter.compile.context import (
+    Context,
     Group,
     Piece,
     Single,
-    Workshop,
     always,
     cell,
     itself,
     term_in,
 )
+from interpreter.compile.fold import all_of, calc, either, known, term_of
+from interpreter.compile.groups import Questions
 from interpreter.machine import nodes
 from interpreter.machine.storage import NOTHING, Variable
 from interpreter.machine.terms import (
@@ -39,14 +39,14 @@ from interpreter.machine.terms import (
 class Builder:
     """Exits hold labels until `resolved` turns them into node numbers."""
 
-    def __init__(self, shop: Workshop) -> None:
-        self.shop = shop
-        self.layout = shop.layout
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.layout = context.layout
         self.nodes: dict[int, nodes.Node] = {}
         self.jumps: dict[int, int] = {}
         self.labels = 1
         self.here = 0
-        self.origin = nodes.Origin(shop.layout.rules.span, "", "setup")
+        self.origin = nodes.Origin(context.layout.rules.span, "", "setup")
 
     @property
     def span(self) -> Span:
@@ -54,7 +54,7 @@ class Builder:
 
     @property
     def ask(self) -> Questions:
-        return Questions(self.shop, self.span)
+        return Questions(self.context, self.span)
 
     @contextmanager
     def at(self, span: Span, text: str) -> Iterator[None]:
@@ -74,7 +74,7 @@ class Builder:
         self.jumps[self.here], self.here = label, label
 
     def fork(self, kind: type[nodes.Node], exits: tuple[int, ...], *fields: Any) -> None:
-        self.shop.spend(self.span)
+        self.context.spend(self.span)
         self.nodes[self.here], self.here = kind(self.origin, exits, *fields), self.label()
 
     def add(self, kind: type[nodes.Node], *fields: Any) -> None:
@@ -129,16 +129,18 @@ class Builder:
         self.store(target, calc(target, "+", amount))
 
     def fill(self, variable: Variable, value: Callable[[Term], Term]) -> None:
-        local = self.shop.local()
-        with self.shop.repeated(variable.width * (self.shop.players if variable.per_player else 1)):
+        local = self.context.local()
+        with self.context.repeated(
+            variable.width * (self.context.players if variable.per_player else 1)
+        ):
             self.add(nodes.Fill, variable, local, value(local))
 
     def tell(self, event: str, **fields: nodes.Told) -> None:
         self.add(nodes.Tell, event, tuple(fields.items()))
 
     def tally(self, name: str) -> None:
-        if name in self.shop.counters:
-            self.add(nodes.Tally, self.shop.counters[name])
+        if name in self.context.counters:
+            self.add(nodes.Tally, self.context.counters[name])
 
     def stuck(self, message: str) -> None:
         self.fork(nodes.Stuck, (), Fail(self.span, message))
@@ -154,7 +156,7 @@ class Builder:
     def pin(self, value: Term, kind: Type) -> Term:
         """The value as it is now, whatever later steps change. `you` changes only in the setup."""
         steady = isinstance(value, Const) or (
-            value is self.shop.you and self.origin.part != "setup"
+            value is self.context.you and self.origin.part != "setup"
         )
         return value if steady else self.copy(value, kind)
 
@@ -167,7 +169,7 @@ class Builder:
         return flagged
 
     def flagged(self, flags: Variable) -> Group:
-        return self.shop.seats(lambda seat: cell(flags, seat))
+        return self.context.seats(lambda seat: cell(flags, seat))
 
     @contextmanager
     def for_each(self, group: Group, member: Type) -> Iterator[Single]:
@@ -209,7 +211,7 @@ class Builder:
 
         to_do = self.scratch("to do", NUMBER, seats, width)
         self.fill(to_do, copies)
-        probe = self.shop.local()
+        probe = self.context.local()
         items = (
             None
             if term_in(group.item(probe)) is probe

@@ -12,13 +12,13 @@ from dsl.model.types import Sort
 from dsl.model.walk import find
 from interpreter.compile import ranking, tidy
 from interpreter.compile.builder import Builder
-from interpreter.compile.census import count_supply
+from interpreter.compile.context import Context, Env
 from interpreter.compile.expressions import term
 from interpreter.compile.flow import Flow, transitions
 from interpreter.compile.fold import calc, known
 from interpreter.compile.layout import Layout
 from interpreter.compile.statements import lower_steps
-from interpreter.compile.workshop import Env, Workshop
+from interpreter.compile.supply import count_supply
 from interpreter.machine import nodes
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import NOTHING
@@ -28,14 +28,14 @@ from interpreter.machine.terms import Const, Show, Term
 def compile_rules(rules: Ruleset, players: int) -> Machine:
     make_room_to_recurse()
     layout = Layout(rules, players)
-    shop = Workshop(layout)
-    env, out = Env(shop, shop.you, {}), Builder(shop)
+    context = Context(layout)
+    env, out = Env(context, context.you, {}), Builder(context)
     count_supply(rules.setup, env)
     layout.place_zones()
     for counted in find(Times, *rules.measures.values()):
-        shop.counter(counted.name)
+        context.counter(counted.name)
     tiebreaks = {
-        shop.counter(ranking.tiebreak_counter(number)): tiebreak.text
+        context.counter(ranking.tiebreak_counter(number)): tiebreak.text
         for number, tiebreak in enumerate(rules.tiebreaks, 1)
     }
     targets = {name: out.label() for name in (*rules.phases, *rules.endings)}
@@ -54,7 +54,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         nodes=kept,
         phases={name: numbers[label] for name, label in entries.items()},
         size=layout.size,
-        locals=shop.locals,
+        locals=context.locals,
         you=layout.you,
         variables=tuple(layout.variables),
         zones=tuple(layout.zones.values()),
@@ -62,7 +62,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         varieties=tuple(layout.varieties),
         supply=tuple(layout.supply),
         words=tuple(layout.words),
-        counters=tuple(shop.counters),
+        counters=tuple(context.counters),
         tiebreaks=tiebreaks,
         measures=measures,
         seats_matter=_seats_matter(rules),
@@ -104,9 +104,9 @@ def _starting_values(out: Builder, env: Env) -> None:
 
             def start(index: Term, value: Value = value, width: int = variable.width) -> Term:
                 owner = calc(index, "/", width) if value.per_player else env.you
-                return term(value.start, Env(out.shop, owner, {}))
+                return term(value.start, Env(out.context, owner, {}))
 
-            if known(start(out.shop.local())) != 0:
+            if known(start(out.context.local())) != 0:
                 with out.at(value.span, f"{name} starts"):
                     out.fill(variable, start)
         elif variable.type.sort in (Sort.PIECE, Sort.PLAYER) and " " not in name:

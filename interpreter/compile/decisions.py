@@ -7,19 +7,19 @@ from dsl.model.ruleset import Move
 from dsl.model.types import NUMBER, PLAYER
 from interpreter.compile import offers, statements
 from interpreter.compile.builder import Builder
+from interpreter.compile.context import Env, cell, term_in
 from interpreter.compile.expressions import group, player, term
 from interpreter.compile.flow import Flow, transitions
 from interpreter.compile.fold import all_of, calc
 from interpreter.compile.hoist import hoist
-from interpreter.compile.workshop import Env, cell, term_in
 from interpreter.machine import nodes
 from interpreter.machine.storage import Variable
 from interpreter.machine.terms import ZERO, Show, Term
 
 
 def decide(out: Builder, step: steps.Decide, env: Env, flow: Flow) -> None:
-    env, you = hoist(out, env, step.who), out.shop.you
-    fresh = Env(out.shop, you, {})
+    env, you = hoist(out, env, step.who), out.context.you
+    fresh = Env(out.context, you, {})
     moves = [out.layout.rules.moves[name] for name in step.moves]
     owner = you if step.verb == "secretly" else ZERO
     offered = [offers.offer(out, m.name, m.when, m.picks, fresh, owner) for m in moves]
@@ -55,7 +55,7 @@ def decide(out: Builder, step: steps.Decide, env: Env, flow: Flow) -> None:
 def _sit_out(out: Builder, waiting: Variable) -> None:
     if not (benched := out.layout.benched):
         return
-    owing = out.shop.seats(lambda s: all_of(cell(waiting, s), calc(cell(benched, s), ">", 0)))
+    owing = out.context.seats(lambda s: all_of(cell(waiting, s), calc(cell(benched, s), ">", 0)))
     with out.for_each(owing, PLAYER) as member:
         seat = term_in(member)
         out.bump(cell(benched, seat), -1)
@@ -72,7 +72,7 @@ def _secretly(
     flow: Flow,
 ) -> None:
     """Note each player's move, then show them all, then make them in playing order."""
-    you, chosen = out.shop.you, out.scratch("chosen", NUMBER, per_player=True)
+    you, chosen = out.context.you, out.scratch("chosen", NUMBER, per_player=True)
     # The last round's picks are cleared too, or a solver would take them for part of the position.
     for noted in (chosen, *(pick.cell.variable for offer in choosing[0] for pick in offer.picks)):
         out.fill(noted, lambda _: ZERO)
@@ -87,7 +87,7 @@ def _secretly(
     for showing in (True, False):
         out.store(you, turn)
         with out.for_each(
-            out.shop.seats(lambda seat: calc(cell(chosen, seat), ">", 0)), PLAYER
+            out.context.seats(lambda seat: calc(cell(chosen, seat), ">", 0)), PLAYER
         ) as seat:
             out.store(you, term_in(seat))
             for number, (move, offer) in enumerate(zip(moves, choosing[0], strict=True), 1):
@@ -101,15 +101,15 @@ def _secretly(
 
 def _become(out: Builder, someone: Term, flow: Flow) -> tuple[Flow, Term | None]:
     """Make someone `you`, and say who to give that back to."""
-    if someone is out.shop.you:
+    if someone is out.context.you:
         return flow, None
-    before = out.copy(out.shop.you, PLAYER, "turn")
-    out.store(out.shop.you, someone)
+    before = out.copy(out.context.you, PLAYER, "turn")
+    out.store(out.context.you, someone)
     return replace(flow, turn=flow.turn or before), before
 
 
 def _make(out: Builder, move: Move, offer: nodes.Offer, flow: Flow) -> None:
-    env = Env(out.shop, out.shop.you, {})
+    env = Env(out.context, out.context.you, {})
     with out.at(move.span, move.name):
         out.tally(move.name)
         for pick, picking in zip(move.picks, offer.picks, strict=True):
@@ -123,17 +123,17 @@ def _make(out: Builder, move: Move, offer: nodes.Offer, flow: Flow) -> None:
         transitions(out, move.next, env, flow)
         out.jump(done)
         out.mark(wrong)
-        out.tell("wrong", player=Show(out.shop.you, PLAYER), move=move.name)
+        out.tell("wrong", player=Show(out.context.you, PLAYER), move=move.name)
         if move.wrong:
-            penalise(out, move.wrong, out.shop.you, flow)
+            penalise(out, move.wrong, out.context.you, flow)
         out.mark(done)
 
 
 def penalise(out: Builder, name: str, someone: Term, flow: Flow) -> None:
     flow, before = _become(out, someone, flow)
     out.tally(name)
-    out.tell("penalty", player=Show(out.shop.you, PLAYER), name=name)
+    out.tell("penalty", player=Show(out.context.you, PLAYER), name=name)
     penalty = out.layout.rules.penalties[name]
-    statements.lower_steps(out, penalty.steps, Env(out.shop, out.shop.you, {}), flow)
+    statements.lower_steps(out, penalty.steps, Env(out.context, out.context.you, {}), flow)
     if before:
-        out.store(out.shop.you, before)
+        out.store(out.context.you, before)

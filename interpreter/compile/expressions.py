@@ -7,6 +7,7 @@ from functools import partial
 from dsl.model import expressions as e
 from dsl.model.types import NUMBER, Sort
 from interpreter.compile import groups
+from interpreter.compile.context import Env, Group, Piece, Single, Value, always, cell, term_in
 from interpreter.compile.fold import (
     all_of,
     any_of,
@@ -19,7 +20,6 @@ from interpreter.compile.fold import (
     select,
 )
 from interpreter.compile.groups import Questions
-from interpreter.compile.workshop import Env, Group, Piece, Single, Value, always, cell, term_in
 from interpreter.machine.storage import NOTHING, Storage
 from interpreter.machine.terms import (
     ONE,
@@ -57,16 +57,16 @@ def place(expr: e.Expr, env: Env) -> Place:
 
 def player(expr: e.Expr, env: Env) -> Term:
     """A player who is somebody."""
-    found, shop = term(expr, env), env.shop
-    if not shop.layout.nobody_possible or found is env.you:
+    found, context = term(expr, env), env.context
+    if not context.layout.nobody_possible or found is env.you:
         return found
     failure = Fail(expr.span, "A player is needed here, but this is nobody.")
-    return shop.let(found, lambda seat: either(calc(seat, ">=", 0), seat, failure))
+    return context.let(found, lambda seat: either(calc(seat, ">=", 0), seat, failure))
 
 
 def lower(expr: e.Expr, env: Env) -> Value:
-    shop, layout = env.shop, env.shop.layout
-    shop.spend(expr.span)
+    context, layout = env.context, env.context.layout
+    context.spend(expr.span)
     if expr in env.names:
         return env.names[expr]()
     match expr:
@@ -77,7 +77,7 @@ def lower(expr: e.Expr, env: Env) -> Value:
         case e.Bound(binder=binder):
             return env.names[binder]()
         case e.Times(name=name):
-            return Counted(shop.counter(name))
+            return Counted(context.counter(name))
         case e.Stored():
             return _stored(expr, env)
         case e.InZone(name=name):
@@ -103,12 +103,12 @@ def lower(expr: e.Expr, env: Env) -> Value:
 
 
 def stored_cell(expr: e.Stored, env: Env) -> Cell:
-    variable = env.shop.layout.named[expr.name]
+    variable = env.context.layout.named[expr.name]
     return Cell(variable, *_address(expr, variable, env))
 
 
 def _stored(expr: e.Stored, env: Env) -> Single:
-    found, layout = stored_cell(expr, env), env.shop.layout
+    found, layout = stored_cell(expr, env), env.context.layout
     if expr.type.sort is not Sort.PIECE:
         return found
     if not expr.type.zone:
@@ -122,7 +122,7 @@ def _address(expr: e.Stored | e.InZone, storage: Storage, env: Env) -> tuple[Ter
     owner = player(expr.owner, env) if expr.owner else ZERO
     if expr.key is None:
         return owner, ZERO
-    layout = env.shop.layout
+    layout = env.context.layout
     if storage not in layout.tables:  # Found by identity, since hashing many keys is slow.
         layout.tables[storage] = layout.key_table(storage.keys)
     return owner, _keyed(expr.key, layout.tables[storage], expr.name, env)
@@ -133,11 +133,11 @@ def _keyed(key: e.Expr, table: dict[int, int], name: str, env: Env) -> Term:
         missing = Fail(key.span, f"`{name}` has nothing under the key {{}}.", Show(value, key.type))
         return lookup(value, table, missing)
 
-    return env.shop.let(term(key, env), found)
+    return env.context.let(term(key, env), found)
 
 
 def _look_up(expr: e.LookUp, env: Env) -> Term:
-    layout = env.shop.layout
+    layout = env.context.layout
     declared = layout.rules.tables[expr.table]
     if declared not in layout.tables:
         entries = declared.entries.items()
@@ -150,7 +150,7 @@ def _look_up(expr: e.LookUp, env: Env) -> Term:
 
 
 def _attribute(expr: e.Attribute, env: Env) -> Term:
-    layout, kinds = env.shop.layout, expr.piece.type.kinds
+    layout, kinds = env.context.layout, expr.piece.type.kinds
     names = tuple(sorted(map(str, expr.name.type.values)))
     key = term(expr.piece, env)
     if len(names) > 1:
@@ -179,7 +179,7 @@ def _over(expr: e.Over, env: Env) -> Group:
         return replace(source, item=body, place=None, whole=False, distinct=faces, only=None)
     how = "max" if expr.how == "highest" else "min"
     return groups.where(
-        source, lambda m: calc(body(m), "==", env.shop.fold(how, source, body, ZERO, expr.span))
+        source, lambda m: calc(body(m), "==", env.context.fold(how, source, body, ZERO, expr.span))
     )
 
 
@@ -191,7 +191,7 @@ def _one_die(expr: e.Over, env: Env) -> bool:
         and isinstance(body.piece, e.Bound)
         and body.piece.binder is expr.binder
         and body.name.type.values == {"face"}
-        and [env.shop.layout.kinds[kind].family for kind in kinds] == ["dice"]
+        and [env.context.layout.kinds[kind].family for kind in kinds] == ["dice"]
     )
 
 
@@ -206,7 +206,7 @@ def _use(expr: e.Use, env: Env) -> Value:
         if done == len(plain):
             return term(expr.definition.body, inner)
         name, given = plain[done]
-        return env.shop.let(
+        return env.context.let(
             term(given, env), lambda value: body(done + 1, inner.bound(name, value))
         )
 
@@ -214,7 +214,7 @@ def _use(expr: e.Use, env: Env) -> Value:
 
 
 def _apply(expr: e.Apply, env: Env) -> Value:
-    name, given, shop, span = expr.name, expr.arguments, env.shop, expr.span
+    name, given, context, span = expr.name, expr.arguments, env.context, expr.span
     if given and given[0].type.sort is Sort.GROUP:
         return _of_group(expr, group(given[0], env), env)
     if name in _COMPARISONS:
@@ -229,21 +229,21 @@ def _apply(expr: e.Apply, env: Env) -> Value:
         case "negative":
             return chain((ZERO, term(given[0], env)), "-", span)
         case "abs":
-            return shop.let(
+            return context.let(
                 term(given[0], env), lambda n: calc(n, "max", chain((ZERO, n), "-", span))
             )
         case "least" | "greatest":
             operators = ["min" if name == "least" else "max"] * (len(given) - 1)
             return chain([term(part, env) for part in given], operators, None)
         case "in":
-            return Questions(shop, span).has(group(given[1], env), term(given[0], env))
+            return Questions(context, span).has(group(given[1], env), term(given[0], env))
         case "range":
-            return groups.of_range(term(given[0], env), term(given[1], env), span, shop)
+            return groups.of_range(term(given[0], env), term(given[1], env), span, context)
         case "list":
             return _listed([term(item, env) for item in given], expr)
         case "routed":
-            assert shop.layout.routed
-            return cell(shop.layout.routed)
+            assert context.layout.routed
+            return cell(context.layout.routed)
     return _of_players(expr, env)
 
 
@@ -276,42 +276,42 @@ def _conditional(test: Term, then: Value, otherwise: Value) -> Value:
 
 
 def _of_players(expr: e.Apply, env: Env) -> Value:
-    given, shop = expr.arguments, env.shop
+    given, context = expr.arguments, env.context
     match expr.name:
         case "you":
             return env.you
         case "players":
-            return Const(shop.players)
+            return Const(context.players)
         case "everyone":
-            return shop.seats(always)
+            return context.seats(always)
         case "still_in":
-            return shop.seats(shop.is_in)
+            return context.seats(context.is_in)
         case "just":
             only = term(given[0], env)
             return replace(
-                shop.seats(lambda seat: calc(seat, "==", term(given[0], env))), only=only
+                context.seats(lambda seat: calc(seat, "==", term(given[0], env))), only=only
             )
         case "seat":
             return calc(player(given[0], env), "+", 1)
         case "in_seat":
-            seats = {seat + 1: seat for seat in range(shop.players)}
-            return shop.let(
+            seats = {seat + 1: seat for seat in range(context.players)}
+            return context.let(
                 term(given[0], env),
                 lambda n: lookup(
                     n, seats, Fail(expr.span, "There is no seat {}.", Show(n, NUMBER))
                 ),
             )
         case "out":
-            return negation(shop.is_in(player(given[0], env)))
+            return negation(context.is_in(player(given[0], env)))
     step, distance = 1 if expr.name == "left" else -1, term(given[1], env)
-    neighbour = Questions(shop, expr.span).neighbour
-    return shop.let(
-        player(given[0], env), lambda p: shop.let(distance, lambda d: neighbour(p, step, d))
+    neighbour = Questions(context, expr.span).neighbour
+    return context.let(
+        player(given[0], env), lambda p: context.let(distance, lambda d: neighbour(p, step, d))
     )
 
 
 def _of_group(expr: e.Apply, members: Group, env: Env) -> Value:
-    name, shop, ask = expr.name, env.shop, Questions(env.shop, expr.span)
+    name, context, ask = expr.name, env.context, Questions(env.context, expr.span)
     simple: dict[str, Callable[[Group], Term]] = {
         "count": ask.count,
         "sum": ask.sum,
@@ -325,12 +325,12 @@ def _of_group(expr: e.Apply, members: Group, env: Env) -> Value:
     if name in simple:
         return simple[name](members)
     if name in ("sets", "nth"):
-        return shop.let(
+        return context.let(
             term(expr.arguments[1], env), partial(ask.sets if name == "sets" else ask.nth, members)
         )
     if name in ("next", "previous"):
         nearest = partial(ask.next_player, members, way=name)
-        return shop.let(player(expr.arguments[1], env), nearest)
+        return context.let(player(expr.arguments[1], env), nearest)
     if name in ("top", "bottom"):
         assert members.place
         size = Size(members.place)

@@ -6,10 +6,10 @@ from dsl.model import expressions as e
 from dsl.model.ruleset import Ending, Transition
 from dsl.model.types import PLAYER
 from interpreter.compile.builder import Builder
+from interpreter.compile.context import Env, cell
 from interpreter.compile.expressions import group, player, term
 from interpreter.compile.fold import calc
 from interpreter.compile.hoist import hoist
-from interpreter.compile.workshop import Env, cell
 from interpreter.machine.terms import ONE, Show, Term
 
 
@@ -35,18 +35,18 @@ def transitions(out: Builder, lines: tuple[Transition, ...], env: Env, flow: Flo
                 if line.player:
                     _pass_turn(out, line.player, hoist(out, env, line.player))
                 elif flow.turn and line.target in out.layout.rules.phases:
-                    out.store(out.shop.you, flow.turn)
+                    out.store(out.context.you, flow.turn)
                 out.jump(flow.targets[line.target])
 
 
 def _pass_turn(out: Builder, who: e.Expr, env: Env) -> None:
     skips = out.layout.skips
     if not (skips and isinstance(who, e.Apply) and who.name == "next"):
-        out.store(out.shop.you, player(who, env))
+        out.store(out.context.you, player(who, env))
         return
     coming = out.copy(player(who, env), PLAYER, "coming")
     with out.looping(lambda: calc(cell(skips, coming), ">", 0)):
         out.bump(cell(skips, coming), -1)
         out.tell("skipped", player=Show(coming, PLAYER), of="turn")
         out.store(coming, out.ask.next_player(group(who.arguments[0], env), coming))
-    out.store(out.shop.you, coming)
+    out.store(out.context.you, coming)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 
 from dsl.limits import MAX_NUMBER, MIN_NUMBER
+from dsl.model.arithmetic import OPERATORS
 from dsl.source import Span
-from interpreter.machine.arithmetic import OPERATORS
 from interpreter.machine.terms import ZERO, Calc, Const, Fail, If, Logic, Lookup, Size, Term
 
 

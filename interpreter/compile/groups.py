@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from dsl.limits import MAX_RANGE
 from dsl.source import Span
+from interpreter.compile.context import Context, Group, Piece, always, itself, term_in
 from interpreter.compile.fold import all_of, bounds, calc, chain, either, known, lookup, negation
-from interpreter.compile.workshop import Group, Piece, Workshop, always, itself, term_in
 from interpreter.machine.storage import NOTHING
 from interpreter.machine.terms import (
     ONE,
@@ -49,12 +49,12 @@ def of_zone(place: Place) -> Group:
     )
 
 
-def of_range(low: Term, high: Term, span: Span, shop: Workshop) -> Group:
+def of_range(low: Term, high: Term, span: Span, context: Context) -> Group:
     most = bounds(high)[1] - bounds(low)[0] + 1
     if most <= MAX_RANGE:
         return Group(Range(low, high), max(most, 0), always, always, itself)
     too_long = Fail(span, f"This range is longer than the limit of {MAX_RANGE:,} numbers.")
-    top = shop.let(
+    top = context.let(
         high, lambda top: either(calc(calc(top, "-", low), "<", MAX_RANGE), top, too_long)
     )
     return Group(Range(low, top), MAX_RANGE, always, always, itself)
@@ -67,34 +67,36 @@ def where(group: Group, test: Callable[[Term], Term]) -> Group:
 class Questions:
     """Folds that report their errors at one place in the rules."""
 
-    def __init__(self, shop: Workshop, span: Span) -> None:
-        self.shop = shop
+    def __init__(self, context: Context, span: Span) -> None:
+        self.context = context
         self.span = span
 
     def fold(self, how: str, group: Group, otherwise: Term) -> Term:
-        return self.shop.fold(how, group, lambda m: term_in(group.item(m)), otherwise, self.span)
+        return self.context.fold(how, group, lambda m: term_in(group.item(m)), otherwise, self.span)
 
     def count(self, group: Group) -> Term:
         if group.whole and group.place:
             return Size(group.place)
-        return self.shop.fold("sum", group, group.copies, ZERO, self.span)
+        return self.context.fold("sum", group, group.copies, ZERO, self.span)
 
     def any(self, group: Group) -> Term:
         if group.whole:
             return calc(self.count(group), ">", 0)
-        return self.shop.fold("first", group, always, ZERO, self.span)
+        return self.context.fold("first", group, always, ZERO, self.span)
 
     def sum(self, group: Group) -> Term:
         def worth(member: Term) -> Term:
             return calc(group.copies(member), "*", term_in(group.item(member)))
 
-        return chain((self.shop.fold("sum", group, worth, ZERO, self.span), ZERO), "+", self.span)
+        return chain(
+            (self.context.fold("sum", group, worth, ZERO, self.span), ZERO), "+", self.span
+        )
 
     def compared(self, group: Group, operator: str, value: Term) -> Group:
         return where(group, lambda member: calc(term_in(group.item(member)), operator, value))
 
     def has(self, group: Group, value: Term) -> Term:
-        return self.shop.let(value, lambda wanted: self.any(self.compared(group, "==", wanted)))
+        return self.context.let(value, lambda wanted: self.any(self.compared(group, "==", wanted)))
 
     def has_seat(self, players: Group, seat: Term) -> Term:
         plain = isinstance(players.domain, Seats) and players.item is itself
@@ -102,7 +104,7 @@ class Questions:
 
     def copies_of(self, group: Group, member: Term, operator: str = "==") -> Term:
         value = term_in(group.item(member))
-        return self.shop.let(value, lambda v: self.count(self.compared(group, operator, v)))
+        return self.context.let(value, lambda v: self.count(self.compared(group, operator, v)))
 
     def distinct(self, group: Group) -> Group:
         """The group with each item at only one member of its domain."""
@@ -116,7 +118,7 @@ class Questions:
         )
 
     def alike(self, group: Group) -> Term:
-        return self.shop.fold("max", group, lambda m: self.copies_of(group, m), ZERO, self.span)
+        return self.context.fold("max", group, lambda m: self.copies_of(group, m), ZERO, self.span)
 
     def sets(self, group: Group, size: Term) -> Term:
         sized = where(self.distinct(group), lambda m: calc(self.copies_of(group, m), "==", size))
@@ -130,7 +132,7 @@ class Questions:
             gaps = Group(Range(ONE, self.count(group)), group.most, gap, always, itself)
             return self.fold("first", gaps, ZERO)
 
-        return self.shop.fold("max", group, length, ZERO, self.span)
+        return self.context.fold("max", group, length, ZERO, self.span)
 
     def nth(self, group: Group, rank: Term) -> Term:
         """The largest value with at least `rank` values as large as itself."""
@@ -146,22 +148,22 @@ class Questions:
         return either(single, self.fold("first", players, ZERO), failure)
 
     def next_player(self, players: Group, after: Term, way: str = "next") -> Term:
-        step = calc(self.shop.direction, "*", 1 if way == "next" else -1)
+        step = calc(self.context.direction, "*", 1 if way == "next" else -1)
         order = Seats(after, step, origin_last=True)
-        fitting = self.shop.seats(lambda seat: self.has_seat(players, seat), order)
+        fitting = self.context.seats(lambda seat: self.has_seat(players, seat), order)
         return self.fold(
             "first", fitting, Fail(self.span, f"There is no {way} player who fits this.")
         )
 
     def neighbour(self, player: Term, step: int, distance: Term) -> Term:
         """The player `distance` places round from another, passing over those who are out."""
-        shop, seats = self.shop, self.shop.players
-        if not shop.layout.out:
+        context, seats = self.context, self.context.players
+        if not context.layout.out:
             if (fixed := known(distance)) is not None:
                 table = {seat: (seat + step * fixed) % seats for seat in range(seats)}
                 return lookup(player, table, Const(NOTHING))
             return calc(calc(player, "+", calc(distance, "*", step)), "%", seats)
-        ring = shop.seats(shop.is_in, Seats(player, Const(step), origin_last=True))
+        ring = context.seats(context.is_in, Seats(player, Const(step), origin_last=True))
         if known(distance) == 1:
             return self.fold("first", ring, player)
 

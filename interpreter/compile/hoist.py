@@ -6,9 +6,9 @@ from dsl.model.types import NUMBER, PLAYER, Sort
 from dsl.model.walk import children
 from interpreter.compile import offers
 from interpreter.compile.builder import Builder
+from interpreter.compile.context import Env, Group, Piece, Single, Value, cell, term_in
 from interpreter.compile.expressions import group, lower, player, term
 from interpreter.compile.fold import calc, either, negation
-from interpreter.compile.workshop import Env, Group, Piece, Single, Value, cell, term_in
 from interpreter.machine import nodes
 from interpreter.machine.terms import ONE, ZERO, Cell, Fail, Seats
 
@@ -50,7 +50,7 @@ def _throw(out: Builder, throw: e.Throw, env: Env) -> nodes.Toss | nodes.Reroll:
         if not isinstance(dice, Group):
             return nodes.Toss(cell(out.layout.named[kind.name]), kind)
         too_many = Fail(out.span, f"This rolls more dice than the limit of {MAX_PIECES:,}.")
-        count = out.shop.let(
+        count = out.context.let(
             term(throw.count, env) if throw.count else ONE,
             lambda n: either(calc(n, "<=", MAX_PIECES), calc(n, "max", 0), too_many),
         )
@@ -58,13 +58,13 @@ def _throw(out: Builder, throw: e.Throw, env: Env) -> nodes.Toss | nodes.Reroll:
     assert isinstance(dice, Group | Piece) and dice.place
     if isinstance(dice, Group):
         return nodes.Reroll(dice.place, None if dice.whole else matching(out, dice))
-    local = out.shop.local()
+    local = out.context.local()
     return nodes.Reroll(dice.place, nodes.Matching(local, calc(local, "==", dice.variety)))
 
 
 def matching(out: Builder, pieces: Group) -> nodes.Matching:
-    local = out.shop.local()
-    with out.shop.repeated(pieces.most):
+    local = out.context.local()
+    with out.context.repeated(pieces.most):
         return nodes.Matching(local, either(pieces.test(local), pieces.copies(local), 0))
 
 
@@ -76,7 +76,7 @@ def _rolled(out: Builder, expr: e.Rolled, env: Env) -> Value:
 def _chosen(out: Builder, expr: e.Chosen, env: Env) -> Value:
     chooser = out.pin(player(expr.player, env), PLAYER)
     offer, picked = offers.offer(out, expr.move, None, (expr.pick,), env, ZERO)
-    advice = offers.strategies(out, [(offer, picked)], Env(out.shop, chooser, {}))
+    advice = offers.strategies(out, [(offer, picked)], Env(out.context, chooser, {}))
     out.add(nodes.Decision, (offer,), advice, chooser)
     (picking,) = offer.picks
     return offers.value_of(picking, picking.place and out.pin_place(picking.place))

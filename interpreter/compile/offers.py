@@ -7,9 +7,9 @@ from dsl.limits import MAX_MOVES
 from dsl.model.expressions import Expr, Pick
 from dsl.model.types import NUMBER, Sort
 from interpreter.compile.builder import Builder
+from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import group, term
 from interpreter.compile.fold import calc
-from interpreter.compile.workshop import Env, Group, Piece, Value, cell, term_in
 from interpreter.machine.nodes import Offer, Picking, Preference
 from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Range, Seats, Term
 
@@ -29,7 +29,7 @@ def offer(
         for pick in picks:
             members = group(pick.group, env)
             as_set = pick.binder.type.sort is Sort.GROUP
-            nested.enter_context(out.shop.repeated(MAX_MOVES if as_set else members.most))
+            nested.enter_context(out.context.repeated(MAX_MOVES if as_set else members.most))
             picking = (_set if as_set else _one)(out, pick, members, owner)
             values.append(value_of(picking, picking.place))
             env = env.bound(pick.binder, values[-1])
@@ -38,7 +38,7 @@ def offer(
 
 
 def _one(out: Builder, pick: Pick, members: Group, owner: Term) -> Picking:
-    members, local, binder = out.ask.distinct(members), out.shop.local(), pick.binder
+    members, local, binder = out.ask.distinct(members), out.context.local(), pick.binder
     domain = Seats(ZERO, ONE) if isinstance(members.domain, Seats) else members.domain
     target = cell(out.scratch(binder.name, binder.type, owner is not ZERO), owner)
     test, value = members.test(local), term_in(members.item(local))
@@ -49,7 +49,7 @@ def _one(out: Builder, pick: Pick, members: Group, owner: Term) -> Picking:
 
 def _set(out: Builder, pick: Pick, members: Group, owner: Term) -> Picking:
     assert members.place
-    zone, local, binder = members.place.zone, out.shop.local(), pick.binder
+    zone, local, binder = members.place.zone, out.context.local(), pick.binder
     counts = out.scratch(binder.name, NUMBER, owner is not ZERO, zone.varieties)
     test, copies = members.test(local), members.copies(local)
     target = cell(counts, owner, calc(local, "-", zone.first))
@@ -106,7 +106,7 @@ def strategies(
             for binder, value in zip(line.binders, offered[numbers[line.move]][1], strict=True):
                 inner = inner.bound(binder, value)
             test = term(line.test, env) if line.test else ONE
-            with out.shop.repeated(_TYPICAL_PICKS):
+            with out.context.repeated(_TYPICAL_PICKS):
                 where = term(line.where, inner) if line.where else ONE
                 score = term(line.score, inner) if line.score else None
             score = calc(0, "-", score) if score and line.lowest else score

@@ -5,10 +5,10 @@ from functools import partial
 from dsl.model import expressions as e
 from dsl.model.types import NUMBER, PLAYER, TRUTH
 from interpreter.compile.builder import Builder
+from interpreter.compile.context import Env, Group, always, cell, term_in
 from interpreter.compile.expressions import group, term
 from interpreter.compile.fold import all_of, calc
 from interpreter.compile.hoist import acts, hoist
-from interpreter.compile.workshop import Env, Group, always, cell, term_in
 from interpreter.machine import nodes
 from interpreter.machine.storage import Variable
 from interpreter.machine.terms import ONE, ZERO, Fail, Show, Term
@@ -23,7 +23,9 @@ def narrow(out: Builder, among: Variable | None, who: e.Expr, env: Env) -> Varia
         named = group(players, hoist(out, env, players))
         if among is None:
             return named
-        return out.shop.seats(lambda seat: all_of(cell(among, seat), out.ask.has_seat(named, seat)))
+        return out.context.seats(
+            lambda seat: all_of(cell(among, seat), out.ask.has_seat(named, seat))
+        )
 
     if not (isinstance(who, e.Over) and who.how in ("highest", "lowest")):
         return out.flags(candidates(who, env), "named")
@@ -50,7 +52,7 @@ def _count(out: Builder, flags: Variable) -> Term:
 
 
 def start_with(out: Builder, who: e.Expr, env: Env) -> None:
-    tied = out.flags(out.shop.seats(always), "tied")
+    tied = out.flags(out.context.seats(always), "tied")
     again = out.label()
     out.mark(again)
     narrowed = narrow(out, tied, who, env)
@@ -61,7 +63,7 @@ def start_with(out: Builder, who: e.Expr, env: Env) -> None:
             out.add(nodes.Spend)
             out.jump(again)
     nobody = Fail(who.span, "This names no player to start.")
-    out.store(out.shop.you, out.ask.fold("first", out.flagged(tied), nobody))
+    out.store(out.context.you, out.ask.fold("first", out.flagged(tied), nobody))
 
 
 def finish(out: Builder, targets: dict[str, int], env: Env) -> None:
@@ -77,7 +79,7 @@ def finish(out: Builder, targets: dict[str, int], env: Env) -> None:
         out.mark(targets[ending.name])
         out.tally(ending.name)
         if ending.who is None:
-            named = out.flags(out.shop.seats(lambda _: ZERO), "named")
+            named = out.flags(out.context.seats(lambda _: ZERO), "named")
         else:
             with out.at(ending.who.span, ending.who_text):
                 named = narrow(out, None, ending.who, env)

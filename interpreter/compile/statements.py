@@ -6,11 +6,11 @@ from dsl.model import steps as s
 from dsl.model.types import PLAYER, TRUTH
 from interpreter.compile import decisions, ranking, transfers
 from interpreter.compile.builder import Builder
+from interpreter.compile.context import Env, Group, Piece, cell, term_in
 from interpreter.compile.expressions import group, lower, place, player, stored_cell, term
 from interpreter.compile.flow import Flow
 from interpreter.compile.fold import calc, chain, negation
 from interpreter.compile.hoist import hoist, roll
-from interpreter.compile.workshop import Env, Group, Piece, cell, term_in
 from interpreter.machine import nodes
 from interpreter.machine.terms import ONE, Cell, Show
 
@@ -114,6 +114,6 @@ def _order(out: Builder, step: s.Order, env: Env, flow: Flow) -> None:
                 out.tell("skip", player=Show(seat, PLAYER), of=missed)
             else:
                 assert layout.out
-                with out.when(out.shop.is_in(seat)):
+                with out.when(out.context.is_in(seat)):
                     out.store(cell(layout.out, seat), 1)
                     out.tell("out", player=Show(seat, PLAYER))

@@ -8,11 +8,11 @@ from dsl.model import steps
 from dsl.model.types import NUMBER, PLAYER
 from interpreter.compile import groups
 from interpreter.compile.builder import Builder
+from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import lower, place, player, term
 from interpreter.compile.fold import any_of, calc
 from interpreter.compile.hoist import acts, draw, hoist, matching
 from interpreter.compile.offers import counted_pieces
-from interpreter.compile.workshop import Env, Group, Piece, Value, cell, term_in
 from interpreter.machine import nodes
 from interpreter.machine.access import parts
 from interpreter.machine.terms import ONE, ZERO, Const, Copies, Fail, Place, Show, Size, Term

@@ -11,12 +11,12 @@ from functools import partial
 from dsl.limits import LOOP_WORK, MAX_RANGE
 from dsl.model.ruleset import BotSpec
 from interpreter.machine import nodes as n
+from interpreter.machine.derived_nodes import FindMovers
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Kind
 from interpreter.native import effects
 from interpreter.native.effects import Handful
 from interpreter.native.moves import Menu, menus
-from interpreter.native.races import Canvass
 from interpreter.native.state import State
 from interpreter.native.terms import Terms
 from interpreter.native.values import Slot, Value
@@ -112,8 +112,8 @@ class Body(ABC):
                 self._draw(node)
             case n.Decision():
                 self._decide(node)
-            case Canvass():
-                self._canvass(node)
+            case FindMovers():
+                self._find_movers(node)
             case _:
                 self.special(node)
 
@@ -158,7 +158,7 @@ class Body(ABC):
             members.add(member, terms.value(node.weight))
         terms.cell(node.cell)[0] = members.varieties[self.weighted(members)]
 
-    def _canvass(self, node: Canvass) -> None:
+    def _find_movers(self, node: FindMovers) -> None:
         words, before = self.state.words, self.you.now
         for seat in self.code.range(0, self.machine.players):
             words[node.able][seat] = False

@@ -34,7 +34,7 @@ def choose(game: Game, player: int, bot: Bot, stream: Stream) -> Choice:
 
 def preferred(game: Game, player: int, strategy: str) -> list[Choice]:
     """The equally good moves by the first line that applies; none if no line does."""
-    node, reader, state = game.node, game.terms.reader, game.as_seen_by(player)
+    node, reader, state = game.node, game.terms.reader, game.trial_state(player)
     assert isinstance(node, Choosing)
     with game.placing_errors():
         for line in node.strategies[strategy]:

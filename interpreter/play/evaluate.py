@@ -5,9 +5,9 @@ from operator import itemgetter
 from typing import NoReturn
 
 from dsl.limits import MAX_NUMBER, MAX_WORK, MIN_NUMBER
+from dsl.model.arithmetic import OPERATORS
 from dsl.source import Span
 from interpreter.machine import terms as t
-from interpreter.machine.arithmetic import OPERATORS
 from interpreter.machine.machine import Machine
 from interpreter.play import errors
 from interpreter.play.wording import Wording

@@ -233,7 +233,7 @@ class Game:
         assert isinstance(node, n.Choosing)
         return self.program.menus(node)
 
-    def as_seen_by(self, player: int) -> State:
+    def trial_state(self, player: int) -> State:
         """A copy of the state to try things in, with the player as `you` if this is a race."""
         state = list(self.state)
         if isinstance(self.node, n.Race):
@@ -247,7 +247,7 @@ class Game:
         node = self.node
         assert isinstance(node, n.Choosing)
         if player not in self._legal:
-            state, found = self.as_seen_by(player), list[Choice]()
+            state, found = self.trial_state(player), list[Choice]()
             with self.placing_errors():
                 for number, menu in enumerate(self.menus):
                     if found and node.offers[number].fallback:
@@ -288,7 +288,7 @@ class Game:
         node = self.node
         if not isinstance(node, n.Race) or node.secret or not 0 <= choice.offer < len(self.menus):
             return False
-        state = self.as_seen_by(player)
+        state = self.trial_state(player)
         for pick, picked in zip(self.menus[choice.offer].picks, choice.picks, strict=False):
             place = pick.picking.place
             if place and pick.picking.type.sort is Sort.PIECE:

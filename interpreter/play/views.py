@@ -126,7 +126,7 @@ class Views:
         """
         if seat not in game.deciders:
             return []
-        node, state = game.node, game.as_seen_by(seat)
+        node, state = game.node, game.trial_state(seat)
         if node not in self._grounds:
             self._grounds[node] = self._grounds_of(node)
         spans, by_seat = self._grounds[node]

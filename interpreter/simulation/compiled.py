@@ -13,13 +13,13 @@ from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Kind
 from interpreter.native.body import Body
 from interpreter.native.effects import Handful
-from interpreter.native.library import Library
-from interpreter.native.races import without_races
+from interpreter.native.jit import Library
 from interpreter.native.stream import Stream
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.writer import Function, Module
 from interpreter.native.zones import Heap
 from interpreter.play.bots import Bot
+from interpreter.rewrites.races import without_races
 from interpreter.simulation.engine import Engine, GameFailed, Halted
 from interpreter.simulation.totals import EXACT_BITS, Column, Extreme, Totals
 
@@ -29,7 +29,7 @@ _BINS_PER_DOUBLING = 1 << EXACT_BITS - 1
 _SQUARE_PARTS = {"squares": 0, "squares high": 32, "squares higher": 64}  # So no sum overflows.
 
 
-class Adviser(Protocol):
+class PolicyLookup(Protocol):
     """The `optimal` bot's side of a native game."""
 
     def ask(self, code: Function, decision: n.Choosing, flat: Array, found: Array) -> Value:
@@ -86,7 +86,9 @@ class _Games(Body):
     ) -> None:
         specs = [bot.spec for bot in bots]
         super().__init__(code, without_races(machine, [spec.speed for spec in specs]), specs)
-        self.adviser = cast(Adviser, next((bot.prefer for bot in bots if bot.prefer), None))
+        self.policy_lookup = cast(
+            PolicyLookup, next((bot.prefer for bot in bots if bot.prefer), None)
+        )
         self.max_steps = max_steps
         listed: list[Column] = [
             *product(("shortest", "longest"), ("length", "game")),
@@ -133,7 +135,7 @@ class _Games(Body):
         assert isinstance(decision, n.Decision)
         flat, found = code.array(self.machine.size), code.array(MAX_MOVES * len(decision.offers))
         self.state.write_flat(flat)
-        return found[self.below(self.adviser.ask(code, decision, flat, found))]
+        return found[self.below(self.policy_lookup.ask(code, decision, flat, found))]
 
     def special(self, node: n.Node) -> None:
         match node:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from interpreter.native.library import Library
+from interpreter.native.jit import Library
 from interpreter.native.values import REAL
 from interpreter.native.writer import Function, Module
 from interpreter.solver.budget import Budget, Numbers

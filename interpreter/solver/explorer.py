@@ -4,16 +4,16 @@ from math import comb
 
 import numpy as np
 
-from interpreter.native.library import Library
+from interpreter.native.jit import Library
 from interpreter.native.values import Array, Value
 from interpreter.native.writer import Function, Module
 from interpreter.solver import outcomes as o
 from interpreter.solver.budget import Budget, Numbers
 from interpreter.solver.graph import Graph, Labels
-from interpreter.solver.inspector import Inspector
+from interpreter.solver.key_table import COUNT, KeyTable, key_of, write_lookup, write_rehash
 from interpreter.solver.keys import START
 from interpreter.solver.model import Model
-from interpreter.solver.register import COUNT, Register, key_of, write_lookup, write_rehash
+from interpreter.solver.state_reader import StateReader
 
 _STATE, _EDGES, _WORK, _ONLY_WINS = range(4)  # Where the search stands between two calls.
 _EDGE_WORK = 40
@@ -33,8 +33,8 @@ class Explorer:
         write_rehash(self.module)
         self._write_search(self.module.function("search", arrays=7, numbers=1))
         self.library = Library(self.module)
-        self.states = Register(budget, self.outcomes.longest_key)
-        self.inspector = Inspector(model, self.states)
+        self.states = KeyTable(budget, self.outcomes.longest_key)
+        self.state_reader = StateReader(model, self.states)
 
     def _write_search(self, code: Function) -> None:
         states, labels, stand, trail, report, first, edges = code.arrays
@@ -70,7 +70,7 @@ class Explorer:
     def explore(self) -> Graph:
         budget, states = self.budget, self.states
         search, rehash, lookup = map(self.library.function, ("search", "rehash", "lookup"))
-        labels = Register(budget, self.report_length)
+        labels = KeyTable(budget, self.report_length)
         stand, trail, report = map(budget.zeros, (4, self.trail_length, self.report_length))
         first, edges = budget.zeros(2), budget.zeros((1, 2), np.int32)
         states.make_room(1, rehash)
@@ -85,7 +85,7 @@ class Explorer:
             before = int(stand[_WORK])
             if search(states.header, labels.header, stand, trail, report, first, edges, steps):
                 error = self.outcomes.terms.failures[report[o.FAILURE]](int(report[o.CULPRIT]))
-                raise self.inspector.placed(error, int(stand[_STATE]))
+                raise self.state_reader.placed(error, int(stand[_STATE]))
             budget.count(len(states))
             # The states that wait are taken to cost at least a quarter of those before them.
             ahead = (len(states) - done) * before // (4 * done) if done > 10_000 else 0
@@ -94,7 +94,7 @@ class Explorer:
         nodes = states.column(0)
         return Graph(nodes, first[: len(states) + 1], edges[: stand[_EDGES]], self._read(labels))
 
-    def _read(self, labels: Register) -> Labels:
+    def _read(self, labels: KeyTable) -> Labels:
         self.budget.allow(200 * len(labels))
         self.budget.spend(_LABEL_WORK * len(labels))
         skipped, chances, known = self.outcomes.factors - o.TURN, [], dict[bytes, tuple[int, int]]()

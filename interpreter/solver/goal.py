@@ -9,7 +9,7 @@ from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Storage, Variable, Zone
 from interpreter.machine.terms import Const
-from interpreter.solver.shuffles import looks
+from interpreter.rewrites.shuffles import looks
 
 
 class Goal(NamedTuple):

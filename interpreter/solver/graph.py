@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from interpreter.native.library import Library
+from interpreter.native.jit import Library
 from interpreter.native.writer import Function, Module
 from interpreter.solver.budget import Budget, Numbers
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from dsl.model.types import Sort
+from interpreter.analysis.equivalence import Partition
+from interpreter.analysis.liveness import Liveness
+from interpreter.machine.derived_nodes import Unseen
 from interpreter.machine.storage import Storage, Variable, Zone
 from interpreter.native.state import State
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.zones import Heap, Pieces, Stack
-from interpreter.solver.likeness import Sorting
-from interpreter.solver.liveness import Liveness
-from interpreter.solver.shuffles import Unseen
 
 START = -1  # In place of a node's number.
 
@@ -70,11 +70,11 @@ class Keys:
         storage: Storage,
         owner: Value,
         words: Array,
-        sorting: Sorting | None,
+        partition: Partition | None,
         turn: Value,
     ) -> None:
         state = self.state
-        if sorting is None:
+        if partition is None:
             words.clear(state.across(storage))
             return
         for key in self.code.range(0, storage.width):
@@ -87,14 +87,14 @@ class Keys:
             assert isinstance(storage, Zone)
             shape, index = state.shapes[storage], owner * storage.width + key
             copy = shape.at(self.code, words.at(key * shape.words))
-            self._copy(state.place(storage, index), copy, sorting)
+            self._copy(state.place(storage, index), copy, partition)
             unseen, needs = self.unseen.get(storage), self.liveness.needs[node]
             if unseen and (unseen.low, None) in needs and (unseen.high, None) in needs:
                 self._sort(copy, state.words[unseen.low][index], state.words[unseen.high][index])
 
-    def _copy(self, pieces: Pieces, copy: Pieces, sorting: Sorting) -> None:
+    def _copy(self, pieces: Pieces, copy: Pieces, partition: Partition) -> None:
         zone = pieces.shape.zone
-        lowest = sorting.lowest[zone.first : zone.first + zone.varieties]
+        lowest = partition.lowest[zone.first : zone.first + zone.varieties]
         all_apart = len(set(lowest)) == len(lowest)
 
         def alike(variety: Value) -> Number:

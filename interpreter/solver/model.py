@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dsl.model.ruleset import BotSpec
+from interpreter.analysis.liveness import Liveness
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
-from interpreter.native.races import without_races
+from interpreter.rewrites.races import without_races
+from interpreter.rewrites.shuffles import Shuffles
 from interpreter.solver.goal import Goal
-from interpreter.solver.liveness import Liveness
-from interpreter.solver.shuffles import Shuffles
 
 
 class Model:
@@ -49,8 +49,8 @@ class Model:
         for kind in kinds:
             varieties = range(kind.first, kind.stop)
             if any(
-                sorting.lowest[kind.first : kind.stop] != tuple(varieties)
-                for (storage, _), sorting in needs
+                partition.lowest[kind.first : kind.stop] != tuple(varieties)
+                for (storage, _), partition in needs
                 if any(storage is zone and kind in zone.kinds for zone in self.machine.zones)
             ):
                 supply[kind.first : kind.stop] = [sum(supply[v] for v in varieties)] * len(

@@ -11,14 +11,14 @@ from interpreter.machine.machine import Machine
 from interpreter.machine.nodes import Choosing
 from interpreter.play.game import Game
 from interpreter.play.moves import Choice
+from interpreter.rewrites.shuffles import Shuffles
 from interpreter.solver.goal import goal_of
 from interpreter.solver.limits import Limits, Progress
-from interpreter.solver.shuffles import Shuffles
 
 if TYPE_CHECKING:
     from interpreter.native.values import Array, Value
     from interpreter.native.writer import Function
-    from interpreter.solver.adviser import Adviser
+    from interpreter.solver.policy_lookup import PolicyLookup
 
 
 class Optimal:
@@ -29,18 +29,20 @@ class Optimal:
         self.machine = Shuffles(machine, self.goal.open).tracked()
         self.limits = Limits()
         self._given = (machine, bots, self.goal)
-        self._adviser: Adviser | None = None
+        self._policy_lookup: PolicyLookup | None = None
         self._solving = threading.Lock()
 
-    def prepare(self, progress: Progress | None = None) -> Adviser:
+    def prepare(self, progress: Progress | None = None) -> PolicyLookup:
         with self._solving:
-            if self._adviser is None:
+            if self._policy_lookup is None:
                 from interpreter.solver.budget import Budget
                 from interpreter.solver.model import Model
                 from interpreter.solver.solve import Solver
 
-                self._adviser = Solver(Model(*self._given), Budget(self.limits, progress)).adviser()
-            return self._adviser
+                self._policy_lookup = Solver(
+                    Model(*self._given), Budget(self.limits, progress)
+                ).policy_lookup()
+            return self._policy_lookup
 
     def __call__(self, game: Game, player: int) -> list[Choice]:
         return self.prepare()(game, player)

@@ -7,6 +7,7 @@ fork so far. Turning the trail like an odometer visits every outcome once.
 from fractions import Fraction
 
 from interpreter.machine import nodes as n
+from interpreter.machine.derived_nodes import TurnUp
 from interpreter.machine.storage import Kind
 from interpreter.native.body import Body
 from interpreter.native.effects import Handful
@@ -15,7 +16,6 @@ from interpreter.native.writer import Function
 from interpreter.native.zones import Heap
 from interpreter.solver.keys import Keys
 from interpreter.solver.model import Model
-from interpreter.solver.shuffles import TurnUp
 
 ARRIVED, WON, OVER, FAILED = range(4)  # WON: the `optimal` bot that chose can do no better.
 
@@ -134,11 +134,13 @@ class Outcomes(Body):
         """How many show each set of faces that later steps can tell apart."""
         code, liveness = self.code, self.model.liveness
         after = liveness.needs[self.machine.nodes[self.at].exits[0]]
-        sorting = liveness.of_anyone(after, heap.shape.zone) or liveness.likeness.by_kind
+        partition = liveness.of_anyone(after, heap.shape.zone) or liveness.equivalence.by_kind
         weights: dict[int, int] = {}
         for variety, sides in enumerate(kind.weights, kind.first):
             if sides:
-                weights[sorting.lowest[variety]] = weights.get(sorting.lowest[variety], 0) + sides
+                weights[partition.lowest[variety]] = (
+                    weights.get(partition.lowest[variety], 0) + sides
+                )
         left, sides_left = code.slot(count), code.slot(sum(kind.weights))
         for index in code.range(0, len(weights) - 1):
             with code.when(left):

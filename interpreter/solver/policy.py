@@ -6,12 +6,12 @@ from functools import cache, partial
 
 import numpy as np
 
+from interpreter.analysis.equivalence import Partition
 from interpreter.machine import nodes as n
 from interpreter.machine.storage import Storage, Variable, Zone
 from interpreter.play.game import Game
 from interpreter.play.program import Program
 from interpreter.play.zones import Cells, State
-from interpreter.solver.likeness import Sorting
 from interpreter.solver.solve import Solver
 
 _AT_ONCE = 4096
@@ -54,20 +54,20 @@ class Policy:
 
     def rows(self) -> Iterator[list[str]]:
         solver, game = self.solver, Game(self.program, told=False)
-        adviser, readers = solver.adviser(), cache(self._readers)
+        policy_lookup, readers = solver.policy_lookup(), cache(self._readers)
         spare = [0] * (self.program.terms.length - self.machine.size)
         for start in range(0, len(self.states), _AT_ONCE):
             solver.budget.progress("Writing the policy", start, len(self.states))
             some = self.states[start : start + _AT_ONCE]
             for at, flat in zip(
-                solver.graph.nodes[some].tolist(), solver.inspector.flat(some), strict=True
+                solver.graph.nodes[some].tolist(), solver.state_reader.flat(some), strict=True
             ):
                 game.state = flat.tolist() + spare
                 game.advance(at)
                 node, player = game.node, game.deciders[0]
                 assert isinstance(node, n.Decision)
                 if len(legal := game.legal(player)) > 1:
-                    best = (legal[index] for index in adviser.best(node, flat))
+                    best = (legal[index] for index in policy_lookup.best(node, flat))
                     moves = " or ".join(game.menus[move.offer].text(move.picks) for move in best)
                     cells = [read(game.state) for read in readers(at)]
                     yield [node.origin.part, str(player + 1), *cells, moves]
@@ -78,9 +78,9 @@ class Policy:
     def _cell(self, node: int, storage: Storage, at: int, state: State) -> str:
         stride = storage.stride if isinstance(storage, Zone) else 1
         index, found = (at - storage.base) // stride, None
-        for (needed, who), sorting in self.needs[node].items():
+        for (needed, who), partition in self.needs[node].items():
             if needed is storage and (not who or state[who.base] == index // storage.width):
-                found = self.solver.model.liveness.likeness.finer(found, sorting)
+                found = self.solver.model.liveness.equivalence.finer(found, partition)
         if found is None:
             return ""
         if isinstance(storage, Variable):
@@ -96,13 +96,13 @@ class Policy:
             pieces[top:bottom] = [f"(shuffled: {', '.join(reversed(pieces[top:bottom]))})"]
         return ", ".join(piece or "any" for piece in pieces)
 
-    def _alike(self, sorting: Sorting, piece: int) -> str:
+    def _alike(self, partition: Partition, piece: int) -> str:
         """All that the piece may be, or nothing if that is any of its kind."""
         varieties, kind = (
             self.machine.varieties,
             self.machine.kinds[self.machine.varieties[piece].kind],
         )
-        alike = [v for v in range(kind.first, kind.stop) if sorting.lowest[v] == piece]
+        alike = [v for v in range(kind.first, kind.stop) if partition.lowest[v] == piece]
         if len(alike) == len(kind.weights):
             return ""
         return "/".join(varieties[v].label for v in alike if varieties[v].weight) or "unrolled"

@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from interpreter.machine import nodes as n
-from interpreter.solver import sweeps
-from interpreter.solver.adviser import Adviser
+from interpreter.solver import iteration
 from interpreter.solver.best_play import BestPlay, payoff
 from interpreter.solver.budget import Budget, Numbers
+from interpreter.solver.distribution import Level, spread
 from interpreter.solver.equations import Equations
 from interpreter.solver.explorer import Explorer
 from interpreter.solver.graph import Components
 from interpreter.solver.limits import TooLarge
 from interpreter.solver.measures import counters_in, factors
 from interpreter.solver.model import Model
-from interpreter.solver.spread import Level, spread
+from interpreter.solver.policy_lookup import PolicyLookup
 
 Settle = Callable[[Equations, Numbers, Numbers, Budget], None]
 Question = tuple[str, int | str]  # Such as ("win", 0) or ("measure", "rolls").
@@ -36,15 +36,15 @@ class Solver:
     def __init__(self, model: Model, budget: Budget) -> None:
         self.model, self.machine, self.budget = model, model.machine, budget
         self.explorer = Explorer(model, budget)
-        self.inspector = self.explorer.inspector
+        self.state_reader = self.explorer.state_reader
         self.graph = graph = self.explorer.explore()
         self.ends = np.flatnonzero(np.diff(graph.first) == 0)
-        self.winners = self.inspector.winners(self.ends)
+        self.winners = self.state_reader.winners(self.ends)
         self.best = model.goal and BestPlay(graph, model.goal, self.ends, self.winners, budget)
 
-    def adviser(self) -> Adviser:
+    def policy_lookup(self) -> PolicyLookup:
         assert self.best
-        return Adviser(self.explorer, self.best.worth)
+        return PolicyLookup(self.explorer, self.best.worth)
 
     @cached_property
     def equations(self) -> Equations:
@@ -61,7 +61,7 @@ class Solver:
             ("drawn", ""): (0, 0),
             ("length", ""): (0, counts[:, 0]),
         }
-        for node, end in self.inspector.ends.items():
+        for node, end in self.state_reader.ends.items():
             for question in [("ending", end.ending)] + [("drawn", "")] * (end.outcome == "draw"):
                 found[question] = (found.get(question, (0,))[0] + (at == node), 0)
         found |= {("tiebreak", c): (0, counts[:, 1 + c]) for c in self.machine.tiebreaks}
@@ -83,7 +83,7 @@ class Solver:
         return gains
 
     def _base(self, measure: str, ends: Numbers) -> Numbers:
-        return self.inspector.measure(measure, ends, [0] * len(self.machine.counters))
+        return self.state_reader.measure(measure, ends, [0] * len(self.machine.counters))
 
     def answers(self, exact: bool) -> dict[Question, Answer]:
         """Also `("win", seat)` and `("win in order", place)`. Some measures need `spread`."""
@@ -155,7 +155,7 @@ class Solver:
                 return base + level[0]
             for counter, count in zip(read, level, strict=True):
                 counters[counter] = count
-            return self.inspector.measure(measure, ends, counters)
+            return self.state_reader.measure(measure, ends, counters)
 
         rises = (
             gains[:, None] if adds_up and gains is not None else graph.labels.counts[:, 1:][:, read]
@@ -165,7 +165,7 @@ class Solver:
 
 def _method(exact: bool) -> Settle:
     if not exact:
-        return sweeps.settle
+        return iteration.settle
     from interpreter.solver.exact import settle
 
     return settle
@@ -173,7 +173,7 @@ def _method(exact: bool) -> Settle:
 
 def _errors(worth: Numbers, steps: float) -> Numbers:
     largest = np.maximum(worth.max(axis=0), -worth.min(axis=0))
-    errors: Numbers = 1.01 * sweeps.TOLERANCE * steps * np.maximum(largest, largest > 0)
+    errors: Numbers = 1.01 * iteration.TOLERANCE * steps * np.maximum(largest, largest > 0)
     return errors
 
 

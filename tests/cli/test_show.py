@@ -13,8 +13,8 @@ from dsl.reading.tree import from_plain, plain
 from dsl.reading.yaml_reader import read_yaml
 from dsl.source import Source, Span
 from tablerules import load
-from tablerules.showing import as_yaml
-from tablerules.table import Table
+from tablerules.authoring.show import as_yaml
+from tablerules.playing.table import Table
 from tests.bundled import each_edition
 from tests.contract import TEST_GAMES
 

@@ -17,8 +17,8 @@ from cli.diagnostics import as_data, rendered
 from dsl.reading.files import BUNDLED
 from interpreter.play.errors import GameError
 from tablerules import RulesetError, UsageError, load
-from tablerules.loading import from_dict
-from tablerules.table import Table
+from tablerules.playing.table import Table
+from tablerules.ruleset import from_dict
 from tests.bundled import GAMES
 
 WORD = re.compile(r"\w+|\S")

@@ -8,8 +8,8 @@ from interpreter.play.errors import GameError
 from interpreter.play.random import Stream
 from interpreter.play.runner import take_chance
 from interpreter.play.script import Rolls, read_move
-from tablerules.loading import from_dict
-from tablerules.table import Table
+from tablerules.playing.table import Table
+from tablerules.ruleset import from_dict
 
 # The deck starts as `1 red` on top, then `1 blue`, `2 red`, `2 blue`, `3 red` and `3 blue`.
 BASE = {

@@ -9,7 +9,7 @@ import pytest
 
 from dsl.diagnostics import RulesetError
 from interpreter.play.errors import GameError
-from tablerules.table import Table
+from tablerules.playing.table import Table
 from tests.contract import pieces_on
 from tests.language.playing import ruleset
 

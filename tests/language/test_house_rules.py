@@ -3,7 +3,7 @@
 import pytest
 
 from tablerules import load
-from tablerules.table import Table
+from tablerules.playing.table import Table
 from tests.language.playing import Played
 
 ACES = """

@@ -9,8 +9,8 @@ import pytest
 from dsl.load import RuleFile
 from dsl.reading.files import BUNDLED
 from tablerules import load
-from tablerules.examples import play_examples
-from tablerules.table import Table
+from tablerules.authoring.examples import play_examples
+from tablerules.playing.table import Table
 from tests.bundled import GAMES, each_game
 
 PAGE = (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")

@@ -14,14 +14,14 @@ from cli.diagram.phases import by_phase
 from interpreter.machine import nodes as machine_nodes
 from interpreter.machine import terms
 from tablerules import load
-from tablerules.table import Table
+from tablerules.playing.table import Table
 from tests.bundled import EDITIONS
 from tests.contract import TEST_GAMES
 
 needs_dot = pytest.mark.skipif(
     not shutil.which("dot") and os.environ.get("CI") != "true", reason="Graphviz is not installed"
 )
-EVERY_FORM = Path(__file__).parents[1] / "book" / "every-form.yaml"
+EVERY_FORM = Path(__file__).parents[1] / "prose/book" / "every-form.yaml"
 CASES = [*EDITIONS, *((path, ()) for path in (*TEST_GAMES, EVERY_FORM))]
 HOSTILE = [
     '"]; a --> b',

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.keyboard import host
+from cli.keyboard import game_loop
 from cli.keyboard.keys import Keys
 from cli.keyboard.prompt import Prompt
 from interpreter.machine.storage import Zone
@@ -62,7 +62,7 @@ def test_it_can_be_played_undone_and_replayed(game, people, rules, monkeypatch, 
         self.screen.keys.answers = [command] * (luck.random() < 0.3) + [answer]
         return ask(self, prompt, menus, until)
 
-    monkeypatch.setattr(host, "open_keys", Typist)
+    monkeypatch.setattr(game_loop, "open_keys", Typist)
     monkeypatch.setattr(Prompt, "ask", typing)
     status, _, err = rules(f"play {game} --human {people} --seed 2 --save log")
     assert status == 0, err

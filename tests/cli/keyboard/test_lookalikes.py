@@ -6,8 +6,8 @@ from cli.keyboard.menu import Menu
 from interpreter.play.errors import IllegalMove
 from interpreter.play.views import Views
 from tablerules import load
-from tablerules.examples import play_examples
-from tablerules.table import Table
+from tablerules.authoring.examples import play_examples
+from tablerules.playing.table import Table
 
 GAME = """
     game: Goblins

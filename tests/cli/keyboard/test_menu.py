@@ -4,7 +4,7 @@ from cli.keyboard.menu import MOST_LISTED, Menu
 from interpreter.play.errors import IllegalMove
 from interpreter.play.views import Views
 from tablerules import load
-from tablerules.table import Table
+from tablerules.playing.table import Table
 
 GAME = """
     game: Picks

@@ -15,10 +15,10 @@ from websockets.sync.client import connect
 
 from cli.web import network
 from cli.web.app import application
-from cli.web.hall import Hall
-from cli.web.seating import Dealer
+from cli.web.catalogue import Catalogue
+from cli.web.new_game import Dealer
+from cli.web.rooms import Rooms
 from cli.web.server import server
-from cli.web.shelf import Shelf
 from cli.web.store import Store
 
 PATIENCE = 30
@@ -75,8 +75,8 @@ class InThread(Served):
     def __init__(self, data, own=None, seed=None, link=""):
         listening = network.listen(0, lan=False)
         super().__init__(data, listening.getsockname()[1])
-        self.hall = Hall(Shelf(own), Store(data), Dealer(seed), link)
-        self.server = server(application(self.hall))
+        self.rooms = Rooms(Catalogue(own), Store(data), Dealer(seed), link)
+        self.server = server(application(self.rooms))
         self.thread = threading.Thread(target=self.server.run, args=([listening],))
         self.thread.start()
 
@@ -84,7 +84,7 @@ class InThread(Served):
         self.sockets.close()
         self.server.should_exit = True
         self.thread.join()
-        for room in self.hall.rooms.values():
+        for room in self.rooms.by_token.values():
             room.folder.close()
 
 

@@ -22,9 +22,9 @@ def started(monkeypatch, folder):
         return create(("127.0.0.1", 0), **options)
 
     monkeypatch.setattr("socket.create_server", on_loopback)
-    monkeypatch.setattr("cli.web.app.application", lambda hall, lan: (hall, lan))
+    monkeypatch.setattr("cli.web.app.application", lambda rooms, lan: (rooms, lan))
     monkeypatch.setattr(
-        "cli.web.server.serve", lambda app, _: vars(asked).update(hall=app[0], lan=app[1])
+        "cli.web.server.serve", lambda app, _: vars(asked).update(rooms=app[0], lan=app[1])
     )
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: folder / "home" / name)
     return asked
@@ -41,17 +41,17 @@ def test_it_listens_on_loopback_and_keeps_tables_in_the_data_folder(started, rul
     outcome = rules("serve")
     assert (outcome.status, started.address, started.lan) == (0, ("127.0.0.1", 8642), False)
     assert "Open http://127.0.0.1:" in outcome.out
-    assert started.hall.store.tables == folder / "home/tablerules/tables"
+    assert started.rooms.store.tables == folder / "home/tablerules/tables"
 
 
 def test_lan_prints_a_link_and_its_qr_code(started, rules, monkeypatch, capsys):
     interfaces(monkeypatch, lo="127.0.0.1", wlan0="192.168.1.20")
     outcome = rules("serve --lan")
     assert (started.address[0], started.lan) == ("0.0.0.0", True)
-    assert started.hall.link.startswith("http://192.168.1.20:")
-    segno.make_qr(f"{started.hall.link}/").terminal(compact=True)
+    assert started.rooms.link.startswith("http://192.168.1.20:")
+    segno.make_qr(f"{started.rooms.link}/").terminal(compact=True)
     assert capsys.readouterr().out in outcome.out
-    assert f"{started.hall.link}/" in outcome.out
+    assert f"{started.rooms.link}/" in outcome.out
 
 
 def test_lan_without_a_network_says_so(started, rules, monkeypatch):
@@ -75,11 +75,11 @@ def test_an_invitation_names_the_address_on_the_network(serve):
 
 def test_the_flags_set_up_the_form_of_the_file(started, rules):
     rules("serve aces -v pub --set roll_off=no -p 5 --bot random,speed=2")
-    form = started.hall.shelf.form("own", None)
+    form = started.rooms.catalogue.form("own", None)
     assert [variant["name"] for variant in form["variants"] if variant["chosen"]] == ["pub"]
     assert [option["default"] for option in form["options"]] == [1, False]
     assert (form["default_players"], form["bot"]) == (5, "random,speed=2")
-    assert "aces" not in started.hall.shelf.entries
+    assert "aces" not in started.rooms.catalogue.entries
 
 
 @pytest.mark.parametrize(

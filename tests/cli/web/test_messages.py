@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cli.web import limits
-from cli.web.guest import Guest
+from cli.web.client import Client
 from cli.web.limits import Refusal
 from cli.web.messages import SHAPES, read_message, read_name, read_order
 from tests.cli.web.serving import in_step, play
@@ -113,10 +113,10 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_no_more_memory():
             self.got.append(code)
 
     async def flood():
-        guest = Guest(Stalled())
+        client = Client(Stalled())
         for _ in range(3 * limits.MAX_UNSENT):
-            guest.send("news")
-        await guest.writer
-        return guest.socket.got
+            client.send("news")
+        await client.writer
+        return client.socket.got
 
     assert asyncio.run(flood()) == ["news"] * limits.MAX_UNSENT + [1013]

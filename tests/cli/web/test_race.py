@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cli.reaction import reaction_time
-from cli.web.shelf import Entry
+from cli.web.catalogue import Entry
 from dsl.bots import read_bot
 from tests.cli.web.serving import in_step, monsters, play
 

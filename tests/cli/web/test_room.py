@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cli.web.shelf import Entry
+from cli.web.catalogue import Entry
 from tests.bundled import each_game
 from tests.cli.web.serving import Client, eventually, in_step, last_move, play
 
@@ -133,7 +133,7 @@ def test_a_bot_takes_over_from_a_player_who_has_left_until_they_are_back(served)
 def test_a_table_that_no_one_is_at_stands_still(served):
     (ana,) = served.seated("hiyaloo", ["Ana"], players=2)
     ana.roll()
-    clock = served.hall.rooms[ana.table].clock
+    clock = served.rooms.by_token[ana.table].clock
     assert clock.timers
     ana.socket.close()
     eventually(lambda: not clock.timers)

@@ -8,8 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cli.web import limits
+from cli.web.catalogue import Entry
 from cli.web.guard import is_own_host
-from cli.web.shelf import Entry
 from tests.cli.web.serving import Client, eventually, play
 
 
@@ -174,15 +174,15 @@ def test_a_connection_must_greet_first_and_soon(served, neighbours, monkeypatch)
 
 
 def test_too_many_tables_are_refused_until_one_is_long_empty(served, neighbours, monkeypatch):
-    monkeypatch.setattr("cli.web.hall.MAX_TABLES", 2)
+    monkeypatch.setattr("cli.web.rooms.MAX_TABLES", 2)
     empty = served.order("pig")
     response = served.http("/tables", {"game": "pig", "name": "Eve"})
     assert response.status == 503
     assert "limit of 2 open tables" in json.loads(response.body)["reason"]
-    served.hall.rooms[empty["table"]].empty_since -= limits.SECONDS_TO_CLOSE + 1
+    served.rooms.by_token[empty["table"]].empty_since -= limits.SECONDS_TO_CLOSE + 1
     served.order("pig")
     assert Client(served, **empty).company["you"] == 1
-    assert len(served.hall.rooms) == 2
+    assert len(served.rooms.by_token) == 2
 
 
 def test_onlookers_cannot_crowd_out_a_player(served, neighbours, monkeypatch):
@@ -200,4 +200,4 @@ def test_a_seat_in_too_many_windows_loses_the_oldest(served):
         pass
     assert "4 other windows" in message["reason"]
     assert windows[0].move("roll")["verdict"] == "right"
-    eventually(lambda: len(served.hall.rooms[ana.table].guests) == limits.MAX_DEVICES + 1)
+    eventually(lambda: len(served.rooms.by_token[ana.table].clients) == limits.MAX_DEVICES + 1)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from dsl.lint.ranges import Ranges
 from tablerules import GameError
-from tablerules.loading import from_dict
-from tablerules.table import Table
+from tablerules.playing.table import Table
+from tablerules.ruleset import from_dict
 
 LEAVES = ["die", "sum(pair)", "count(pair)", "players", "seat", "size", "up", "down", "kept"]
 LEAVES += ["count(pot)", "sum(pot.rank)", "count(players)", "alike(pair)", "prize[die]"]

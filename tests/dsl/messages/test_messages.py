@@ -14,7 +14,7 @@ from click import unstyle
 
 from cli.diagnostics import rendered
 from tablerules import RulesetError, UsageError, load
-from tablerules.table import Table
+from tablerules.playing.table import Table
 
 HERE = Path(__file__).parent
 TOPICS = sorted(path.name for path in (HERE / "snapshots").glob("*.txt"))

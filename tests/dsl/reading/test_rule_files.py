@@ -8,8 +8,8 @@ import pytest
 
 from dsl.load import RuleFile
 from tablerules import RulesetError, load
-from tablerules.loading import from_dict
-from tablerules.table import Table
+from tablerules.playing.table import Table
+from tablerules.ruleset import from_dict
 
 CLEAN = """\
 game: Țânțar تاس

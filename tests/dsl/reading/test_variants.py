@@ -3,7 +3,7 @@
 import pytest
 
 from tablerules import RulesetError, UsageError, load
-from tablerules.loading import from_dict
+from tablerules.ruleset import from_dict
 
 BASE = """\
 game: Base

@@ -5,7 +5,7 @@ import pytest
 from interpreter.play.errors import IllegalMove
 from interpreter.play.script import read_move, split_faces
 from tablerules import load
-from tablerules.table import Table
+from tablerules.playing.table import Table
 
 RULES = """
 game: Picks

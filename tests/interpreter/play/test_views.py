@@ -7,7 +7,7 @@ from interpreter.play.random import Stream
 from interpreter.play.runner import take_chance
 from interpreter.play.views import Views
 from tablerules import load
-from tablerules.table import Table
+from tablerules.playing.table import Table
 from tests.bundled import each_game
 
 BACK = {"kind": "card"}

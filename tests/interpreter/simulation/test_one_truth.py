@@ -5,8 +5,8 @@ from hypothesis import given, settings
 
 from interpreter.simulation.engine import GameFailed
 from tablerules import GameError, load, run, simulate
-from tablerules.simulating import engine_for
-from tablerules.table import Table
+from tablerules.measuring.simulate import engine_for
+from tablerules.playing.table import Table
 from tests.bundled import each_edition
 from tests.contract import TEST_GAMES
 from tests.generated import tables

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import assume, given, settings
 
 from tablerules import GameError, UsageError, load, odds, run, simulate
-from tablerules.solving import Solution
-from tablerules.table import Table
+from tablerules.measuring.odds import Solution
+from tablerules.playing.table import Table
 from tests.generated import tables
 from tests.interpreter.simulation.test_one_truth import assert_engines_agree
 from tests.interpreter.solver.enumeration import TooMany, best_worth, enumerated

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import assume, given, settings
 
 from tablerules import GameError
-from tablerules.solving import Solution
-from tablerules.table import Table
+from tablerules.measuring.odds import Solution
+from tablerules.playing.table import Table
 from tests.generated import SMALL, tables
 from tests.interpreter.solver.enumeration import TooMany, enumerated
 from tests.language.playing import ruleset

@@ -1,0 +1,158 @@
+"""The book's sections, in the order in which a table needs them."""
+
+from cli.prose.book import actions, endings, flow, moves, pieces, terms, things
+from cli.prose.book.document import (
+    Block,
+    Book,
+    Section,
+    bullets,
+    heading,
+    in_order,
+    item,
+    paragraph,
+    table,
+)
+from cli.prose.book.english import a, capital, sentence, series, several, so_many, words
+from cli.prose.book.settle import settled, spread
+from cli.prose.book.vocabulary import Vocabulary, atom, cited, title
+from cli.prose.book.voice import Voice
+from dsl.limits import MAX_PLAYERS, make_room_to_recurse
+from dsl.model import expressions as e
+from dsl.model import steps as s
+from dsl.model.ruleset import Transition
+from dsl.model.types import Sort
+from dsl.model.walk import find
+from tablerules import Ruleset
+
+
+def book(ruleset: Ruleset, players: int | None = None) -> Book:
+    """The rules for players: for a table of that many, or else for any number."""
+    make_room_to_recurse()
+    rules = settled(ruleset.checked.rules, players)
+    voice = Voice(Vocabulary(rules))
+    sections = {
+        "Pieces": pieces.pieces(voice, players),
+        "Setup": _setup(voice),
+        capital(a(voice.names.cycle)) if voice.names.cycle else "Play": _play(voice),
+        "Moves": _moves(voice),
+        "Penalties": bullets(
+            actions.entry(title(penalty.name), actions.instructions(penalty.steps, voice))
+            for penalty in rules.penalties.values()
+        ),
+        "The end": endings.the_end(voice),
+        "Terms": terms.terms(voice),  # These two come last, since they explain what was used.
+        "Tables": terms.tables(voice),
+        "Options": _options(voice),
+    }
+    return Book(
+        title=rules.title,
+        summary=rules.summary,
+        blocks=paragraph(_for_whom(voice, players), _edition(ruleset)),
+        sections=[Section(heading=name, blocks=found) for name, found in sections.items() if found],
+    )
+
+
+def tiebreak_in_words(ruleset: Ruleset, text: str) -> str:
+    """For players, who have never seen the line of the rule file."""
+    rules = settled(ruleset.checked.rules)
+    tiebreak = next(one for one in rules.tiebreaks if one.text == text)
+    rolling, who = endings.favoured(tiebreak, Voice(Vocabulary(rules)))
+    return words(rolling, "it goes to", who)
+
+
+def _for_whom(voice: Voice, players: int | None) -> str:
+    least, most = voice.names.rules.min_players, voice.names.rules.max_players
+    if players or least == most:
+        return f"For {so_many(players or most, 'player')}."
+    if most == MAX_PLAYERS:
+        return f"For {least} or more players."
+    return f"For {least} {'or' if most == least + 1 else 'to'} {most} players."
+
+
+def _edition(ruleset: Ruleset) -> str:
+    names = [cited(name.replace("-", " ")) for name in ruleset.variants]
+    return f"These rules include the variant{'s' * (len(names) > 1)} {series(names)}." * bool(names)
+
+
+def _takes_turns(voice: Voice) -> bool:
+    rules = voice.names.rules
+    return rules.max_players > 1 and (
+        any(line.player for line in find(Transition, rules))
+        or any(things.applied(part, "you") for part in find(e.Apply, *rules.phases.values()))
+    )
+
+
+def _setup(voice: Voice) -> list[Block]:
+    setup = voice.names.rules.setup
+    steps = actions.instructions(setup, voice)
+    if _takes_turns(voice) and not any(isinstance(x, s.Order) and x.verb == "start" for x in setup):
+        unless = ", unless these steps have settled it" * ("start" in voice.names.orders)
+        # The setup may speak of "you", or deal round from you, who must then be known before it.
+        early = any(things.applied(part, "you") for part in find(e.Apply, *setup))
+        early |= any(
+            loop.binder.type.sort is Sort.PLAYER and any(map(_goes_in_order, spread(loop)))
+            for loop in find(s.ForEach, *setup)
+        )
+        steps.insert(0 if early else len(steps), item(f"Agree on who starts{unless}."))
+    return in_order(steps)
+
+
+def _goes_in_order(part: object) -> bool:
+    return isinstance(part, s.Transfer | s.Decide | e.Chosen)
+
+
+def _conventions(voice: Voice) -> list[str]:
+    """What goes without saying in a rule file, but not at a table."""
+    rules, orders = voice.names.rules, voice.names.orders
+    built_in = {found.name for found in find(e.Apply, rules)}
+    until = ", until its direction is reversed" * ("reverse" in orders)
+    first = " from the player who starts" * (_takes_turns(voice) and "start" not in orders)
+    playing = (*rules.phases.values(), *rules.moves.values(), *rules.penalties.values())
+    dealt = {voice.names.noun(x.pieces.type.member) for x in find(s.Transfer, *playing) if x.count}
+    short = several(min(dealt) if len(dealt) == 1 else "piece")
+    said = {
+        "“You” means the player whose turn it is.": _takes_turns(voice),
+        f"Play goes to the left{until}.": _takes_turns(voice),
+        f"Seats are numbered from 1, going to the left{first}.": built_in & {"seat", "in_seat"},
+        "Players who are out of the game are passed over.": "eliminate" in orders,
+        f"If there are too few {short} for a step, use as many as there are.": dealt,
+    }
+    return [text for text, needed in said.items() if needed]
+
+
+def _play(voice: Voice) -> list[Block]:
+    rules = voice.names.rules
+    many = len(rules.phases) > 1
+    blocks = paragraph(
+        *_conventions(voice), f"Begin with {cited(next(iter(rules.phases)))}." * many
+    )
+    for phase in rules.phases.values():
+        steps = actions.instructions(phase.steps, voice)
+        steps += flow.what_next(phase.next, phase.name, voice)
+        blocks += heading(title(phase.name)) * many + paragraph(sentence(phase.help))
+        blocks += in_order(steps)
+    return blocks
+
+
+def _moves(voice: Voice) -> list[Block]:
+    rules = voice.names.rules
+    others = any(not things.applied(step.who, "you") for step in find(s.Decide, rules))
+    blocks = paragraph(
+        "In a move, “you” means the player who makes it." * others,
+        "After a move, carry on with the next step, unless the move says where to go."
+        * any(move.next for move in rules.moves.values()),
+    )
+    for move in rules.moves.values():
+        blocks += heading(title(move.name)) + moves.move(move, voice)
+    return blocks if rules.moves else []
+
+
+def _options(voice: Voice) -> list[Block]:
+    options = voice.names.rules.options.values()
+    columns = ["Option", "Setting", *["Meaning"] * any(option.help for option in options)]
+    rows = [[title(one.name), atom(one.value), one.help][: len(columns)] for one in options]
+    return (
+        paragraph("The rules above are written for these settings.") + table(columns, rows)
+        if rows
+        else []
+    )

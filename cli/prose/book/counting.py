@@ -1,0 +1,78 @@
+"""Clauses that say how many of a group there are: none, any, exactly three."""
+
+from dataclasses import replace
+
+from cli.prose.book import conditions, groups, things
+from cli.prose.book.english import (
+    Clause,
+    Noun,
+    named,
+    several,
+    there_is,
+)
+from cli.prose.book.settle import spread
+from cli.prose.book.voice import Voice
+from dsl.model import expressions as e
+from dsl.model.types import Sort
+
+
+def in_own(zone: e.InZone, owner: Noun, voice: Voice) -> str:
+    theirs = things.noun(zone, voice).part
+    return f"{voice.names.within(zone.name)} {owner.again} {theirs}"
+
+
+def how_many(group: e.Expr, amount: str, many: bool, voice: Voice) -> Clause:
+    group = groups.dice_behind(group, voice)
+    name = voice.names.noun(group.type.member)
+    people = group.type.member.sort is Sort.PLAYER
+    many = many and not (amount == "no" and (people or isinstance(group, e.Over)))
+    match group:
+        case e.InZone() if amount == "no":
+            return Clause(things.noun(group, voice), "be", "empty")
+        case e.InZone(owner=e.Expr() as player):
+            owner = things.noun(player, voice)
+            pieces = (
+                several(name) if amount == "at least one" else f"{amount} {several(name, many)}"
+            )
+            return Clause(owner, "have", f"{pieces} {in_own(group, owner, voice)}")
+        case e.InZone() if amount == "at least one":
+            return Clause(things.noun(group, voice), "be", "empty", negative=True)
+        case e.InZone():
+            return Clause(things.noun(group, voice), "hold", f"{amount} {several(name, many)}")
+        case e.Apply(name="still_in"):
+            return Clause(Noun(f"{amount} {several(name, many)}", many), "be", "still in the game")
+        case e.Over(how="where"):
+            return _how_many_pass(groups.Filter(group, voice, many), amount, voice)
+        case e.Over(how="highest" | "lowest"):
+            rank, fits = groups.ranking(group, voice)
+            if fits:
+                subject = groups.candidates(group.group, voice, amount, many, name)
+                return Clause(Noun(subject, many), "have", rank)
+    return there_is(groups.some(group, voice, amount, many), many)
+
+
+def _how_many_pass(found: "groups.Filter", amount: str, voice: Voice) -> Clause:
+    test, source, many = found.test, found.group.group, found.many
+    if isinstance(test, Clause) and test.subject is found.pronoun:
+        if amount == "no" and test.negative:
+            return replace(test, subject=Noun(found.among("each", False)), negative=False)
+        return replace(test, subject=Noun(found.among(amount, many), many))
+    if isinstance(test, Clause) and test.subject.owner is found.pronoun:
+        if things.applied(source, "still_in") and amount in ("no", "at least one"):
+            someone = named("no player" if amount == "no" else "any player")
+            return replace(test, subject=someone.owning(test.subject.part, test.subject.plural))
+    elif (
+        isinstance(test, Clause)
+        and amount == "no"
+        and sum(isinstance(p, e.Over) for p in spread(found.group.body)) < 2
+    ):
+        # "For each die, X is more than 0" is easier than "there is no die for which X is 0".
+        opposite = conditions.claim(found.group.body, found.inside, negative=True)
+        if isinstance(opposite, Clause):
+            text = f"for {found.among('each', False)}, {opposite.subject.text}"
+            return replace(opposite, subject=Noun(text, opposite.subject.plural))
+    if isinstance(source, e.InZone) and source.owner:
+        owner = things.noun(source.owner, voice)
+        if owner.own in ("your", "their"):
+            return Clause(owner, "have", found.described(amount))
+    return there_is(found.described(amount), many)

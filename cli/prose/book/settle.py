@@ -1,0 +1,196 @@
+"""The rules as they stand at one table: options filled in, and what they switch off taken out.
+
+Short definitions are written out where they are used, so that a reader need not look them up.
+"""
+
+import operator
+from dataclasses import is_dataclass, replace
+from typing import Any, TypeVar
+
+from dsl.atoms import Atom
+from dsl.model import expressions as e
+from dsl.model import ruleset as r
+from dsl.model import steps as s
+from dsl.model.arithmetic import OPERATORS
+from dsl.model.types import Type
+from dsl.model.walk import children, find
+from dsl.source import Span
+
+T = TypeVar("T")
+_SHORT = 8  # Parts of an expression that still make one readable phrase.
+_SIGNS: dict[str, Any] = {**OPERATORS, ">": operator.gt, ">=": operator.ge}
+_UNCHANGED = (Span, Type, e.Binder, r.Kind, r.Table)
+
+
+def settled(rules: r.Ruleset, players: int | None = None) -> r.Ruleset:
+    if rules.min_players == rules.max_players:
+        players = rules.min_players
+    found: r.Ruleset = _Settler(rules, players).part(replace(rules, strategies={}, measures={}), {})
+    return _reached(found)
+
+
+def number(expr: e.Expr | None) -> int | None:
+    return expr.value if isinstance(expr, e.Literal) and type(expr.value) is int else None
+
+
+def truth(expr: e.Expr | None) -> bool | None:
+    return expr.value if isinstance(expr, e.Literal) and isinstance(expr.value, bool) else None
+
+
+def spread(part: object) -> list[object]:
+    """A part and all beneath it, each as often as it stands there, but for definitions."""
+    inner = (child for child in children(part) if not isinstance(child, e.Definition))
+    return [part, *(found for child in inner for found in spread(child))]
+
+
+def uses(binder: e.Binder, part: object) -> int:
+    return sum(isinstance(one, e.Bound) and one.binder is binder for one in spread(part))
+
+
+def _is_short(expr: e.Expr) -> bool:
+    parts = [part for part in spread(expr) if not isinstance(part, e.Literal | e.Bound)]
+    return len(parts) <= _SHORT and not any(
+        isinstance(part, e.Use | e.Rolled | e.Chosen)
+        or (isinstance(part, e.Apply) and part.name in ("if", "random"))
+        for part in parts
+    )
+
+
+def _written_out(use: e.Use) -> bool:
+    """A formula keeps its name, and so does a named range, which gives its members a noun."""
+    body = use.definition.body
+    named = isinstance(body, e.Arithmetic) or (isinstance(body, e.Apply) and body.name == "range")
+    return not named and all(map(_is_short, (body, *use.arguments)))
+
+
+def swapped(whole: T, old: e.Expr, new: e.Expr) -> T:
+    """A step or an expression with one of its parts replaced."""
+
+    def visit(part: Any) -> Any:
+        if isinstance(part, tuple):
+            return tuple(map(visit, part))
+        if part is old or not isinstance(part, e.Expr | e.Throw | e.Pick | s.Step):
+            return new if part is old else part
+        return replace(part, **{name: visit(one) for name, one in vars(part).items()})
+
+    found: T = visit(whole)
+    return found
+
+
+class _Settler:
+    def __init__(self, rules: r.Ruleset, players: int | None) -> None:
+        self.rules = rules
+        self.players = players
+        self.definitions: dict[e.Definition, e.Definition] = {}
+
+    def part(self, part: Any, given: dict[e.Binder, e.Expr]) -> Any:
+        if isinstance(part, tuple):
+            return _pruned([self.part(one, given) for one in part])
+        if isinstance(part, dict):
+            return {key: self.part(one, given) for key, one in part.items()}
+        if isinstance(part, _UNCHANGED) or not is_dataclass(type(part)):
+            return part
+        if isinstance(part, e.Definition):
+            if part not in self.definitions:
+                self.definitions[part] = replace(part, body=self.part(part.body, {}))
+            return self.definitions[part]
+        part = type(part)(**{name: self.part(one, given) for name, one in vars(part).items()})
+        if isinstance(part, e.Bound):
+            return given.get(part.binder, part)
+        if isinstance(part, e.Use) and _written_out(part):
+            pairs = zip(part.definition.parameters, part.arguments, strict=True)
+            return self.part(part.definition.body, dict(pairs))
+        if isinstance(part, e.Apply) and part.name in ("if", "and", "or"):
+            return _decided(part)
+        value = self.value(part)
+        return part if value is None else e.Literal(part.type, part.span, value)
+
+    def value(self, part: object) -> Atom | None:
+        """Of an expression that is the same all through the game."""
+        match part:
+            case e.Setting(option=option):
+                return self.rules.options[option].value
+            case e.Apply(name="players"):
+                return self.players
+            case e.LookUp(table=table, key=e.Literal(value=key)) if key is not None:
+                return self.rules.tables[table].entries.get(key, self.rules.tables[table].otherwise)
+            case e.Arithmetic(operands=operands, operators=signs):
+                total = number(operands[0])
+                for sign, operand in zip(signs, map(number, operands[1:]), strict=True):
+                    if total is None or operand is None or (sign in "/%" and not operand):
+                        return None
+                    total = OPERATORS[sign](total, operand)
+                return total
+            case e.Apply(name=name, arguments=given) if given:
+                values: list[Any] = [one.value for one in given if isinstance(one, e.Literal)]
+                if len(values) < len(given):
+                    return None
+                if name in _SIGNS:
+                    return bool(_SIGNS[name](*values))
+                work = {"not": operator.not_, "negative": operator.neg, "least": min}
+                known: dict[str, Any] = {**work, "greatest": max, "abs": abs}
+                return known[name](*values) if name in known else None
+        return None
+
+
+def _decided(expr: e.Apply) -> e.Expr:
+    if expr.name == "if":
+        test, then, otherwise = expr.arguments
+        if truth(test) is not None:
+            return then if truth(test) else otherwise
+        for fixed, other in ((then, otherwise), (otherwise, then)):
+            if truth(fixed) is not None:  # Then it is an `and` or an `or`, which reads better.
+                denial = replace(expr, name="not", arguments=(test,))
+                first = test if truth(fixed) == (fixed is then) else denial
+                word = "or" if truth(fixed) else "and"
+                return _decided(replace(expr, name=word, arguments=(first, other)))
+        return expr
+    decisive = expr.name == "or"
+    open_parts = [part for part in expr.arguments if truth(part) is not (not decisive)]
+    if any(truth(part) is decisive for part in open_parts) or not open_parts:
+        return e.Literal(expr.type, expr.span, decisive == bool(open_parts))
+    return open_parts[0] if len(open_parts) == 1 else replace(expr, arguments=tuple(open_parts))
+
+
+def _pruned(parts: list[Any]) -> tuple[Any, ...]:
+    """Without the steps and the lines of `next` that never apply."""
+    kept: list[Any] = []
+    for part in parts:
+        match part:
+            case s.If(test=test) if truth(test) is not None:
+                kept += part.then if truth(test) else part.otherwise
+            case s.If(then=(), otherwise=()) | s.ForEach(body=()) | s.ForPlayer(body=()):
+                pass
+            case s.While(test=test) | r.Transition(test=test) if truth(test) is False:
+                pass
+            case r.Transition(test=test) if test is None or truth(test):
+                return (*kept, replace(part, test=None))
+            case _:
+                kept.append(part)
+    return tuple(kept)
+
+
+def _reached(rules: r.Ruleset) -> r.Ruleset:
+    """Without the phases, moves, penalties and endings that nothing leads to."""
+    parts: dict[str, object] = {**rules.phases, **rules.penalties}
+    parts |= {name: move for name, move in rules.moves.items() if truth(move.when) is not False}
+    reached = {name for name, end in rules.endings.items() if end.when and truth(end.when) != 0}
+    waiting = [*led_to(*rules.setup), *list(rules.phases)[:1]]
+    while waiting:
+        if (name := waiting.pop()) not in reached:
+            reached.add(name)
+            waiting += led_to(parts.get(name))
+    reached &= {*parts, *rules.endings}
+    sections: dict[str, Any] = {
+        section: {name: part for name, part in vars(rules)[section].items() if name in reached}
+        for section in ("phases", "moves", "penalties", "endings")
+    }
+    return replace(rules, **sections)
+
+
+def led_to(*parts: object) -> list[str]:
+    """The moves, penalties, phases and endings that these parts name."""
+    names = [move for step in find(s.Decide, *parts) for move in step.moves]
+    names += [step.penalty for step in find(s.Penalise, *parts)]
+    names += [move.wrong for move in find(r.Move, *parts) if move.wrong]
+    return [*dict.fromkeys([*names, *(line.target for line in find(r.Transition, *parts))])]

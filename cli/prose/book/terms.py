@@ -1,0 +1,174 @@
+"""Definitions that are too long to write out, and look-up tables: mentioned, then explained."""
+
+from functools import lru_cache
+
+from cli.prose.book import conditions, picks, things
+from cli.prose.book.document import Block, Item, bullets, heading, item, table
+from cli.prose.book.english import (
+    YOU,
+    Clause,
+    Joined,
+    Noun,
+    a,
+    agreeing,
+    capital,
+    is_plural,
+    it,
+    named,
+    quoted,
+    sentence,
+    series,
+    several,
+    singular,
+    stated,
+    words,
+)
+from cli.prose.book.settle import spread, uses
+from cli.prose.book.vocabulary import atom, atoms, figure, plain, title
+from cli.prose.book.voice import Voice
+from dsl.model import expressions as e
+from dsl.model.types import Sort
+
+
+def mention(expr: e.Use, voice: Voice) -> Noun:
+    """A definition that is too long to write out, and is explained under "Terms"."""
+    definition = voice.names.term(expr.definition)
+    player, *given = expr.arguments
+    name = _name(definition, voice)
+    many = is_plural(name) and not name.startswith("number of ")
+    nouns = {one: found.afar or str(found) for one in given for found in [things.noun(one, voice)]}
+    singles, sets = (
+        [nouns[one] for one in given if bool(one.type.of) is of] for of in (False, True)
+    )
+    about = " among ".join(series(some) for some in (singles, sets) if some)
+    name = words(name, about and f"for {about}")
+    if is_personal(definition):
+        return things.noun(player, voice).owning(name, many)
+    return Noun(f"the {name}", many)
+
+
+def _name(definition: e.Definition, voice: Voice) -> str:
+    found = definition.body.type
+    if found.sort is Sort.NUMBER:
+        plain_figure = len(definition.parameters) > 1
+        return (
+            figure(definition.name) if plain_figure else voice.names.value(definition.name, found)
+        )
+    if found.of and is_plural(plain(definition.name)):
+        return plain(definition.name)
+    if found.of:
+        return f"{quoted(plain(definition.name))} {several(voice.names.noun(found.of))}"
+    return voice.names.value(definition.name, found)
+
+
+@lru_cache(maxsize=256)
+def is_personal(definition: e.Definition) -> bool:
+    """Whether it differs from player to player."""
+    player = definition.parameters[0]
+    inner = [part for part in spread(definition.body) if isinstance(part, e.Use)]
+    idle = sum(uses(player, use.arguments[0]) for use in inner if not is_personal(use.definition))
+    return uses(player, definition.body) > idle
+
+
+def passing(use: e.Use, voice: Voice) -> Clause:
+    """A condition that is explained under "Terms"."""
+    definition = voice.names.term(use.definition)
+    player, *given = (things.noun(argument, voice) for argument in use.arguments)
+    personal, name = is_personal(definition), plain(definition.name)
+    subject, *others = [*given, *[player] * personal] or [Noun("the game")]
+    rest = f"for {series(others)}" if others and others != [YOU] else ""
+    first, _, after = name.partition(" ")
+    if first in ("is", "has") and after:
+        return Clause(subject, "be" if first == "is" else "have", words(after, rest))
+    if not after and name.endswith(("able", "ible", "legal", "valid")):
+        return Clause(subject, "be", words(name, rest))
+    if (
+        not after
+        and is_plural(name)
+        and [p.type.sort for p in definition.parameters[1:]] == [Sort.PIECE]
+    ):
+        return Clause(subject, singular(name), rest)  # Such as `fits(card)`.
+    return Clause(subject, "pass", words(f"the {quoted(name)} test", rest))
+
+
+def terms(voice: Voice) -> list[Block]:
+    used, entries = voice.names.terms, dict[str, Item]()
+    while waiting := [name for name in used if name not in entries]:  # One may bring in another.
+        entries |= {name: _entry(used[name], voice) for name in waiting}
+    for name, values in voice.names.listed.items():
+        entries[name] = item(f"The {name} are {atoms(values)}.", term=capital(name))
+    return bullets(entries[name] for name in sorted(entries))
+
+
+def _entry(definition: e.Definition, voice: Voice) -> Item:
+    player, *parameters = definition.parameters
+    first = later = voice.calling(player, YOU)
+    nouns = [picks.noun_for(parameter, voice) for parameter in parameters]
+    for parameter, name in zip(parameters, nouns, strict=True):
+        if parameter.type.of:
+            new, known = Noun(f"some {several(name)}", True), Noun(f"those {several(name)}", True)
+        else:
+            new, known = Noun(a(name)), named(f"that {name}")
+        if len(parameters) == 1 and parameter.type.sort is Sort.PIECE:
+            known = it(name)
+        if nouns.count(name) > 1 or (name == "number" and len(parameters) > 1):
+            known = picks.letter(parameter)
+            new = Noun(f"{new} {known}", new.plural)
+        first, later = first.calling(parameter, new), later.calling(parameter, known)
+    body = definition.body
+    given = tuple(e.Bound(one.type, body.span, one) for one in definition.parameters)
+    use, term = e.Use(body.type, body.span, definition, given), title(definition.name)
+    if body.type.sort is Sort.TRUTH:
+        opening, test = stated(passing(use, first)), conditions.claim(body, later)
+        if isinstance(test, Joined):
+            return item(f"{capital(opening)} if {_how_many(test)}:", _checklist(test), term)
+        return item(sentence(f"{opening} if {stated(test)}"), term=term)
+    subject = mention(use, first)
+    opening = f"{capital(subject.text)} {agreeing('be', subject.plural)}"
+    if not things.applied(body, "if"):
+        return item(f"{opening} {things.noun(body, later)}.", term=term)
+    lines: list[str] = []
+    while isinstance(body, e.Apply) and body.name == "if":
+        condition, then, body = body.arguments
+        test, after = conditions.claim(condition, later), conditions.knowing(condition, later)
+        lines.append(f"if {stated(test)}: {things.noun(then, after)}")
+    lines.append(f"otherwise: {things.noun(body, later)}")
+    opening += " the first of these that applies:" if len(lines) > 2 else " as follows:"
+    return item(opening, bullets(item(sentence(line)) for line in lines), term)
+
+
+def _how_many(test: Joined) -> str:
+    if test.word == "or":
+        return f"{'either' if len(test.parts) == 2 else 'any'} of these is true"
+    return f"{'both' if len(test.parts) == 2 else 'all'} of these are true"
+
+
+def _checklist(test: Joined) -> list[Block]:
+    return bullets(item(sentence(stated(part))) for part in test.parts)
+
+
+def _key_name(key: e.Expr) -> str:
+    match key:
+        case e.Stored(name=name) | e.Apply(name="players" | "seat" as name):
+            return name
+        case e.Use(definition=e.Definition(name=name)):
+            return name
+        case e.Bound(binder=e.Binder(name=name, named=True)) if len(name) > 2:
+            return name
+        case e.Apply(name="count"):
+            return "how many"
+        case e.Apply(name="sum"):
+            return "total"
+    return things.attribute_name(key)
+
+
+def tables(voice: Voice) -> list[Block]:
+    blocks: list[Block] = []
+    for name, found in voice.names.rules.tables.items():
+        if key := voice.names.tables.get(name):
+            rows = [(atom(one), atom(value)) for one, value in found.entries.items()]
+            if found.otherwise is not None:
+                rows.append(("Anything else", atom(found.otherwise)))
+            column = title(_key_name(key) or voice.names.noun(key.type))
+            blocks += heading(title(name)) + table((column, "Result"), rows)
+    return blocks

@@ -1,0 +1,218 @@
+"""The nouns for what a ruleset declares. An author's name need not be a noun, so some gain one."""
+
+from collections.abc import Sequence
+
+from cli.prose.book.english import capital, is_plural, quoted, series, singular
+from cli.prose.story.words import spaced
+from dsl.atoms import Atom, spelled
+from dsl.limits import MAX_RANGE
+from dsl.model.expressions import Apply, Definition, Expr, Literal, Use
+from dsl.model.ruleset import Ruleset
+from dsl.model.steps import Order, Put, Route
+from dsl.model.types import Sort, Type
+from dsl.model.walk import find
+
+_PIECES = {"card", "tile", "domino", "die", "coin", "spinner"}
+_SURFACES = {
+    "table",
+    "board",
+    "floor",
+    "mat",
+    "rack",
+    "shelf",
+    "track",
+    "tree",
+    "field",
+    "land",
+}
+_PLACES = _SURFACES | {
+    *("area", "bag", "bank", "basket", "boneyard", "bowl", "box", "center", "centre", "column"),
+    *("crate", "crib", "cup", "deck", "display", "foundation", "hand", "heap", "kitty", "line"),
+    *("market", "meld", "middle", "pack", "pile", "pond", "pool", "pot", "purse", "reserve"),
+    *("row", "shoe", "slot", "stack", "stash", "stock", "store", "supply", "tableau", "talon"),
+    *("tray", "trick", "zone"),
+}
+_NOT_NOUNS = {
+    *("in", "on", "at", "to", "of", "by", "up", "out", "off", "left", "open", "shut", "aside"),
+    *("won", "lost", "kept", "held", "taken", "drawn", "spent", "made", "paid", "dealt", "led"),
+    *("best", "worst", "high", "low", "highest", "lowest", "last", "first", "most", "least"),
+    *("mine", "own", "other", "another", "yours", "theirs", "chosen", "second", "this", "that"),
+}
+_VAGUE = {"play", "main", "game", "start", "loop", "go"}
+
+
+def is_noun(words: str) -> bool:
+    first, last = words.partition(" ")[0], words.rpartition(" ")[2]
+    describing = len(last) > 5 and last.endswith(("ed", "ly", "ing", "able", "ught"))
+    return len(words) > 1 and not (
+        describing or last in _NOT_NOUNS or first in ("in", "on", "at", "to")
+    )
+
+
+def plain(name: str) -> str:
+    return " ".join(spaced(name).split()) or name
+
+
+def title(name: str) -> str:
+    return capital(plain(name))
+
+
+def cited(name: str) -> str:
+    """How the book points at a move, phase, penalty, ending or table."""
+    return quoted(title(name))
+
+
+def atom(value: Atom | None) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:,}" if isinstance(value, int) else plain(spelled(value))
+
+
+def atoms(values: Sequence[Atom], joiner: str = "and") -> str:
+    """Such as "A, 2 to 10, J, Q and K"."""
+    runs: list[list[Atom]] = []
+    for value in values:
+        if runs and type(value) is int and runs[-1][-1] == value - 1:
+            runs[-1].append(value)
+        else:
+            runs.append([value])
+    parts = ([f"{atom(r[0])} to {atom(r[-1])}"] if len(r) > 3 else map(atom, r) for r in runs)
+    return series((text for part in parts for text in part), joiner)
+
+
+def figure(name: str) -> str:
+    """The noun for a number."""
+    text = plain(name)
+    return text if is_noun(text) else f"{quoted(text)} count"
+
+
+def as_written(expr: Expr) -> str:
+    return expr.span.source.text[expr.span.start : expr.span.end]
+
+
+def members_of(group: Expr) -> tuple[Atom, ...]:
+    """Of a list or a range that never changes; else none."""
+    group = group.definition.body if isinstance(group, Use) else group
+    if not isinstance(group, Apply):
+        return ()
+    values = [
+        v for one in group.arguments if isinstance(one, Literal) and (v := one.value) is not None
+    ]
+    match group.name, values:
+        case "list", _ if len(values) == len(group.arguments):
+            return tuple(values)
+        case "range", [int(low), int(high)] if high - low < MAX_RANGE:
+            return tuple(range(low, high + 1))
+    return ()
+
+
+class Vocabulary:
+    """It also notes the terms, lists and tables that the book has used, and so must explain."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.orders = {order.verb for order in find(Order, rules)}
+        self.definitions = list(find(Definition, rules))
+        self.cycle = ""  # What one pass is called, in a game of only one phase.
+        if len(rules.phases) == 1:
+            name = plain(next(iter(rules.phases)))
+            fit = name.isascii() and is_noun(name) and name not in _VAGUE
+            self.cycle = singular(name) if fit else "turn"
+        self.lists = {
+            values: name
+            for part in find(Expr, rules)
+            if (name := self.list_name(part)) and (values := members_of(part))
+        }
+        self.puts = list(find(Put, rules))
+        self.routes = list(find(Route, rules))
+        routed = frozenset(k for step in self.routes for k in step.zone.type.member.kinds)
+        self.routed = self.noun(Type(Sort.PIECE, kinds=routed))
+        self.terms: dict[str, Definition] = {}
+        self.listed: dict[str, tuple[Atom, ...]] = {}
+        self.tables: dict[str, Expr] = {}  # With a key that each is looked up by.
+
+    def term(self, used: Definition) -> Definition:
+        """One entry serves all uses. A die can stand for a number, so the plainest use is told."""
+        alike = (one for one in self.definitions if one.name == used.name)
+        plainest = min(alike, key=lambda one: sum(bool(p.type.kinds) for p in one.parameters))
+        return self.terms.setdefault(used.name, plainest)
+
+    def list_name(self, group: Expr) -> str:
+        """The name under `define` by which a list or a range was given, if it is a plural."""
+        name = group.definition.name if isinstance(group, Use) else as_written(group)
+        known = name in self.rules.definitions and name not in self.rules.tables
+        return plain(name) if known and group.type.of and is_plural(plain(name)) else ""
+
+    def family(self, piece: Type) -> str:
+        families = {self.rules.kinds[kind].family for kind in piece.kinds}
+        return families.pop() if len(families) == 1 else ""
+
+    def are_alike(self, kinds: Sequence[str]) -> bool:
+        """Then there is nothing to hide, since anyone may count the pieces in a zone."""
+        return sum(len(self.rules.kinds[kind].varieties) for kind in kinds) == 1
+
+    def kind(self, name: str) -> str:
+        """A monster card is just a card, where the game has no other."""
+        family, text = self.rules.kinds[name].family, self.in_full(name)
+        alone = sum(kind.family == family for kind in self.rules.kinds.values()) == 1
+        return singular(family) if alone and text.endswith(f" {singular(family)}") else text
+
+    def in_full(self, name: str) -> str:
+        family, text = self.rules.kinds[name].family, singular(plain(name))
+        if family == "tokens" or text.split()[-1] in _PIECES:
+            return text
+        return f"{text} {singular(family)}"
+
+    def noun(self, found: Type) -> str:
+        """For one thing of this type."""
+        if found.sort is Sort.PIECE and len(found.kinds) == 1:
+            return self.kind(min(found.kinds))
+        if found.sort is Sort.PIECE:
+            return singular(self.family(found)) or "piece"
+        if found.sort is Sort.WORD:
+            return self.noun_for(found.values) or "word"
+        return {Sort.PLAYER: "player", Sort.TRUTH: "answer"}.get(found.sort, "number")
+
+    def noun_for(self, values: frozenset[Atom]) -> str:
+        """What the ruleset calls one of these: a suit, say, or a face."""
+        for listed, name in self.lists.items():
+            if values == frozenset(listed):
+                return singular(name)
+        for kind in self.rules.kinds.values():
+            for name, found in kind.attributes.items():
+                # Any few numbers may happen to be among a die's faces.
+                some = values < found.values and any(isinstance(one, str) for one in values)
+                if some or values == found.values:
+                    return plain(name)
+        return ""
+
+    def are_all(self, attribute: str, values: Sequence[Atom]) -> bool:
+        """Whether these are all the ranks, say, that the cards have."""
+        kinds = self.rules.kinds.values()
+        known = (
+            found
+            for kind in kinds
+            for name, found in kind.attributes.items()
+            if plain(name) == attribute
+        )
+        return any(found.values == frozenset(values) for found in known)
+
+    def zone(self, name: str) -> str:
+        text, zone = plain(name), self.rules.zones[name]
+        if text.split()[-1] in _PLACES:
+            return text
+        cards = self.family(Type(Sort.PIECE, kinds=frozenset(zone.holds))) == "cards"
+        return f"{singular(text)} {'pile' if cards or zone.stack else 'area'}"
+
+    def within(self, zone: str) -> str:
+        return "on" if zone and self.zone(zone).split()[-1] in _SURFACES else "in"
+
+    def value(self, name: str, found: Type) -> str:
+        text = plain(name)
+        if found.sort is Sort.NUMBER:
+            return f"number of {text}" if is_plural(text) else figure(name)
+        if found.sort is Sort.TRUTH:
+            return f"{quoted(text)} mark"
+        if is_noun(text) and not is_plural(text):
+            return text
+        return f"{singular(text) if len(text) > 1 else quoted(text)} {self.noun(found)}"

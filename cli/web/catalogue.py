@@ -1,0 +1,85 @@
+"""The games that a host can pick from. A client names one by its key, and never by a path."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cli.web.limits import DEFAULT_ROUND_SECONDS, Refusal
+from dsl.atoms import Atom
+from dsl.load import RuleFile
+from dsl.reading.files import BUNDLED, bundled_games, locate
+from dsl.reading.tree import plain
+from tablerules import Ruleset, load
+
+OWN = "own"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A rule file, and what its form starts out with."""
+
+    file: str
+    variants: Sequence[str] = ()
+    options: Mapping[str, Atom] = field(default_factory=dict)
+    players: int | None = None
+    bot: str | None = None
+
+
+class Catalogue:
+    """Files are read afresh for each table, so an author's edit needs no restart."""
+
+    def __init__(self, own: Entry | None = None) -> None:
+        self.entries = {OWN: own} if own else {}
+        for name in bundled_games():
+            if not own or locate(own.file).resolve() != (BUNDLED / f"{name}.yaml").resolve():
+                self.entries[name] = Entry(str(BUNDLED / f"{name}.yaml"))
+        self._covers: dict[str, dict[str, Any]] = {}
+
+    def entry(self, key: str) -> Entry:
+        if key not in self.entries:
+            raise Refusal("There is no such game here.", 404)
+        return self.entries[key]
+
+    def covers(self) -> list[dict[str, Any]]:
+        for key in self.entries.keys() - self._covers.keys():
+            self._covers[key] = _cover(key, self.load(key, None, {}))
+        return [self._covers[key] for key in self.entries]
+
+    def load(
+        self, key: str, variants: Sequence[str] | None, options: Mapping[str, Atom]
+    ) -> Ruleset:
+        entry = self.entry(key)
+        chosen = entry.variants if variants is None else variants
+        return load(entry.file, chosen, {**entry.options, **options})
+
+    def form(self, key: str, variants: Sequence[str] | None) -> dict[str, Any]:
+        """What can be set with these variants, which may change the options and the players."""
+        entry, ruleset = self.entry(key), self.load(key, variants, {})
+        rules, offered = ruleset.checked.rules, RuleFile.read(locate(entry.file)).variants
+        return {
+            **_cover(key, ruleset),
+            "default_players": entry.players or rules.default_players,
+            "variants": [
+                {"name": name, "help": edit.text("help"), "chosen": name in ruleset.variants}
+                for name, edit in offered.items()
+            ],
+            "options": [
+                {**plain(ruleset.checked.tree.section("options").section(name)), "name": name}
+                | {"default": value}
+                for name, value in ruleset.options.items()
+            ],
+            "bot": entry.bot or rules.bot.text,
+            "strategies": ruleset.strategies,
+            "seconds": DEFAULT_ROUND_SECONDS * any(m.on_timeout for m in rules.moves.values()),
+        }
+
+
+def _cover(key: str, ruleset: Ruleset) -> dict[str, Any]:
+    return {
+        "key": key,
+        "title": ruleset.title,
+        "summary": ruleset.summary,
+        "min_players": ruleset.players[0],
+        "max_players": ruleset.players[-1],
+        "families": sorted({kind.family for kind in ruleset.checked.rules.kinds.values()}),
+    }

@@ -1,0 +1,112 @@
+"""The tables that are open. One that is only on disk opens again when someone comes to it."""
+
+import asyncio
+import logging
+import secrets
+import time
+
+from cli.web.catalogue import Catalogue
+from cli.web.limits import (
+    DEFAULT_ROUND_SECONDS,
+    MAX_TABLES,
+    ROUND_SECONDS,
+    SECONDS_TO_CLOSE,
+    Refusal,
+)
+from cli.web.messages import Message, read_name
+from cli.web.new_game import Dealer, carry_on, trial_table
+from cli.web.room import Room
+from cli.web.store import Folder, Person, Record, Store
+from tablerules import Error
+from tablerules.playing.pictures import pictures
+from tablerules.ruleset import from_dict
+
+log = logging.getLogger(__name__)
+
+
+class Rooms:
+    """`link` is the server's address on the local network, if it has one."""
+
+    def __init__(self, catalogue: Catalogue, store: Store, dealer: Dealer, link: str = "") -> None:
+        self.catalogue, self.store, self.dealer, self.link = catalogue, store, dealer, link
+        self.by_token: dict[str, Room] = {}
+        # Rules are read and compiled on a thread, one set at a time, while other tables play on.
+        self.reading = asyncio.Lock()
+
+    async def create(self, order: Message) -> tuple[str, str]:
+        """The tokens of the new table and of its host's seat."""
+        token = secrets.token_hex(16)
+        async with self.reading:
+            self._make_room(for_old_table=False)
+            room = self._admit(token, await asyncio.to_thread(self._lay, token, order))
+        return token, room.record.people[0].token
+
+    async def find(self, token: str) -> Room:
+        if token not in self.by_token:
+            async with self.reading:
+                if token not in self.by_token:
+                    folder = self.store.open(token)
+                    try:
+                        self._make_room(for_old_table=True)
+                        self._admit(token, await asyncio.to_thread(self._restore, folder))
+                    except BaseException:
+                        folder.close()
+                        raise
+        return self.by_token[token]
+
+    def _admit(self, token: str, room: Room) -> Room:
+        room.invitation = self.link and f"{self.link}/t/{token}"
+        self.by_token[token] = room
+        return room
+
+    def _make_room(self, for_old_table: bool) -> None:
+        """A table that people come back to may take the place of any that is empty."""
+        empty = [(r.empty_since, t) for t, r in self.by_token.items() if not r.clients]
+        for since, token in sorted(empty):
+            needed = for_old_table and len(self.by_token) >= MAX_TABLES
+            stale = time.monotonic() - since > SECONDS_TO_CLOSE
+            if (needed or stale) and not self.by_token[token].lock.locked():
+                self.by_token.pop(token).folder.close()
+        if len(self.by_token) >= MAX_TABLES:
+            message = f"This server is at its limit of {MAX_TABLES} open tables. Try again later."
+            raise Refusal(message, 503)
+
+    def _lay(self, token: str, order: Message) -> Room:
+        host, entry = (
+            Person(read_name(order["name"]), secrets.token_hex(16)),
+            self.catalogue.entry(order["game"]),
+        )
+        seconds = order.get("seconds", DEFAULT_ROUND_SECONDS)
+        if seconds not in ROUND_SECONDS:
+            raise Refusal(f"A round lasts from {ROUND_SECONDS[0]} to {ROUND_SECONDS[-1]} seconds.")
+        ruleset = self.catalogue.load(
+            order["game"], order.get("variants"), order.get("options", {})
+        )
+        table = trial_table(
+            ruleset, order.get("players", entry.players), order.get("bot", entry.bot)
+        )
+        kept = [
+            [*piece, self.store.keep_picture(file)] for piece, file in pictures(ruleset).items()
+        ]
+        record = Record(
+            rules=ruleset.to_dict(),
+            variants=list(ruleset.variants),
+            pictures=kept,
+            players=len(table.names),
+            bot=table.bots[0].spec.text,
+            seconds=seconds,
+            people=[host],
+        )
+        return Room(self.store.create(token, record), record, ruleset, self.dealer)
+
+    def _restore(self, folder: Folder) -> Room:
+        record = folder.read()
+        ruleset = from_dict(record.rules, "table.json")
+        ruleset.variants = tuple(record.variants)
+        room = Room(folder, record, ruleset, self.dealer)
+        if record.games:
+            try:
+                room.match = carry_on(folder.log(record.games), record.games)
+            except Error as error:  # Its people can still have the log, and a new game.
+                log.error("%s cannot be carried on: %s", folder.log(record.games), error)
+        return room

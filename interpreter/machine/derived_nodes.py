@@ -1,0 +1,32 @@
+"""Nodes that the compiler never writes. Rewrites bring them in, for native code alone."""
+
+from dsl.frozen import frozen
+from interpreter.machine import nodes as n
+from interpreter.machine.storage import Variable, Zone
+from interpreter.machine.terms import Term
+
+
+@frozen
+class FindMovers(n.Effect):
+    """Flags in `able` the waiting players who have a legal move."""
+
+    offers: tuple[n.Offer, ...]
+    waiting: Variable
+    able: Variable
+
+
+@frozen
+class Unseen:
+    """The pieces with at least `low` and fewer than `high` under them. If none, both are 0."""
+
+    zone: Zone
+    low: Variable
+    high: Variable
+
+
+@frozen
+class TurnUp(n.Chance):
+    """Settles the topmost unseen piece of one stack. `index` runs over owners and keys."""
+
+    unseen: Unseen
+    index: Term

@@ -1,0 +1,100 @@
+"""A hash table that numbers keys of any length in the order in which it first meets them."""
+
+from collections.abc import Callable
+
+from interpreter.native.values import Array, Value
+from interpreter.native.writer import Function, Module
+from interpreter.solver.budget import Budget, Numbers
+
+# The header's cells. A record is a key's number, its length and its words. A slot holds where a
+# record starts, below some bits of the hash that spare most looks at the wrong one.
+COUNT, USED, MASK, SLOTS, RECORDS, STARTS = range(6)
+HEAD = 2
+_PLACE_BITS = 40
+_ODD = 0x9E3779B97F4A7C15
+
+
+class KeyTable:
+    def __init__(self, budget: Budget, longest: int) -> None:
+        self.budget, self.longest = budget, longest + HEAD
+        self.header = budget.zeros(6)
+        self.slots, self.records, self.starts = (budget.zeros(2) for _ in range(3))
+        self.header[USED] = 1  # So that no slot in use is 0.
+
+    def __len__(self) -> int:
+        return int(self.header[COUNT])
+
+    def key(self, number: int) -> Numbers:
+        start = self.starts[number]
+        return self.records[start + HEAD : start + HEAD + self.records[start + 1]]
+
+    def column(self, index: int) -> Numbers:
+        """That word of every key."""
+        return self.budget.keep(self.records[self.starts[: len(self)] + HEAD + index])
+
+    def make_room(self, more: int, rehash: Callable[..., int]) -> None:
+        self.budget.grow(self.records, int(self.header[USED]) + more * self.longest)
+        self.budget.grow(self.starts, len(self) + more)
+        crowded = 2 * (len(self) + more) > len(self.slots)
+        if crowded:
+            self.slots = self.budget.zeros(1 << (2 * (len(self) + more)).bit_length())
+        places = (array.ctypes.data for array in (self.slots, self.records, self.starts))
+        self.header[MASK:] = (len(self.slots) - 1, *places)
+        if crowded:
+            rehash(self.header)
+
+
+def key_of(header: Array, number: Value) -> Array:
+    return header.pointed(RECORDS).at(header.pointed(STARTS)[number] + HEAD)
+
+
+def _hash(code: Function, key: Array, length: Value) -> Value:
+    mixed = code.slot()
+    for index in code.range(0, length):
+        mixed.set((mixed ^ mixed >> 29 ^ key[index]) * _ODD)
+    return (mixed ^ mixed >> 32) * _ODD
+
+
+def write_lookup(module: Module) -> Function:
+    """Gives a key's number. A new key is entered if that is asked for, and otherwise gives -1."""
+    code = module.function("lookup", arrays=2, numbers=2)
+    (header, key), (length, enter) = code.arrays, code.numbers
+    slots, records, hashed = (
+        header.pointed(SLOTS),
+        header.pointed(RECORDS),
+        _hash(code, key, length),
+    )
+    at, tag = code.slot(hashed >> 24 & header[MASK]), hashed << _PLACE_BITS
+    with code.loop() as empty:
+        code.jump_unless(slots[at], empty)
+        start = slots[at] ^ tag
+        with code.when(start.within(2**_PLACE_BITS)), code.block() as other:
+            code.jump_if(records[start + 1].differs(length), other)
+            for index in code.range(0, length):
+                code.jump_if(records[start + index + HEAD].differs(key[index]), other)
+            code.give(records[start])
+        at.set(at + 1 & header[MASK])
+    with code.when(enter):
+        number, start = header[COUNT], header[USED]
+        slots[at], header.pointed(STARTS)[number] = tag | start, start
+        records[start], records[start + 1] = number, length
+        records.at(start + HEAD).copy(key, length)
+        header[COUNT], header[USED] = number + 1, start + length + HEAD
+        code.give(number)
+    code.give(-1)
+    return code
+
+
+def write_rehash(module: Module) -> None:
+    code = module.function("rehash", arrays=1)
+    (header,) = code.arrays
+    slots = header.pointed(SLOTS)
+    for number in code.range(0, header[COUNT]):
+        key = key_of(header, number)
+        hashed = _hash(code, key, key[-1])
+        at = code.slot(hashed >> 24 & header[MASK])
+        with code.loop() as empty:
+            code.jump_unless(slots[at], empty)
+            at.set(at + 1 & header[MASK])
+        slots[at] = hashed << _PLACE_BITS | header.pointed(STARTS)[number]
+    code.give()

@@ -1,0 +1,88 @@
+"""Every check of a rule file, in each of its editions, with each finding reported once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from dsl.atoms import Atom
+from dsl.diagnostics import Diagnostic, Problems, RulesetError
+from dsl.lint.findings import Findings, idle_in_all
+from dsl.lint.review import review
+from dsl.load import RuleFile
+from interpreter.compile.compiler import compile_rules
+from tablerules.authoring.examples import example_faults
+from tablerules.authoring.trials import trial_faults
+from tablerules.ruleset import Ruleset
+
+
+def faults(
+    file: RuleFile,
+    name: str,
+    variants: Sequence[str] = (),
+    options: Mapping[str, Atom] | None = None,
+    trials: bool = False,
+) -> list[Diagnostic]:
+    """`validate` for a file that has been read. `name` is what a command would call it."""
+    each = [[], *([variant] for variant in file.variants)]
+    asked = [list(variants)] if variants or options else each
+    editions = [_Edition(file, name, chosen, options) for chosen in asked]
+    for edition, idle in zip(editions, _idle(file, editions, each), strict=False):
+        # What this file leaves idle in the game that it extends is no mistake of either.
+        edition.problems.add(*(one for one in idle if one.span.source is file.tree.span.source))
+    playable = {e.ruleset: e for e in editions if trials and e.ruleset and not e.failed}
+    for ruleset, fault in trial_faults(list(playable)):
+        playable[ruleset].problems.add(fault)
+    problems = Problems()
+    for edition in editions:
+        label = "" if asked is not each else "".join(edition.variants)
+        problems.add(*(replace(one, variant=one.variant or label) for one in edition.problems))
+    return list(problems)
+
+
+class _Edition:
+    """The file under some variants, with all that can be said of it without playing."""
+
+    def __init__(
+        self, file: RuleFile, name: str, variants: list[str], options: Mapping[str, Atom] | None
+    ) -> None:
+        self.variants = variants
+        self.problems = Problems()
+        self.ruleset: Ruleset | None = None
+        self.findings: Findings | None = None
+        self.failed = True  # It cannot be played.
+        try:
+            checked = file.check(variants, (options or {}).items(), examples=True)
+            self.ruleset = Ruleset(checked, name, variants, options)
+            self.findings = review(checked.rules, checked.tree)
+            self.problems.add(*checked.warnings)
+            self.problems.add(*(_traced(one, file) for one in self.findings.faults))
+            compile_rules(checked.rules, checked.rules.default_players)
+        except RulesetError as error:
+            self.problems.add(*error.diagnostics)
+            return
+        self.failed = self.problems.failed
+        # An example is written for the options that it names, not for those of this run.
+        self.problems.add(*example_faults(file, variants, checked) if not options else ())
+
+
+def _traced(fault: Diagnostic, file: RuleFile) -> Diagnostic:
+    """A fault in the game that this file extends most likely comes of steps that it replaced."""
+    cause = file.problems.replaced
+    elsewhere = cause and cause.span.source is not fault.span.source
+    return replace(fault, note=cause) if elsewhere and not fault.note else fault
+
+
+def _idle(
+    file: RuleFile, editions: list[_Edition], each: list[list[str]]
+) -> Iterable[list[Diagnostic]]:
+    """What is idle in each edition, and stays so under every variant and under all at once."""
+    reviews = [edition.findings for edition in editions if edition.findings]
+    if len(reviews) < len(editions):
+        return ()  # A variant that cannot be read may have a use for anything.
+    done = [edition.variants for edition in editions]
+    for variants in [*each, list(file.variants)]:
+        if variants not in done and any(idle_in_all(reviews)):
+            with suppress(RulesetError):
+                checked = file.check(variants)
+                reviews.append(review(checked.rules, checked.tree))
+    return idle_in_all(reviews)

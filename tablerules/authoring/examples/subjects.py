@@ -1,0 +1,253 @@
+"""What an example can name under `given` and `expect`: how each is read, seen and set."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from dsl.atoms import Atom, atom, spelled
+from dsl.diagnostics import Diagnostic, RulesetError, suggest
+from dsl.limits import MAX_NUMBER, MIN_NUMBER
+from dsl.model.types import Sort, Type
+from dsl.reading.tree import Node, Scalar, as_list
+from interpreter.machine.nodes import Race
+from interpreter.machine.storage import FIRST_WORD, NOTHING, Variable, Zone
+from interpreter.play.arrange import Wanted
+from interpreter.play.game import Game
+from interpreter.play.script import words
+from interpreter.play.zones import Cells
+from tablerules.playing.table import Table
+
+Written = str | list[str]
+"""A value in the ruleset's own spelling, so that it can be compared, shown and pasted back."""
+
+NONE = "none"  # The ending, tiebreak or phase where there is none.
+_TURN_ORDER = ("out", "reversed")  # What the machine keeps that an author knows by name.
+
+
+def mistake(node: Node, message: str, hint: str = "") -> RulesetError:
+    return RulesetError(Diagnostic(node.span, message, hint))
+
+
+def as_data(value: Written) -> object:
+    if isinstance(value, list):
+        return list(map(as_data, value))
+    return {"true": True, "false": False, "nobody": None}.get(value, atom(value))
+
+
+def _one(node: Node, name: str) -> Scalar:
+    if not isinstance(node, Scalar):
+        raise mistake(node, f"`{name}` takes one value, not a list.")
+    return node
+
+
+def _match(node: Scalar, known: Iterable[str], complaint: str, otherwise: str | None = None) -> str:
+    """Of the known texts, the one that this is, but for case and spacing."""
+    if node.text in known:
+        return node.text
+    wanted = words(node.text)
+    for text in known:
+        if words(text) == wanted:
+            return text
+    raise mistake(node, f"{complaint} `{node.text}`.", suggest(node.text, known, otherwise))
+
+
+@dataclass
+class Subject:
+    name: str
+
+    def read(self, node: Node) -> Written:
+        """Raises `RulesetError` if it could never be that."""
+        raise NotImplementedError
+
+    def see(self, game: Game, expected: Written) -> Written:
+        raise NotImplementedError
+
+    def agree(self, actual: Written, expected: Written) -> bool:
+        return actual == expected
+
+
+@dataclass
+class Word(Subject):
+    """One of some known texts."""
+
+    known: list[str]
+    find: Callable[[Game], str]
+
+    def read(self, node: Node) -> Written:
+        return _match(_one(node, self.name), self.known, f"`{self.name}` cannot be")
+
+    def see(self, game: Game, expected: Written) -> Written:
+        return self.find(game)
+
+
+@dataclass
+class Several(Subject):
+    """Seats or moves, in any order."""
+
+    read_one: Callable[[Scalar], str]
+    find: Callable[[Game], Iterable[Atom]]
+
+    def read(self, node: Node) -> Written:
+        return [self.read_one(_one(item, self.name)) for item in as_list(node)]
+
+    def see(self, game: Game, expected: Written) -> Written:
+        return list(map(str, self.find(game)))
+
+    def agree(self, actual: Written, expected: Written) -> bool:
+        return sorted(sorted(words(one)) for one in actual) == sorted(
+            sorted(words(one)) for one in expected
+        )
+
+
+@dataclass
+class Value(Subject):
+    """A value, which lies `at` a cell, or a measure, which does not."""
+
+    table: Table
+    type: Type
+    find: Callable[[Game], int]
+    at: int | None = None
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """All that it can be, unless that is any number."""
+        machine, sort = self.table.machine, self.type.sort
+        coded: Iterable[int]
+        if sort is Sort.TRUTH:
+            coded = (1, 0)
+        elif sort is Sort.PLAYER:
+            coded = [*range(machine.players), *[NOTHING] * (self.name != "you")]
+        elif sort is Sort.PIECE:
+            coded = [*range(len(machine.varieties)), NOTHING]
+        else:
+            numbers = sorted(value for value in self.type.values if isinstance(value, int))
+            texts = enumerate(machine.words, FIRST_WORD)
+            coded = numbers + [code for code, word in texts if word in self.type.values]
+        return {self.table.program.wording.label(code, self.type): code for code in coded}
+
+    def read(self, node: Node) -> Written:
+        node = _one(node, self.name)
+        if self.codes:
+            return _match(node, self.codes, f"`{self.name}` cannot be")
+        if type(node.value) is not int:
+            raise mistake(node, f"`{self.name}` is a whole number, not `{node.text}`.")
+        if not MIN_NUMBER <= node.value <= MAX_NUMBER:
+            raise mistake(node, f"`{node.text}` is past the limit for numbers.")
+        return str(node.value)
+
+    def see(self, game: Game, expected: Written) -> Written:
+        return game.program.wording.label(self.find(game), self.type)
+
+    def set(self, game: Game, given: Written) -> None:
+        assert isinstance(given, str) and self.at is not None
+        game.state[self.at] = self.codes[given] if self.codes else int(given)
+
+
+@dataclass
+class Place(Subject):
+    """A zone: a number is how many pieces it has, and a list is which, from the top down."""
+
+    table: Table
+    zone: Zone
+    at: int
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        return self.table.program.wording.labels_in(self.zone)
+
+    @cached_property
+    def varieties(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for variety, label in self.labels.items():
+            found.setdefault(label, []).append(variety)
+        return found
+
+    def read(self, node: Node) -> Written:
+        if isinstance(node, Scalar) and type(node.value) is int:
+            if node.value < 0:
+                raise mistake(node, f"`{self.name}` cannot hold {node.value} pieces.")
+            return spelled(node.value)
+        complaint = f"`{self.name}` can hold no piece called"
+        return [_match(_one(item, self.name), self.varieties, complaint) for item in as_list(node)]
+
+    def see(self, game: Game, expected: Written) -> Written:
+        pieces = Cells(self.zone).contents(game.state, self.at)
+        return str(len(pieces)) if isinstance(expected, str) else [self.labels[p] for p in pieces]
+
+    def agree(self, actual: Written, expected: Written) -> bool:
+        ordered = self.zone.stack or isinstance(expected, str)
+        return actual == expected if ordered else sorted(actual) == sorted(expected)
+
+    def wanted(self, given: Written) -> Wanted:
+        return int(given) if isinstance(given, str) else [self.varieties[label] for label in given]
+
+
+def position(table: Table) -> dict[str, Subject]:
+    """What `given` can name. A name that the ruleset declares shadows any of ours."""
+    machine, wording = table.machine, table.program.wording
+    found: list[Subject] = [
+        Value("you", table, machine.you.type, _turn, machine.you.base),
+        Word("phase", list(machine.phases), lambda game: game.phase or NONE),
+    ]
+    kept = [
+        (wording.name(variable, at), variable, at)
+        for variable in machine.variables
+        if variable.name in _TURN_ORDER and variable.type.sort is Sort.TRUTH
+        for at in range(variable.base, variable.base + machine.players**variable.per_player)
+    ]
+    for name, storage, at in [*kept, *wording.cells()]:
+        if isinstance(storage, Variable):
+            found.append(Value(name, table, storage.type, partial(_cell, at), at))
+        else:
+            found.append(Place(name, table, storage, at))
+    return {subject.name: subject for subject in found}
+
+
+def outcome(table: Table, read_move: Callable[[Scalar], str]) -> dict[str, Subject]:
+    """What else `expect` can name."""
+    machine, reader = table.machine, table.program.terms.reader
+    seats = [str(seat + 1) for seat in range(machine.players)]
+
+    def seat(node: Scalar) -> str:
+        return _match(node, seats, "There is no seat", f"Seats run from 1 to {len(seats)}.")
+
+    endings = list(table.ruleset.checked.rules.endings)
+    found: list[Subject] = [
+        Several("winners", seat, lambda game: (game.result or {}).get("winners", ())),
+        Several("losers", seat, lambda game: (game.result or {}).get("losers", ())),
+        Word("ending", [*endings, NONE], lambda game: (game.result or {}).get("ending", NONE)),
+        Word("tiebreak", [*machine.tiebreaks.values(), NONE], _tiebreak),
+        Several("waiting", seat, lambda game: [player + 1 for player in game.deciders]),
+        Several("legal", read_move, _legal),
+    ]
+    for name, shown in machine.measures.items():
+        found.append(Value(name, table, shown.type, partial(_measured, reader(shown.term))))
+    return {subject.name: subject for subject in found}
+
+
+def _cell(at: int, game: Game) -> int:
+    return game.state[at]
+
+
+def _measured(read: Callable[[list[int]], int], game: Game) -> int:
+    return read(game.state)
+
+
+def _last(game: Game, event: str, field: str, otherwise: Atom) -> Atom:
+    found = (told[field] for told in reversed(game.log or ()) if told["event"] == event)
+    return next(found, otherwise)
+
+
+def _turn(game: Game) -> int:
+    # Between the moves of a race, the cell still names whoever moved last.
+    you = game.state[game.machine.you.base]
+    return int(_last(game, "phase", "player", you + 1)) - 1 if isinstance(game.node, Race) else you
+
+
+def _tiebreak(game: Game) -> str:
+    return str(_last(game, "tiebreak", "rule", NONE))
+
+
+def _legal(game: Game) -> list[str]:
+    choices = game.legal(game.deciders[0]) if game.deciders else []
+    return [game.menus[choice.offer].text(choice.picks) for choice in choices]

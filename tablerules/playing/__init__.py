@@ -1,0 +1,1 @@
+"""A table of players, a game in progress, and its log."""

@@ -1,0 +1,184 @@
+"""A ruleset with its players seated: names, bots, and the machine compiled for that many."""
+
+import os
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from dsl.atoms import atom, clean
+from dsl.bots import read_bot
+from dsl.diagnostics import UsageError, suggest
+from dsl.limits import FORMAT
+from interpreter.compile.compiler import compile_rules
+from interpreter.play.bots import Bot
+from interpreter.play.errors import GameError
+from interpreter.play.game import DEFAULT_MAX_STEPS, Game
+from interpreter.play.program import Program
+from interpreter.play.random import MASK, Stream
+from interpreter.play.runner import play
+from interpreter.play.script import Rolls
+from interpreter.play.wording import Event
+from tablerules.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from interpreter.solver.optimal import Optimal
+
+OPTIMAL, FUNCTION = "optimal", "(function)"
+Players = int | Sequence[str] | None
+LOG_FORMAT = FORMAT
+MAX_COUNT = 2**62  # Of games or steps, which native code counts in 64 bits.
+
+
+def settled_seed(seed: int | None) -> int:
+    """A fresh seed is short, since people copy it by hand."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8)) % 1_000_000_000
+    if not (isinstance(seed, int) and 0 <= seed <= MASK):
+        raise UsageError(f"A seed is a whole number from 0 to {MASK}, not {seed}.")
+    return seed
+
+
+def counted_from_one(number: int, what: str) -> int:
+    if not (isinstance(number, int) and 1 <= number <= MAX_COUNT):
+        raise UsageError(f"{what} is a whole number from 1 to {MAX_COUNT:,}, not {number!r}.")
+    return number
+
+
+class Table:
+    """`bot` plays in every seat that `bots` does not name by its number or its player."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        players: Players = None,
+        bot: str | Bot | None = None,
+        bots: Mapping[int | str, str | Bot] | None = None,
+        max_steps: int = DEFAULT_MAX_STEPS,
+    ) -> None:
+        rules = ruleset.checked.rules
+        self.ruleset = ruleset
+        self.names = _names(ruleset, players)
+        self.max_steps = counted_from_one(max_steps, "`max_steps`")
+        self.bots = [self._bot(bot) if bot else Bot(rules.bot)] * len(self.names)
+        for who, given in (bots or {}).items():
+            self.bots[self.seat_of(who)] = self._bot(given)
+        self.has_functions = any(seated.prefer for seated in self.bots)
+        self.machine = self.compiled = compile_rules(rules, len(self.names))
+        self.optimal = self._seat_optimal()
+        self.program = Program(self.machine)
+
+    def _bot(self, given: str | Bot) -> Bot:
+        if isinstance(given, Bot):
+            return given
+        return Bot(
+            read_bot(given, dict.fromkeys([*self.ruleset.checked.rules.strategies, OPTIMAL]))
+        )
+
+    def _seat_optimal(self) -> "Optimal | None":
+        specs = [bot.spec for bot in self.bots]
+        seats = frozenset(seat for seat, spec in enumerate(specs) if spec.strategy == OPTIMAL)
+        if not seats or OPTIMAL in self.ruleset.checked.rules.strategies:
+            return None
+        if self.has_functions:
+            raise UsageError("The `optimal` bot cannot foresee a bot that is a function.")
+        from interpreter.solver.optimal import Optimal
+
+        optimal = Optimal(self.compiled, specs, seats)
+        self.machine = optimal.machine
+        for seat in seats:
+            self.bots[seat] = Bot(specs[seat], optimal)
+        return optimal
+
+    def described(self) -> dict[str, Any]:
+        """What a result says about its table."""
+        return {
+            "game": self.ruleset.title,
+            "variants": list(self.ruleset.variants),
+            "options": self.ruleset.options,
+            "players": self.names,
+            "bots": [bot.spec.text for bot in self.bots],
+        }
+
+    def seat_of(self, who: int | str) -> int:
+        """From a seat's number or a player's name to an index."""
+        key = atom(clean(who).strip()) if isinstance(who, str) else who
+        if isinstance(key, int) and 1 <= key <= len(self.names):
+            return key - 1
+        if str(key) in self.names:
+            return self.names.index(str(key))
+        hint = suggest(str(key), self.names, f"Seats run from 1 to {len(self.names)}.")
+        raise UsageError(f"There is no seat or player `{who}`. {hint}")
+
+    def new_game(self, told: bool = True) -> Game:
+        return Game(self.program, self.max_steps, told)
+
+    def start_event(self, seed: int, number: int = 1) -> Event:
+        """The first line of a log. It holds the rules, so the log outlives their files."""
+        outside = [seat for seat, bot in enumerate(self.bots, 1) if bot.spec.text == FUNCTION]
+        return {
+            "event": "start",
+            "format": LOG_FORMAT,
+            "game": self.ruleset.title,
+            "players": self.names,
+            "seed": seed,
+            "number": number,
+            "variants": list(self.ruleset.variants),
+            "bots": ["random" if bot.spec.text == FUNCTION else bot.spec.text for bot in self.bots],
+            **({"people": outside} if outside else {}),
+            "max_steps": self.max_steps,
+            "rules": self.ruleset.to_dict(),
+        }
+
+    def play(
+        self, game: Game, seed: int, number: int = 1, rolls: Rolls | None = None
+    ) -> Iterator[Event]:
+        """Game `number` of a seed among the bots, event by event, from after the `start`."""
+        try:
+            yield from play(game, self.bots, Stream(seed, number), rolls)
+        except GameError as error:
+            error.command = self.replaying(seed, number)
+            raise
+
+    def replaying(self, seed: int, number: int = 1) -> str:
+        return self.command("run", "--seed", str(seed), *["--game", str(number)] * (number != 1))
+
+    def command(self, verb: str, *more: str) -> str:
+        """A command line that sets this table up."""
+        rules, count = self.ruleset.checked.rules, len(self.names)
+        words = ["rules", verb, *self.ruleset.arguments()]
+        if self.names != _numbered(count):
+            words += ["-p", ",".join(self.names)]
+        elif count != rules.default_players:
+            words += ["-p", str(count)]
+        texts = [bot.spec.text for bot in self.bots]
+        usual = max([rules.bot.text, *texts], key=texts.count)
+        words += ["--bot", usual] * (usual != rules.bot.text)
+        for seat, text in enumerate(texts, 1):
+            words += ["--bot", f"{seat}={text}"] * (text != usual)
+        words += ["--max-steps", str(self.max_steps)] * (self.max_steps != DEFAULT_MAX_STEPS)
+        return shlex.join([*words, *more])
+
+
+def _numbered(count: int) -> list[str]:
+    return [f"P{seat}" for seat in range(1, count + 1)]
+
+
+def _names(ruleset: Ruleset, players: Players) -> list[str]:
+    if players is None:
+        players = ruleset.checked.rules.default_players
+    elif isinstance(players, str):
+        players = [players]
+    count, allowed = players if isinstance(players, int) else len(players), ruleset.players
+    if count not in allowed:
+        span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
+        noun = "player" if allowed[-1] == 1 else "players"
+        raise UsageError(f"{ruleset.title} is for {span} {noun}, not {count}.")
+    if isinstance(players, int):
+        return _numbered(count)
+    names = [" ".join(clean(name).split()) for name in players]
+    for seat, name in enumerate(names):
+        if not name:
+            raise UsageError(f"The player in seat {seat + 1} has no name.")
+        if name in names[:seat]:
+            raise UsageError(f"Two players are called `{name}`. Give each a name of their own.")
+    return names

@@ -1,0 +1,99 @@
+"""A real Dask scheduler and two worker processes, on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+from distributed import Client
+
+from tablerules import ClusterError, GameError, load, simulate
+from tablerules.measuring import cluster
+from tablerules.measuring.simulate import Simulation
+from tablerules.playing.table import Table
+from tests.cli.reporting.process import RULES
+from tests.language.playing import ruleset
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture
+def dask(tmp_path):
+    """Starts `dask ...` in an empty folder."""
+    started = []
+
+    def start(*words):
+        line = [sys.executable, "-m", "dask", *words, *LOOPBACK]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        started.append(subprocess.Popen(line, cwd=tmp_path, env=RULES.env, **quiet))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def scheduler(dask, tmp_path):
+    process = dask("scheduler", "--port", "0", "--scheduler-file", "found.json")
+    with Client(scheduler_file=tmp_path / "found.json", timeout=90, set_as_default=False) as client:
+        client.process = process
+        yield client
+
+
+def workers(dask, scheduler, count):
+    words = ("worker", scheduler.scheduler.address, "--nthreads", "1", "--no-nanny")
+    started = [dask(*words) for _ in range(count)]
+    scheduler.wait_for_workers(count, timeout=90)
+    return started
+
+
+def comparable(result):
+    return json.dumps({**result.to_dict(), "seconds": 0})
+
+
+def test_the_totals_equal_a_local_run_though_a_worker_is_killed(dask, scheduler):
+    first, _ = workers(dask, scheduler, 2)
+    address, table, killed_at = scheduler.scheduler.address, Table(load("hiyaloo")), []
+
+    def kill_one(done, of):
+        if done > 50_000 and not killed_at:
+            first.kill()
+            killed_at.append(done)
+
+    remote = Simulation(table, 400_000, seed=3, scheduler=address).run(kill_one)
+    assert killed_at[0] < 200_000
+    assert comparable(remote) == comparable(simulate("hiyaloo", games=400_000, seed=3))
+
+    asked = {"precision": 0.01, "seed": 3}
+    assert comparable(simulate("pig", **asked, scheduler=address)) == comparable(
+        simulate("pig", **asked)
+    )
+    with pytest.raises(GameError, match="divides by zero"):
+        simulate(ruleset("set total to 1 / (roll die - 1)"), scheduler=address)
+
+
+def test_a_scheduler_that_dies_leaves_the_games_so_far(dask, scheduler):
+    workers(dask, scheduler, 1)
+    simulation = Simulation(Table(load("pig")), 10**12, scheduler=scheduler.scheduler.address)
+    scheduler.close()
+    with pytest.raises(ClusterError, match="was lost"):
+        simulation.run(lambda done, of: done > 1000 and scheduler.process.kill())
+    assert simulation.result().games > 1000
+
+
+def test_a_scheduler_without_workers_is_an_error(scheduler, monkeypatch):
+    monkeypatch.setattr(cluster, "_WITHOUT_WORKERS", 1)
+    with pytest.raises(ClusterError, match="has no workers"):
+        simulate("pig", scheduler=scheduler.scheduler.address)
+
+
+def test_an_unreachable_scheduler_gets_a_clear_error(rules):
+    with socket.socket() as held:  # Bound, so that the port is ours, but not listening.
+        held.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
+        status, out, err = rules(f"simulate aces --scheduler {address}")
+    assert (status, out) == (3, "")
+    assert err.startswith(f"Error: No Dask scheduler answers at `{address}`.")
