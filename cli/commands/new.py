@@ -1,10 +1,9 @@
 """`rules new`: write a rule file to start from."""
 
-import shlex
-
 import click
 
 from cli.terminal import say
+from tablerules import shell
 
 
 @click.command()
@@ -23,7 +22,7 @@ def command(name: str, parent: str | None) -> None:
     from tablerules.authoring.new import create
 
     path = create(name, parent)
-    file = shlex.quote(str(path))
+    file = shell.quote(str(path))
     say(f"Wrote {path}. Edit it, and try:", "good")
     say(f"  rules run {file}")
     say(f"  rules validate {file}")
