@@ -56,6 +56,9 @@ seed = click.option(
     "--seed", type=int, metavar="N", help="For dice and bots alike. Default: a fresh one."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print data alone, as JSON.")
+force = click.option(
+    "--force", is_flag=True, help="Replace the output file, whatever it holds now."
+)
 
 for_rules = together(click.argument("file"), variants, settings)
 for_table = together(for_rules, players, bots, max_steps)

@@ -13,6 +13,7 @@ from cli import commands
 from cli.terminal import FAILED, INTERRUPTED, INVALID, PIPE_CLOSED, WRONG_USAGE, complain, remark
 from dsl.diagnostics import closest
 from tablerules import ClusterError, GameError, IllegalMove, RulesetError, TooLarge, UsageError
+from tablerules.output_files import FileKept
 
 
 class Commands(click.Group):
@@ -69,6 +70,9 @@ def run(arguments: list[str] | None = None) -> int:
     except click.ClickException as error:
         error.show()
         return error.exit_code
+    except FileKept as error:
+        complain(f"{error} Choose another name, or replace it with `--force`.")
+        return WRONG_USAGE
     except (UsageError, IllegalMove) as error:
         complain(str(error))
         return WRONG_USAGE

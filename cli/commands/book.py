@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from cli import flags
+from cli import earlier_output, flags
 from cli.terminal import remark
 from dsl.diagnostics import UsageError
+from tablerules.output_files import check_output
 
 _ENDINGS = (".md", ".markdown", ".txt", ".json")
 
@@ -21,6 +22,7 @@ _ENDINGS = (".md", ".markdown", ".txt", ".json")
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write a .md or .json file instead of printing.",
 )
+@flags.force
 @flags.as_json
 def command(
     file: str,
@@ -28,6 +30,7 @@ def command(
     settings: tuple[str, ...],
     players: str | None,
     output: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Write the rules for players, in plain English Markdown.
@@ -41,9 +44,10 @@ def command(
     """
     from cli.prose.book import book, markdown
 
-    # The ending picks the format, and keeps a slip of the hand from overwriting a rule file.
     if output and output.suffix.lower() not in _ENDINGS:
         raise UsageError(f"A book's file ends in .md or .json, and `{output.name}` does not.")
+    if output:
+        check_output(output, "a book from `rules book`", earlier_output.is_book, force)
     table = flags.table(file, variants, settings, players)
     written = book(table.ruleset, len(table.names) if players else None)
     if as_json or (output and output.suffix.lower() == ".json"):

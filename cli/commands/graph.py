@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from cli import flags
+from cli import earlier_output, flags
 from cli.terminal import FAILED, complain, remark
 from dsl.diagnostics import UsageError
+from tablerules.output_files import check_output
 
 _ENDINGS = {
     ".mmd": "mermaid",
@@ -36,6 +37,7 @@ _ENDINGS = {
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write a .mmd, .md, .dot, .svg or .png file instead of printing.",
 )
+@flags.force
 def command(
     file: str,
     variants: tuple[str, ...],
@@ -44,6 +46,7 @@ def command(
     full: bool,
     given: str | None,
     output: Path | None,
+    force: bool,
 ) -> int:
     """Draw a game's state machine, by phase or in full.
 
@@ -56,6 +59,8 @@ def command(
     from cli.diagram import dot, mermaid, nodes, phases
 
     format = _format(given, output)
+    if output:
+        check_output(output, "a diagram from `rules graph`", earlier_output.is_diagram, force)
     table = flags.table(file, variants, settings, players)
     rules, machine = table.ruleset.checked.rules, table.machine
     if full:
@@ -87,7 +92,6 @@ def _format(given: str | None, output: Path | None) -> str:
         if given == "png" and sys.stdout.isatty():
             raise UsageError("A terminal cannot show a PNG. Name a file with `-o graph.png`.")
         return given or "mermaid"
-    # Insisting on the ending also keeps a slip of the hand from overwriting a rule file.
     by_ending = _ENDINGS.get(output.suffix.lower())
     if by_ending is None:
         known = ".mmd, .md, .dot, .svg or .png"

@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
-from cli import flags
+from cli import earlier_output, flags
 from cli.reporting import outputs, sheet, summary
 from cli.reporting.progress import progress_bar
 from cli.terminal import remark
 from dsl.diagnostics import UsageError
+from tablerules.output_files import check_output
 
 
 @click.command()
@@ -20,12 +21,14 @@ from dsl.diagnostics import UsageError
     "--distribution", metavar="MEASURE", help="Give the chance of each value of it, or of `length`."
 )
 @click.option("--policy", metavar="FILE.csv", help="Write the moves of the `optimal` bot.")
+@flags.force
 @outputs.as_data
 @outputs.for_solving
 def command(
     fractions: bool,
     distribution: str | None,
     policy: str | None,
+    force: bool,
     as_json: bool,
     as_csv: bool,
     **given: Any,
@@ -41,11 +44,11 @@ def command(
     from tablerules.measuring.odds import Solution
 
     out, limits = outputs.Outputs(as_json, as_csv), outputs.take_limits(given)
-    table = flags.table(**given)
     if policy is not None:
-        if not table.optimal:
-            raise UsageError("`--policy` writes the moves of best play. Add `--bot optimal`.")
-        outputs.check_writable(policy, "phase,player,", "a policy")
+        check_output(policy, "a policy", earlier_output.is_policy, force)
+    table = flags.table(**given)
+    if policy is not None and not table.optimal:
+        raise UsageError("`--policy` writes the moves of best play. Add `--bot optimal`.")
     with progress_bar() as update:
         solution = Solution(table, fractions, distribution, limits, update)
         if policy:

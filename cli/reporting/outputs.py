@@ -1,6 +1,5 @@
 """The flags that say how games are simulated or solved, and where the results go."""
 
-import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from cli.reporting.sheet import say_csv
 from cli.terminal import say_json
 from dsl.diagnostics import UsageError
 from interpreter.solver.limits import Limits
+from tablerules.output_files import check_output, read_start
 
 REPORT_START = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="tablerules">\n'
 
@@ -80,7 +80,9 @@ for_solving = flags.together(
 as_data = flags.together(
     flags.as_json, click.option("--csv", "as_csv", is_flag=True, help="Print data alone, as CSV.")
 )
-report = click.option("--report", metavar="FILE.html", help="Also write a page with plots.")
+report = flags.together(
+    click.option("--report", metavar="FILE.html", help="Also write a page with plots."), flags.force
+)
 
 
 def take_limits(given: dict[str, Any]) -> Limits:
@@ -107,12 +109,13 @@ class Outputs:
     as_json: bool
     as_csv: bool
     report: str | None = None
+    force: bool = False
 
     def __post_init__(self) -> None:
         if self.as_json and self.as_csv:
             raise UsageError("Choose `--json` or `--csv`, not both.")
         if self.report is not None:
-            check_writable(self.report, REPORT_START, "a report")
+            check_output(self.report, "a report", _is_report, self.force)
 
     def say_data(self, findings: Findings) -> bool:
         """Whether data was asked for in place of text."""
@@ -127,15 +130,5 @@ class Outputs:
         Path(self.report).write_text(REPORT_START + page, encoding="utf-8")
 
 
-def check_writable(file: str, start: str, what: str) -> None:
-    """A file may be replaced only if it begins as ours do."""
-    path = Path(file)
-    if path.is_dir() or not path.parent.is_dir():
-        cause = "it is a folder" if path.is_dir() else f"there is no folder `{path.parent}`"
-        raise UsageError(f"`{file}` cannot be written: {cause}.")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise UsageError(f"`{file}` cannot be written: permission denied.")
-    if path.is_file():
-        with path.open(encoding="utf-8-sig", errors="replace") as earlier:
-            if not start.startswith(earlier.read(len(start))):
-                raise UsageError(f"`{file}` exists and is not {what}, so it is kept.")
+def _is_report(path: Path) -> bool:
+    return read_start(path, len(REPORT_START)) == REPORT_START

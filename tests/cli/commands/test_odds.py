@@ -43,7 +43,7 @@ def test_the_policy_is_in_the_rulesets_own_names(rules, folder):
 
 
 def test_a_policy_names_pieces_and_replaces_only_a_policy(rules, folder, write):
-    (folder / "best.csv").write_text("phase,player,older\n")
+    (folder / "best.csv").write_text("phase,player,older,best\n")
     rows = policy(rules, folder, "shut-the-box")
     opening = {row["die"]: row["best"] for row in rows if row["open"].count(",") == 8}
     assert (opening["3, 6"], opening["1, 2"]) == ("shut 9", "shut 3")

@@ -1,8 +1,6 @@
 """`rules graph`: what is drawn, in which format, and with names that try to break out."""
 
-import os
 import re
-import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,10 +15,8 @@ from tablerules import load
 from tablerules.playing.table import Table
 from tests.bundled import EDITIONS
 from tests.contract import TEST_GAMES
+from tests.programs import needs_dot
 
-needs_dot = pytest.mark.skipif(
-    not shutil.which("dot") and os.environ.get("CI") != "true", reason="Graphviz is not installed"
-)
 EVERY_FORM = Path(__file__).parents[1] / "prose/book" / "every-form.yaml"
 CASES = [*EDITIONS, *((path, ()) for path in (*TEST_GAMES, EVERY_FORM))]
 HOSTILE = [
@@ -147,7 +143,7 @@ def test_a_name_that_does_not_fit_is_refused(flags, rules, folder):
 def test_without_graphviz_only_pictures_fail(rules, folder, monkeypatch):
     monkeypatch.setenv("PATH", str(folder))
     (folder / "a.svg").write_text("earlier")
-    outcome = rules("graph pig -o a.svg")
+    outcome = rules("graph pig -o a.svg --force")
     assert (outcome.status, (folder / "a.svg").read_text()) == (3, "earlier")
     assert "needs Graphviz" in outcome.err
     assert rules("graph pig --format dot").status == rules("graph pig").status == 0
