@@ -1,6 +1,5 @@
 """`rules compare`: rulesets, variants, table sizes, options or bots side by side."""
 
-import shlex
 from typing import Any
 
 import click
@@ -14,7 +13,7 @@ from cli.reporting.running import simulated
 from cli.terminal import INTERRUPTED, remark
 from dsl.diagnostics import UsageError
 from interpreter.solver.limits import Limits
-from tablerules import Result
+from tablerules import Result, shell
 from tablerules.measuring.simulate import Simulation
 from tablerules.playing.table import Table, settled_seed
 
@@ -63,6 +62,7 @@ def command(
     as_json: bool,
     as_csv: bool,
     report: str | None,
+    force: bool,
     **given: Any,
 ) -> int:
     """Set games, variants, table sizes, options or bots side by side.
@@ -78,7 +78,7 @@ def command(
     """
     from cli.reporting.comparison import Comparison
 
-    out = outputs.Outputs(as_json, as_csv, report)
+    out = outputs.Outputs(as_json, as_csv, report, force)
     limits, how = outputs.take_limits(given), outputs.take_simulating(given)
     words, tables = ["rules", "compare", *ctx.meta["words"]], cases(**given)
     if exact:
@@ -97,7 +97,7 @@ def command(
         if report:
             from cli.reporting import page
 
-            out.write_report(page.of_comparison(comparison, shlex.join(words)))
+            out.write_report(page.of_comparison(comparison, shell.join(words)))
         if not out.say_data(comparison):
             comparison.show()
     for name, result in results.items():

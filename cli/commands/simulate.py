@@ -17,7 +17,7 @@ from tablerules.measuring.simulate import Simulation
 @outputs.as_data
 @outputs.report
 @outputs.for_solving
-def command(as_json: bool, as_csv: bool, report: str | None, **given: Any) -> int:
+def command(as_json: bool, as_csv: bool, report: str | None, force: bool, **given: Any) -> int:
     """Play many games among bots: who wins, and how long it takes.
 
     Ctrl-C reports the games finished so far. The limits on solving are for `--bot optimal`.
@@ -28,7 +28,7 @@ def command(as_json: bool, as_csv: bool, report: str | None, **given: Any) -> in
       rules simulate hiyaloo -p 4 --games 1M --report hiyaloo.html
       rules simulate pig --bot 1=random --precision 0.001
     """
-    out = outputs.Outputs(as_json, as_csv, report)
+    out = outputs.Outputs(as_json, as_csv, report, force)
     limits, how = outputs.take_limits(given), outputs.take_simulating(given)
     result, status = simulated(Simulation(flags.table(**given), **how), limits)
     if report and result.length:
