@@ -1,15 +1,15 @@
 """The `rules` command: find a subcommand, and turn each kind of error into an exit status."""
 
-import io
-import os
 import pkgutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
-from cli import commands
+from cli import commands, streams
 from cli.terminal import FAILED, INTERRUPTED, INVALID, PIPE_CLOSED, WRONG_USAGE, complain, remark
 from dsl.diagnostics import closest
 from tablerules import ClusterError, GameError, IllegalMove, RulesetError, TooLarge, UsageError
@@ -31,16 +31,22 @@ class Commands(click.Group):
         found: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return found
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _past_click():  # `--help` prints from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _past_click():
             return super().invoke(ctx)
-        except BrokenPipeError:  # Click would turn it into status 1, which means invalid rules.
-            return _pipe_closed()
 
 
-def _pipe_closed() -> int:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
-    return PIPE_CLOSED
+@contextmanager
+def _past_click() -> Iterator[None]:
+    """Click would turn a closed pipe into status 1, which means invalid rules."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise BrokenPipeError from None  # Click knows one by its errno, and this has none.
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -65,8 +71,22 @@ def rules() -> None:
 def run(arguments: list[str] | None = None) -> int:
     """Runs a command line, and gives its exit status."""
     try:
-        status = rules.main(arguments, "rules", standalone_mode=False)
+        status = _run_and_report(arguments)
         sys.stdout.flush()
+        return status
+    except OSError as error:  # Also from the report of another error.
+        streams.drop_unwritable()
+        if streams.is_closed_pipe(error):
+            return PIPE_CLOSED
+        with suppress(OSError):
+            complain(f"{error.filename or 'Writing failed'}: {error.strerror or error}.")
+        streams.drop_unwritable()
+        return FAILED
+
+
+def _run_and_report(arguments: list[str] | None) -> int:
+    try:
+        status = rules.main(arguments, "rules", standalone_mode=False)
     except click.ClickException as error:
         error.show()
         return error.exit_code
@@ -92,17 +112,9 @@ def run(arguments: list[str] | None = None) -> int:
         return FAILED
     except (KeyboardInterrupt, click.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        return _pipe_closed()
-    except OSError as error:
-        complain(f"{error.filename or 'Writing failed'}: {error.strerror or error}.")
-        return FAILED
     return status or 0
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A file or a pipe gets UTF-8 everywhere; a terminal shows what it can.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    streams.prepare()
     sys.exit(run())

@@ -16,7 +16,7 @@ def join(words: Iterable[str]) -> str:
 
 
 def quote(word: str) -> str:
-    if not _on_windows():
+    if not on_windows():
         return shlex.quote(word)
     if _NEEDS_NO_QUOTES.fullmatch(word):
         return word
@@ -25,7 +25,7 @@ def quote(word: str) -> str:
     return _QUOTERS[_windows_shell()](word)
 
 
-def _on_windows() -> bool:
+def on_windows() -> bool:
     return sys.platform == "win32"
 
 

@@ -1,10 +1,15 @@
-"""Marks for tests that need another program. In CI they fail without it, and never skip."""
+"""Marks for tests that need another program, or more than every system has."""
 
 import os
 import shutil
+import sys
 
 import pytest
 
+# In CI such a test fails without Graphviz, and never skips.
 needs_dot = pytest.mark.skipif(
     not shutil.which("dot") and os.environ.get("CI") != "true", reason="Graphviz is not installed"
+)
+posix_only = pytest.mark.skipif(
+    sys.platform == "win32", reason="It needs signals, pseudo-terminals, links or a POSIX shell"
 )

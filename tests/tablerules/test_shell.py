@@ -14,7 +14,7 @@ def started_from(monkeypatch):
 
     def started_from(*names):
         parents = [SimpleNamespace(name=lambda name=name: name) for name in names]
-        monkeypatch.setattr(shell, "_on_windows", lambda: True)
+        monkeypatch.setattr(shell, "on_windows", lambda: True)
         monkeypatch.setattr(psutil.Process, "parents", lambda self: parents)
         shell._windows_shell.cache_clear()
 
@@ -23,12 +23,12 @@ def started_from(monkeypatch):
 
 
 def test_elsewhere_the_quotes_are_posix(monkeypatch):
-    monkeypatch.setattr(shell, "_on_windows", lambda: False)
+    monkeypatch.setattr(shell, "on_windows", lambda: False)
     assert shell.join(["my game.yaml", "-p", "Ana,Bo", "$1"]) == "'my game.yaml' -p Ana,Bo '$1'"
 
 
 @pytest.mark.parametrize("program", ["cmd.exe", "powershell.exe", "pwsh.exe", "bash.exe"])
-def test_ordinary_words_are_quoted_alike_for_every_shell_on_windows(program, started_from):
+def test_ordinary_words_are_quoted_alike_for_every_shellon_windows(program, started_from):
     started_from(program)
     words = ["--set", "goal=5", "my game.yaml", r"D:\games\a.yaml", "Ana,Bo", "O'Neil", "a&b", "@x"]
     quoted = r'''--set goal=5 "my game.yaml" "D:\games\a.yaml" "Ana,Bo" "O'Neil" "a&b" "@x"'''
