@@ -1,5 +1,6 @@
 """`rules lsp`: the language server, which an editor starts and talks to."""
 
+import signal
 import sys
 
 import click
@@ -9,7 +10,7 @@ from cli.terminal import remark
 
 @click.command()
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # Some editors add it.
-def command() -> None:
+def command() -> int:
     """Check and complete rule files in an editor.
 
     This is a language server on standard input and output. Your editor starts it;
@@ -23,4 +24,6 @@ def command() -> None:
 
     if sys.stdin.isatty():
         remark("Waiting for an editor, which is meant to start this command. Ctrl-D stops it.")
-    server.start_io()
+    # pygls swallows Ctrl-C, and then waits for its thread that reads. There is nothing to save.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return server.serve()

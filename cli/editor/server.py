@@ -1,11 +1,13 @@
-"""The protocol: each request is answered from the files as the editor holds them at that moment."""
+"""The language server. It answers each request from the files as the editor holds them then."""
 
 import asyncio
+import io
+import sys
 from contextlib import suppress
 from importlib.metadata import version
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -20,6 +22,20 @@ from cli.editor.outline import Name, Outline
 _PAUSE = 0.1  # Seconds without a keystroke before the files are checked.
 
 
+class _Output(io.RawIOBase):
+    """Standard output for pygls, which would close it, and log a traceback if a write failed."""
+
+    error: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        try:
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        except OSError as error:
+            self.error = error
+        return len(data)
+
+
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, since pygls would also break lines at U+2028, where editors do not.
@@ -27,6 +43,16 @@ class Server(LanguageServer):
         self._files: OpenFiles | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._findings: dict[Path, list[Finding]] = {}
+        self.is_shut_down = False
+        self.status = 0
+
+    def serve(self) -> int:
+        """Answers on the standard streams until the editor leaves, and gives the exit status."""
+        output = _Output()
+        self.start_io(stdout=cast(BinaryIO, output))
+        if output.error:
+            raise output.error
+        return self.status
 
     @property
     def files(self) -> OpenFiles:
@@ -86,6 +112,17 @@ class Server(LanguageServer):
 
 
 server = Server()
+
+
+@server.feature(types.SHUTDOWN)
+def shut_down(params: None) -> None:
+    server.is_shut_down = True
+
+
+@server.feature(types.EXIT)
+def exiting(params: None) -> None:
+    """The protocol asks for status 1 if no `shutdown` came first. pygls swallows its own."""
+    server.status = 0 if server.is_shut_down else 1
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
