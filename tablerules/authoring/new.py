@@ -55,7 +55,7 @@ def _variant(title: str, parent: Path, path: Path) -> str:
     rules = RuleFile.read(parent).check().tree
     extends = parent.stem
     if parent.parent != BUNDLED or find(extends, path.parent, path) != parent:
-        extends = Path(os.path.relpath(parent, path.parent)).as_posix()
+        extends = _path_from(path.parent, parent)
     heading = _lines(
         extends=extends, game=title, summary=f"{rules.text('game')}, with house rules."
     )
@@ -64,6 +64,13 @@ def _variant(title: str, parent: Path, path: Path) -> str:
         lines = as_yaml(Mapping(_NOWHERE, {}).with_entry(key, edit)).splitlines()
         text += "\n" + "".join(f"# {line}\n" for line in lines)
     return text
+
+
+def _path_from(folder: Path, file: Path) -> str:
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # Windows has no relative path from one drive to another.
+        return file.absolute().as_posix()
 
 
 def _edits(rules: Mapping) -> list[tuple[str, Mapping]]:

@@ -1,5 +1,6 @@
 """`rules new`."""
 
+import ntpath
 import re
 import shlex
 
@@ -51,6 +52,16 @@ def test_nothing_is_overwritten(rules, write, folder, more):
 def test_a_refusal_leaves_no_file(rules, folder, line):
     assert rules(f"new {line}").status == 2
     assert not list(folder.iterdir())
+
+
+def test_a_parent_on_another_drive_is_named_in_full(rules, write, folder, monkeypatch):
+    parent = folder / write("extends: pig\noptions: {goal: {default: 7}}", "base/mine.yaml")
+    with monkeypatch.context() as patch:
+        relpath = ntpath.relpath
+        patch.setattr("os.path.relpath", lambda *_: relpath("D:/mine.yaml", "C:/games"))
+        assert rules("new house --from base/mine.yaml").status == 0
+    assert f"extends: {parent.as_posix()}\n" in (folder / "house.yaml").read_text(encoding="utf-8")
+    assert load("house").options["goal"] == 7
 
 
 def test_the_parent_is_found_from_the_folder_of_the_new_file(rules, write):
