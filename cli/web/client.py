@@ -4,19 +4,24 @@ import asyncio
 import json
 from contextlib import suppress
 
-import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cli.web.limits import MAX_UNSENT
 
 TURNED_AWAY = 1008  # The close code after which a page does not try again.
 
+try:
+    import orjson
+except ImportError:  # It is installed only on the Pythons that it has a wheel for.
+    orjson = None  # type: ignore[assignment]
+
 
 def encode(data: object) -> str:
-    try:
-        return orjson.dumps(data).decode()
-    except orjson.JSONEncodeError:  # A client's own huge number or half a character, quoted back.
-        return json.dumps(data, separators=(",", ":"))
+    if orjson:
+        # It refuses a client's own huge number or half a character, quoted back.
+        with suppress(orjson.JSONEncodeError):
+            return orjson.dumps(data).decode()
+    return json.dumps(data, separators=(",", ":"))
 
 
 class Client:
