@@ -1,4 +1,4 @@
-"""Run an application under uvicorn, on a socket that is listening already."""
+"""Run an application under uvicorn, on sockets that are listening already."""
 
 import gc
 import socket
@@ -7,10 +7,19 @@ from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from cli.web.limits import MAX_MESSAGE
 
 _OPEN_FILES = 8192  # Each player is a socket, and some systems start with room for 256.
+# A phone that falls asleep closes nothing. Only a ping without an answer shows that it has gone.
+SECONDS_BETWEEN_PINGS, SECONDS_TO_ANSWER = 10, 15
+
+
+class _WebSocket(WebSocketsSansIOProtocol):
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()  # uvicorn would wait to send what is queued, which no one reads.
 
 
 class _Server(uvicorn.Server):
@@ -24,11 +33,11 @@ class _Server(uvicorn.Server):
 def server(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=_WebSocket,
         # Up to here an oversized message gets an answer. Past it, the connection is closed.
         ws_max_size=4 * MAX_MESSAGE,
-        ws_ping_interval=10,
-        ws_ping_timeout=15,
+        ws_ping_interval=SECONDS_BETWEEN_PINGS,
+        ws_ping_timeout=SECONDS_TO_ANSWER,
         ws_per_message_deflate=False,
         lifespan="off",
         log_config=None,
@@ -53,10 +62,10 @@ def raise_file_limit() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def serve(app: ASGIApp, listening: socket.socket) -> None:
+def serve(app: ASGIApp, *listening: socket.socket) -> None:
     raise_file_limit()
     # A full collection walks every table's rules while all players wait, so it should be rare,
     # and the others small.
     gc.freeze()
     gc.set_threshold(5000, 2, 1000)
-    server(app).run([listening])
+    server(app).run(list(listening))
