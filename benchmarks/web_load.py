@@ -162,7 +162,7 @@ def echo(folder, size):
             await disk.in_background(file.append, line)
             await socket.send_text(text)
 
-    with network.listen(0, lan=False) as listening:
+    with network.listen(0) as listening:
         print(f"http://{network.LOOPBACK}:{listening.getsockname()[1]}/", flush=True)
         serve(Starlette(routes=[WebSocketRoute("/t/{table}/socket", attend)]), listening)
 

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from cli import flags
 from cli.terminal import remark, say
 from dsl.diagnostics import UsageError
 from tablerules.playing.table import settled_seed
+
+if TYPE_CHECKING:
+    from cli.web.network import Addresses
 
 DEFAULT_PORT = 8642
 
@@ -20,6 +24,11 @@ DEFAULT_PORT = 8642
 @click.option("-p", "--players", type=int, metavar="N", help="How many seats a table starts with.")
 @click.option("--bot", metavar="NAME[,speed=X][,slip=P]", help="How the bots play.")
 @click.option("--lan", is_flag=True, help="Let phones and computers on this network join.")
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    help="Let them join at this address alone. With --lan: the address or name for the links.",
+)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -42,6 +51,7 @@ def command(
     players: int | None,
     bot: str | None,
     lan: bool,
+    host: str | None,
     port: int,
     data: Path | None,
     seed: int | None,
@@ -74,27 +84,32 @@ def command(
     elif variants or settings or bot or players is not None:
         raise UsageError("Name the game that these flags are for, as in `rules serve aces -p 3`.")
     dealer = Dealer(None if seed is None else settled_seed(seed), max_steps)
+    addresses = network.addresses(lan, host)
     store = Store(data or user_data_path("tablerules", appauthor=False))
-    with network.listen(port, lan) as listening:
-        port = listening.getsockname()[1]
-        links = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
-        _announce(f"http://{network.LOOPBACK}:{port}", links, lan, store.tables)
+    with network.listen_on_all(addresses.listening, port) as sockets:
+        port = sockets[0].getsockname()[1]
+        link = addresses.invited and f"http://{addresses.invited}:{port}"
+        say(f"Open http://{network.LOOPBACK}:{port}/ to host a game.", "heading")
+        _invite(link, addresses)
+        say(f"Tables are kept in {store.tables}. Ctrl-C stops the server.", "dim")
         if seed is not None:
             remark("Whoever knows the seed can work out every card and roll.", "warning")
-        rooms = Rooms(Catalogue(own), store, dealer, links[0] if links else "")
-        serve(application(rooms, lan), listening)
+        rooms = Rooms(Catalogue(own), store, dealer, link)
+        serve(application(rooms, addresses.is_shared), *sockets)
 
 
-def _announce(here: str, links: list[str], lan: bool, tables: Path) -> None:
+def _invite(link: str, addresses: "Addresses") -> None:
     import segno
 
-    say(f"Open {here}/ to host a game.", "heading")
-    if links:
-        say(f"On this network: {' or '.join(f'{link}/' for link in links)}", "heading")
-        segno.make_qr(f"{links[0]}/").terminal(sys.stdout, compact=True)
-    elif lan:
+    if link:
+        through = f" ({addresses.interfaces[0].name})" if addresses.interfaces else ""
+        say(f"On this network: {link}/{through}", "heading")
+        segno.make_qr(f"{link}/").terminal(sys.stdout, compact=True)
+    elif addresses.is_shared:
         remark("This computer is on no network, so no one else can join yet.", "warning")
     else:
         say("Only this computer can join. With --lan, phones nearby can too.")
-    say(f"Tables are kept in {tables}. Ctrl-C stops the server.", "dim")
-    sys.stdout.flush()
+    if others := addresses.interfaces[1:]:
+        say("If phones cannot reach that, start again with another of this computer's addresses:")
+        for other in others:
+            say(f"  --host {other.address:15}  {other.name}")

@@ -5,6 +5,7 @@ import io
 import mimetypes
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import segno
 from starlette.applications import Starlette
@@ -127,4 +128,4 @@ def application(rooms: Rooms, lan: bool = False) -> ASGIApp:
         ],
         exception_handlers=dict.fromkeys((Refusal, Error, OSError, ClientDisconnect), _refuse),
     )
-    return Guard(app, lan)
+    return Guard(app, lan, urlsplit(rooms.link).hostname or "")

@@ -17,7 +17,7 @@ _PAGE_POLICY = (
 PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 
 
-def is_own_host(host: str, lan: bool) -> bool:
+def is_own_host(host: str, lan: bool, invited: str = "") -> bool:
     """A stranger's domain can be pointed at this machine; an address cannot be a stranger's."""
     if not (found := _HOST.fullmatch(host)):
         return False
@@ -26,13 +26,15 @@ def is_own_host(host: str, lan: bool) -> bool:
         return ip_address(name).is_loopback or lan
     except ValueError:
         own = socket.gethostname().lower().partition(".")[0]
-        return name == "localhost" or (lan and name in (own, f"{own}.local"))
+        return name == "localhost" or (lan and name in (own, f"{own}.local", invited))
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, lan: bool, invited: str) -> None:
+        """`invited` is the name in the links for friends, which `--host` may have chosen."""
         self.app = app
         self.lan = lan
+        self.invited = invited
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
@@ -58,7 +60,7 @@ class Guard:
         await self.app(scope, receive, with_policy)
 
     def objection(self, host: str, origin: str | None) -> str:
-        if not is_own_host(host, self.lan):
+        if not is_own_host(host, self.lan, self.invited):
             return "This server does not go by that Host. Use the link that `rules serve` printed."
         # Browsers always name the Origin where it matters; other programs could name any.
         if origin is not None and origin.lower() != f"http://{host}":

@@ -73,7 +73,7 @@ class Served:
 
 class InThread(Served):
     def __init__(self, data, own=None, seed=None, link=""):
-        listening = network.listen(0, lan=False)
+        listening = network.listen(0)
         super().__init__(data, listening.getsockname()[1])
         self.rooms = Rooms(Catalogue(own), Store(data), Dealer(seed), link)
         self.server = server(application(self.rooms))
