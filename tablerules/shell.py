@@ -37,7 +37,7 @@ def _windows_shell() -> str:
     try:
         names = (one.name().lower().removesuffix(".exe") for one in psutil.Process().parents())
         return next((name for name in names if name in _QUOTERS), "cmd")
-    except psutil.Error:
+    except (psutil.Error, OSError):
         return "cmd"
 
 

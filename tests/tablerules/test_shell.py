@@ -1,6 +1,7 @@
 """Printed commands are quoted for the shell that the user has."""
 
 from types import SimpleNamespace
+from unittest import mock
 
 import psutil
 import pytest
@@ -54,6 +55,13 @@ def test_other_words_are_quoted_for_the_nearest_shell(word, cmd, powershell, pws
 
 def test_with_no_shell_above_it_takes_cmd(started_from):
     started_from("explorer.exe")
+    assert shell.quote("5%") == '"5"^%'
+
+
+@pytest.mark.parametrize("error", [psutil.AccessDenied, OSError])
+def test_if_the_system_will_not_say_it_takes_cmd(started_from, monkeypatch, error):
+    started_from("pwsh.exe")
+    monkeypatch.setattr(psutil.Process, "parents", mock.Mock(side_effect=error))
     assert shell.quote("5%") == '"5"^%'
 
 
