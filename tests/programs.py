@@ -6,6 +6,11 @@ import sys
 
 import pytest
 
+if sys.platform == "win32":
+    pexpect = None  # Each test that uses it is `posix_only`.
+else:
+    import pexpect  # noqa: F401
+
 # In CI such a test fails without Graphviz, and never skips.
 needs_dot = pytest.mark.skipif(
     not shutil.which("dot") and os.environ.get("CI") != "true", reason="Graphviz is not installed"

@@ -5,11 +5,11 @@ import shlex
 import signal
 import subprocess
 
-import pexpect
 import pytest
 
 from tests.bundled import each_game
 from tests.cli.keyboard.terminal import RULES
+from tests.programs import pexpect, posix_only
 
 ENDLESS = ["run", "hiyaloo", "--bot", "random", "--seed", "1"]
 DIVIDES_BY_ZERO = """
@@ -200,6 +200,7 @@ def test_names_stay_text(rules):
     assert rules("replay log").out == story
 
 
+@posix_only
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_in_a_terminal(no_color, coloured):
     env = {**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}
@@ -221,6 +222,7 @@ def test_a_closed_pipe(flags):
         assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
+@posix_only
 def test_an_endless_game_says_so_early_and_ctrl_c_leaves_a_log(rules):
     with started(*ENDLESS, "-q", "--save", "log") as process:
         assert "has not ended after 2,000 phases" in process.stderr.readline()

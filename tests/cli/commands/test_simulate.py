@@ -9,10 +9,10 @@ import signal
 from base64 import b64decode
 from xml.etree import ElementTree
 
-import pexpect
 import pytest
 
 from tests.cli.reporting.process import RULES
+from tests.programs import pexpect, posix_only
 
 HOSTILE = """
     game: "=cmd|<script>alert(1)</script> $x^$ هیالو"
@@ -128,6 +128,7 @@ def test_wrong_usage(rules, flags, message):
     assert message in err
 
 
+@posix_only
 def test_ctrl_c_under_the_progress_bar_reports_the_games_so_far(folder):
     line = shlex.join([*RULES, "simulate", "aces", "--games", "1000G"])
     child = pexpect.spawn(line, encoding="utf-8", timeout=120, env=RULES.env | {"TERM": "xterm"})

@@ -6,8 +6,9 @@ import shlex
 import sys
 import time
 
-import pexpect
 import pyte
+
+from tests.programs import pexpect
 
 RULES = [sys.executable, "-c", "from cli.main import main; main()"]
 PATIENCE = 60  # Seconds. Only a failing test waits this long.

@@ -5,6 +5,9 @@ import signal
 import pytest
 
 from tests.cli.keyboard.terminal import Terminal
+from tests.programs import posix_only
+
+pytestmark = posix_only
 
 FAST, SLOW = "speed=1000", "speed=0.001"
 EIGHTS = f"crazy-eights -p Ana,Bo,Cy --bot Cy=thrifty,{FAST} --seed 3"
