@@ -2,14 +2,16 @@
 
 Each game of tests/dsl/at_the_limits.py is written just past its limit, or far past it, and given
 to `rules run` in a process of its own. The time is the least of three runs from start to exit,
-beside that of `rules run aces`; the memory is the peak resident size. The exit status is 1 if a
-game is not refused by the name of its limit, or takes more than 2 s or 300 MB. Unix only.
+beside that of `rules run aces`; the memory is the peak resident size, plus that of the process
+that opens a workbook. The exit status is 1 if a game is not refused by the name of its limit, or
+takes more than 2 s or 300 MB. Words on the command line choose some of the games. Unix only.
 """
 
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -19,7 +21,8 @@ from tests.dsl.at_the_limits import FAR_PAST, LIMITS
 SECONDS, MEGABYTES = 2, 300
 RUN = """
 import atexit, resource
-atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
+whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+atexit.register(lambda: print(sum(resource.getrusage(who).ru_maxrss for who in whose)))
 from cli.main import main
 main()
 """
@@ -36,12 +39,21 @@ def measure(game: str, folder: str) -> tuple[float, float, str]:
     return min(times), int(done.stdout.split()[-1]) / unit, done.stderr
 
 
+def write(name: str, folder: str) -> None:
+    limit = (LIMITS | FAR_PAST)[name]
+    limit.write(folder, limit.past)
+
+
 def main() -> int:
     print(f"{'Past the limit':24}{'seconds':>8}{'× aces':>8}{'MB':>6}")
     missed = 0
     for name, limit in (LIMITS | FAR_PAST).items():
+        if sys.argv[1:] and not any(word in name for word in sys.argv[1:]):
+            continue
         with tempfile.TemporaryDirectory() as folder:
-            limit.write(folder, limit.past)
+            # Written by another process, since a child's peak starts at that of its parent.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(write, name, folder).result()
             usual, _, _ = measure("aces", folder)
             seconds, megabytes, said = measure("game.yaml", folder)
         met = limit.said in said and seconds <= SECONDS and megabytes <= MEGABYTES

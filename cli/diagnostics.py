@@ -79,4 +79,6 @@ def as_data(diagnostic: Diagnostic) -> dict[str, Any]:
 
 
 def _place(span: Span) -> dict[str, Any]:
-    return {"file": span.source.name, "line": span.line, "column": span.column}
+    place = {"file": span.source.name, "line": span.line, "column": span.column}
+    cell = span.source.cell_at(span)
+    return {**place, "sheet": span.source.sheet, "cell": cell} if cell else place

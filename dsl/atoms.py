@@ -16,6 +16,13 @@ RESERVED = frozenset(
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 """What may be typed for an option that is true or false. In a rule file, only the first of each."""
 
+_YES = frozenset({"true", "yes", "y", "t", "x", "✓", "✔", "☑", "wahr", "ja", "vrai", "oui", "vero"})
+_YES |= {"verdadero", "verdadeiro", "sí", "si", "sì", "sim", "waar", "adevărat", "adevarat", "da"}
+_YES |= {"prawda", "tak", "doğru", "evet", "истина", "да", "بله", "بلی", "آری", "درست", "نعم"}
+_NO = frozenset({"false", "no", "n", "f", "✗", "✘", "☐", "falsch", "nein", "faux", "non", "falso"})
+_NO |= {"não", "onwaar", "nee", "fals", "nu", "fałsz", "nie", "yanlış", "hayır", "ложь", "нет"}
+_NO |= {"خیر", "نه", "نادرست", "لا"}
+
 
 def clean(text: str) -> str:
     """Drop the direction marks that editors add unseen, and compose accented letters."""
@@ -26,6 +33,17 @@ def atom(text: str) -> Atom:
     """A whole number if the text is one, in decimal digits of any script; else the text."""
     signed = text.replace("\u2212", "-")
     return int(signed) if _WHOLE_NUMBER.fullmatch(signed) else text
+
+
+def is_blank(text: str) -> bool:
+    """Whether a cell says that there is nothing: it is empty, a dash or N/A."""
+    return not text.strip("-–—−") or text.lower() in ("n/a", "n.a.")
+
+
+def truth_in(word: Atom) -> bool | None:
+    """What a word such as `Y`, `WAHR` or `nu` says in a column of yes and no, if it is one."""
+    text = str(word).lower()
+    return True if text in _YES else False if text in _NO or is_blank(text) else None
 
 
 def is_name_letter(letter: str) -> bool:

@@ -39,7 +39,8 @@ class Diagnostic:
     @property
     def identity(self) -> tuple[str, int, str]:
         """What makes two reports the same mistake, even from separate readings of a file."""
-        return (self.span.source.name, self.span.start, self.message)
+        source = self.span.source
+        return (source.name + source.sheet, self.span.start, self.message)
 
     @property
     def repair(self) -> tuple[Span, str] | None:

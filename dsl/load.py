@@ -1,6 +1,8 @@
 """The way into this package: a file, with variants and options, becomes a checked ruleset."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from dsl.atoms import TRUTHS, Atom, atom, clean, spelled
@@ -12,9 +14,12 @@ from dsl.frozen import frozen
 from dsl.limits import make_room_to_recurse
 from dsl.model.ruleset import Ruleset
 from dsl.parse import check_length
+from dsl.reading.cards.card_list import Reading
+from dsl.reading.cards.inline import CardFiles, Trial
+from dsl.reading.cards.whole_rows import is_free_to_rename
 from dsl.reading.decode import Unsaved
-from dsl.reading.files import CardFiles, check_format, read_rules
-from dsl.reading.merge import Merger
+from dsl.reading.files import check_format, read_rules
+from dsl.reading.merge import FIXED, Merger
 from dsl.reading.pictures import Pictures, take_pictures
 from dsl.reading.shape import check_shape
 from dsl.reading.tree import Mapping, from_plain, scalar
@@ -29,6 +34,7 @@ class Checked:
     tree: Mapping  # The resolved form: no variants, `extends` or pictures, and the cards inline.
     warnings: tuple[Diagnostic, ...]
     pictures: Pictures
+    lists: dict[str, Reading]  # For each kind of card that has a `file`.
 
 
 class RuleFile:
@@ -73,13 +79,27 @@ class RuleFile:
         tree = self.with_variants(variants, problems)
         check_length(tree)
         tree = check_shape(tree if examples else tree.without("examples"), problems)
-        tree = self.cards.inline(tree.without("variants"), problems)
-        tree, pictures = take_pictures(tree, problems)
+        tree, pictures, lists = self.with_files(tree, problems)
         for name, value in options:
             tree = _with_option(tree, name, value) if not problems.failed else tree
         rules = check_ruleset(tree, problems, self.parsed)
         problems.raise_if_failed()
-        return Checked(rules, tree, tuple(problems), pictures)
+        return Checked(rules, tree, tuple(problems), pictures, lists)
+
+    def with_files(
+        self, tree: Mapping, problems: Problems
+    ) -> tuple[Mapping, Pictures, dict[str, Reading]]:
+        """The rules with their card lists inline, and without their pictures and variants."""
+        tree, pictures = take_pictures(tree.without("variants"), problems)
+        may_rename = partial(is_free_to_rename, self.tree, pictures)
+        tree, lists = self.cards.inline(tree, problems, self.try_rules, may_rename)
+        return tree, pictures, lists
+
+    def try_rules(self, tree: Mapping) -> Trial:
+        problems, read = Problems(), set[tuple[str, str]]()
+        with suppress(RulesetError):  # The real check, which follows, reports it.
+            check_ruleset(tree, problems, self.parsed, read)
+        return Trial(read, sum(found.severity == "error" for found in problems))
 
     def with_variants(self, variants: Sequence[str], problems: Problems) -> Mapping:
         tree, merger = self.tree, Merger(problems)
@@ -94,10 +114,10 @@ class RuleFile:
                     hint = "A file with `extends` goes in place of the game's name."
                 raise UsageError(f"{tree.span.source.name} has no variant `{name}`.", hint)
             edit = declared.section(name)
-            for key in ("variants", "extends", "format"):
+            for key in FIXED:
                 if edit.get(key):
                     problems.error(edit.key(key).span, f"A variant cannot change `{key}`.")
-            tree = merger.apply(tree, edit.without("help", "variants", "extends", "format"), name)
+            tree = merger.apply(tree, edit.without("help", *FIXED), name)
         return tree
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from cli import diagnostics, flags
+from cli import card_lists, diagnostics, flags
 from cli.terminal import remark, say, say_json
 from dsl.diagnostics import UsageError
 from dsl.limits import MAX_FILE_BYTES
@@ -14,12 +14,14 @@ from dsl.reading.tree import plain
 @click.command()
 @flags.for_rules
 @click.option("--diff", is_flag=True, help="Print only what was changed.")
+@click.option("--cards", is_flag=True, help="Print only the cards, as a table.")
 @flags.as_json
 def command(
     file: str,
     variants: tuple[str, ...],
     settings: tuple[str, ...],
     diff: bool,
+    cards: bool,
     as_json: bool,
 ) -> None:
     """Print the rules with variants and options applied.
@@ -31,15 +33,24 @@ def command(
       rules show aces -v pub -v pass-threes
       rules show pig --set goal=50 --diff
       rules show aces-sixes-across --diff
+      rules show hiyaloo --cards
     """
     from tablerules.authoring.show import as_yaml, changes, unedited
 
-    if diff and as_json:
-        raise UsageError("`--diff` prints lines of YAML, so it cannot go with `--json`.")
+    if diff and (as_json or cards):
+        other = "--json" if as_json else "--cards"
+        raise UsageError(f"`--diff` prints lines of YAML, so it cannot go with `{other}`.")
     rule_file = RuleFile.read(path := locate(file))
     checked = rule_file.check(variants, flags.read_settings(settings).items())
     diagnostics.show(checked.warnings)
-    if as_json:
+    kinds = card_lists.card_kinds(checked)
+    if cards and as_json:
+        say_json({kind.name: list(card_lists.cards_of(kind)) for kind in kinds})
+    elif cards:
+        card_lists.say_cards(checked)
+        if not kinds:
+            remark("This game has no cards.")
+    elif as_json:
         say_json(plain(checked.tree))
     elif diff:
         old = unedited(rule_file, path, parent=not (variants or settings)).without("examples")

@@ -2,10 +2,11 @@
 
 import click
 
-from cli import diagnostics, flags
+from cli import card_lists, diagnostics, flags
 from cli.prose.story.words import counted, joined
 from cli.terminal import INVALID, WRONG_USAGE, complain, say, say_json
-from tablerules import UsageError, validate
+from tablerules import UsageError
+from tablerules.authoring.validate import report_on
 
 
 @click.command()
@@ -26,7 +27,7 @@ def command(
     """Find mistakes and broken rules, and play a few trial games.
 
     The plain game and each variant are checked in turn. With -v or --set, just that
-    combination is.
+    combination is. It also says what it read from each card list.
 
     \b
     Examples:
@@ -37,7 +38,7 @@ def command(
     status, reports, options = 0, [], flags.read_settings(settings)
     for file in files:
         try:
-            found = validate(file, variants, options, trials=not no_trials)
+            found, editions = report_on(file, variants, options, trials=not no_trials)
         except UsageError as error:
             complain(str(error))
             status = WRONG_USAGE
@@ -45,11 +46,13 @@ def command(
         errors = sum(diagnostic.severity == "error" for diagnostic in found)
         valid = not (found if strict else errors)
         status = status or (0 if valid else INVALID)
-        reports.append(
-            {"file": file, "valid": valid, "diagnostics": list(map(diagnostics.as_data, found))}
-        )
+        lists, faults = card_lists.summaries(editions), list(map(diagnostics.as_data, found))
+        reports.append({"file": file, "valid": valid, "diagnostics": faults})
+        reports[-1] |= {"card_lists": lists} if lists else {}
         if not as_json:
             diagnostics.show(found, err=False)
+            for summary in lists:
+                card_lists.say_summary(summary)
             counts = {"error": errors, "warning": len(found) - errors}
             verdict = joined(counted(n, what) for what, n in counts.items() if n) or "valid"
             say(f"{file}: {verdict}", "good" if valid else "bad")

@@ -8,8 +8,9 @@ from lsprotocol import types
 from cli.editor.files import OpenFiles, path_of_source
 from dsl.diagnostics import Diagnostic, Note, RulesetError
 from dsl.load import RuleFile
+from dsl.reading.cards.inline import LIST_SUFFIXES
 from dsl.source import Source, Span
-from tablerules.authoring.checks import faults
+from tablerules.authoring.checks import examine
 
 _TELLING_KEY = re.compile(r"^(game|extends|players|dice|cards|zones|phases|moves) *:", re.MULTILINE)
 _MOST_SHOWN = 500
@@ -23,7 +24,9 @@ class Finding:
         variant = f" (with variant `{found.variant}`)" if found.variant else ""
         message = f"{found.message}{variant} {found.hint}".rstrip()
         if (other := path_of_source(span.source)) != path:
-            message = f"In {other.name}, line {span.line}: {message}"
+            cell = span.source.cell_at(span)
+            place = f"sheet {span.source.sheet}, cell {cell}" if cell else f"line {span.line}"
+            message = f"In {other.name}, {place}: {message}"
             notes, repair = [Note(span, found.message), *notes], None
             span = _mention(other, Source(str(path), files.texts[path], path.parent))
         warning = found.severity == "warning"
@@ -51,14 +54,14 @@ class Finding:
 
 def is_ruleset(path: Path, text: str) -> bool:
     """An editor may hand over every YAML file, and card lists too."""
-    return path.suffix.lower() not in (".csv", ".tsv") and _TELLING_KEY.search(text) is not None
+    return path.suffix.lower() not in LIST_SUFFIXES and _TELLING_KEY.search(text) is not None
 
 
 def findings(path: Path, files: OpenFiles) -> list[Finding]:
     if not is_ruleset(path, files.texts[path]):
         return []
     try:
-        found = faults(RuleFile.read(path, files.texts), str(path))
+        found = examine(RuleFile.read(path, files.texts), str(path)).diagnostics
     except RulesetError as error:
         found = list(error.diagnostics)
     return [Finding(one, path, files) for one in found[:_MOST_SHOWN]]

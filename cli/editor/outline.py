@@ -15,7 +15,7 @@ from dsl.parse import words
 from dsl.reading.files import find
 from dsl.reading.schema import Route
 from dsl.reading.shape import check_shape
-from dsl.reading.tree import Mapping, Node, Scalar, Sequence
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, scalars_under
 from dsl.reading.yaml_reader import read_yaml
 from dsl.source import Source, Span
 
@@ -68,9 +68,8 @@ class Outline:
         self.names = [*self._declared(), *self._results()]
         with suppress(Error):
             shaped = check_shape(self.tree.without("examples", "variants"), Problems())
-            self.names += _of_pieces(
-                Declarations(file.cards.inline(shaped, Problems()), Problems())
-            )
+            inline, _, _ = file.with_files(shaped, Problems())
+            self.names += _of_pieces(Declarations(inline, Problems()))
 
     def _declared(self) -> Iterator[Name]:
         for section, what in SECTIONS.items():
@@ -84,7 +83,7 @@ class Outline:
 
     def _results(self) -> Iterator[Name]:
         steps = (self.tree.get(key) for key in ("setup", "phases", "moves", "penalties"))
-        for line in (line for node in steps for line in _scalars(node)):
+        for line in (line for node in steps for line in scalars_under(node)):
             if found := re.match(r"let\s+([^\s=]+)\s*=", line.text):
                 yield Name(found[1], "result", find_in(line.span, found[1], 3), about=line.text)
 
@@ -108,14 +107,6 @@ def find_in(span: Span, name: str, skip: int = 0) -> Span:
     return span
 
 
-def _scalars(node: Node | None) -> Iterator[Scalar]:
-    if isinstance(node, Scalar):
-        yield node
-    elif node:
-        inner = node.items if isinstance(node, Sequence) else [value for _, value in node]
-        yield from (line for item in inner for line in _scalars(item))
-
-
 def _of_pieces(declared: Declarations) -> Iterator[Name]:
     for kind in declared.kinds.values():
         for attribute, held in kind.attributes.items():
@@ -130,7 +121,9 @@ def _of_pieces(declared: Declarations) -> Iterator[Name]:
             listed = (
                 [node.get("one_of"), node.get("index")] if isinstance(node, Mapping) else [node]
             )
-            for item in (i for one in listed if isinstance(one, Sequence) for i in _scalars(one)):
+            for item in (
+                i for one in listed if isinstance(one, Sequence) for i in scalars_under(one)
+            ):
                 if is_name(item.text):
                     yield Name(item.text, "word", item.span, about=f"Listed under {key.text}")
 

@@ -27,8 +27,11 @@ _THINGS = {
 class Declarations:
     """A name in `names` but in none of the tables has a mistake that is already reported."""
 
-    def __init__(self, rules: Mapping, problems: Problems) -> None:
+    def __init__(
+        self, rules: Mapping, problems: Problems, read: set[tuple[str, str]] | None = None
+    ) -> None:
         self.rules = rules
+        self.read = set() if read is None else read  # Kinds, with an attribute that is read.
         self.problems = problems
         self.names: dict[str, tuple[str, Span]] = {}
         self.options: dict[str, Option] = {}
@@ -239,6 +242,7 @@ class Declarations:
         return tuple(values) or None
 
     def all_of(self, kind: str, attribute: str) -> tuple[Atom, ...]:
+        self.read.add((kind, attribute))
         return tuple(dict.fromkeys(v.attributes[attribute] for v in self.kinds[kind].varieties))
 
     def range(self, node: Scalar) -> tuple[Atom, ...] | None:

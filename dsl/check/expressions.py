@@ -4,7 +4,17 @@ from dataclasses import replace
 
 from dsl.atoms import Atom, atom
 from dsl.check import calls, groups, names
-from dsl.check.fitting import PLAIN, faces, fit, fit_zone, may_be, mismatch, single, unknown
+from dsl.check.fitting import (
+    PLAIN,
+    as_truth,
+    faces,
+    fit,
+    fit_zone,
+    may_be,
+    mismatch,
+    single,
+    unknown,
+)
 from dsl.check.repairs import repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import suggest
@@ -145,6 +155,8 @@ def _compare(phrase: Phrase, scope: Scope) -> Expr:
     sign = phrase.parts[1].text
     left, right = _pair(phrase.parts[0], phrase.parts[2], scope)
     left, right = single(left, scope), single(right, scope)
+    if {left.type.sort, right.type.sort} == {Sort.WORD, Sort.TRUTH}:
+        left, right = as_truth(left) or left, as_truth(right) or right
     if sign not in ("==", "!=") or {left.type.sort, right.type.sort} == {Sort.GROUP, Sort.NUMBER}:
         left, right = fit(left, NUMBER, scope), fit(right, NUMBER, scope)
     elif not (may_be(left, right.type, scope) or may_be(right, left.type, scope)):
@@ -160,6 +172,9 @@ def _never_equal(left: Expr, other: Type, right: Expr, scope: Scope) -> Expr:
     if left.type.sort is not other.sort or other.sort is Sort.GROUP:
         odd, plain = (right, left.type) if left.type.sort in PLAIN else (left, other)
         hint = repair(odd, plain, scope) or hint
+    if isinstance(left, Attribute) and left.name.type.values == {"kind"}:
+        renamed = "card_kind" in scope.attributes(left.piece.type)
+        hint = "A column headed `Kind` is the attribute `card_kind`." if renamed else hint
     message = (
         f"{written(left.span)} is {scope.describe(left.type)}, which never equals "
         f"{scope.describe(other)}."

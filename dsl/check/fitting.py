@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from dsl.check.repairs import ranking, repair
+from dsl.atoms import truth_in
+from dsl.check.repairs import odd_card, ranking, repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, listing, suggest
 from dsl.model.expressions import (
@@ -17,7 +18,7 @@ from dsl.model.expressions import (
     Stored,
     Use,
 )
-from dsl.model.types import PLAYER, PLAYERS, UNKNOWN, Sort, Type, group_of, type_of
+from dsl.model.types import PLAYER, PLAYERS, TRUTH, UNKNOWN, Sort, Type, group_of, type_of
 
 PLAIN = (Sort.NUMBER, Sort.WORD)
 
@@ -28,6 +29,7 @@ def unknown(*expressions: Expr) -> bool:
 
 def attribute(piece: Expr, name: str, scope: Scope) -> Expr:
     found = scope.attributes(piece.type)[name]
+    scope.reads(piece.type, name)
     return Attribute(found, piece.span, piece, Literal(type_of(name), piece.span, name))
 
 
@@ -83,9 +85,27 @@ def fit(found: Expr, wanted: Type, scope: Scope) -> Expr:
         return found
     if found.type.sort is wanted.sort:
         return found
+    if wanted.sort is Sort.TRUTH and (test := as_truth(found)):
+        return test
     if isinstance(found, LookUp) and wanted.sort is Sort.NUMBER and comparable(found.type, wanted):
         return _blame_entries(found, scope)
     return mismatch(found, scope.describe(wanted), scope, repair(found, wanted, scope))
+
+
+def as_truth(found: Expr) -> Expr | None:
+    """Words that all say yes or no, such as `Y` and `N`, make a condition and stay words too."""
+    if found.type.sort is not Sort.WORD or isinstance(found, Literal):
+        return None
+    truths = {word: truth_in(word) for word in sorted(found.type.values, key=str)}
+    if not truths or None in truths.values():
+        return None
+    yes = [word for word, truth in truths.items() if truth]
+    words = tuple(Literal(type_of(word), found.span, word) for word in yes or truths)
+    if len(words) == 1:
+        return Apply(TRUTH, found.span, "==" if yes else "!=", (found, *words))
+    listed = Apply(group_of(type_of(*(yes or truths))), found.span, "list", words)
+    among = Apply(TRUTH, found.span, "in", (found, listed))
+    return among if yes else Apply(TRUTH, found.span, "not", (among,))
 
 
 def _blame_entries(found: LookUp, scope: Scope) -> Expr:
@@ -102,7 +122,7 @@ def mismatch(found: Expr, wanted: str, scope: Scope, hint: str = "") -> Expr:
     if unknown(found):
         return Expr(UNKNOWN, found.span)
     message = f"{written(found.span)} is {scope.describe(found.type)}, but {wanted} is needed here."
-    return scope.wrong(found.span, message, hint)
+    return scope.wrong(found.span, message, hint, odd_card(found, wanted, scope))
 
 
 def fit_players(found: Expr, scope: Scope) -> Expr:

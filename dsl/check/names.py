@@ -240,6 +240,7 @@ def _part(base: Expr, after: Phrase, span: Span, scope: Scope, key: Phrase | Non
         return mismatch(base, "a player or a piece", scope)
     if after.text not in (attributes := scope.attributes(base.type)):
         return _no_attribute(base, after, scope)
+    scope.reads(base.type, after.text)
     word = Literal(type_of(after.text), after.span, after.text)
     return Attribute(attributes[after.text], span, base, word)
 
@@ -277,6 +278,7 @@ def index(phrase: Phrase, scope: Scope) -> Expr:
     word = expressions.fitted(key, type_of(*attributes), scope)
     result: Type | None = UNKNOWN
     for number, one in enumerate(() if unknown(word) else word.type.values):
+        scope.reads(piece.type, str(one))
         result = result and (
             joined(result, attributes[str(one)]) if number else attributes[str(one)]
         )

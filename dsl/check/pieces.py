@@ -6,15 +6,17 @@ from collections.abc import Callable
 from itertools import product
 
 from dsl.atoms import Atom, spelled
-from dsl.diagnostics import Note, Problems, suggest
+from dsl.diagnostics import Note, Problems, did_you_mean, suggest
 from dsl.limits import MAX_FACES, MAX_NUMBER, MAX_PIECES, MAX_WEIGHT, MIN_NUMBER
-from dsl.model.ruleset import Kind, Variety
+from dsl.model.ruleset import Kind, Variety, called
 from dsl.model.types import type_of
+from dsl.reading.cards.vocabulary import is_quantity
 from dsl.reading.tree import Mapping, Node, Scalar, as_list
 from dsl.source import Span
 
 ReadSet = Callable[[Node | None], tuple[Atom, ...] | None]
 Spend = Callable[[int, Span], None]
+Card = tuple[dict[str, Atom], int]  # Its attributes, and its copies.
 
 
 def constant(node: Node | None, problems: Problems) -> Atom | None:
@@ -58,14 +60,21 @@ def read_cards(
     axes = [values for values in each.values() if values is not None]
     if len(axes) < len(each):
         return None
-    rows: list[tuple[dict[str, Atom], int]] = []
-    if each and math.prod(map(len, axes)) <= MAX_PIECES:
-        spend(math.prod(map(len, axes)) * len(axes), key.span)
-        rows = [(dict(zip(each, values, strict=True)), 1) for values in product(*axes)]
     listed = [row for row in as_list(node.get("list")) if isinstance(row, Mapping)]
-    names = list(each) or [name for row in listed[:1] for name in row.entries if name != "copies"]
-    rows += [_card(row, names, listed[0] if not each else None, problems) for row in listed]
-    if sum(copies for _, copies in rows) > MAX_PIECES or math.prod(map(len, axes)) > MAX_PIECES:
+    own = list(each) or [name for row in listed[:1] for name in row.entries if name != "copies"]
+    defaults = node.section("defaults")
+    names = list(dict.fromkeys([*own, *defaults.without("copies").entries]))
+    made = math.prod(map(len, axes)) if each else 0
+    rows: list[Card] = []
+    if 0 < made <= MAX_PIECES:
+        spend(made * len(names), key.span)
+        added, copies = _card(defaults.without(*each), names[len(own) :], None, problems)
+        rows = [(dict(zip(each, values, strict=True)) | added, copies) for values in product(*axes)]
+    spend(len(listed) * len(defaults.entries), key.span)
+    first = listed[0] if listed and not each else None
+    rows += [_card(_with(defaults, row), names, first, problems) for row in listed]
+    _change(rows, own, node.section("change"), spend, problems)
+    if sum(copies for _, copies in rows) > MAX_PIECES or made > MAX_PIECES:
         problems.error(
             key.span, f"This set has more cards than the limit of {MAX_PIECES:,} pieces."
         )
@@ -74,15 +83,47 @@ def read_cards(
         problems.error(key.span, f"`{key.text}` has no cards.", "Give `each`, `file` or `list`.")
         return None
     if "kind" in names:
-        named = node.section("each") if each else listed[0]
+        named = defaults if "kind" not in own else node.section("each") if each else listed[0]
         message = "An attribute cannot be called `kind`, which says what kind of piece a card is."
         problems.error(named.key("kind").span, message, "Call it `type`, say.")
     return _card_kind(key, names, rows)
 
 
-def _card(
-    row: Mapping, names: list[str], first: Mapping | None, problems: Problems
-) -> tuple[dict[str, Atom], int]:
+def _with(defaults: Mapping, row: Mapping) -> Mapping:
+    return Mapping(row.span, defaults.entries | row.entries) if defaults.entries else row
+
+
+def _change(
+    rows: list[Card], own: list[str], changes: Mapping, spend: Spend, problems: Problems
+) -> None:
+    """`own` are the attributes that the cards are called by, which `defaults` do not add to."""
+    places: dict[str, list[int]] = {}
+    for at, (card, _) in enumerate(rows if changes.entries else ()):
+        label = called({name: card[name] for name in own})
+        # One of several cards of a name is told by an attribute after the name.
+        longer = (f"{label} {spelled(card[name])}" for name in own if name != "name")
+        for text in {label, *(longer if "name" in own else ())}:
+            places.setdefault(text, []).append(at)
+    for key, change in changes:
+        if key.text not in places:
+            known = dict.fromkeys(called({name: card[name] for name in own}) for card, _ in rows)
+            problems.error(key.span, f"There is no card `{key.text}`.", suggest(key.text, known))
+        elif isinstance(change, Mapping):
+            names = list(rows[0][0])
+            for name in (name for name, _ in change if name.text not in (*names, "copies")):
+                otherwise = f"To add it to all the cards, write `defaults: {{{name.text}: 0}}`."
+                if is_quantity(name.text):
+                    otherwise = did_you_mean(name.text, "copies")
+                hint = suggest(name.text, [*names, "copies"], otherwise)
+                problems.error(name.span, f"These cards have no `{name.text}`.", hint)
+            change = change.without(*(change.entries.keys() - {*names, "copies"}))
+            new, copies = _card(change, list(change.without("copies").entries), None, problems)
+            spend(len(places[key.text]) * len(change.entries), key.span)
+            for at in places[key.text]:
+                rows[at] = (rows[at][0] | new, copies if change.get("copies") else rows[at][1])
+
+
+def _card(row: Mapping, names: list[str], first: Mapping | None, problems: Problems) -> Card:
     note = Note(first.span, "The first card sets the attributes.") if first else None
     extra = [key for key, _ in row if key.text not in (*names, "copies")]
     for key in extra:
@@ -100,7 +141,7 @@ def _card(
     return {name: 0 if value is None else value for name, value in values.items()}, max(count, 0)
 
 
-def _card_kind(key: Scalar, names: list[str], rows: list[tuple[dict[str, Atom], int]]) -> Kind:
+def _card_kind(key: Scalar, names: list[str], rows: list[Card]) -> Kind:
     for name in names:
         if not all(isinstance(card[name], bool) for card, _ in rows):
             for card, _ in rows:

@@ -1,8 +1,12 @@
 """What an author most likely meant, when an expression is of the wrong type."""
 
+from dsl.atoms import is_name
 from dsl.check.scope import Scope, written
-from dsl.model.expressions import Apply, Expr, Literal, Over, Stored
+from dsl.diagnostics import Note
+from dsl.model.expressions import Apply, Attribute, Expr, Literal, Over, Stored
 from dsl.model.types import PLAYERS, Sort, Type
+from dsl.reading.cards.cells import amount_in
+from dsl.reading.tree import Mapping, as_list
 
 EXTREMES = {"highest": "max", "lowest": "min"}
 
@@ -19,6 +23,9 @@ def repair(found: Expr, wanted: Type, scope: Scope) -> str:
         return _of_piece(found, text, wanted, scope)
     if wanted.sort is Sort.GROUP and isinstance(found, Stored) and found.owner:
         return f"For all the players', write `players.{found.name}`."
+    if wanted.sort is Sort.TRUTH and isinstance(found, Attribute) and sort is Sort.WORD:
+        word = min(filter(None, map(str, found.type.values)))
+        return f"Compare it, as in `{text} == {word if is_name(word) else repr(word)}`."
     if wanted.sort is Sort.TRUTH and (sort is Sort.WORD or isinstance(found, Literal)):
         return f"To test for one of several, write `... in [..., {text}]`."
     return {
@@ -28,6 +35,25 @@ def repair(found: Expr, wanted: Type, scope: Scope) -> str:
         (Sort.TRUTH, Sort.NUMBER): f"To count it, write `if {text} then 1 else 0`.",
         (Sort.WORD, Sort.NUMBER): "A look-up table under `define` can give each word a number.",
     }.get((sort, wanted.sort), "")
+
+
+def odd_card(found: Expr, wanted: str, scope: Scope) -> Note | None:
+    """Where a number is needed of an attribute that has some, the first card that has a word."""
+    found = found.body if isinstance(found, Over) and found.how == "each" else found
+    if not isinstance(found, Attribute) or "number" not in wanted:
+        return None
+    if not any(letter.isdecimal() for value in found.type.values for letter in str(value)):
+        return None
+    cards, name = (
+        scope.context.declared.rules.section("cards"),
+        min(map(str, found.name.type.values)),
+    )
+    for kind in sorted(found.piece.type.kinds):
+        for card in as_list(cards.section(kind).get("list")):
+            cell = card.scalar(name) if isinstance(card, Mapping) else None
+            if cell and isinstance(cell.value, str) and amount_in(cell.text) is None:
+                return Note(cell.span, "This is no whole number.")
+    return None
 
 
 def ranking(number: Expr) -> str:

@@ -32,9 +32,14 @@ from dsl.reading.merge import OUTCOMES
 from dsl.reading.tree import Mapping, Node, Scalar, as_list, is_null
 
 
-def check_ruleset(rules: Mapping, problems: Problems, parsed: Parsed) -> Ruleset:
-    """The result may be played only if `problems` has no error."""
-    declared = Declarations(rules, problems)
+def check_ruleset(
+    rules: Mapping, problems: Problems, parsed: Parsed, read: set[tuple[str, str]] | None = None
+) -> Ruleset:
+    """The result may be played only if `problems` has no error.
+
+    Each attribute that the rules read is added to `read`, with its kind.
+    """
+    declared = Declarations(rules, problems, read)
     learnt: dict[str, Type] = {}
     written_out = declared.written_out
     for _ in range(MAX_CALL_DEPTH):

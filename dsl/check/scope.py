@@ -119,6 +119,9 @@ class Scope:
             shared = {name: found for name, found in both.items() if found}
         return {**shared, "kind": Type(Sort.WORD, frozenset(piece.kinds))}
 
+    def reads(self, piece: Type, attribute: str) -> None:
+        self.context.declared.read.update((kind, attribute) for kind in piece.kinds)
+
     def describe(self, found: Type) -> str:
         if found.sort is Sort.WORD:
             words = sorted(value for value in found.values if isinstance(value, str))

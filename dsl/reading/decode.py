@@ -4,11 +4,13 @@ import codecs
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from dsl.diagnostics import Diagnostic, RulesetError
+from dsl.diagnostics import Diagnostic, RulesetError, listing, suggest
 from dsl.limits import MAX_FILE_BYTES
 from dsl.reading.guess import guess_encoding, restore_letters
+from dsl.reading.tree import Scalar
 from dsl.source import Source, Span
 
 Unsaved = Mapping[Path, str]
@@ -23,34 +25,72 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF-")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Word's documents start like these too.
+_COMMON_ENCODINGS = ["utf-8", "windows-1252", "windows-1250", "windows-1256", "mac-roman"]
+_COMMON_ENCODINGS += ["iso-8859-2", "shift-jis", "gb18030", "euc-kr"]
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _SAVE_AS_TEXT = "Save it as plain text in UTF-8; from a spreadsheet, as CSV."
 
 
-def read_source(
-    path: Path, name: str, unsaved: Unsaved, encoding: str | None = None
-) -> tuple[Source, str | None]:
-    """The file's text, and the name of its encoding if that had to be guessed."""
+def read_bytes(path: Path, name: str, limit: int) -> bytes:
     try:
-        if (typed := unsaved.get(Path(os.path.realpath(path)))) is not None:
-            data = typed.encode(errors="replace")
-        else:
-            with path.open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
+        with path.open("rb") as file:
+            return _within(limit, file.read(limit + 1), name)
     except OSError as error:
-        raise _refusal(name, f"This file cannot be read: {error.strerror}.") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise _refusal(name, "This file is larger than the limit of 1 MB.")
-    if data.startswith(_DOCUMENTS):
-        message = "This is a document or a workbook, not a text file."
-        raise _refusal(name, message, _SAVE_AS_TEXT)
+        raise refusal(name, f"This file cannot be read: {error.strerror}.") from error
+
+
+def _within(limit: int, data: bytes, name: str) -> bytes:
+    if len(data) > limit:
+        raise refusal(name, f"This file is larger than the limit of {limit // 2**20} MB.")
+    return data
+
+
+def is_workbook(path: Path) -> bool:
+    """By its first bytes, since files are renamed and some programs call their text `.xls`."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(4) in _WORKBOOKS
+    return False
+
+
+def encoding_called(named: Scalar) -> str:
+    """Any encoding of text that Python knows, by any of its names."""
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(re.sub(r"(?i)\bos\b", "", named.text)).name
+        if name not in _NOT_FOR_FILES and "\n".encode(name):
+            return re.sub(r"cp(?=125\d)", "windows-", name)
+    otherwise = f"Some common ones are {listing(_COMMON_ENCODINGS)}."
+    hint = suggest(named.text, _COMMON_ENCODINGS, otherwise)
+    raise RulesetError(Diagnostic(named.span, f"There is no encoding `{named.text}`.", hint))
+
+
+def read_source(
+    path: Path, name: str, unsaved: Unsaved, encoding: str | None = None, table: bool = False
+) -> tuple[Source, str | None]:
+    """The file's text, and the name of its encoding if that had to be guessed.
+
+    A `table` may have control characters, which matter only in the columns that are read.
+    """
+    if (typed := unsaved.get(Path(os.path.realpath(path)))) is not None:
+        data, encoding = _within(MAX_FILE_BYTES, typed.encode(errors="replace"), name), None
+    else:
+        data = read_bytes(path, name, MAX_FILE_BYTES)
+    if data.startswith((*_WORKBOOKS, b"{\\rtf", b"%PDF-")):
+        raise refusal(name, "This is a document or a workbook, not a text file.", _SAVE_AS_TEXT)
     certain = _unicode_form(data)
+    if encoding and certain == "utf-8" and not _is_surely_utf8(data):
+        certain = None
     chosen = certain or encoding or guess_encoding(data)
+    if not chosen and table:
+        hint = "Save it as UTF-8; or beside `file`, name its `encoding`, such as `shift-jis`."
+        raise refusal(name, "This is not a text file, or is in an encoding that is unknown.", hint)
     text = data.decode(chosen, errors="replace") if chosen else "\x00"
-    if not chosen or "\x00" in text or len(CONTROL.findall(text[:1000])) > 20:
-        raise _refusal(name, "This is not a text file.", _SAVE_AS_TEXT)
-    source = as_source(name, restore_letters(text, chosen), path.parent)
+    if not chosen or ("\x00" in text and not table) or len(CONTROL.findall(text[:1000])) > 20:
+        raise refusal(name, "This is not a text file.", _SAVE_AS_TEXT)
+    source = _as_source(name, restore_letters(text, chosen), path.parent)
+    if not table and (control := CONTROL.search(source.text)):
+        raise RulesetError(control_character(control[0], Span(source, *control.span())))
     if "\ufffd" in text and data.decode(chosen, errors="ignore") != text:
         at = source.text.index("\ufffd")
         message = f"This file is in {chosen}, but the letter here is not."
@@ -59,19 +99,26 @@ def read_source(
     return source, None if certain or encoding else chosen
 
 
-def as_source(name: str, text: str, folder: Path | None) -> Source:
+def _as_source(name: str, text: str, folder: Path | None) -> Source:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     # Text pasted from a web page comes with no-break spaces for indents, or in its code fence.
     text = _FENCE.sub("", text) if text.lstrip().startswith("```") else text
-    source = Source(name, text.replace("\xa0", " "), folder)
-    if control := CONTROL.search(source.text):
-        message = f"There is an invisible control character here (code {ord(control[0])})."
-        raise RulesetError(Diagnostic(Span(source, *control.span()), message, "Remove it."))
-    return source
+    return Source(name, text.replace("\xa0", " "), folder)
 
 
-def _refusal(name: str, message: str, hint: str = "") -> RulesetError:
+def control_character(letter: str, span: Span) -> Diagnostic:
+    message = f"There is an invisible control character here (code {ord(letter)})."
+    return Diagnostic(span, message, "Remove it.")
+
+
+def refusal(name: str, message: str, hint: str = "") -> RulesetError:
     return RulesetError(Diagnostic(Span(Source(name, "")), message, hint))
+
+
+def _is_surely_utf8(data: bytes) -> bool:
+    """Sound throughout, and without the escapes by which ISO 2022 keeps to seven bits."""
+    sound = data.decode(errors="ignore").encode() == data and b"\x1b" not in data
+    return sound or data.startswith(codecs.BOM_UTF8)
 
 
 def _unicode_form(data: bytes) -> str | None:

@@ -1,16 +1,14 @@
-"""Find and read rule files: paths, bundled games, chains of `extends`, and their card lists."""
+"""Find and read rule files: paths, bundled games and chains of `extends`."""
 
 import os
 from pathlib import Path
 
 from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, suggest
 from dsl.limits import FORMAT, MAX_EXTENDS
-from dsl.reading.card_list import check_cells, read_card_list
 from dsl.reading.decode import Unsaved, read_source
-from dsl.reading.guess import ENCODINGS
 from dsl.reading.merge import Merger
-from dsl.reading.paths import as_saved, inside
-from dsl.reading.tree import Mapping, Scalar, Sequence, as_list
+from dsl.reading.paths import as_saved
+from dsl.reading.tree import Mapping, Scalar, Sequence
 from dsl.reading.yaml_reader import read_yaml
 from dsl.reading.yaml_size import Size
 from dsl.source import Span
@@ -99,53 +97,4 @@ def _parent(extends: Scalar, chain: tuple[Path, ...]) -> Path:
     if len(chain) > MAX_EXTENDS:
         message = f"This chain of `extends` is longer than the limit of {MAX_EXTENDS}."
         raise RulesetError(Diagnostic(extends.span, message))
-    return path
-
-
-class CardFiles:
-    """Puts card lists inline, reading each file once however many variants use it."""
-
-    def __init__(self, unsaved: Unsaved) -> None:
-        self.unsaved = unsaved
-        self.read: dict[tuple[Path, str], tuple[Sequence, Problems]] = {}
-
-    def inline(self, rules: Mapping, problems: Problems) -> Mapping:
-        cards, cells = rules.section("cards"), 0
-        for key, kind in rules.section("cards"):
-            if not isinstance(kind, Mapping) or not (file := kind.scalar("file")):
-                continue
-            try:
-                rows, found = self.rows(file, kind.text("encoding"))
-            except RulesetError as error:
-                problems.add(*error.diagnostics)
-                continue
-            problems.add(*found)
-            cells += sum(len(row.entries) for row in rows.items if isinstance(row, Mapping))
-            check_cells(cells, file.span)
-            listed = Sequence(file.span, rows.items + as_list(kind.get("list")))
-            inline = kind.without("file", "encoding").with_entry("list", listed)
-            cards = cards.with_entry(key.text, inline)
-        return rules.with_entry("cards", cards) if cards.entries else rules
-
-    def rows(self, file: Scalar, encoding: str) -> tuple[Sequence, Problems]:
-        path = _beside(file)
-        if (path, encoding) not in self.read:
-            problems = Problems()
-            known = encoding if encoding in ENCODINGS else None
-            source, guessed = read_source(path, shown_name(path), self.unsaved, known)
-            if guessed:
-                message = f"`{file.text}` is not in UTF-8, and was read as {guessed}."
-                hint = f"If its names look right, add `encoding: {guessed}`; or save it as UTF-8."
-                problems.warn(file.span, message, hint)
-            self.read[path, encoding] = (read_card_list(source, problems), problems)
-        return self.read[path, encoding]
-
-
-def _beside(file: Scalar) -> Path:
-    folder, path = inside(file)
-    if not os.path.isfile(path):
-        lists = (near.name for near in folder.glob("*.?[sS][vV]"))
-        hint = suggest(file.text, lists, "A card list goes wherever its rule file goes.")
-        message = f"There is no file `{file.text}` beside this rule file."
-        raise RulesetError(Diagnostic(file.span, message, hint))
     return path

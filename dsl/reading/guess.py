@@ -5,8 +5,6 @@ import unicodedata
 from collections import Counter
 from itertools import pairwise
 
-ENCODINGS = tuple(f"windows-{page}" for page in range(1250, 1259))
-
 # Each encoding, with the letters beyond ASCII of the languages that are saved in it.
 _LATIN = {
     "windows-1252": ("àâæçéèêëîïôœùûü", "äöüß", "áéíñóúü", "áàâãçéêíóôõú", "åäöæøé", "àèéìòù"),

@@ -13,12 +13,19 @@ from dsl.source import Source, Span
 Path = tuple[str, ...]
 Steps = tuple[Node, ...]
 
-EDITS = ("prepend", "append", "before", "after", "replace")
+EDITS = {
+    "prepend": "Adds steps at the start of the list.",
+    "append": "Adds steps at the end of the list.",
+    "before": "`before: {OLD STEP: NEW STEP}` adds steps before one, found by its text or `name`.",
+    "after": "`after: {OLD STEP: NEW STEP}` adds steps after one, found by its text or `name`.",
+    "replace": "`replace: {OLD STEP: NEW STEP}` replaces one, found by its text or `name`.",
+}
 OUTCOMES = ("winner", "loser", "draw")
 _USED_BY_NAME = {"options": "option", "dice": "die", "cards": "kind of card", "tokens": "token"}
 _USED_BY_NAME |= {"zones": "zone", "values": "value", "define": "definition", "phases": "phase"}
 _USED_BY_NAME |= {"routing": "routing table", "moves": "move", "penalties": "penalty"}
 _NAME = re.compile(r"[\w\u0100-\U0010ffff]+")  # `\w` alone would split it at a joiner or a mark.
+FIXED = ("variants", "extends", "format")  # A variant cannot change these.
 PROSE = ("game", "summary", "examples")  # These have no bearing on play.
 
 
@@ -69,7 +76,7 @@ class Merger:
 
     def merge(self, old: Node | None, patch: Node, path: Path) -> Node:
         if not isinstance(patch, Mapping):
-            if _is_steps(path) and as_list(old):
+            if is_steps(path) and as_list(old):
                 self.dropping(as_list(old), patch.span)
                 self.replacing(path, patch.span)
             self.record(path, patch.span, overwrites=old is None or plain(old) != plain(patch))
@@ -78,7 +85,7 @@ class Merger:
             return patch
         if isinstance(old, Mapping):
             return self.mapping(old, patch, path)
-        if _is_steps(path):
+        if is_steps(path):
             return self.steps(old, patch, path)
         self.record(path, patch.span)
         return self.mapping(Mapping(patch.span, {}), patch, path)
@@ -187,7 +194,7 @@ def _is_outcome(path: Path) -> bool:
     return path[0] == "end" and path[-1] in OUTCOMES
 
 
-def _is_steps(path: Path) -> bool:
+def is_steps(path: Path) -> bool:
     match path:
         case ("setup" | "tiebreaks",) | ("penalties" | "strategies", _):
             return True

@@ -74,6 +74,20 @@ def as_list(node: Node | None) -> tuple[Node, ...]:
     return node.items if isinstance(node, Sequence) else (node,)
 
 
+def scalars_in(node: Node | None) -> list[Scalar]:
+    """The items of a list that are numbers or texts. Any other has been reported."""
+    return [item for item in as_list(node) if isinstance(item, Scalar) and not is_null(item)]
+
+
+def scalars_under(node: Node | None) -> Iterator[Scalar]:
+    """Every value at or beneath a node, without the keys."""
+    if isinstance(node, Scalar):
+        yield node
+    elif node:
+        inner = node.items if isinstance(node, Sequence) else [value for _, value in node]
+        yield from (found for item in inner for found in scalars_under(item))
+
+
 def scalar(value: Atom | None, span: Span) -> Scalar:
     return Scalar(span, spelled(value), atom(value) if isinstance(value, str) else value)
 

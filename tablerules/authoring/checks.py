@@ -3,25 +3,31 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from dsl.atoms import Atom
 from dsl.diagnostics import Diagnostic, Problems, RulesetError
 from dsl.lint.findings import Findings, idle_in_all
 from dsl.lint.review import review
-from dsl.load import RuleFile
+from dsl.load import Checked, RuleFile
 from interpreter.compile.compiler import compile_rules
 from tablerules.authoring.examples import example_faults
 from tablerules.authoring.trials import trial_faults
 from tablerules.ruleset import Ruleset
 
 
-def faults(
+class Report(NamedTuple):
+    diagnostics: list[Diagnostic]
+    editions: dict[str, Checked]  # Those that could be read, by the variant that was tried alone.
+
+
+def examine(
     file: RuleFile,
     name: str,
     variants: Sequence[str] = (),
     options: Mapping[str, Atom] | None = None,
     trials: bool = False,
-) -> list[Diagnostic]:
+) -> Report:
     """`validate` for a file that has been read. `name` is what a command would call it."""
     each = [[], *([variant] for variant in file.variants)]
     asked = [list(variants)] if variants or options else each
@@ -32,11 +38,12 @@ def faults(
     playable = {e.ruleset: e for e in editions if trials and e.ruleset and not e.failed}
     for ruleset, fault in trial_faults(list(playable)):
         playable[ruleset].problems.add(fault)
-    problems = Problems()
+    problems, checked = Problems(), dict[str, Checked]()
     for edition in editions:
         label = "" if asked is not each else "".join(edition.variants)
         problems.add(*(replace(one, variant=one.variant or label) for one in edition.problems))
-    return list(problems)
+        checked |= {label: edition.ruleset.checked} if edition.ruleset else {}
+    return Report(list(problems), checked)
 
 
 class _Edition:

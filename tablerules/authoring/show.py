@@ -12,7 +12,6 @@ from dsl.atoms import atom, spelled
 from dsl.diagnostics import Problems
 from dsl.load import RuleFile
 from dsl.reading.files import find
-from dsl.reading.pictures import take_pictures
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list
 from dsl.reading.yaml_reader import read_yaml
 
@@ -122,8 +121,7 @@ def unedited(file: RuleFile, path: Path, parent: bool) -> Mapping:
     if extends and (found := find(extends.replace("\\", "/"), path.parent, path)):
         file = RuleFile.read(found)
     # Unchecked, since a file that is made to be extended need not be a whole game.
-    rules = file.cards.inline(file.tree.without("variants"), Problems())
-    return take_pictures(rules, Problems())[0]
+    return file.with_files(file.tree, Problems())[0]
 
 
 def changes(old: Mapping, new: Mapping) -> Iterator[tuple[str, str]]:

@@ -3,12 +3,16 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dsl.atoms import Atom
 from dsl.diagnostics import Diagnostic, RulesetError
 from dsl.load import RuleFile
 from dsl.reading.files import locate
 from tablerules.ruleset import FilePath
+
+if TYPE_CHECKING:
+    from tablerules.authoring.checks import Report
 
 
 def validate(
@@ -27,14 +31,23 @@ def validate(
 
     Raises `UsageError` for an unknown file, variant or option.
     """
-    from tablerules.authoring.checks import (
-        faults,  # Here, so that playing a game never loads the lint.
-    )
+    return report_on(file, variants, options, trials, text).diagnostics
+
+
+def report_on(
+    file: FilePath,
+    variants: str | Iterable[str],
+    options: Mapping[str, Atom] | None,
+    trials: bool,
+    text: str | None = None,
+) -> "Report":
+    """What `validate` finds, with the rules as they were read."""
+    from tablerules.authoring.checks import Report, examine  # Playing a game never loads the lint.
 
     name, chosen = os.fspath(file), [variants] if isinstance(variants, str) else list(variants)
     path = locate(name) if text is None else Path(name)
     try:
         rule_file = RuleFile.read(path, None if text is None else {path.resolve(): text})
     except RulesetError as error:
-        return list(error.diagnostics)
-    return faults(rule_file, name, chosen, options, trials)
+        return Report(list(error.diagnostics), {})
+    return examine(rule_file, name, chosen, options, trials)

@@ -4,19 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.dsl.reading.cards import workbooks
+
 
 class Limit(NamedTuple):
     """`most` is the largest size that plays, and `refused` the next, unless it is given."""
 
     most: int
     said: str
-    files: Callable[[int], str | dict[str, str]]
+    files: Callable[[int], str | dict[str, str | bytes]]
     refused: int = 0
 
     def write(self, folder, size):
         made = self.files(size)
         for name, text in ({"game.yaml": made} if isinstance(made, str) else made).items():
-            Path(folder, name).write_bytes(text.encode())
+            Path(folder, name).write_bytes(text if isinstance(text, bytes) else text.encode())
 
     @property
     def past(self):
@@ -32,6 +34,10 @@ def game(more="", do="[]", players=1):
 
 def listed(text):
     return {"game.yaml": game("cards: {card: {file: cards.csv}}"), "cards.csv": text}
+
+
+def booked(data):
+    return {"game.yaml": game("cards: {card: {file: cards.xlsx}}"), "cards.xlsx": data}
 
 
 def joined(pattern, count, between=", "):
@@ -106,6 +112,13 @@ LIMITS = {
     ),
     "columns": Limit(
         1000, "limit of 1,000", lambda n: listed(f"{joined('c{n}', n)}\n{joined('1', n)}")
+    ),
+    "workbook": Limit(20 * 2**20, "limit of 20 MB", lambda n: booked(workbooks.of_size(n))),
+    "unpacked workbook": Limit(
+        32 * 2**20, "limit of 32 MB", lambda n: booked(workbooks.unpacking_to(n))
+    ),
+    "area of a sheet": Limit(
+        20_000, "2,000,000 cells", lambda n: booked(workbooks.with_a_cell_at(f"CV{n}"))
     ),
     "extends": Limit(16, "limit of 16", chain),
     "players": Limit(100, "100 players", lambda n: game(players=n)),
@@ -186,6 +199,19 @@ FAR_PAST = {
             "cards.csv": "name,n\n" + joined("c{n},{n}", 1000, "\n"),
         },
     ),
+    "zip bomb": Limit(2**27, "limit of 32 MB", lambda n: booked(workbooks.unpacking_to(n))),
+    "zip bomb that lies": Limit(2**26, "damaged", lambda n: booked(workbooks.understating(n))),
+    "last cell of a sheet": Limit(
+        2**20 - 1, "limit", lambda n: booked(workbooks.with_a_cell_at(f"XFD{n}"))
+    ),
+    "sparse sheet": Limit(
+        900_000, "limit of 200 MB", lambda n: booked(workbooks.with_a_cell_at(f"CV{n}"))
+    ),
+    "sparse .xls": Limit(65_000, "limit of 200 MB", lambda n: booked(workbooks.sparse_xls(n))),
+    "repeats in an .ods": Limit(10**6, "limit", lambda n: booked(workbooks.repeating_ods(n))),
+    "one text many times": Limit(5000, "limit", lambda n: booked(workbooks.sharing_a_text(n))),
+    "long sheet": Limit(200_000, "10,000 pieces", lambda n: booked(workbooks.repeating_ods(n, 1))),
+    "full sheet": Limit(2300, "200,000 cells", lambda n: booked(workbooks.repeating_ods(n))),
     "open brackets": Limit(10**6, "64 levels", lambda n: "a: " + "[" * n),
     "round brackets": Limit(500_000, "limit", lambda n: valued("(" * n + ")" * n)),
     "endless sum": Limit(500_000, "50,000", lambda n: valued("v" + "+v" * n)),

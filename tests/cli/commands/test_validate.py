@@ -31,7 +31,8 @@ IDLE = GAME.replace("values:", "values:\n  lives: 3")
 
 @each_game
 def test_bundled_games_pass_strictly(game, rules):
-    assert rules(f"validate --strict {game}") == (0, f"{game}: valid\n", "")
+    status, out, err = rules(f"validate --strict {game}")
+    assert (status, out.splitlines()[-1], err) == (0, f"{game}: valid", "")
 
 
 def test_warnings_fail_only_when_strict(rules, write):

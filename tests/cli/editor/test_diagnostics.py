@@ -4,6 +4,7 @@ import pytest
 from lsprotocol.types import DiagnosticSeverity
 
 from tests.cli.editor.games import GAME, PERSIAN, edited, with_step
+from tests.dsl.reading.cards.workbooks import xlsx
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -76,8 +77,16 @@ async def test_a_mistake_in_an_unsaved_card_list_shows_on_its_name(editor, write
     write("rank\n1\n2\n", "cards.csv")
     text = edited("{each: {rank: 1..3, suit: [red, black]}}", "{file: cards.csv}")
     assert await marks(editor, text) == []
-    editor.type("rank,rank\n1,2\n", "cards.csv")
+    editor.type("rank,copies\n1,two\n", "cards.csv")
     assert await marks(editor) == ["card: {file: ⟦cards.csv⟧}"]
+
+
+async def test_a_mistake_in_a_workbook_names_its_sheet_and_cell(editor, folder):
+    (folder / "cards.xlsx").write_bytes(xlsx({"Deck": [["rank", "copies"], [1, "two"]]}))
+    text = edited("{each: {rank: 1..3, suit: [red, black]}}", "{file: cards.xlsx}")
+    assert await marks(editor, text) == ["card: {file: ⟦cards.xlsx⟧}"]
+    (found,) = await editor.diagnostics()
+    assert found.message.startswith("In cards.xlsx, sheet Deck, cell B2: `copies` is a number")
 
 
 async def test_other_yaml_is_left_alone(editor):

@@ -1,31 +1,18 @@
 """A card list as a spreadsheet saves it gives the same cards as the clean file."""
 
-from pathlib import Path
-
 import pytest
 
 from tablerules import RulesetError, load
+from tests.dsl.reading.cards.lists import cards, game, read
 
-GAME = "{game: Cards, players: 1, cards: {card: {%s}}, phases: {a: {next: end}}, end: {draw: true}}"
+pytestmark = pytest.mark.usefixtures("folder")
+
 CLEAN = "name,eyes,arms,donuts\nBlobbo,2,0,10\nMr Fuzz,1,-3,2\nZed,0,4,1\n"
 CARDS = [
     {"name": "Blobbo", "eyes": 2, "arms": 0, "donuts": 10},
     {"name": "Mr Fuzz", "eyes": 1, "arms": -3, "donuts": 2},
     {"name": "Zed", "eyes": 0, "arms": 4, "donuts": 1},
 ]
-
-
-@pytest.fixture
-def read(write):
-    def read(data, keys="file: cards.csv"):
-        Path("cards.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
-        return load(write(GAME % keys))
-
-    return read
-
-
-def cards(ruleset):
-    return ruleset.to_dict()["cards"]["card"]["list"]
 
 
 SAVED = {
@@ -63,7 +50,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
-def test_the_way_that_a_list_is_saved_changes_nothing(read, data):
+def test_the_way_that_a_list_is_saved_changes_nothing(data):
     ruleset = read(data)
     assert (cards(ruleset), ruleset.warnings) == (CARDS, [])
 
@@ -85,21 +72,73 @@ def test_the_way_that_a_list_is_saved_changes_nothing(read, data):
         ("name,note\nA,\nB,rare", [{"name": "A", "note": ""}, {"name": "B", "note": "rare"}]),
     ],
 )
-def test_lists_that_could_mislead(read, text, expected):
+def test_lists_that_could_mislead(text, expected):
     assert cards(read(text)) == expected
 
 
-def test_a_row_of_totals_is_no_card(read):
-    assert cards(read(CLEAN + "Total,3,1,13")) == CARDS
-    assert len(cards(read(CLEAN + "Total,3,1,14"))) == 4
+@pytest.mark.parametrize(
+    ("text", "heading", "cell"),
+    [
+        ("Name,Needs,Note\nInn,ale;ale;hay\nForge,ore;ore;coal", "needs", "ale;ale;hay"),
+        ("Title,Pays (a|b|c)\nInn,1|0|2\nForge,0|0|1", "pays_a_b_c", "1|0|2"),
+        ("Nume;Lung, lat, înalt\nHan;1,2,3\nMoară;2,2,1", "lung_lat_înalt", "1,2,3"),
+    ],
+)
+def test_familiar_headings_tell_the_separator_from_signs_within_cells(text, heading, cell):
+    ruleset = read(text)
+    assert (cards(ruleset)[0][heading], ruleset.warnings) == (cell, [])
+
+
+def test_two_separators_that_both_fit_are_asked_about():
+    text = "Place,Pays (a|b|c)\nInn,x|y|z\nForge,y|y|z"
+    (warning,) = read(text).warnings
+    assert "`separator: pipe` or `separator: comma`" in warning.hint
+    settled = read(text, "file: cards.csv, separator: comma")
+    assert (cards(settled)[0], settled.warnings) == ({"place": "Inn", "pays_a_b_c": "x|y|z"}, [])
 
 
 @pytest.mark.parametrize(
-    "cell", ["2.5", "1.000", "1 000", "", "n/a", "NaN", "#DIV/0!", "(3)", "3-"]
+    ("written", "sign"), [("tab", "\t"), ('"\\t"', "\t"), ("'\\t'", "\t"), ("'^'", "^")]
 )
-def test_a_spoilt_number_is_refused_at_its_cell(read, cell):
-    with pytest.raises(RulesetError, match=r"^cards\.csv:4:7: .*`arms`"):
-        read(CLEAN.replace("0,4", f"0,{cell}"))
+def test_any_sign_can_be_named_as_the_separator(written, sign):
+    assert cards(read(CLEAN.replace(",", sign), f"file: cards.csv, separator: {written}")) == CARDS
+
+
+def test_every_cell_keeps_its_place():
+    text = 'name, effect ,n\n"Imp, lesser",  "say ""hi""\nthen go",1\n1,1 1,1\nshort'
+    listed = read(text).checked.tree.section("cards").section("card").get("list")
+    spans = [[cell.span for _, cell in card] for card in listed.items]
+    assert [[text[at.start : at.end] for at in row] for row in spans] == [
+        ["Imp, lesser", 'say ""hi""\nthen go', "1"],
+        ["1", "1 1", "1"],
+        ["short", "", ""],
+    ]
+    assert [str(at) for at in spans[1]] == ["cards.csv:4:1", "cards.csv:4:3", "cards.csv:4:7"]
+
+
+@pytest.mark.parametrize(
+    ("written", "codec", "name"),
+    [
+        ("mac-roman", "mac_roman", "Fée Müller"),
+        ("Mac OS Roman", "mac_roman", "Fée Müller"),
+        ("Shift_JIS", "shift_jis", "忍者"),
+        ("iso-2022-jp", "iso2022_jp", "忍者"),
+        ("gb18030", "gb18030", "武士"),
+        ("euc-kr", "euc_kr", "용사"),
+        ("iso-8859-16", "iso8859_16", "Șoarece"),
+        ("koi8-r", "koi8_r", "Леший"),
+        ("850", "cp850", "Señor"),
+    ],
+)
+def test_any_encoding_can_be_named(written, codec, name):
+    ruleset = read(f"name,n\n{name},1".encode(codec), f"file: cards.csv, encoding: {written}")
+    assert (cards(ruleset), ruleset.warnings) == ([{"name": name, "n": 1}], [])
+
+
+@pytest.mark.parametrize("written", ["klingon", "zlib", "rot13", "punycode", "undefined", "''"])
+def test_what_is_no_encoding_of_text_is_refused(written):
+    with pytest.raises(RulesetError, match="There is no encoding"):
+        read(CLEAN, f"file: cards.csv, encoding: {written}")
 
 
 @pytest.mark.parametrize(
@@ -125,20 +164,20 @@ def test_a_spoilt_number_is_refused_at_its_cell(read, cell):
         ("windows-1255", "דרקון|חתול|מלך"),
     ],
 )
-def test_a_windows_encoding_is_told_from_a_few_names(read, encoding, names):
+def test_a_windows_encoding_is_told_from_a_few_names(encoding, names):
     text = "name,eyes\n" + "".join(f"{name},1\n" for name in names.split("|"))
     ruleset = read(text.translate(str.maketrans("șțȘȚی", "şţŞŢي")).encode(encoding))
     assert "|".join(card["name"] for card in cards(ruleset)) == names
     assert [encoding in found.message for found in ruleset.warnings] == [True]
 
 
-def test_a_named_encoding_settles_the_matter_but_yields_to_unicode(read):
+def test_a_named_encoding_settles_the_matter_but_yields_to_unicode():
     for encoding in ("windows-1257", "utf-8", "utf-16"):
         ruleset = read("name\nĄžuolas".encode(encoding), "file: cards.csv, encoding: windows-1257")
         assert (cards(ruleset), ruleset.warnings) == ([{"name": "Ąžuolas"}], [])
 
 
-def test_a_list_may_lie_in_a_folder_below(write, read):
+def test_a_list_may_lie_in_a_folder_below(write):
     write(CLEAN, "lists/real.csv")
     assert (
         cards(read("", "file: lists/real.csv")) == cards(read("", "file: lists\\real.csv")) == CARDS
@@ -148,7 +187,7 @@ def test_a_list_may_lie_in_a_folder_below(write, read):
 @pytest.mark.parametrize("named", ["../private.csv", "{folder}/private.csv", "link.csv"])
 def test_a_list_outside_the_folder_is_refused(write, folder, named):
     write(CLEAN, "private.csv")
-    game = write(GAME % f"file: {named.format(folder=folder)}", "game/game.yaml")
+    file = write(game(f"file: {named.format(folder=folder)}"), "game/game.yaml")
     (folder / "game/link.csv").symlink_to(folder / "private.csv")
     with pytest.raises(RulesetError, match="outside the folder of this rule file"):
-        load(game)
+        load(file)

@@ -1,0 +1,62 @@
+"""What the text of one cell stands for."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from dsl.atoms import Atom, atom, is_blank
+
+_DECIMAL = re.compile(r"([+\-−]?\d{1,40})(?:[.,٫](\d{1,40}))?([eE][+-]\d\d?)?")
+_SPOILT_NUMBER = re.compile(
+    r"[+\-−]?\d*(?:[.,٫٬ ']\d+)+(?:e[+-]?\d+)?|\(\d+\)|\d+[-%]|\?+|nan|-?inf"
+    r"|#[^!?]+[!?]|#n/?[avd]|##+|err:\d+",  # What a spreadsheet shows for a formula that fails.
+    re.IGNORECASE,
+)
+
+
+def value_of(text: str) -> Atom:
+    if text.isdecimal():
+        return atom(text)
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    # Spreadsheets keep a number as text by writing '2 or ="2".
+    if not (parts := _DECIMAL.fullmatch(text.removeprefix("=").lstrip("'\"").rstrip('"'))):
+        return text
+    whole, fraction, exponent = parts.groups("")
+    # Three zeros may as well be thousands, so 2.000 is left for the author to settle.
+    if len(fraction) == 3 and not exponent:
+        return text
+    number = Decimal(f"{whole.replace('−', '-')}.{fraction}{exponent}")
+    return int(number) if number == int(number) else text
+
+
+def number_in(text: str) -> int | None:
+    value = value_of(text)
+    return None if isinstance(value, str | bool) else value
+
+
+def is_spoilt(text: str) -> bool:
+    """Whether a text that is no whole number looks as if a number was meant."""
+    return _SPOILT_NUMBER.fullmatch(text) is not None
+
+
+def amount_in(text: str) -> int | None:
+    """The whole number in a price such as `$3`, `3 €` or `-£1.00`; 0 for a blank."""
+    if is_blank(text):
+        return 0
+    bare = "".join(sign for sign in text[:60] if unicodedata.category(sign) != "Sc")
+    bare = re.sub(r"(?i)(lei|ron|eur|usd|gbp|تومان|ریال)$", "", bare.strip())
+    return number_in(re.sub(r"(?<=[+\-−]) ", "", bare.strip()))
+
+
+def quantity_in(text: str) -> int | None:
+    """`3`, `3x` or `×3`. An empty cell is one card, and a dash or N/A is none."""
+    if is_blank(text):
+        return 0 if text else 1
+    number = number_in(text.strip("xX× "))
+    return number if number is not None and number >= 0 else None
+
+
+def quoted(text: str) -> str:
+    """A cell as a hint gives it, so that it can be copied into YAML's brackets."""
+    return text if text.replace(" ", "").isalnum() else "'" + text.replace("'", "''") + "'"
