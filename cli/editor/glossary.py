@@ -90,11 +90,3 @@ BUILT_INS = {
     "top": "`top of STACK`: its top piece.",
     "bottom": "`bottom of STACK`: its bottom piece, or the place under it.",
 }
-
-EDITS = {
-    "prepend": "Adds steps at the start of the list.",
-    "append": "Adds steps at the end of the list.",
-    "before": "`before: {OLD STEP: NEW STEP}` adds steps before one, found by its text or `name`.",
-    "after": "`after: {OLD STEP: NEW STEP}` adds steps after one, found by its text or `name`.",
-    "replace": "`replace: {OLD STEP: NEW STEP}` replaces one, found by its text or `name`.",
-}

@@ -1,11 +1,10 @@
 """The keys and the fixed values that may stand at the cursor, from the schema."""
 
 from cli.editor.cursor import Cursor, holds_steps
-from cli.editor.glossary import EDITS
 from cli.editor.outline import Outline
+from dsl.reading.edit_schema import VARIANT_HELP
+from dsl.reading.merge import EDITS, FIXED
 from dsl.reading.schema import schema_at
-
-_HELP = "A line that describes this variant."
 
 
 def keys_in_reach(cursor: Cursor, outline: Outline) -> dict[str, str]:
@@ -18,8 +17,9 @@ def keys_in_reach(cursor: Cursor, outline: Outline) -> dict[str, str]:
     described = schema_at(cursor.route).get("properties", {})
     keys = {key: schema.get("description", "") for key, schema in described.items()}
     if cursor.variant and not route:
-        fixed = ("variants", "extends", "format")
-        return {"help": _HELP} | {key: about for key, about in keys.items() if key not in fixed}
+        return {"help": VARIANT_HELP} | {
+            key: about for key, about in keys.items() if key not in FIXED
+        }
     return keys
 
 

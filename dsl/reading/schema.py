@@ -4,26 +4,32 @@ import json
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from dsl.reading.edit_schema import Schema, with_edits
 from dsl.reading.tree import Node, plain
 
 Route = tuple[str | int, ...]
 """The keys and list positions that lead from the top of a ruleset to a node."""
 
-Schema = dict[str, Any]
+
+def written_schema() -> Schema:
+    """A fresh copy of schema.json, which describes a whole game."""
+    text = (Path(__file__).parents[1] / "schema.json").read_text(encoding="utf-8")
+    schema: Schema = json.loads(text)
+    return schema
 
 
 def schema_text() -> str:
-    return (Path(__file__).parents[1] / "schema.json").read_text(encoding="utf-8")
+    """The schema for editors, which also checks variants and files with `extends`."""
+    return json.dumps(with_edits(written_schema()), indent=2, ensure_ascii=False) + "\n"
 
 
 @cache
 def _ruleset() -> Schema:
     """The schema of a whole game with each `$ref` linked in, which halves the time to check."""
-    parts = json.loads(schema_text())["$defs"]
+    parts = written_schema()["$defs"]
 
     def link(schema: Schema) -> None:
         for inner in schema.values():

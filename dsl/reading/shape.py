@@ -12,9 +12,10 @@ from jsonschema import ValidationError
 
 from dsl.atoms import TRUTHS, spelled
 from dsl.diagnostics import Problems, closest, did_you_mean, listing, suggest
+from dsl.reading.edit_schema import Schema
 from dsl.reading.indents import realigned
 from dsl.reading.merge import EDITS
-from dsl.reading.schema import Route, Schema, faults, keys_at, schema_at
+from dsl.reading.schema import Route, faults, keys_at, schema_at
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, is_null
 
 _SHAPES = {
@@ -45,6 +46,10 @@ _OTHER_WORDS = {
     "otherwise": ("else",),
     "hidden": ("seen_by",),
     "images": ("pictures",),
+    "quantity": ("copies",),
+    "delimiter": ("separator",),
+    "header": ("headings",),
+    "rename": ("columns",),
 }
 _REPAIR_ROUNDS = 8  # A corrected key brings its value into view, which may be misspelt in turn.
 _MOST_FAULTS = 200  # A file with more is no ruleset, and its author would read no further.

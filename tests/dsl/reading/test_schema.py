@@ -1,6 +1,7 @@
 """schema.json, as an editor uses it."""
 
 import json
+from pathlib import Path
 
 import pytest
 import yaml
@@ -11,6 +12,7 @@ from dsl.reading.schema import keys_at, schema_text
 from tablerules import load
 from tests.bundled import each_game
 
+TESTS = Path(__file__).parents[2]
 SCHEMA = json.loads(schema_text())
 EDITOR = Draft202012Validator(SCHEMA)
 
@@ -44,7 +46,7 @@ def test_its_examples_fit_it():
 
 
 def test_an_edit_has_the_keys_of_a_game():
-    assert SCHEMA["then"]["propertyNames"]["enum"] == keys_at(())
+    assert set(SCHEMA["$defs"]["edit"]["properties"]) == set(keys_at(()))
 
 
 @each_game
@@ -53,13 +55,66 @@ def test_it_accepts_the_bundled_files_and_their_resolved_forms(game):
     EDITOR.validate(load(game).to_dict())
 
 
-@pytest.mark.parametrize(
-    ("text", "valid"),
-    [
-        ("{extends: aces, setup: {append: reverse}, measures: null}", True),
-        ("{extends: aces, zoens: {}}", False),
-        ("{game: Half a game}", False),
-    ],
-)
-def test_only_an_edit_may_be_partial(text, valid):
-    assert EDITOR.is_valid(as_an_editor_reads(text)) == valid
+def test_it_accepts_every_ruleset_of_the_tests():
+    files = [file for file in TESTS.rglob("*.yaml") if file != TESTS / "language/mistakes.yaml"]
+    data = {str(file): as_an_editor_reads(file.read_text(encoding="utf-8")) for file in files}
+    assert sum("extends" in one or "variants" in one for one in data.values()) > 10
+    assert [file for file, one in data.items() if not EDITOR.is_valid(one)] == []
+
+
+def test_only_an_edit_may_be_partial():
+    assert not EDITOR.is_valid({"game": "Half a game"})
+
+
+EDITS = {
+    "measures: null": True,
+    "players: {max: 9}": True,
+    "players: 3": True,
+    "zones: {hand: {seen_by: owner}, centre: null}": True,
+    "zones: {hand: {seen_by: null, per: null}}": True,
+    "options: {goal: {max: 9}}": True,
+    "dice: {die: {weights: [1, 2]}}": True,
+    "dice: {die: [1, 2]}": True,
+    "cards: {card: {sheet: null, defaults: {speed: 1}, change: {Fox: {cost: null}}}}": True,
+    "routing: {passing: {5: null}}": True,
+    "end: {draw: null, quick: {winner: you}}": True,
+    "setup: {append: reverse, prepend: [reverse, {if: x, do: reverse}]}": True,
+    "phases: {turn: {do: {after: {roll hand: {if: x, do: reverse}}}}}": True,
+    "phases: {turn: {do: {replace: {roll hand: []}}, next: {prepend: end if x}}}": True,
+    "penalties: {slip: {before: {forfeit: null}}}": True,
+    "strategies: {shy: {append: stop}}": True,
+    "examples: {first: null, second: {expect: {winners: [2]}}}": True,
+    "zoens: {}": False,
+    "players: {most: 9}": False,
+    "players: {max: many}": False,
+    "zones: {hand: {seen_by: friends}}": False,
+    "zones: {hand: {hidden: true}}": False,
+    "zones: [hand]": False,
+    "cards: {card: {sheat: Beasts}}": False,
+    "cards: {card: {list: [{cost: null}]}}": False,
+    "end: {draw: false}": False,
+    "setup: {apend: reverse}": False,
+    "setup: {after: reverse}": False,
+    "setup: [{if: x}]": False,
+    "setup: {append: {if: x, then: reverse}}": False,
+    "setup: {append: {if: x, do: {append: reverse}}}": False,
+    "phases: {turn: {next: {append: {if: x, do: reverse}}}}": False,
+    "moves: {bid: {pick: {append: x in hand}}}": False,
+}
+
+
+@pytest.mark.parametrize(("text", "valid"), EDITS.items(), ids=list(EDITS))
+def test_an_edit_is_checked_all_the_way_down(text, valid):
+    edit, whole = as_an_editor_reads(text), load("pig").to_dict()
+    files = [
+        {"extends": "aces", **edit},
+        {"extends": "aces", "variants": {"gone": None, "mine": {"help": "Mine", **edit}}},
+        {**whole, "variants": {"mine": edit}},
+    ]
+    assert list(map(EDITOR.is_valid, files)) == [valid] * 3
+
+
+@pytest.mark.parametrize("fixed", [{"extends": "pig"}, {"format": 1}, {"variants": {}}])
+def test_a_variant_cannot_have_all_that_a_file_can(fixed):
+    assert EDITOR.is_valid({"extends": "aces", **fixed})
+    assert not EDITOR.is_valid({"extends": "aces", "variants": {"mine": fixed}})
