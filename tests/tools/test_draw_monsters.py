@@ -79,7 +79,7 @@ def test_an_edited_card_list_gets_pictures(write, folder):
     [
         ("Bo,7,1,1,1", "`Bo` has `7` for `eyes`; a picture shows 0 to 6."),
         ("Bo,1,1,1,1\nbo,2,1,1,1", "Two pictures would be called `bo.svg`."),
-        ("Bo,1,,1,1\nCy,1,1,1,1", "deck.csv:2:"),
+        ("Bo,1,1,1,1,1\nCy,1,1,1,1", "deck.csv:2:"),
     ],
 )
 def test_a_card_that_cannot_be_drawn_is_named(write, folder, rows, message):
