@@ -1,6 +1,7 @@
 """Play an example until a roll or move is missing, and compare what followed."""
 
 from collections import deque
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dsl.diagnostics import Diagnostic, RulesetError, listing
@@ -26,11 +27,16 @@ def play(example: Example) -> None:
 
 
 def differences(example: Example) -> list[Difference]:
-    return [
-        Difference(subject.name, expected, actual)
-        for subject, expected, _ in example.expect
-        if not subject.agree(actual := subject.see(example.game, expected), expected)
-    ]
+    """Under whichever meaning of `you` fits the whole example better: the turn, or who is asked."""
+
+    def found(as_asked: bool) -> Iterator[Difference]:
+        for subject, expected, _ in example.expect:
+            actual = (subject.see_as_asked if as_asked else subject.see)(example.game, expected)
+            if not subject.agree(actual, expected):
+                yield Difference(subject.name, expected, actual)
+
+    by_turn = list(found(as_asked=False))
+    return by_turn and min(by_turn, list(found(as_asked=True)), key=len)
 
 
 def waiting_for(game: Game) -> str:

@@ -62,6 +62,10 @@ class Subject:
     def see(self, game: Game, expected: Written) -> Written:
         raise NotImplementedError
 
+    def see_as_asked(self, game: Game, expected: Written) -> Written:
+        """With `you` as the seat that is asked to move, as release 0.1.0 read it."""
+        return self.see(game, expected)
+
     def agree(self, actual: Written, expected: Written) -> bool:
         return actual == expected
 
@@ -143,6 +147,28 @@ class Value(Subject):
         game.state[self.at] = self.codes[given] if self.codes else int(given)
 
 
+class Turn(Value):
+    """`you`. The rules lend that name to whoever is asked to move, but the turn stays put."""
+
+    def see_as_asked(self, game: Game, expected: Written) -> Written:
+        if isinstance(game.node, Race):  # Several are asked, so this always meant the turn.
+            return self.see(game, expected)
+        return game.program.wording.label(_cell(game.machine.you.base, game), self.type)
+
+
+class Computed(Value):
+    """A measure or a definition, worked out for the seat that has the turn."""
+
+    def see(self, game: Game, expected: Written) -> Written:
+        if game.result is None:  # Afterwards a measure is what the ending made it.
+            game = game.copy()
+            game.state[game.machine.you.base] = _turn(game)
+        return super().see(game, expected)
+
+    def see_as_asked(self, game: Game, expected: Written) -> Written:
+        return super().see(game, expected)
+
+
 @dataclass
 class Place(Subject):
     """A zone: a number is how many pieces it has, and a list is which, from the top down."""
@@ -186,7 +212,7 @@ def position(table: Table) -> dict[str, Subject]:
     """What `given` can name. A name that the ruleset declares shadows any of ours."""
     machine, wording = table.machine, table.program.wording
     found: list[Subject] = [
-        Value("you", table, machine.you.type, _turn, machine.you.base),
+        Turn("you", table, machine.you.type, _turn, machine.you.base),
         Word("phase", list(machine.phases), lambda game: game.phase or NONE),
     ]
     kept = [
@@ -221,7 +247,7 @@ def outcome(table: Table, read_move: Callable[[Scalar], str]) -> dict[str, Subje
         Several("legal", read_move, _legal),
     ]
     for name, shown in machine.measures.items():
-        found.append(Value(name, table, shown.type, partial(_measured, reader(shown.term))))
+        found.append(Computed(name, table, shown.type, partial(_measured, reader(shown.term))))
     return {subject.name: subject for subject in found}
 
 
@@ -239,9 +265,9 @@ def _last(game: Game, event: str, field: str, otherwise: Atom) -> Atom:
 
 
 def _turn(game: Game) -> int:
-    # Between the moves of a race, the cell still names whoever moved last.
+    """Whoever entered this phase. In the setup there is none yet, so it is the rules' `you`."""
     you = game.state[game.machine.you.base]
-    return int(_last(game, "phase", "player", you + 1)) - 1 if isinstance(game.node, Race) else you
+    return int(_last(game, "phase", "player", you + 1)) - 1
 
 
 def _tiebreak(game: Game) -> str:
