@@ -1,4 +1,9 @@
-"""Compile a written module for this processor, and call its functions without the GIL."""
+"""Compile a written module for this processor, and call its functions without the GIL.
+
+LLVM keeps every constant and type of a module until its context goes. So each module is compiled
+in a context of its own, which is closed at once. A `Library` holds only the machine code, and that
+is freed with it.
+"""
 
 import ctypes
 import mmap
@@ -12,7 +17,7 @@ from interpreter.native.writer import Module
 
 # Lines. The time to optimise grows with their square, and beyond this it outweighs what it saves.
 _MOST_OPTIMISED = 25_000
-_ONE_AT_A_TIME = threading.Lock()  # LLVM's context is shared by the whole process.
+_ONE_AT_A_TIME = threading.Lock()  # LLVM's registry of targets is shared by the whole process.
 
 
 class Library:
@@ -27,7 +32,7 @@ class Library:
         return int(self._engine.get_function_address(name))
 
     def function(self, name: str) -> Callable[..., int]:
-        """It takes buffers and integers, and has a room of its own: one for each thread."""
+        """It takes buffers and integers. It has its own scratch memory, so make one per thread."""
         shape = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * self._sizes[name])
         native = shape(self.address(name))
         # Mapped pages cost nothing until they are touched, and most of a room never is.
@@ -55,14 +60,33 @@ def _compiled(text: str, level: int) -> llvm.ExecutionEngine:
         opt=level,
         jit=True,
     )
-    module = llvm.parse_assembly(text)
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    module.verify()
-    if level:
-        tuning = llvm.create_pipeline_tuning_options(speed_level=level)
-        tuning.loop_vectorization = tuning.slp_vectorization = False  # A game's loops are short.
-        passes = llvm.create_pass_builder(machine, tuning)
-        passes.getModulePassManager().run(module, passes)
-    engine = llvm.create_mcjit_compiler(module, machine)
-    engine.finalize_object()
+    with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        module.verify()
+        if level:
+            _optimise(module, machine, level)
+        engine = llvm.create_mcjit_compiler(module, machine)
+        try:
+            engine.finalize_object()
+        finally:  # Also after Ctrl-C, or the engine would outlive its module's context.
+            engine.remove_module(module)
     return engine
+
+
+def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine, level: int) -> None:
+    tuning = llvm.create_pipeline_tuning_options(speed_level=level)
+    tuning.loop_vectorization = tuning.slp_vectorization = False  # A game's loops are short.
+    with llvm.create_pass_builder(machine, tuning) as builder:
+        passes = builder.getModulePassManager()
+        try:
+            passes.run(module, builder)
+        finally:
+            _free(passes)
+
+
+def _free(passes: llvm.ModulePassManager) -> None:
+    """Up to llvmlite 0.50 at least, the class inherits an empty `_dispose` before its real one."""
+    if type(passes)._dispose is llvm.ffi.ObjectRef._dispose:
+        llvm.NewPassManager._dispose(passes)
+        passes.detach()
+    passes.close()
