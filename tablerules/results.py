@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from dsl.atoms import Atom
 
 PERCENTILES = (5, 25, 50, 75, 95, 99)
+MEANS = ("length", "measure")  # The other figures are shares.
 
 
 @dataclass(frozen=True)
@@ -15,12 +16,16 @@ class Figure:
     """A 95% interval when simulated, and an error bound when solved.
 
     The mean of a single game has no interval, so `low` and `high` are then `None`.
+    `rests_on` is set if only a handful of games make up a mean's spread: so many, or 0 if all were
+    alike. `unseen` is then an amount that the rules name for it, if no game came near that.
     """
 
     value: float
     low: float | None
     high: float | None
     fraction: Fraction | None = None
+    rests_on: int | None = None
+    unseen: int | None = None
 
     @property
     def margin(self) -> float:
@@ -31,7 +36,9 @@ class Figure:
 
     def to_dict(self) -> dict[str, Any]:
         data = {"value": self.value, "low": self.low, "high": self.high}
-        return data if self.fraction is None else {**data, "fraction": _spelled(self.fraction)}
+        fraction = None if self.fraction is None else _spelled(self.fraction)
+        more = {"fraction": fraction, "rests_on": self.rests_on, "unseen": self.unseen}
+        return data | {name: given for name, given in more.items() if given is not None}
 
 
 def _spelled(fraction: Fraction) -> str:

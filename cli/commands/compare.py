@@ -14,8 +14,10 @@ from cli.terminal import INTERRUPTED, remark
 from dsl.diagnostics import UsageError
 from interpreter.solver.limits import Limits
 from tablerules import Result, shell
+from tablerules.measuring.differences import Blocks
 from tablerules.measuring.simulate import Simulation
 from tablerules.playing.table import Table, settled_seed
+from tablerules.results import Subject
 
 
 class Remembering(click.Command):
@@ -81,6 +83,7 @@ def command(
     out = outputs.Outputs(as_json, as_csv, report, force)
     limits, how = outputs.take_limits(given), outputs.take_simulating(given)
     words, tables = ["rules", "compare", *ctx.meta["words"]], cases(**given)
+    blocks: dict[str, dict[Subject, Blocks]] = {}
     if exact:
         for name in (*how, "max_steps"):
             if ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE:
@@ -91,9 +94,9 @@ def command(
         if how["seed"] is None:
             how["seed"] = settled_seed(None)
             words += ["--seed", str(how["seed"])]
-        results, status = _simulated(tables, limits, how)
+        results, blocks, status = _simulated(tables, limits, how)
     if played := {name: result for name, result in results.items() if result.games != 0}:
-        comparison = Comparison(played)
+        comparison = Comparison(played, blocks)
         if report:
             from cli.reporting import page
 
@@ -118,12 +121,14 @@ def _solved(tables: dict[str, Table], limits: Limits) -> dict[str, Result]:
 
 def _simulated(
     tables: dict[str, Table], limits: Limits, how: dict[str, Any]
-) -> tuple[dict[str, Result], int]:
-    results, status = {}, 0
+) -> tuple[dict[str, Result], dict[str, dict[Subject, Blocks]], int]:
+    results, blocks, status = {}, {}, 0
     for name in list(tables):
         # Each table goes once it is played, since one with best play holds all of its states.
-        results[name], ended = simulated(Simulation(tables.pop(name), **how), limits, name)
+        simulation = Simulation(tables.pop(name), **how, in_blocks=True)
+        results[name], ended = simulated(simulation, limits, name)
+        blocks[name] = simulation.blocks()
         status = max(status, ended)
         if status == INTERRUPTED:
             break
-    return results, status
+    return results, blocks, status

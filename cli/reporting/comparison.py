@@ -3,22 +3,28 @@
 import shutil
 import sys
 import textwrap
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.cells import cell_len
 
 from cli.reporting import wording
-from cli.reporting.summary import Grid
+from cli.reporting.summary import Grid, footnotes, paragraph
 from cli.terminal import say
 from tablerules import Result
-from tablerules.measuring.intervals import apart
+from tablerules.measuring.differences import Blocks, apart, paired_apart
 from tablerules.results import Subject
+
+T = TypeVar("T")
 
 _ORDER = ["win", "lose", "shared", "drawn", "endless", "ending", "tiebreak", "length", "measure"]
 
 
 class Comparison:
-    def __init__(self, results: dict[str, Result]) -> None:
+    """`blocks` has the blocks of games of each case, unless the cases were solved."""
+
+    def __init__(
+        self, results: dict[str, Result], blocks: dict[str, dict[Subject, Blocks]]
+    ) -> None:
         self.results = results
         self.exact = all(result.engine == "exact" for result in results.values())
         self.figures = {name: result.figures() for name, result in results.items()}
@@ -28,19 +34,24 @@ class Comparison:
             for about in figures
             if wording.is_telling(results[name], about)
         )
-        if (
-            not {Subject("drawn"), Subject("endless")} & telling.keys()
-        ):  # Then who does not win loses.
+        if not {Subject("drawn"), Subject("endless")} & telling.keys():
+            # Then who does not win loses.
             telling = {about: None for about in telling if about.figure != "lose"}
         self.subjects = sorted(telling, key=_place)
         first, *others = self.figures
-        pairs = {
-            (name, about): (self.figures[first][about], figure)
+        tested = [
+            (name, about)
             for name in others
-            for about, figure in self.figures[name].items()
+            for about in self.figures[name]
             if about in telling and about in self.figures[first]
-        }
-        self.marked = apart(pairs, self.exact)
+        ]
+
+        def pairs(cases: dict[str, dict[Subject, T]]) -> dict[tuple[str, Subject], tuple[T, T]]:
+            return {(name, s): (cases[first][s], cases[name][s]) for name, s in tested}
+
+        self.marked = (
+            apart(pairs(self.figures), exact=True) if self.exact else paired_apart(pairs(blocks))
+        )
 
     def method(self) -> str:
         some = next(iter(self.results.values()))
@@ -65,8 +76,21 @@ class Comparison:
     def _cell(self, name: str, about: Subject) -> str:
         if about not in self.figures[name]:
             return ""
-        text = wording.figure_text(self.figures[name][about], about, self.exact, most_digits=9)
-        return text + (" *" if (name, about) in self.marked else "  ")
+        figure = self.figures[name][about]
+        text = wording.figure_text(figure, about, self.exact, most_digits=9)
+        marks = wording.few_games_mark(figure) + " *" * ((name, about) in self.marked)
+        return text + (marks or "  ")
+
+    def footnotes(self) -> list[str]:
+        """Each once, with its cases unless it holds for all."""
+        cases: dict[str, list[str]] = {}
+        for name, result in self.results.items():
+            for note in footnotes(result):
+                cases.setdefault(note, []).append(name)
+        return [
+            note + f" ({'; '.join(names)})" * (len(names) < len(self.results))
+            for note, names in cases.items()
+        ]
 
     def show(self) -> None:
         """In as many tables as it takes to fit a terminal."""
@@ -82,6 +106,7 @@ class Comparison:
                 shown.append(left.pop(0))
             some = [[row[column] for column in shown] for row in (headings, *rows)]
             Grid(some[0], [row for row in some[1:] if any(row[1:])]).show()
+        paragraph(self.footnotes())
         say()
         for name, result in self.results.items():
             if verdicts := wording.fairness(result):

@@ -9,7 +9,7 @@ from cli.reporting.comparison import Comparison
 from cli.reporting.plots import Plots
 from cli.terminal import safe
 from tablerules import Result
-from tablerules.results import Subject
+from tablerules.results import MEANS, Subject
 
 _HEAD = """<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -43,7 +43,8 @@ def of_result(result: Result) -> str:
         f"<p>{_text(what)} {_tag('code', how)}</p>" for what, how in summary.records(result)
     ]
     title = wording.title(result)
-    return _page(title, result.command, remarks, summary.grids(result), plots, closing)
+    grids, notes = summary.grids(result), summary.footnotes(result)
+    return _page(title, result.command, remarks, grids, notes, plots, closing)
 
 
 def of_comparison(comparison: Comparison, command: str) -> str:
@@ -52,7 +53,7 @@ def of_comparison(comparison: Comparison, command: str) -> str:
     if lengths := {name: r.distribution for name, r in results.items() if r.distribution}:
         plots.finishing("Games over after so many phases", lengths)
     for about in comparison.subjects:
-        if about.figure in ("length", "measure"):
+        if about.figure in MEANS:
             means = {name: f[about] for name, f in comparison.figures.items() if about in f}
             plots.means(wording.subject_text(about), means)
     closing = [
@@ -61,9 +62,8 @@ def of_comparison(comparison: Comparison, command: str) -> str:
         for name, r in results.items()
     ]
     title = " and ".join(dict.fromkeys(result.game for result in results.values()))
-    return _page(
-        f"{title} compared", command, [comparison.method()], [comparison.grid()], plots, closing
-    )
+    grids, notes = [comparison.grid()], comparison.footnotes()
+    return _page(f"{title} compared", command, [comparison.method()], grids, notes, plots, closing)
 
 
 def _plot_wins(plots: Plots, results: dict[str, Result]) -> None:
@@ -95,6 +95,7 @@ def _page(
     command: str,
     remarks: Iterable[str],
     grids: Iterable[summary.Grid],
+    footnotes: Iterable[str],
     plots: Plots,
     closing: Iterable[str],
 ) -> str:
@@ -108,6 +109,7 @@ def _page(
             f"<p>Made with {_tag('code', command)}</p>",
             *(_tag("p", remark) for remark in remarks),
             *("<section>", *map(_table, grids), "</section>"),
+            *(_tag("p", note) for note in footnotes),
             *("<section>", *pictures, "</section>"),
             *closing,
             "",

@@ -36,12 +36,22 @@ def grids(result: Result) -> list[Grid]:
                 for seat in range(1, len(result.players) + 1)
             ]
             found.append(Grid([heading, "Wins", "Loses"], rows))
+    marks = {about: wording.few_games_mark(figure) for about, figure in figures.items()}
     rest = [
-        [wording.subject_text(about), text]
+        [wording.subject_text(about) + marks[about], text]
         for about, text in texts.items()
         if about.figure not in ("win", "lose") and wording.is_telling(result, about)
     ]
     return [*found, Grid(["", ""], rest)] if rest else found
+
+
+def footnotes(result: Result) -> list[str]:
+    """One for each figure that rests on a handful of games."""
+    return [
+        f"{wording.FEW_GAMES} {wording.few_games_note(result, about)}"
+        for about, figure in result.figures().items()
+        if figure.rests_on is not None
+    ]
 
 
 def _seat_text(result: Result, seat: int) -> str:
@@ -91,19 +101,20 @@ def show(result: Result) -> None:
     say(wording.method(result))
     for grid in grids(result):
         grid.show()
+    paragraph(footnotes(result))
     fractions = {
         wording.subject_text(about): figure.to_dict()["fraction"]
         for about, figure in result.figures().items()
         if figure.fraction is not None and wording.is_telling(result, about)
     }
-    _paragraph([f"{about} = {fraction}" for about, fraction in fractions.items()])
-    _paragraph(wording.fairness(result))
+    paragraph([f"{about} = {fraction}" for about, fraction in fractions.items()])
+    paragraph(wording.fairness(result))
     if result.distribution:
         _histogram(result.distribution)
-    _paragraph([f"{what} {command}" for what, command in records(result)])
+    paragraph([f"{what} {command}" for what, command in records(result)])
 
 
-def _paragraph(lines: list[str]) -> None:
+def paragraph(lines: list[str]) -> None:
     for line in ["", *lines] if lines else ():
         say(line)
 

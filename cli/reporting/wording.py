@@ -6,11 +6,11 @@ from statistics import fmean
 from cli.prose.story.words import counted, joined, spaced
 from dsl.atoms import spelled
 from tablerules import Figure, Result
-from tablerules.measuring.intervals import apart
-from tablerules.results import Distribution, Subject
+from tablerules.measuring.differences import apart
+from tablerules.results import MEANS, Distribution, Subject
 
-_MEANS = ("length", "measure")
 _BARS = 18
+FEW_GAMES = "†"  # Beside a figure that rests on a handful of games.
 _UNASKED_RISK = 0.005  # Every result gets a verdict, so a false one must be rare.
 
 
@@ -20,11 +20,30 @@ def figure_text(figure: Figure, subject: Subject, exact: bool, most_digits: int 
     if exact:
         digits = min(most_digits, int(-math.log10(margin))) if margin else most_digits
         return f"{figure.value:,.{max(digits, 0)}f}"
-    scale, unit = (1, "") if subject.figure in _MEANS else (100, "%")
+    scale, unit = (1, "") if subject.figure in MEANS else (100, "%")
     if margin in (0, math.inf):
         return f"{figure.value * scale:,.10g}{unit}"
     digits = max(1 - math.floor(math.log10(margin * scale)), 0)
     return f"{figure.value * scale:,.{digits}f}{unit} ± {margin * scale:,.{digits}f}"
+
+
+def few_games_mark(figure: Figure) -> str:
+    return "" if figure.rests_on is None else f" {FEW_GAMES}"
+
+
+def few_games_note(result: Result, subject: Subject) -> str:
+    """Why a figure is marked as resting on a handful of games."""
+    figure, name = result.figures()[subject], subject_text(subject)
+    games = f"{(result.games or 0) - int(result.unfinished):,}"
+    if figure.unseen:
+        return (
+            f"{name}: the rules name an amount of {figure.unseen:,}, but none of {games} games "
+            "came near it. The interval allows for it."
+        )
+    if figure.rests_on:
+        some = counted(figure.rests_on, "game")
+        return f"{name} rests on about {some} of {games}. Play more before relying on it."
+    return f"{name}: all {games} games gave the same. One rarer than that could still differ."
 
 
 def subject_text(subject: Subject) -> str:

@@ -1,4 +1,8 @@
-"""Games played and added up by native code."""
+"""Games played and added up by native code.
+
+One function plays a range of games, and adds each to an array of 64-bit columns and a histogram of
+lengths. Python sees only those, once for each range, and makes `Totals` of them.
+"""
 
 import ctypes
 import threading
@@ -21,12 +25,14 @@ from interpreter.native.zones import Heap
 from interpreter.play.bots import Bot
 from interpreter.rewrites.races import without_races
 from interpreter.simulation.engine import Engine, GameFailed, Halted
-from interpreter.simulation.totals import EXACT_BITS, Column, Extreme, Totals
+from interpreter.simulation.totals import EXACT_BITS, Column, Extreme, Totals, numeric_measures
 
 _POLL = 1024  # Phases between two looks at whether to halt.
 _HALTED = -1
 _BINS_PER_DOUBLING = 1 << EXACT_BITS - 1
 _SQUARE_PARTS = {"squares": 0, "squares high": 32, "squares higher": 64}  # So no sum overflows.
+_SMALL = 2**19  # The squares of the largest chunk of such numbers fit into one column.
+_BOUNDS = ("least", "most", "least small", "span of small")
 
 
 class PolicyLookup(Protocol):
@@ -41,7 +47,8 @@ class Compiled(Engine):
         super().__init__()
         module = Module()
         games = _Games(module.function("play", arrays=3, numbers=3), machine, bots, max_steps)
-        self.columns = games.columns
+        self.bots = bots  # The code has the addresses of the `optimal` bot's code and tables.
+        self.columns, self.numeric = games.columns, games.numeric
         self.bins = _bin(max_steps) + 1
         self.library = Library(module)
         self.threads = threading.local()
@@ -50,6 +57,8 @@ class Compiled(Engine):
         if not hasattr(self.threads, "play"):
             self.threads.play = self.library.function("play")
         sums, bins = (ctypes.c_int64 * len(self.columns))(), (ctypes.c_int64 * self.bins)()
+        for name in self.numeric:
+            sums[self.columns["least", name]], sums[self.columns["most", name]] = 2**62, -(2**62)
         if failed := self.threads.play(sums, bins, self.halted, seed, games.start, games.stop):
             raise Halted if failed == _HALTED else GameFailed(failed)
         found, totals = dict(zip(self.columns, sums, strict=True)), Totals(len(games))
@@ -58,11 +67,13 @@ class Compiled(Engine):
             Extreme(found.pop((which, "length")), found.pop((which, "game")))
             for which in ("shortest", "longest")
         )
+        bounds = {name: [found.pop((what, name)) for what in _BOUNDS] for name in self.numeric}
         for (what, which), count in found.items():
             shift = _SQUARE_PARTS.get(what, 0)
             totals.sums["squares" if shift else what, which] += count << shift
         if shortest.game:
             totals.shortest, totals.longest = shortest, longest
+            totals.bounds = {name: (least, most) for name, (least, most, *_) in bounds.items()}
             used = range(_bin(shortest.length), _bin(longest.length) + 1)
             totals.lengths = Counter({_length(index): bins[index] for index in used if bins[index]})
         return totals
@@ -89,7 +100,7 @@ class _Games(Body):
         self.policy_lookup = cast(
             PolicyLookup, next((bot.prefer for bot in bots if bot.prefer), None)
         )
-        self.max_steps = max_steps
+        self.max_steps, self.numeric = max_steps, numeric_measures(machine)
         listed: list[Column] = [
             *product(("shortest", "longest"), ("length", "game")),
             *product(("win", "lose", "win in order", "lose in order"), range(machine.players)),
@@ -169,11 +180,7 @@ class _Games(Body):
         code, seats = self.code, self.machine.players
         measures = {name: self.terms.value(m.term) for name, m in self.machine.measures.items()}
         for name, value in [*measures.items(), ("", self.steps.now)]:
-            size = value.max(value * -1)
-            self._count("sum", name, value)
-            parts = (size * size & 2**32 - 1, size * size >> 32, size.high_product(size))
-            for what, part in zip(_SQUARE_PARTS, parts, strict=True):
-                self._count(what, name, part)
+            self._count_value(name, value)
         self._count("ending", node.ending, 1)
         self._count("drawn", "", node.outcome == "draw")
         for counter in self.machine.tiebreaks:
@@ -189,6 +196,32 @@ class _Games(Body):
         self._count("shared", "", winners > 1)
         self._note_length()
         code.jump(self.game_over)
+
+    def _count_value(self, name: str, value: Value) -> None:
+        """Of a measure, or without a name of the length.
+
+        Nearly every value is small and within the bounds so far, and one test shows both.
+        """
+        self._count("sum", name, value)
+        if name and name not in self.numeric:  # A truth, whose count says all.
+            return
+        self._count("squares", name, value * value)
+        if name:
+            least, most, usual, span = (self._column(what, name) for what in _BOUNDS)
+            with self.code.when((value - usual[0]).within(span[0]).equals(0), rarely=True):
+                least[0], most[0] = value.min(least[0]), value.max(most[0])
+                usual[0] = least[0].max(-_SMALL)
+                span[0] = (most[0].min(_SMALL) - usual[0] + 1).max(0)
+                self._carry_square(name, value)
+        elif self.max_steps > _SMALL:
+            self._carry_square(name, value)
+
+    def _carry_square(self, name: str, value: Value) -> None:
+        """Moves the upper bits of the square just counted to their own columns."""
+        size = value.max(value * -1)
+        self._count("squares", name, (size * size >> 32 << 32) * -1)
+        self._count("squares high", name, size * size >> 32)
+        self._count("squares higher", name, size.high_product(size))
 
     def _note_length(self) -> None:
         code, steps = self.code, self.steps.now

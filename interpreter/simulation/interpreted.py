@@ -10,7 +10,7 @@ from interpreter.play.program import Program
 from interpreter.play.random import Stream
 from interpreter.play.runner import step
 from interpreter.simulation.engine import Engine, GameFailed, Halted
-from interpreter.simulation.totals import Column, Extreme, Totals, rounded_length
+from interpreter.simulation.totals import Column, Extreme, Totals, numeric_measures, rounded_length
 
 
 class Interpreted(Engine):
@@ -53,7 +53,10 @@ def _totals(game: Game, number: int, stream: Stream) -> Totals:
     for counter in machine.tiebreaks:
         sums["tiebreak", counter] = game.state[game.terms.counters + counter]
     for name, value in [*end["measures"].items(), ("", game.steps)]:
-        sums["sum", name], sums["squares", name] = value, value * value
+        sums["sum", name] = value
+    numeric = numeric_measures(machine)
+    sums |= {("squares", name): sums["sum", name] ** 2 for name in (*numeric, "")}
     length, extreme = Counter([rounded_length(game.steps)]), Extreme(game.steps, number)
     counts = Counter({column: int(count) for column, count in sums.items()})
-    return Totals(1, counts, length, extreme, extreme, stream.position)
+    bounds = {name: (sums["sum", name], sums["sum", name]) for name in numeric}
+    return Totals(1, counts, length, extreme, extreme, stream.position, bounds)

@@ -6,7 +6,7 @@ is decided at one is therefore the same on any number of workers.
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
@@ -14,8 +14,9 @@ from interpreter.simulation.engine import Engine
 from interpreter.simulation.totals import Totals
 
 FIRST_GAMES = 20
+FIRST_LOOK = 1000  # The first checkpoint at which a precision is tested.
 _LARGEST_CHUNK = 2**24  # So that native sums stay within 64 bits.
-_PATIENCE = 0.2  # Seconds between two signs of life.
+_PROGRESS_EVERY = 0.2  # Seconds, at most, between two reports of progress.
 
 Chunk = tuple[Totals, float]  # With the seconds that it took.
 
@@ -24,14 +25,16 @@ class Pending(Protocol):
     def result(self, timeout: float) -> Chunk: ...
 
 
-class Crew(Protocol):
-    pace: float  # Seconds that a chunk should take.
+class Workers(Protocol):
+    """Threads of this process, or a cluster."""
+
+    chunk_seconds: float  # How long a chunk should take.
 
     def size(self) -> int: ...
 
     def submit(self, seed: int, games: range) -> Pending: ...
 
-    def dismiss(self) -> None: ...
+    def close(self) -> None: ...
 
 
 def timed(engine: Engine, seed: int, games: range) -> Chunk:
@@ -40,10 +43,11 @@ def timed(engine: Engine, seed: int, games: range) -> Chunk:
 
 
 class Threads:
-    pace = 0.05
+    chunk_seconds = 0.05
 
     def __init__(self, engine: Engine, workers: int) -> None:
         self.engine = engine
+        engine.halted.value = False
         self.workers = workers
         self.pool = ThreadPoolExecutor(workers)
 
@@ -53,36 +57,42 @@ class Threads:
     def submit(self, seed: int, games: range) -> Pending:
         return self.pool.submit(timed, self.engine, seed, games)
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         self.engine.halted.value = True
         self.pool.shutdown(cancel_futures=True)
 
 
 def checkpoints() -> Iterator[int]:
     yield FIRST_GAMES
-    games = 1000
+    games = FIRST_LOOK
     while True:
         yield games
         games += max(games // 10_000, 1) * 1000
 
 
-def running_totals(crew: Crew, seed: int, games: int) -> Iterator[tuple[Totals, bool]]:
-    """The totals of games 1 to some number, and whether they have just reached a checkpoint."""
+def running_totals(
+    workers: Workers, seed: int, games: int, pauses: Iterable[int] = ()
+) -> Iterator[tuple[Totals, bool]]:
+    """The totals of games 1 to some number, and whether they have just reached a checkpoint.
+
+    Each of the rising numbers in `pauses` is among those numbers too.
+    """
     pending: deque[tuple[Pending, bool]] = deque()
     totals, marks, given, size = Totals(), checkpoints(), 0, 1
-    mark = next(marks)
+    mark, pause, pauses = next(marks), 0, iter(pauses)
     while totals.games < games:
-        room = 3 * max(crew.size(), 1) - len(pending)
+        room = 3 * max(workers.size(), 1) - len(pending)
         while room > 0 and given < games:
-            stop = min(given + size, mark, games)
-            pending.append((crew.submit(seed, range(given + 1, stop + 1)), stop == mark))
+            pause = next(pauses, games) if given == pause else pause
+            stop = min(given + size, mark, pause, games)
+            pending.append((workers.submit(seed, range(given + 1, stop + 1)), stop == mark))
             given, room, mark = stop, room - 1, next(marks) if stop == mark else mark
         try:
-            chunk, seconds = pending[0][0].result(_PATIENCE)
+            chunk, seconds = pending[0][0].result(_PROGRESS_EVERY)
         except TimeoutError:
             yield totals, False
             continue
-        fitting = int(chunk.games * crew.pace / max(seconds, 1e-6))
+        fitting = int(chunk.games * workers.chunk_seconds / max(seconds, 1e-6))
         size = max(1, min(fitting, 8 * size, _LARGEST_CHUNK))
         totals = Totals().add(totals).add(chunk)  # A copy, which Ctrl-C cannot leave half made.
         yield totals, pending.popleft()[1]

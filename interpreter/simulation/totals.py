@@ -1,9 +1,10 @@
-"""What a run of games adds up to. All of it is integers, so the order of adding is no matter."""
+"""What a run of games adds up to. All of it is integers, so it adds up in any order."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from dsl.model.types import Sort
 from interpreter.machine.machine import Machine
 from interpreter.machine.nodes import End
 
@@ -26,7 +27,8 @@ class Totals:
     lengths: Counter[int] = field(default_factory=Counter)
     shortest: Extreme | None = None
     longest: Extreme | None = None
-    checksum: int = 0  # Of where each game left its random stream, to hold engines to one truth.
+    checksum: int = 0  # Of where each game left its random stream, to compare the engines by.
+    bounds: dict[str, tuple[int, int]] = field(default_factory=dict)  # Of `numeric_measures`.
 
     @property
     def finished(self) -> int:
@@ -38,6 +40,9 @@ class Totals:
         self.sums.update(later.sums)
         self.lengths.update(later.lengths)
         self.checksum = (self.checksum + later.checksum) % 2**64
+        for name, (least, most) in later.bounds.items():
+            earlier = self.bounds.get(name, (least, most))
+            self.bounds[name] = min(earlier[0], least), max(earlier[1], most)
         if later.shortest and (not self.shortest or later.shortest.length < self.shortest.length):
             self.shortest = later.shortest
         if later.longest and (not self.longest or later.longest.length > self.longest.length):
@@ -48,6 +53,11 @@ class Totals:
 def rounded_length(length: int) -> int:
     dropped = max(length.bit_length() - EXACT_BITS, 0)
     return length >> dropped << dropped
+
+
+def numeric_measures(machine: Machine) -> list[str]:
+    """The others are truths, whose count says all about them."""
+    return [name for name, shown in machine.measures.items() if shown.type.sort is not Sort.TRUTH]
 
 
 def endings(machine: Machine) -> list[str]:

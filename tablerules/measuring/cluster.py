@@ -25,7 +25,7 @@ _COMPILING = threading.Lock()
 
 
 class Cluster:
-    pace = 0.5
+    chunk_seconds = 0.5
 
     def __init__(self, address: str, table: Table, engine: str) -> None:
         self.address = address
@@ -68,7 +68,7 @@ class Cluster:
         with self.watching():
             return _Task(self, self.client.submit(_play, self.job, seed, games, pure=False))
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         with suppress(ClusterError), self.watching():
             self.client.close(timeout=_CONNECTING)
 

@@ -1,58 +1,107 @@
-"""95% intervals from the totals of a sample, and which differences are larger than chance."""
+"""95% intervals from the totals of a sample.
 
-from collections.abc import Hashable, Mapping
-from math import hypot, sqrt
+A share gets Wilson's interval and a mean Student's. Student's goes by the spread that the games
+showed, which is too small if it comes from a rare payout that was seen a few times or never. So a
+mean counts the games that it rests on: how many like its farthest one would make up its spread.
+If they are rare, each end of the interval is tested with the spread that the games would have if
+the mean lay at that end, because more of them were far ones. That is Wilson's reasoning,
+and for a measure with two values it comes close to his interval.
+"""
+
+from dataclasses import dataclass, replace
+from math import sqrt
 from statistics import NormalDist
-from typing import TypeVar
 
 from tablerules.results import Figure
 
-Key = TypeVar("Key", bound=Hashable)
-
-_RISK = 0.05
-_Z = NormalDist().inv_cdf(1 - _RISK / 2)
+RISK = 0.05
+Z = NormalDist().inv_cdf(1 - RISK / 2)
 _MANY = 1000  # From here on Student's t is as good as normal, and scipy need not be loaded.
+_HANDFUL = 10  # Games. With a payout that was seen less often, Student's interval is far off.
+_RARE = 100  # Far games are rare if fewer than one in so many make up the spread.
+_VERY_RARE = 1000  # The same, where even more than a handful leave the interval too short.
+_OUT_OF_SIGHT = 10  # A prize is unseen if it is over this many times the largest value that was.
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One whole number from each of some games. `prize` is the largest that the rules name."""
+
+    games: int
+    total: int
+    squares: int
+    least: int
+    most: int
+    prize: int = 0
+
+    @classmethod
+    def of_truths(cls, count: int, games: int) -> "Sample":
+        return cls(games, count, count, 0, 1)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+    @property
+    def spread(self) -> float:
+        """The sum of the squared distances from the mean."""
+        return (self.squares * self.games - self.total**2) / self.games
+
+    @property
+    def unseen(self) -> int:
+        """The prize, if no game came near it, and otherwise 0."""
+        return self.prize if self.prize > _OUT_OF_SIGHT * max(self.most, -self.least) else 0
+
+    @property
+    def above(self) -> float:
+        """How far above the mean a game is known to be able to lie."""
+        return max(self.most - self.mean, self.unseen)
+
+    @property
+    def below(self) -> float:
+        return max(self.mean - self.least, self.unseen)
+
+    @property
+    def rests_on(self) -> float:
+        """How many games like the farthest one would make up the whole spread."""
+        return self.spread / max(self.above, self.below) ** 2 if self.spread else 0
+
+    @property
+    def has_rare_games(self) -> bool:
+        return bool(self.above or self.below) and self.rests_on < self.games / _RARE
 
 
 def share(count: int, games: int) -> Figure:
     """With Wilson's interval."""
-    value, pull = count / games, _Z**2 / games
+    value, pull = count / games, Z**2 / games
     centre = (value + pull / 2) / (1 + pull)
     reach = sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
     return Figure(value, centre - reach if count else 0.0, centre + reach if count < games else 1.0)
 
 
-def mean(total: int, squares: int, games: int) -> Figure:
-    value, factor = total / games, _Z
+def mean_of_truths(count: int, games: int) -> Figure:
+    """A share, which says so if only a handful of games went the rarer way."""
+    rarer = min(count, games - count)
+    return replace(share(count, games), rests_on=rarer if rarer < _HANDFUL else None)
+
+
+def mean(sample: Sample) -> Figure:
+    value, games, factor = sample.mean, sample.games, Z
     if games == 1:
         return Figure(value, None, None)
     if games < _MANY:
         from scipy.special import stdtrit
 
-        factor = float(stdtrit(games - 1, 1 - _RISK / 2))
-    reach = factor * sqrt((squares * games - total**2) / (games**2 * (games - 1)))
-    return Figure(value, value - reach, value + reach)
+        factor = float(stdtrit(games - 1, 1 - RISK / 2))
+    reach = factor * sqrt((sample.squares * games - sample.total**2) / (games**2 * (games - 1)))
+    few = sample.rests_on < _HANDFUL
+    skewed = sample.has_rare_games and (few or sample.rests_on < games / _VERY_RARE)
 
+    def widened(far: float) -> float:
+        """Solves w² = reach² + factor² × w × far / games for w."""
+        half = factor**2 * far / games / 2
+        return half + sqrt(half**2 + reach**2) if skewed else reach
 
-def apart(pairs: Mapping[Key, tuple[Figure, Figure]], exact: bool, risk: float = _RISK) -> set[Key]:
-    """The pairs that differ. By Holm's method, `risk` is that of any false alarm at all."""
-    if exact:
-        return {key for key, (one, other) in pairs.items() if _surely_apart(one, other)}
-    chances = {key: _chance_of_gap(*pair) for key, pair in pairs.items()}
-    found = set()
-    for rank, key in enumerate(sorted(chances, key=chances.__getitem__)):
-        if chances[key] > risk / (len(chances) - rank):
-            break
-        found.add(key)
-    return found
-
-
-def _surely_apart(one: Figure, other: Figure) -> bool:
-    if one.fraction is not None and other.fraction is not None:
-        return one.fraction != other.fraction
-    return abs(one.value - other.value) > one.margin + other.margin
-
-
-def _chance_of_gap(one: Figure, other: Figure) -> float:
-    gap, error = abs(one.value - other.value), hypot(one.margin, other.margin) / _Z
-    return 2 * NormalDist().cdf(-gap / error) if error else float(gap == 0)
+    figure = Figure(value, value - widened(sample.below), value + widened(sample.above))
+    rests_on = max(int(sample.rests_on), 1) if sample.spread else 0
+    return replace(figure, rests_on=rests_on, unseen=sample.unseen or None) if few else figure

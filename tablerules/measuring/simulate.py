@@ -2,23 +2,26 @@
 
 import os
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
 
 from dsl.diagnostics import UsageError
-from dsl.model.types import Sort
 from interpreter.play.game import DEFAULT_MAX_STEPS
 from interpreter.simulation.engine import Engine, GameFailed
-from interpreter.simulation.schedule import FIRST_GAMES, Crew, Threads, running_totals
-from interpreter.simulation.totals import Extreme, Totals, endings
-from tablerules.measuring import intervals
+from interpreter.simulation.schedule import FIRST_LOOK, Threads, Workers, running_totals
+from interpreter.simulation.totals import Extreme, Totals
+from tablerules.measuring.differences import Blocks, block_ends
+from tablerules.measuring.figures import Counts, Figures
 from tablerules.playing.table import MAX_COUNT, Table, counted_from_one, settled_seed
-from tablerules.results import Distribution, Figure, Replay, Result, Seat
+from tablerules.results import Distribution, Figure, Replay, Result, Seat, Subject
 
 DEFAULT_GAMES = 100_000
 MAX_WORKERS = 1024
 ENGINES = ("native", "python")
 _SLOW_START = 10  # Seconds. The interpreter needs minutes to find that the first games never end.
+# Games, for each 1/precision. Whatever they all missed would have to be some 300 times the size of
+# the mean to move it by the precision.
+_TO_TRUST_NO_SPREAD = 1000
+_MOST_IN_DOUBT = 10_000_000  # Games. After these, what no game has shown is waited for no longer.
 
 
 def engine_for(table: Table, name: str) -> Engine:
@@ -36,7 +39,10 @@ def _cores() -> int:
 
 
 class Simulation:
-    """`result` tells of the games finished so far, also after `run` has been interrupted."""
+    """`result` tells of the games finished so far, also after `run` has been interrupted.
+
+    With `in_blocks` it also keeps what `blocks` needs. That changes no figure.
+    """
 
     def __init__(
         self,
@@ -47,6 +53,7 @@ class Simulation:
         engine: str = "native",
         workers: int | None = None,
         scheduler: str | None = None,
+        in_blocks: bool = False,
     ) -> None:
         _check(games, precision, engine, workers)
         if table.has_functions and (engine == "native" or scheduler):
@@ -56,32 +63,44 @@ class Simulation:
         self.engine, self.scheduler = engine, scheduler
         self.workers = workers or (_cores() if engine == "native" else 1)
         self.totals, self.seconds, self.stopped = Totals(), 0.0, "interrupted"
+        self.figures, self.in_blocks = Figures(table.machine), in_blocks
+        self._at_block_ends: list[Counts] = []
 
-    def _crew(self) -> Crew:
+    def _start_workers(self) -> Workers:
         if self.scheduler:
             from tablerules.measuring.cluster import Cluster
 
             return Cluster(self.scheduler, self.table, self.engine)
         return Threads(engine_for(self.table, self.engine), self.workers)
 
+    def _block_ends(self) -> Iterator[int]:
+        sure = min(self.games, FIRST_LOOK) if self.precision else self.games
+        return block_ends(sure) if self.in_blocks else iter(())
+
     def run(self, progress: Callable[[int, int], None] = lambda done, of: None) -> Result:
         """`progress` hears how many games are done, and how many there are likely to be."""
-        crew, start = self._crew(), time.perf_counter()
+        workers, start = self._start_workers(), time.perf_counter()
         expected = self.games if not self.precision else 0
+        running = running_totals(workers, self.seed, self.games, self._block_ends())
+        ends = self._block_ends()
+        end = next(ends, None)
         try:
-            for totals, at_checkpoint in running_totals(crew, self.seed, self.games):
+            for totals, at_checkpoint in running:
                 self.totals, self.seconds = totals, time.perf_counter() - start
+                if totals.games == end:
+                    self._at_block_ends.append(Counts.of(totals))
+                    end = next(ends)
                 if not totals.finished and (at_checkpoint or self._slow_to_start()):
                     break
-                if at_checkpoint and self.precision and totals.games > FIRST_GAMES:
-                    if (excess := self._widest() / self.precision) <= 1:
+                if at_checkpoint and self.precision and totals.games >= FIRST_LOOK:
+                    if (needed := self._games_needed(self.precision)) <= totals.games:
                         break
-                    expected = int(min(totals.games * excess**2, self.games))
+                    expected = int(min(needed, self.games))
                 progress(totals.games, expected)
         except GameFailed as failed:
             self._tell_failure(failed.game)
         finally:
-            crew.dismiss()
+            workers.close()
         self.stopped = "" if self.totals.finished else "endless"
         return self.result()
 
@@ -95,24 +114,52 @@ class Simulation:
             pass
         raise UsageError(f"Game {number} failed once and not again. Is a bot's function random?")
 
-    def _widest(self) -> float:
-        """A mean above 1 is held to the precision in proportion to its size."""
-        figures = self.result().figures().values()
-        return max(figure.margin / max(abs(figure.value), 1) for figure in figures)
+    def _games_needed(self, precision: float) -> float:
+        """An estimate, which is at most the games so far once every interval is narrow enough."""
+        games, needed = self.totals.games, 0.0
+        for about in self.figures.subjects(self.totals):
+            figure = self.figures.figure(about, self.totals, prizes=games < _MOST_IN_DOUBT)
+            # A mean above 1 is held to the precision in proportion to its size.
+            excess = figure.margin / max(abs(figure.value), 1) / precision
+            if figure.unseen:  # Such an interval shrinks in proportion to the games.
+                needed = max(needed, min(games * excess, _MOST_IN_DOUBT))
+            else:
+                needed = max(needed, games * excess**2)
+            if figure.rests_on == 0 and not self.figures.is_share(about):
+                needed = max(needed, min(_TO_TRUST_NO_SPREAD / precision, _MOST_IN_DOUBT))
+        return needed
+
+    def blocks(self) -> dict[Subject, Blocks]:
+        """Each figure block by block, to compare it with that of another case of this seed."""
+        running = [*self._at_block_ends, Counts.of(self.totals)]
+        return {
+            about: Blocks(
+                self.figures.sample(about, self.totals),
+                [self.figures.counted(about, counts) for counts in running],
+            )
+            for about in (self.figures.subjects(self.totals) if self.totals.games else ())
+        }
 
     def result(self) -> Result:
-        totals, machine = self.totals, self.table.machine
-        games = max(totals.games, 1)
+        totals = self.totals
+        figures = {
+            about: self.figures.figure(about, totals)
+            for about in self.figures.subjects(self.totals)
+        }
 
-        def share(what: str, which: int | str = "") -> Figure:
-            return intervals.share(totals.sums[what, which], games)
+        def named(figure: str) -> dict[str, Figure]:
+            return {about.of: found for about, found in figures.items() if about.figure == figure}
 
         def seats(counted: str) -> list[Seat]:
-            win, lose = partial(share, f"win{counted}"), partial(share, f"lose{counted}")
-            return [Seat(seat + 1, win(seat), lose(seat)) for seat in range(machine.players)]
+            win, lose = named("win"), named("lose")
+            return [
+                Seat(seat, win[f"{counted} {seat}"], lose[f"{counted} {seat}"])
+                for seat in range(1, self.table.machine.players + 1)
+            ]
 
-        asked = ["--games", str(games), "--seed", str(self.seed)]
-        lengths = {length: n / totals.finished for length, n in sorted(totals.lengths.items())}
+        asked = ["--games", str(max(totals.games, 1)), "--seed", str(self.seed)]
+        finished = totals.finished
+        lengths = {length: n / finished for length, n in sorted(totals.lengths.items())}
         return Result(
             **self.table.described(),
             command=self.table.command("simulate", *asked),
@@ -121,26 +168,20 @@ class Simulation:
             games=totals.games,
             seed=self.seed,
             stopped=self.stopped,
-            unfinished=totals.games - totals.finished,
-            endless=intervals.share(games - totals.finished, games),
-            seats=seats(""),
-            order=seats(" in order"),
-            shared=share("shared"),
-            drawn=share("drawn"),
-            endings={name: share("ending", name) for name in endings(machine)},
-            tiebreaks={rule: share("tiebreak", n) for n, rule in machine.tiebreaks.items()},
-            measures={name: self._mean(name) for name in machine.measures if lengths},
-            length=self._mean("") if lengths else None,
+            unfinished=totals.games - finished,
+            endless=figures[Subject("endless")],
+            seats=seats("seat"),
+            order=seats("order"),
+            shared=figures[Subject("shared")],
+            drawn=figures[Subject("drawn")],
+            endings=named("ending"),
+            tiebreaks=named("tiebreak"),
+            measures=named("measure"),
+            length=figures.get(Subject("length")),
             distribution=Distribution("length", lengths) if lengths else None,
             shortest=self._record(totals.shortest),
             longest=self._record(totals.longest),
         )
-
-    def _mean(self, name: str) -> Figure:
-        sums, games = self.totals.sums, self.totals.finished
-        if name and self.table.machine.measures[name].type.sort is Sort.TRUTH:
-            return intervals.share(sums["sum", name], games)
-        return intervals.mean(sums["sum", name], sums["squares", name], games)
 
     def _record(self, extreme: Extreme | None) -> Replay | None:
         return extreme and Replay(*extreme, self.table.replaying(self.seed, extreme.game))

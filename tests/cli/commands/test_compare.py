@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.tablerules.measuring.sampling import JACKPOT, slot_rules
+
 
 def cases(rules, line):
     status, out, err = rules(f"compare {line} --json")
@@ -44,6 +46,24 @@ def test_only_differences_larger_than_chance_are_marked(rules):
     exact = cases(rules, "aces -v pub --exact")["pub"]["differs"]
     assert {"figure": "win", "of": "order 1"} in exact
     assert {"figure": "win", "of": "seat 1"} not in exact
+
+
+def test_a_jackpot_that_was_missed_is_noted_and_is_no_difference(rules, write, folder):
+    for name, step in (("rare", JACKPOT), ("steady", "add 1 to won")):
+        write(json.dumps(slot_rules(step)), f"{name}.yaml")
+    _, out, _ = rules("compare rare.yaml steady.yaml -n 100 --seed 1 --report r.html")
+    assert "Mean paid 0 ± 315 † 1 †" in " ".join(out.split())
+    assert " *\n" not in out
+    for text in (out, (folder / "r.html").read_text(encoding="utf-8")):
+        assert "The interval allows for it. (rare)" in text
+
+
+def test_a_small_edge_shows_between_cases_with_the_same_luck(rules, write):
+    for name, most in (("less", 45), ("more", 44)):
+        write(json.dumps(slot_rules(f"add 1 to won if sum(reel) > {most}")), f"{name}.yaml")
+    less, more = cases(rules, "less.yaml more.yaml -n 2000 --seed 1").values()
+    assert more["differs"] == [{"figure": "measure", "of": "paid"}]
+    assert less["measures"]["paid"]["high"] > more["measures"]["paid"]["low"]
 
 
 def test_the_bundled_strategies_beat_random_play(rules):

@@ -13,6 +13,7 @@ import pytest
 
 from tests.cli.reporting.process import RULES
 from tests.programs import pexpect, posix_only
+from tests.tablerules.measuring.sampling import JACKPOT, slot_rules
 
 HOSTILE = """
     game: "=cmd|<script>alert(1)</script> $x^$ هیالو"
@@ -55,6 +56,27 @@ def test_a_single_game_has_a_mean_but_no_interval(rules):
     rolls = json.loads(rules("simulate craps -n 1 --json").out)["measures"]["rolls"]
     assert (rolls["low"], rolls["high"]) == (None, None)
     assert rules("simulate craps -n 1 --report one.html").status == 0
+
+
+@pytest.mark.parametrize(
+    ("games", "said", "data"),
+    [
+        (100, "the rules name an amount of 8,000", {"rests_on": 0, "unseen": 8000}),
+        (30_000, "rests on about HITS games of 30,000", {}),
+    ],
+)
+def test_a_mean_that_rests_on_a_handful_says_so_everywhere(rules, write, folder, games, said, data):
+    line = f"simulate {write(json.dumps(slot_rules(JACKPOT)))} -n {games} --seed 1"
+    paid = json.loads(rules(f"{line} --json").out)["measures"]["paid"]
+    hits = round(paid["value"] * games / 8000)
+    assert paid.items() >= {"rests_on": hits, **data}.items()
+    *_, length, row = csv.DictReader(io.StringIO(rules(f"{line} --csv").out))
+    assert (length["rests_on"], row["rests_on"]) == ("", str(hits))
+    status, out, err = rules(f"{line} --report r.html")
+    assert (status, err) == (0, "")
+    for text in (out, (folder / "r.html").read_text(encoding="utf-8")):
+        assert text.count("†") == 2
+        assert said.replace("HITS", str(hits)) in text
 
 
 def test_unfinished_games_are_counted_apart(rules):
