@@ -1,10 +1,11 @@
-"""A Dask cluster as the crew of a simulation. Each task carries the rules, so none needs a file."""
+"""A simulation's games on a Dask cluster. Each task carries the rules, so none needs a file."""
 
 import asyncio
 import json
 import logging
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -15,12 +16,15 @@ from dsl.diagnostics import Error, UsageError
 from interpreter.simulation.engine import Engine, GameFailed
 from interpreter.simulation.schedule import Chunk, Pending, timed
 from tablerules.errors import ClusterError
+from tablerules.measuring.cluster_versions import Versions
 from tablerules.measuring.simulate import engine_for
 from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
 
 _CONNECTING = 3  # Seconds.
 _WITHOUT_WORKERS = 15  # Seconds, in which a worker can start or be restarted.
+_FETCHING = 30  # Seconds for a finished chunk to arrive, even if its worker dies meanwhile.
+_FETCHING_IN_DOUBT = 3  # The same for the first chunk, a single game, where versions differ.
 _COMPILING = threading.Lock()
 
 
@@ -38,19 +42,37 @@ class Cluster:
                 "engine": engine,
             }
         )
-        self.client = _connected(address)
+        self.client, self.versions = _connected(address)
+        self.has_played = False  # Until then, the cluster may be unable to.
         self.threads, self.counted, self.last_seen = 0, 0.0, time.monotonic()
 
     def size(self) -> int:
         now = time.monotonic()
         if now - self.counted > 1:
             with self.watching():
-                self.threads = sum(self.client.sync(self._threads, callback_timeout=10).values())
+                threads = self.client.sync(self._threads, callback_timeout=10)
+            self._check_workers(list(threads))
+            self.threads = sum(threads.values())
             self.counted, self.last_seen = now, now if self.threads else self.last_seen
         if now - self.last_seen > _WITHOUT_WORKERS:
             hint = f"Start some with `dask worker {self.address}`."
-            raise ClusterError(f"The scheduler at `{self.address}` has no workers. {hint}")
+            raise self.error(f"The scheduler at `{self.address}` has no workers.", hint)
         return self.threads
+
+    def _check_workers(self, addresses: list[str]) -> None:
+        versions = self.versions
+        versions.ask_workers(self.client, addresses)
+        if self.has_played:
+            return
+        if addresses and all(map(versions.cannot_play, addresses)):
+            raise self.error("No worker can play these games.")
+        if not addresses and versions.some_worker_differs():  # Their first tasks have ended them.
+            raise self.error("The workers stopped before they had played a game.")
+
+    def error(self, message: str, hint: str = "") -> ClusterError:
+        """Versions that differ are a likelier cause than what the hint says."""
+        cause = "" if self.has_played else self.versions.mismatch()
+        return ClusterError(f"{message} {cause or hint}".strip())
 
     async def _threads(self) -> Any:
         return await self.client.scheduler.ncores()
@@ -61,8 +83,10 @@ class Cluster:
         try:
             yield
         except (Exception, asyncio.CancelledError) as error:
-            message = f"The connection to the scheduler at `{self.address}` was lost."
-            raise ClusterError(message) from error
+            raise self.lost() from error
+
+    def lost(self) -> ClusterError:
+        return self.error(f"The connection to the scheduler at `{self.address}` was lost.")
 
     def submit(self, seed: int, games: range) -> Pending:
         with self.watching():
@@ -83,29 +107,50 @@ class _Task:
             if time.monotonic() > deadline:
                 raise TimeoutError
             time.sleep(0.002)
-        with self.cluster.watching():
+        cluster = self.cluster
+        if self.future.cancelled():  # As all tasks are when a scheduler hangs up.
+            raise cluster.lost()
+        with cluster.watching():
             if self.future.status != "error":
-                chunk: Chunk = self.future.result(2 * _WITHOUT_WORKERS)
+                in_doubt = not cluster.has_played and cluster.versions.mismatch()
+                chunk: Chunk = self.future.result(_FETCHING_IN_DOUBT if in_doubt else _FETCHING)
+                cluster.has_played = True
                 return chunk
             error = self.future.exception()
         if isinstance(error, GameFailed | Error):
             raise error
-        hint = "Every worker needs this release of tablerules."
-        raise ClusterError(f"A worker failed: {error}. {hint}") from error
+        hint = "The scheduler and every worker need this release of tablerules."
+        reason = str(error).partition(". ")[0].rstrip(".")  # Dask goes on with advice of its own.
+        raise cluster.error(f"A task failed on the cluster: {reason}.", hint) from error
 
 
-def _connected(address: str) -> Any:
+def _connected(address: str) -> tuple[Any, Versions]:
     try:
         from distributed import Client
+        from distributed.versions import VersionMismatchWarning
     except ImportError:
         hint = 'Install the `cluster` extra: in the project\'s folder, `pip install ".[cluster]"`.'
         raise UsageError(f"A scheduler needs Dask. {hint}") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its retries are not our news.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # Its retries would flood the terminal.
+    warnings.simplefilter("ignore", VersionMismatchWarning)  # `Versions` names what matters.
+    # Made in two steps, so that a client that fails to start can still ask why, and be closed.
+    client: Any = Client.__new__(Client)
+    versions = Versions()
     try:
-        return Client(address, timeout=_CONNECTING, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError, RuntimeError):
+        client.__init__(address, timeout=_CONNECTING, set_as_default=False)
+    except Exception as error:  # A scheduler of another version can answer with any error.
+        if not isinstance(error, OSError):
+            versions.ask_scheduler(client)
+        with suppress(Exception):
+            client.close(timeout=_CONNECTING)
+        if cause := versions.mismatch():
+            message = f"The scheduler at `{address}` refused the connection."
+            raise ClusterError(f"{message} {cause}") from error
         hint = "Start one with `dask scheduler`, and give the address that it prints."
         raise ClusterError(f"No Dask scheduler answers at `{address}`. {hint}") from None
+    versions.ask_scheduler(client)
+    return client, versions
 
 
 def _play(job: str, seed: int, games: range) -> Chunk:

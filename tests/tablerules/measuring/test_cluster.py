@@ -4,12 +4,15 @@ import json
 import socket
 import subprocess
 import sys
+import time
+from importlib.metadata import PackageNotFoundError
 
 import pytest
 from distributed import Client
 
 from tablerules import ClusterError, GameError, load, simulate
 from tablerules.measuring import cluster
+from tablerules.measuring.cluster_versions import Software, Versions
 from tablerules.measuring.simulate import Simulation
 from tablerules.playing.table import Table
 from tests.cli.reporting.process import RULES
@@ -88,6 +91,83 @@ def test_a_scheduler_without_workers_is_an_error(scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "_WITHOUT_WORKERS", 1)
     with pytest.raises(ClusterError, match="has no workers"):
         simulate("pig", scheduler=scheduler.scheduler.address)
+
+
+# Stand-ins for another release: this Dask, made to report one and to fail as such a one does.
+OTHER_RELEASE = """
+import distributed.versions
+
+def reported(names, known=distributed.versions.get_package_info):
+    return known(names) | {"distributed": "1999.1.0"}
+
+distributed.versions.get_package_info = reported
+
+def unknown_argument(*given, **named):
+    raise TypeError("got an unexpected keyword argument")
+
+def dask_setup(server):
+    %s
+"""
+NAMED = "has Dask 1999.1.0, but this machine has Dask 20"
+
+
+@pytest.fixture
+def stand_in(dask, tmp_path):
+    """Starts a scheduler, or a worker of one, that has run a statement on its `server`."""
+
+    def start(statement, *worker_of):
+        (tmp_path / "other.py").write_text(OTHER_RELEASE % statement)
+        found = tmp_path / "other.json"
+        if worker_of:
+            return dask("worker", *worker_of, "--no-nanny", "--preload", "other.py")
+        dask("scheduler", "--port", "0", "--scheduler-file", found, "--preload", "other.py")
+        for _ in range(900):
+            if found.exists() and found.read_text().endswith("}"):
+                break
+            time.sleep(0.1)
+        return json.loads(found.read_text())["address"]
+
+    return start
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        'server.handlers["identity"] = unknown_argument',
+        'server.stream_handlers["update-graph"] = unknown_argument',
+    ],
+    ids=["on connecting", "at the first task"],
+)
+def test_a_scheduler_of_another_version_is_named(stand_in, rules, statement):
+    status, out, err = rules(f"simulate craps --scheduler {stand_in(statement)}")
+    assert (status, out, err.count("\n")) == (3, "", 1)
+    assert f"The scheduler {NAMED}" in err
+
+
+def test_a_worker_of_another_version_is_named_only_if_it_fails(stand_in, scheduler, recwarn):
+    address = scheduler.scheduler.address
+    stand_in("pass", address)
+    scheduler.wait_for_workers(1, timeout=90)
+    assert simulate("craps", games=100, scheduler=address).games == 100
+    assert not [warning for warning in recwarn if "Mismatch" in str(warning.message)]
+
+    def end_at_the_next_task(dask_worker):
+        dask_worker.stream_handlers["compute-task"] = lambda **task: __import__("os")._exit(1)
+
+    scheduler.run(end_at_the_next_task)
+    with pytest.raises(ClusterError, match=f"stopped before .* The worker at `tcp.*` {NAMED}"):
+        simulate("craps", scheduler=address)
+
+
+def test_workers_with_another_release_or_none_are_named():
+    versions = Versions()
+    here, report = versions.here, {"packages": {"python": "3.3.7.final.0"}}
+    bare = Software.of(report, PackageNotFoundError("tablerules"))
+    versions.workers = {"a": here, "b": bare, "c": bare, "d": here._replace(tablerules="0.0.1")}
+    assert [versions.cannot_play(address) for address in "abd"] == [False, True, True]
+    assert "`b`, like 1 more, has Python 3.3 and no tablerules, but" in versions.mismatch()
+    assert "`d` has tablerules 0.0.1, but" in versions.mismatch()
+    assert "`a`" not in versions.mismatch()
 
 
 def test_an_unreachable_scheduler_gets_a_clear_error(rules):
