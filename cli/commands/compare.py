@@ -20,7 +20,7 @@ from tablerules.playing.table import Table, settled_seed
 from tablerules.results import Subject
 
 
-class Remembering(click.Command):
+class KeepsArguments(click.Command):
     """Keeps the words that it was given, for the report."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -28,7 +28,7 @@ class Remembering(click.Command):
         return super().parse_args(ctx, args)
 
 
-@click.command(cls=Remembering)
+@click.command(cls=KeepsArguments)
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option(
     "-v",

@@ -28,22 +28,22 @@ class Comparison:
         self.results = results
         self.exact = all(result.engine == "exact" for result in results.values())
         self.figures = {name: result.figures() for name, result in results.items()}
-        telling = dict.fromkeys(
+        informative = dict.fromkeys(
             about
             for name, figures in self.figures.items()
             for about in figures
-            if wording.is_telling(results[name], about)
+            if wording.is_informative(results[name], about)
         )
-        if not {Subject("drawn"), Subject("endless")} & telling.keys():
+        if not {Subject("drawn"), Subject("endless")} & informative.keys():
             # Then who does not win loses.
-            telling = {about: None for about in telling if about.figure != "lose"}
-        self.subjects = sorted(telling, key=_place)
+            informative = {about: None for about in informative if about.figure != "lose"}
+        self.subjects = sorted(informative, key=_place)
         first, *others = self.figures
         tested = [
             (name, about)
             for name in others
             for about in self.figures[name]
-            if about in telling and about in self.figures[first]
+            if about in informative and about in self.figures[first]
         ]
 
         def pairs(cases: dict[str, dict[Subject, T]]) -> dict[tuple[str, Subject], tuple[T, T]]:

@@ -68,7 +68,9 @@ def of_comparison(comparison: Comparison, command: str) -> str:
 
 def _plot_wins(plots: Plots, results: dict[str, Result]) -> None:
     plots.wins("Wins by seat", {name: result.seats for name, result in results.items()})
-    if any(wording.is_telling(result, Subject("win", "order 1")) for result in results.values()):
+    if any(
+        wording.is_informative(result, Subject("win", "order 1")) for result in results.values()
+    ):
         plots.wins("Wins by turn order", {name: result.order for name, result in results.items()})
 
 

@@ -27,7 +27,7 @@ def grids(result: Result) -> list[Grid]:
     texts = {about: wording.figure_text(figure, about, exact) for about, figure in figures.items()}
     found = []
     for counting, heading in (("seat", "Seat"), ("order", "Turn order")):
-        if wording.is_telling(result, Subject("win", f"{counting} 1")):
+        if wording.is_informative(result, Subject("win", f"{counting} 1")):
             rows = [
                 [
                     _seat_text(result, seat) if counting == "seat" else wording.ordinal(seat),
@@ -40,7 +40,7 @@ def grids(result: Result) -> list[Grid]:
     rest = [
         [wording.subject_text(about) + marks[about], text]
         for about, text in texts.items()
-        if about.figure not in ("win", "lose") and wording.is_telling(result, about)
+        if about.figure not in ("win", "lose") and wording.is_informative(result, about)
     ]
     return [*found, Grid(["", ""], rest)] if rest else found
 
@@ -105,7 +105,7 @@ def show(result: Result) -> None:
     fractions = {
         wording.subject_text(about): figure.to_dict()["fraction"]
         for about, figure in result.figures().items()
-        if figure.fraction is not None and wording.is_telling(result, about)
+        if figure.fraction is not None and wording.is_informative(result, about)
     }
     paragraph([f"{about} = {fraction}" for about, fraction in fractions.items()])
     paragraph(wording.fairness(result))

@@ -71,7 +71,7 @@ def ordinal(number: int) -> str:
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
 
 
-def is_telling(result: Result, subject: Subject) -> bool:
+def is_informative(result: Result, subject: Subject) -> bool:
     """Whether a figure says something that the others do not."""
     figure = result.figures()[subject]
     if subject.of.startswith("order ") and subject.figure in ("win", "lose"):
@@ -117,7 +117,7 @@ def fairness(result: Result) -> list[str]:
     """Whether any seat, or any place in the turn order, wins more often than the mean."""
     verdicts, level, exact = [], [], result.engine == "exact"
     for counting, seats in (("seat", result.seats), ("order", result.order)):
-        if len(seats) < 2 or not is_telling(result, Subject("win", f"{counting} 1")):
+        if len(seats) < 2 or not is_informative(result, Subject("win", f"{counting} 1")):
             continue
         mean = fmean(seat.win.value for seat in seats)
         slack = max(seat.win.margin for seat in seats) + 1e-15 if exact else 0

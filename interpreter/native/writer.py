@@ -1,6 +1,8 @@
 """The one writer of LLVM's text. It invents every identifier, so no rule text gets into it.
 
 Python runs the body of a `with code.when(...)` or a `for ... in code.range(...)` once, to write it.
+Variables are slots on the stack, which LLVM turns into registers. Arrays that are too large for the
+stack go in the "room": scratch memory that the caller passes as each function's first argument.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

@@ -56,7 +56,7 @@ class Cluster:
             self.counted, self.last_seen = now, now if self.threads else self.last_seen
         if now - self.last_seen > _WITHOUT_WORKERS:
             hint = f"Start some with `dask worker {self.address}`."
-            raise self.error(f"The scheduler at `{self.address}` has no workers.", hint)
+            raise self.error(f"The scheduler at `{self.address}` has no workers. {hint}")
         return self.threads
 
     def _check_workers(self, addresses: list[str]) -> None:
