@@ -17,9 +17,9 @@ from interpreter.compile.context import (
     itself,
     term_in,
 )
-from interpreter.compile.fold import all_of, calc, either, known, term_of
 from interpreter.compile.groups import Questions
 from interpreter.machine import nodes
+from interpreter.machine.folding import all_of, calc, either, known, term_of
 from interpreter.machine.storage import NOTHING, Variable
 from interpreter.machine.terms import (
     ONE,

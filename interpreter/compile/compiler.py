@@ -15,11 +15,11 @@ from interpreter.compile.builder import Builder
 from interpreter.compile.context import Context, Env
 from interpreter.compile.expressions import term
 from interpreter.compile.flow import Flow, transitions
-from interpreter.compile.fold import calc, known
 from interpreter.compile.layout import Layout
 from interpreter.compile.statements import lower_steps
 from interpreter.compile.supply import count_supply
 from interpreter.machine import nodes
+from interpreter.machine.folding import calc, known
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import NOTHING
 from interpreter.machine.terms import Const, Show, Term

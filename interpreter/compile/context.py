@@ -9,8 +9,8 @@ from dsl.frozen import frozen
 from dsl.limits import MAX_MACHINE
 from dsl.model.expressions import Binder, Expr
 from dsl.source import Span
-from interpreter.compile.fold import either, negation
 from interpreter.compile.layout import Layout
+from interpreter.machine.folding import either, negation
 from interpreter.machine.storage import Variable
 from interpreter.machine.terms import (
     ONE,

@@ -10,9 +10,9 @@ from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, cell, term_in
 from interpreter.compile.expressions import group, player, term
 from interpreter.compile.flow import Flow, transitions
-from interpreter.compile.fold import all_of, calc
 from interpreter.compile.hoist import hoist
 from interpreter.machine import nodes
+from interpreter.machine.folding import all_of, calc
 from interpreter.machine.storage import Variable
 from interpreter.machine.terms import ZERO, Show, Term
 

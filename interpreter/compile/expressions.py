@@ -8,7 +8,8 @@ from dsl.model import expressions as e
 from dsl.model.types import NUMBER, Sort
 from interpreter.compile import groups
 from interpreter.compile.context import Env, Group, Piece, Single, Value, always, cell, term_in
-from interpreter.compile.fold import (
+from interpreter.compile.groups import Questions
+from interpreter.machine.folding import (
     all_of,
     any_of,
     calc,
@@ -19,7 +20,6 @@ from interpreter.compile.fold import (
     negation,
     select,
 )
-from interpreter.compile.groups import Questions
 from interpreter.machine.storage import NOTHING, Storage
 from interpreter.machine.terms import (
     ONE,

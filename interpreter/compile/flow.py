@@ -8,8 +8,8 @@ from dsl.model.types import PLAYER
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, cell
 from interpreter.compile.expressions import group, player, term
-from interpreter.compile.fold import calc
 from interpreter.compile.hoist import hoist
+from interpreter.machine.folding import calc
 from interpreter.machine.terms import ONE, Show, Term
 
 

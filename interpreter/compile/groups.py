@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from dsl.limits import MAX_RANGE
 from dsl.source import Span
+from interpreter.analysis.bounds import bounds
 from interpreter.compile.context import Context, Group, Piece, always, itself, term_in
-from interpreter.compile.fold import all_of, bounds, calc, chain, either, known, lookup, negation
+from interpreter.machine.folding import all_of, calc, chain, either, known, lookup, negation
 from interpreter.machine.storage import NOTHING
 from interpreter.machine.terms import (
     ONE,

@@ -8,8 +8,8 @@ from interpreter.compile import offers
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Single, Value, cell, term_in
 from interpreter.compile.expressions import group, lower, player, term
-from interpreter.compile.fold import calc, either, negation
 from interpreter.machine import nodes
+from interpreter.machine.folding import calc, either, negation
 from interpreter.machine.terms import ONE, ZERO, Cell, Fail, Seats
 
 

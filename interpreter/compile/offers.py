@@ -9,7 +9,7 @@ from dsl.model.types import NUMBER, Sort
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import group, term
-from interpreter.compile.fold import calc
+from interpreter.machine.folding import calc
 from interpreter.machine.nodes import Offer, Picking, Preference
 from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Range, Seats, Term
 

@@ -7,9 +7,9 @@ from dsl.model.types import NUMBER, PLAYER, TRUTH
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, always, cell, term_in
 from interpreter.compile.expressions import group, term
-from interpreter.compile.fold import all_of, calc
 from interpreter.compile.hoist import acts, hoist
 from interpreter.machine import nodes
+from interpreter.machine.folding import all_of, calc
 from interpreter.machine.storage import Variable
 from interpreter.machine.terms import ONE, ZERO, Fail, Show, Term
 

@@ -9,9 +9,9 @@ from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, cell, term_in
 from interpreter.compile.expressions import group, lower, place, player, stored_cell, term
 from interpreter.compile.flow import Flow
-from interpreter.compile.fold import calc, chain, negation
 from interpreter.compile.hoist import hoist, roll
 from interpreter.machine import nodes
+from interpreter.machine.folding import calc, chain, negation
 from interpreter.machine.terms import ONE, Cell, Show
 
 

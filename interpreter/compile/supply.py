@@ -7,8 +7,8 @@ from dsl.model import steps as s
 from dsl.model.walk import find
 from interpreter.compile.context import Env
 from interpreter.compile.expressions import group, term
-from interpreter.compile.fold import known
 from interpreter.compile.hoist import acts
+from interpreter.machine.folding import known
 
 
 def count_supply(steps: s.Steps, env: Env, times: int = 1) -> None:

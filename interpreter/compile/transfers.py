@@ -10,11 +10,11 @@ from interpreter.compile import groups
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import lower, place, player, term
-from interpreter.compile.fold import any_of, calc
 from interpreter.compile.hoist import acts, draw, hoist, matching
 from interpreter.compile.offers import counted_pieces
 from interpreter.machine import nodes
 from interpreter.machine.access import parts
+from interpreter.machine.folding import any_of, calc
 from interpreter.machine.terms import ONE, ZERO, Const, Copies, Fail, Place, Show, Size, Term
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dsl.limits import MAX_PIECES
-from interpreter.machine import terms as t
+from interpreter.analysis.bounds import bounds
 from interpreter.machine.machine import Machine
 from interpreter.machine.nodes import Put
 from interpreter.machine.storage import Storage, Variable, Zone
@@ -78,27 +78,10 @@ class State:
 def _shape(zone: Zone, machine: Machine) -> Shape:
     if not zone.declared:
         throws = (n for n in machine.nodes if isinstance(n, Put) and n.place.zone is zone)
-        return Shape(zone, max((_most(put.count, {}) for put in throws), default=0), False)
+        most = max((bounds(put.count)[1] for put in throws), default=0)
+        return Shape(zone, min(max(most, 0), MAX_PIECES), False)
     unique = all(
         kind.family != "dice" and max(machine.supply[kind.first : kind.stop]) <= 1
         for kind in zone.kinds
     )
     return Shape(zone, zone.capacity, unique)
-
-
-def _most(count: t.Term, bounds: dict[t.Term, int]) -> int:
-    """How many loose dice a throw can have, as far as is plain from its term."""
-    match count:
-        case t.Const(value=value):
-            return min(max(value, 0), MAX_PIECES)
-        case t.Fail():
-            return 0
-        case t.Size(place=place):
-            return place.zone.capacity
-        case t.If():
-            return max(_most(count.then, bounds), _most(count.otherwise, bounds))
-        case t.Let():
-            return _most(count.body, {**bounds, count.local: _most(count.value, bounds)})
-        case t.Calc(operators=operators) if set(operators) in ({"min"}, {"max"}):
-            return (min if "min" in operators else max)(_most(n, bounds) for n in count.operands)
-    return bounds.get(count, MAX_PIECES)

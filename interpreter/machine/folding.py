@@ -1,34 +1,15 @@
 """Make terms, working out at once whatever is already known, such as options."""
 
 from collections.abc import Sequence
-from itertools import product
 
 from dsl.limits import MAX_NUMBER, MIN_NUMBER
 from dsl.model.arithmetic import OPERATORS
 from dsl.source import Span
-from interpreter.machine.terms import ZERO, Calc, Const, Fail, If, Logic, Lookup, Size, Term
+from interpreter.machine.terms import ZERO, Calc, Const, If, Logic, Lookup, Term
 
 
 def known(term: Term) -> int | None:
     return term.value if isinstance(term, Const) else None
-
-
-def bounds(term: Term) -> tuple[int, int]:
-    """The least and the most that a number can be, as far as is plain to see."""
-    match term:
-        case Const(value=value):
-            return value, value
-        case Size(place=place):
-            return 0, place.zone.capacity
-        case Lookup(table=table, otherwise=Fail()) if table:
-            return min(table.values()), max(table.values())
-        case Calc(operators=operators) if set(operators) <= {"+", "-", "*", "min", "max"}:
-            ends = bounds(term.operands[0])
-            for operator, operand in zip(operators, term.operands[1:], strict=True):
-                corners = [OPERATORS[operator](*pair) for pair in product(ends, bounds(operand))]
-                ends = max(min(corners), MIN_NUMBER), min(max(corners), MAX_NUMBER)
-            return ends
-    return MIN_NUMBER, MAX_NUMBER
 
 
 def term_of(value: Term | int) -> Term:
