@@ -7,11 +7,12 @@ from typing import Any
 import click
 from rich.cells import cell_len
 
-from cli.prose.story.words import worded
+from cli.prose.story.pieces import worded
 from cli.terminal import safe, styled
 from dsl.diagnostics import Diagnostic, RulesetError
 from dsl.source import Span
-from interpreter.play.errors import GameError
+from tablerules import GameError
+from tablerules.playing import Value
 
 _WINDOW = 100  # Characters shown of a long line.
 _MOST_SHOWN = 100  # Any more would scroll the first ones away. `--json` gives all.
@@ -33,7 +34,9 @@ def show_error(error: RulesetError | GameError) -> None:
         return
     sys.stdout.flush()
     lines = [*rendered(Diagnostic(error.span, error.message)), "  The position:"]
-    cells = [safe(f"    {name}: {worded(value)}") for name, value in error.position.items()]
+    held: dict[str, Value] = {"phase": error.phase, "you": error.turn + 1} if error.phase else {}
+    held |= {address.name: value for address, value in error.table.items()}
+    cells = [safe(f"    {name}: {worded(value)}") for name, value in held.items()]
     lines += cells[:_MOST_CELLS] + ["    ..."] * (len(cells) > _MOST_CELLS)
     if error.command:
         lines.append(styled(f"  To see it again: {error.command}", "hint"))

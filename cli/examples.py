@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from cli import diagnostics
+from cli.prose.english import joined
 from cli.prose.story.narrator import Narrator
 from cli.prose.story.passages import passages, told
-from cli.prose.story.words import joined
 from cli.terminal import say, styled
 from tablerules.authoring.examples import Result, subjects
 from tablerules.authoring.examples.playing import waiting_for
@@ -66,10 +66,8 @@ def _given(example: Example) -> list[str]:
 
 
 def _steps(example: Example) -> list[str]:
-    narrator, lines = Narrator(example.table.machine, example.table.names), []
+    narrator, lines = Narrator(example.table), []
     for passage in passages(example.game.log or ()):
-        if (event := passage[0])["event"] == "late":
-            lines.append(f"  {narrator.who(event)} is too late with {event['text']}.")
         for line in told(passage, narrator):
             lines.append(line.text if line.tone == "heading" else f"  {line.text}")
     return ["The setup"] * any(line.startswith(" ") for line in lines[:1]) + lines

@@ -8,8 +8,8 @@ import click
 
 from dsl.atoms import Atom, atom, clean
 from dsl.diagnostics import UsageError
-from interpreter.play.game import DEFAULT_MAX_STEPS
 from tablerules import Ruleset, load
+from tablerules.playing import DEFAULT_MAX_STEPS
 from tablerules.playing.table import Players, Table
 
 Function = TypeVar("Function", bound=Callable[..., Any])

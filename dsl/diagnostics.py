@@ -58,6 +58,10 @@ class Diagnostic:
 class Error(Exception):
     """What every error of tablerules is, so that one `except` catches them all."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Python would unpickle it by calling its class with the message, which few accept."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class RulesetError(Error):
     """The ruleset cannot be played. `diagnostics` says why."""

@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias, TypedDict
 
+from dsl.model.ruleset import BotSpec
 from interpreter.play.bots import Bot
 from interpreter.play.game import DEFAULT_MAX_STEPS
-from tablerules.playing.table import Table
+from tablerules.playing.table import FUNCTION, Table
 from tablerules.ruleset import FilePath, Ruleset, load
-from tablerules.views import BotFunction, as_bot
+from tablerules.views import AskFunction, BotFunction
 
 Rules: TypeAlias = Ruleset | FilePath
+
+_FUNCTION_BOT = BotSpec(FUNCTION, 1000, 0, FUNCTION)
 
 
 class Seating(TypedDict, total=False):
@@ -29,7 +32,7 @@ def seated(
     max_steps: int = DEFAULT_MAX_STEPS,
 ) -> Table:
     def taken(given: str | BotFunction) -> str | Bot:
-        return as_bot(given) if callable(given) else str(given)
+        return Bot(_FUNCTION_BOT, AskFunction(given)) if callable(given) else str(given)
 
     ruleset = rules if isinstance(rules, Ruleset) else load(rules)
     named = {who: taken(given) for who, given in (bots or {}).items()}

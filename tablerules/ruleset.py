@@ -2,13 +2,20 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from dsl.atoms import Atom, clean, spelled
-from dsl.diagnostics import Diagnostic
+from dsl.diagnostics import Diagnostic, RulesetError
 from dsl.load import Checked, RuleFile
+from dsl.model.ruleset import Holder
 from dsl.reading.files import locate
 from dsl.reading.tree import plain
+from interpreter.analysis.secret_flow import SecretFlow
+from interpreter.analysis.sight import Sight
+from interpreter.compile.compiler import compile_rules
+from interpreter.machine.machine import Machine
+from tablerules.cheats import cheat_warnings
 
 FilePath = str | os.PathLike[str]
 
@@ -27,6 +34,7 @@ class Ruleset:
         self.file = file
         self.variants = tuple(dict.fromkeys(map(clean, variants)))
         self.settings = dict(settings or {})
+        self._machine: Machine | None = None
 
     def __repr__(self) -> str:
         return f"<Ruleset {' + '.join([self.title, *self.variants])}>"
@@ -54,7 +62,30 @@ class Ruleset:
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        return list(self.checked.warnings)
+        return [*self.checked.warnings, *self._cheats]
+
+    @cached_property
+    def _cheats(self) -> list[Diagnostic]:
+        rules = self.checked.rules
+        holders: list[Holder] = [*rules.zones.values(), *rules.values.values()]
+        if not rules.strategies or all(holder.seen_by == "everyone" for holder in holders):
+            return []
+        try:
+            # With one player, nothing that an owner sees would be a secret.
+            machine = self.compiled(max(rules.default_players, min(rules.max_players, 2)))
+        except RulesetError:  # Whatever needs the machine will say so.
+            return []
+        return list(cheat_warnings(SecretFlow(Sight(machine))).values())
+
+    def compiled(self, players: int) -> Machine:
+        """The last one is kept, as the warnings and the table mostly need the same."""
+        machine = self._machine
+        if machine is None or machine.players != players:
+            machine = self._machine = compile_rules(self.checked.rules, players)
+        return machine
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_machine": None}
 
     def to_dict(self) -> dict[str, Any]:
         """The resolved rules as JSON data: no variants, no `extends`, and the cards inline."""

@@ -1,20 +1,17 @@
-"""A game as one player sees it, for programs and for bots that are functions."""
+"""A game as one player sees it, in plain data, for programs and for bots that are functions."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeAlias
 
-from dsl.model.ruleset import BotSpec
-from interpreter.play.bots import Bot
 from interpreter.play.errors import IllegalMove
 from interpreter.play.game import Game
+from interpreter.play.knowledge import Knowledge, TableView
+from interpreter.play.log_format import offered_value
 from interpreter.play.moves import Choice
+from interpreter.play.offered import OfferedMove
 from interpreter.play.program import Program
-from interpreter.play.script import read_move
-from interpreter.play.views import Views
-from tablerules.playing.table import FUNCTION
+from interpreter.play.values import Piece, as_json
 
 
 @dataclass(frozen=True)
@@ -49,54 +46,46 @@ class View:
 BotFunction: TypeAlias = Callable[[View], Move | str]
 
 
-class Viewer:
-    def __init__(self, program: Program) -> None:
-        self._program = program
-
-    @cached_property
-    def views(self) -> Views:
-        return Views(self._program)
-
-    def moves(self, game: Game, seat: int) -> list[tuple[Move, list[Choice]]]:
-        """A move that picks among pieces which the player cannot see stands for several choices."""
-        found = []
-        for seen in self.views.moves(game, seat):
-            menu, picks = game.menus[seen.choices[0].offer], seen.choices[0].picks
-            true = menu.value(picks).values() if len(picks) > 1 else [menu.value(picks)]
-            each = zip(menu.labels(picks), true, seen.picks, strict=False)
-            text = " ".join(
-                [seen.name, *(label if it == shown else "?" for label, it, shown in each)]
-            )
-            found.append(
-                (Move(seat + 1, seen.name, deepcopy(tuple(seen.picks)), text), seen.choices)
-            )
-        return found
-
-    def view(self, game: Game, seat: int | None) -> View:
-        table = self.views.table(game, seat)
-        return View(
-            seat=None if seat is None else seat + 1,
-            phase=game.phase or "setup",
-            zones={name: list(map(dict, pieces)) for name, pieces in table["zones"].items()},
-            values=table["values"],
-            dice=list(map(dict, self.views.dice(game))),
-            moves=[] if seat is None else [move for move, _ in self.moves(game, seat)],
-        )
-
-    def choices(self, game: Game, seat: int, move: Move | str) -> list[Choice]:
-        if not isinstance(move, Move | str):
-            raise IllegalMove(f"A move is a `Move` or its text, not `{move!r}`.")
-        for legal, choices in self.moves(game, seat):
-            if move in (legal, legal.text):
-                return choices
-        return [read_move(game, seat, str(move))]
+def as_move(seat: int, move: OfferedMove) -> Move:
+    return Move(seat + 1, move.name, tuple(map(offered_value, move.picks)), move.text)
 
 
-def as_bot(function: BotFunction) -> Bot:
-    eyes: dict[Program, Viewer] = {}
+def as_view(
+    seat: int | None, phase: str, table: TableView, dice: list[Piece], moves: list[OfferedMove]
+) -> View:
+    return View(
+        seat=None if seat is None else seat + 1,
+        phase=phase or "setup",
+        zones={zone.name: as_json(pieces) for zone, pieces in table.zones.items()},
+        values={address.name: as_json(value) for address, value in table.values.items()},
+        dice=list(map(as_json, dice)),
+        moves=[] if seat is None else [as_move(seat, move) for move in moves],
+    )
 
-    def prefer(game: Game, seat: int) -> list[Choice]:
-        own = eyes.setdefault(game.program, Viewer(game.program))
-        return own.choices(game, seat, function(own.view(game, seat)))
 
-    return Bot(BotSpec(FUNCTION, 1000, 0, FUNCTION), prefer)
+def offered(seat: int, move: object, moves: list[OfferedMove]) -> OfferedMove | None:
+    """The one that a program's move is, unless its text has yet to be read."""
+    if not isinstance(move, Move | str):
+        raise IllegalMove(f"A move is a `Move` or its text, not `{move!r}`.")
+    same_text = (one for one in moves if one.text == str(move))
+    return next((one for one in same_text if move in (one.text, as_move(seat, one))), None)
+
+
+class AskFunction:
+    """Stands in for a bot's strategy. The function gets nothing but its seat's view."""
+
+    def __init__(self, function: BotFunction) -> None:
+        self.function = function
+        self._knowledge: dict[Program, Knowledge] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.function,)
+
+    def __call__(self, game: Game, seat: int) -> list[Choice]:
+        if game.program not in self._knowledge:
+            self._knowledge[game.program] = Knowledge(game.program)
+        known = self._knowledge[game.program]
+        moves = known.moves(game, seat)
+        view = as_view(seat, game.phase, known.table(game, seat), known.dice(game), moves)
+        move = self.function(view)
+        return [(offered(seat, move, moves) or known.read_move(game, seat, str(move))).choice]

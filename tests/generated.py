@@ -35,14 +35,32 @@ MEASURES = [
 ]
 DECISIONS = ["choose take or pass", "race take", "secretly choose take or pass", "add 1 to score"]
 ENDS = ["you", "highest score", "lowest count(hand) + count(tray)", "player where count(hand) > 0"]
+PICKS = ["it in hand", "some it in cup", "it in 1..3", "it in players"]
+BLIND_PICKS = [
+    *("it in left.hand", "it in deck", "it in deck.rank", "it in cup", "some it in cup"),
+    *("it in [top of deck, bottom of deck, held]", "some it in cup where sum(it) > 2"),
+    *(["p in players", "it in p.hand"], ["it in cup", "n in 1..it"], ["n in 1..2", "it in deck"]),
+]
+HIDDEN = {
+    "cup": {"holds": "die", "seen_by": "nobody"},
+    "deck": {"holds": "card", "stack": True, "shows": "top"},
+    "hand": {"holds": "card", "per": "player", "seen_by": "owner"},
+}
 BOTS = ["random", "keen", "keen,slip=0.25", "random,speed=3"]
 
 
+def _use_of(pick):
+    """A step that makes the blind pick count."""
+    if "some" in pick:
+        return "add sum(it) to total"
+    return "add it to total" if "cup" in str(pick) or "rank" in pick else "add it.rank to total"
+
+
 @st.composite
-def tables(draw):
+def tables(draw, secrets=False):
     random = draw(st.randoms(use_true_random=True))
     steps = [phrase("S", random, random.randint(0, 3)) for _ in range(random.randint(1, 3))]
-    pick = random.choice(["it in hand", "some it in cup", "it in 1..3", "it in players"])
+    pick = random.choice(BLIND_PICKS if secrets else PICKS)
     sections = {
         **SMALL,
         "setup": [*random.choice(SETUPS), "let held = top of deck"],
@@ -63,6 +81,10 @@ def tables(draw):
         "tiebreaks": ["highest count(hand)"],
         "measures": {f"m{n}": text for n, text in enumerate(random.sample(MEASURES, 2))},
     }
+    if secrets:
+        sections["zones"] = {**SMALL["zones"], **HIDDEN}
+        sections["phases"]["turn"]["do"][-1] = random.choice(DECISIONS[:3])
+        sections["moves"]["take"]["do"] = [_use_of(pick), sections["moves"]["take"]["do"]]
     players = random.randint(2, 3)
     bots = {1: random.choice(BOTS)} if random.random() < 0.3 else {}
     note(repr({key: sections[key] for key in sections if sections[key] != SMALL.get(key)}))

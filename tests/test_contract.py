@@ -12,10 +12,11 @@ from interpreter.play.errors import IllegalMove
 from interpreter.play.moves import Choice
 from interpreter.play.replay import replay
 from tablerules import load
+from tablerules.playing import logged
 from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
 from tests.bundled import EDITIONS
-from tests.contract import TEST_GAMES, pieces_on
+from tests.contract import TEST_GAMES, log_of, pieces_on, position
 
 CASES = [*EDITIONS, *((path, ()) for path in TEST_GAMES)]
 SEEDS = (1, 2, 3)
@@ -37,7 +38,7 @@ def name(case):
 def games(request):
     """A few finished games, each with its table, seed and log."""
     return [
-        (table, seed, game, list(table.play(game, seed)))
+        (table, seed, game, list(log_of(table, seed, game=game)))
         for table in tables(*request.param)
         for seed in SEEDS
         for game in [table.new_game()]
@@ -46,9 +47,13 @@ def games(request):
 
 def test_a_game_ends_and_says_so_last(games):
     for table, _, game, log in games:
-        assert [event for event in log if event["event"] == "end"] == [log[-1]] == [game.result]
-        assert not game.result.get("unfinished")
-        named = sorted(game.result["winners"] + game.result["losers"])
+        assert (
+            [event for event in log if event["event"] == "end"]
+            == [log[-1]]
+            == [logged(game.result)]
+        )
+        assert not game.result.unfinished
+        named = sorted(log[-1]["winners"] + log[-1]["losers"])
         assert named in ([], list(range(1, len(table.names) + 1)))
 
 
@@ -62,7 +67,7 @@ def test_a_finished_game_offers_no_moves(games):
 def test_the_same_seed_gives_the_same_log(games):
     table, seed, _, log = games[-1]
     afresh = Table(table.ruleset, len(table.names))
-    assert list(afresh.play(afresh.new_game(), seed)) == log
+    assert list(log_of(afresh, seed)) == log
 
 
 def test_pieces_are_conserved(games):
@@ -78,15 +83,15 @@ def test_pieces_are_conserved(games):
             for zone, sign in ((move["from"], -1), (move["to"], 1)):
                 sizes[zone] = sizes.get(zone, 0) + sign * len(move["pieces"])
                 assert zone is None or sizes[zone] >= 0
-        position = game.program.wording.position(game.state)
-        assert all(len(position[zone]) == size for zone, size in sizes.items() if zone)
+        now = position(game)
+        assert all(len(now[zone]) == size for zone, size in sizes.items() if zone)
 
 
 def test_a_log_replays_by_the_rules_that_it_holds(games):
     table, seed, game, log = games[-1]
     start, *saved = json.loads(json.dumps([table.start_event(seed), *log]))
     again = Table(from_dict(start["rules"], "saved"), start["players"]).new_game()
-    assert list(replay(again, enumerate(saved, 2))) == log
+    assert [record for _, record in replay(again, enumerate(saved, 2))] == log
     assert again.state[: again.machine.size] == game.state[: game.machine.size]
 
 
@@ -100,7 +105,7 @@ def test_the_games_use_every_part_of_the_machine():
         for _, found in inspect.getmembers(module, inspect.isclass)
         if found.__module__ == module.__name__ and not found.__subclasses__()
     }
-    assert classes - set(map(type, used)) == {nodes.Origin}
+    assert classes - set(map(type, used)) == {nodes.Origin, nodes.PickParts}
     operators = {sign for part in used if isinstance(part, terms.Calc) for sign in part.operators}
     assert operators == {"+", "-", "*", "/", "%", "min", "max", "==", "!=", "<", "<="}
     folds = {part.how for part in used if isinstance(part, terms.Fold)}

@@ -12,8 +12,8 @@ from cli.reporting.progress import progress_bar
 from cli.reporting.running import simulated
 from cli.terminal import INTERRUPTED, remark
 from dsl.diagnostics import UsageError
-from interpreter.solver.limits import Limits
 from tablerules import Result, shell
+from tablerules.measuring import Limits
 from tablerules.measuring.differences import Blocks
 from tablerules.measuring.simulate import Simulation
 from tablerules.playing.table import Table, settled_seed

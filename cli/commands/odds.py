@@ -52,9 +52,7 @@ def command(
     with progress_bar() as update:
         solution = Solution(table, fractions, distribution, limits, update)
         if policy:
-            from interpreter.solver.policy import Policy
-
-            moves = Policy(solution.solver)
+            moves = solution.policy()
             # With a byte order mark, a spreadsheet reads names in any script.
             with open(policy, "w", encoding="utf-8-sig", newline="") as file:
                 sheet.write_rows(file, moves.headings, moves.rows())

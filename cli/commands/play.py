@@ -1,9 +1,8 @@
 """`rules play`: people at one keyboard, with bots in the other seats."""
 
 import re
-import shlex
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -12,12 +11,10 @@ from cli import flags
 from cli.prose.story.story import refuse_log
 from cli.terminal import remark
 from dsl.diagnostics import UsageError
-from interpreter.play.errors import GameError
-from interpreter.play.replay import LogError
+from tablerules import GameError, shell
+from tablerules.playing import LogError
+from tablerules.playing.live_game import LiveGame
 from tablerules.playing.table import Table, settled_seed
-
-if TYPE_CHECKING:
-    from cli.keyboard.terminal_game import Sitting
 
 
 @click.command()
@@ -38,9 +35,15 @@ if TYPE_CHECKING:
     help="When silence in a race counts as a move. Default: 30; 0 is never.",
 )
 @click.option("--save", metavar="FILE", help="Write each event to a log as it happens.")
+@flags.force
 @click.option("--resume", metavar="FILE", help="Carry on a saved game, and go on saving it.")
 def command(
-    humans: Sequence[str], time_limit: int, save: str | None, resume: str | None, **setting: Any
+    humans: Sequence[str],
+    time_limit: int,
+    save: str | None,
+    force: bool,
+    resume: str | None,
+    **setting: Any,
 ) -> int:
     """Play in the terminal, against bots or with friends.
 
@@ -57,27 +60,27 @@ def command(
     from cli.keyboard.game_loop import GameLoop
 
     try:
-        sitting = _new(humans, **setting) if resume is None else _resumed(resume, humans, setting)
+        game = _new(humans, **setting) if resume is None else _resumed(resume, humans, setting)
     except LogError as error:
         return refuse_log(resume or "", error)
-    if save is not None:
-        sitting.save_to(save)
     try:
-        return GameLoop(sitting, time_limit).run(resumed=resume is not None)
+        if save is not None:
+            game.save_to(save, force)
+        return GameLoop(game, time_limit).run(resumed=resume is not None)
     except EOFError:
-        _say_how_to_resume(sitting)
+        _say_how_to_resume(game)
         return 0
     except KeyboardInterrupt:
-        _say_how_to_resume(sitting)
+        _say_how_to_resume(game)
         raise
     except GameError as error:
-        error.command = f"rules replay {shlex.quote(sitting.file)}" if sitting.file else ""
+        error.command = f"rules replay {shell.quote(game.log_file.name)}" if game.log_file else ""
         raise
+    finally:
+        game.stop_saving()
 
 
-def _new(humans: Sequence[str], seed: int | None, **seating: Any) -> "Sitting":
-    from cli.keyboard.terminal_game import Sitting
-
+def _new(humans: Sequence[str], seed: int | None, **seating: Any) -> LiveGame:
     if seating["file"] is None:
         raise UsageError("Name a game, as in `rules play pig`, or a saved one with --resume.")
     table = flags.table(**seating)
@@ -89,19 +92,18 @@ def _new(humans: Sequence[str], seed: int | None, **seating: Any) -> "Sitting":
         raise UsageError(f"--human and --bot both name {table.names[min(both)]}.")
     if not people:
         raise UsageError("Every seat has a bot. Leave one free, or watch them with `rules run`.")
-    return Sitting.new(table, settled_seed(seed), people)
+    table.refuse_cheats(seat for seat in range(len(table.names)) if seat not in people)
+    return LiveGame.new(table, settled_seed(seed), people=people)
 
 
-def _resumed(file: str, humans: Sequence[str], setting: dict[str, Any]) -> "Sitting":
-    from cli.keyboard.terminal_game import Sitting
-
-    sitting = Sitting.resumed(file)
+def _resumed(file: str, humans: Sequence[str], setting: dict[str, Any]) -> LiveGame:
+    game = LiveGame.resumed(file)
     source = click.get_current_context().get_parameter_source
     if any(source(name) is ParameterSource.COMMANDLINE for name in setting):
         remark(f"The rules, players, bots and seed are those saved in {file}.", "warning")
-    if humans or not sitting.people:
-        sitting.seat(_seats(sitting.table, humans) or [0])
-    return sitting
+    if humans or not game.people:
+        game.seat(_seats(game.table, humans) or [0])
+    return game
 
 
 def _seats(table: Table, humans: Sequence[str]) -> list[int]:
@@ -111,8 +113,10 @@ def _seats(table: Table, humans: Sequence[str]) -> list[int]:
     return [table.seat_of(who) for who in named]
 
 
-def _say_how_to_resume(sitting: "Sitting") -> None:
-    if sitting.file:
-        remark(f"Stopped. To carry on: rules play --resume {shlex.quote(sitting.file)}", "hint")
+def _say_how_to_resume(game: LiveGame) -> None:
+    if game.log_file:
+        remark(
+            f"Stopped. To carry on: rules play --resume {shell.quote(game.log_file.name)}", "hint"
+        )
     else:
         remark("Stopped. The game was not saved; --save or `save FILE` keeps one.", "hint")

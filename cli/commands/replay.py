@@ -6,7 +6,8 @@ import click
 
 from cli.prose.story.story import Story, refuse_log
 from cli.terminal import remark
-from interpreter.play.replay import LogError
+from tablerules.playing import LogError
+from tablerules.playing.live_game import LiveGame
 from tablerules.playing.logs import SavedGame, log_line
 
 
@@ -26,28 +27,30 @@ def command(log: str, quiet: bool, as_json: bool) -> int:
       rules replay game.jsonl
     """
     try:
-        _replay(SavedGame(log), quiet, as_json)
+        with SavedGame(log) as saved:
+            _replay(saved, quiet, as_json)
     except LogError as error:
         return refuse_log(log, error)
     return 0
 
 
 def _replay(saved: SavedGame, quiet: bool, as_json: bool) -> None:
-    story, last = Story(saved.table, saved.start, quiet or as_json), saved.start
+    game, last = LiveGame(saved.table, saved.header), saved.header
+    story = Story(game, quiet or as_json)
     story.open()
     if as_json and not quiet:
         sys.stdout.write(log_line(last))
     try:
-        for last in saved.events():
-            story.tell(last)
+        for event, last in game.follow(saved.records):
+            story.tell(event)
             if as_json and not quiet:
                 sys.stdout.write(log_line(last))
     finally:
         story.pause()
     if last["event"] == "end" and not as_json:
-        story.close(saved.game)
+        story.close()
     elif last["event"] == "end" and quiet:
-        sys.stdout.write(log_line({**last, "seed": saved.start.get("seed")}))
+        sys.stdout.write(log_line({**last, "seed": saved.header.get("seed")}))
     if saved.cut_off_at:
         cut = f"The log is cut off in the middle of line {saved.cut_off_at}."
         remark(f"{cut} Up to there it agrees with its rules.", "warning")

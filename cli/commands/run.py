@@ -1,6 +1,5 @@
 """`rules run`: play one game among bots, and tell it."""
 
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -9,14 +8,15 @@ from typing import Any
 import click
 
 from cli import flags
+from cli.prose.english import counted
 from cli.prose.story.story import Story
-from cli.prose.story.words import counted
 from cli.terminal import remark
-from interpreter.play.errors import GameError
-from interpreter.play.game import DEFAULT_MAX_STEPS
-from interpreter.play.script import Rolls
-from interpreter.play.wording import Event
-from tablerules.playing.logs import create_log, log_line
+from tablerules import GameError, shell
+from tablerules.playing import DEFAULT_MAX_STEPS, Rolls, logged
+from tablerules.playing import events as e
+from tablerules.playing.live_game import LiveGame
+from tablerules.playing.log_file import whole_log
+from tablerules.playing.logs import log_line
 from tablerules.playing.table import Table, settled_seed
 
 _LONG_GAME = 2_000  # Phases. No one reads a longer story, and the game may well never end.
@@ -35,6 +35,7 @@ _LONG_GAME = 2_000  # Phases. No one reads a longer story, and the game may well
 )
 @click.option("--rolls", metavar="FACES", help='What real dice showed, in order: "3 1 6".')
 @click.option("--save", metavar="FILE", help="Write the log, for `rules replay`.")
+@flags.force
 @click.option("-q", "--quiet", is_flag=True, help="Print the result alone.")
 @click.option("--json", "as_json", is_flag=True, help="Print the log, as JSON Lines.")
 def command(
@@ -42,6 +43,7 @@ def command(
     number: int,
     rolls: str | None,
     save: str | None,
+    force: bool,
     quiet: bool,
     as_json: bool,
     **seating: Any,
@@ -56,67 +58,63 @@ def command(
       rules run craps --rolls "2 2, 3 1"
     """
     table, seed = flags.table(**seating), settled_seed(seed)
-    game, start = table.new_game(), table.start_event(seed, number)
-    story = Story(table, start, quiet or as_json)
+    table.refuse_cheats()
+    game = LiveGame.new(table, seed, number)
+    story = Story(game, quiet or as_json)
     told_in_full = table.max_steps != DEFAULT_MAX_STEPS
     given = None if rolls is None else Rolls.from_text(rolls)
-    events = table.play(game, seed, number, given)
+    events = game.play_out(given)
     if given and rolls:
         events = _with_given_rolls(events, given, rolls, story)
     with ExitStack() as stack:
-        file = None if save is None else stack.enter_context(create_log(save))
+        file = (
+            None
+            if save is None
+            else stack.enter_context(whole_log(save, keep_unfinished=True, force=force))
+        )
         stack.callback(story.pause)  # What led up to an error is told before it.
         logs = [out for out in (file, as_json and not quiet and sys.stdout) if out]
         for log in logs:
-            log.write(log_line(start))
+            log.write(log_line(game.header))
         story.open()
         for event in events:
             for log in logs:
-                log.write(log_line(event))
+                log.write(log_line(logged(event)))
             story.tell(event)
-            if event["event"] == "phase" and story.phases == _LONG_GAME and not told_in_full:
+            if isinstance(event, e.PhaseBegan) and story.phases == _LONG_GAME and not told_in_full:
+                from tablerules.measuring.endless import never_ends
+
                 story.quiet = True
                 # A log needs every event, and native code knows nothing of given rolls.
-                if not logs and not given and _never_ends(table, seed, number):
-                    game.max_steps = game.steps
+                if not logs and not given and never_ends(table, seed, number):
+                    game.cut_short()
                 else:
                     _warn_of_length(table)
     assert game.result
     if not as_json:
-        story.close(game)
+        story.close()
     elif quiet:
-        sys.stdout.write(log_line({**game.result, "seed": seed}))
+        sys.stdout.write(log_line({**logged(game.result), "seed": seed}))
     if given and given.left:
         remark(f"The game ended with {counted(len(given.left), 'given roll')} unused.", "warning")
-    return story.status(game)
+    return story.status()
 
 
 def _with_given_rolls(
-    events: Iterator[Event], given: Rolls, text: str, story: Story
-) -> Iterator[Event]:
+    events: Iterator[e.Event], given: Rolls, text: str, story: Story
+) -> Iterator[e.Event]:
     rolled = 0
     try:
         for event in events:
-            if event["event"] == "roll":
-                if rolled <= given.used < rolled + len(event["faces"]):
+            if isinstance(event, e.Rolled):
+                if rolled <= given.used < rolled + len(event.dice):
                     story.pause()
                     remark(f"The given rolls are used up after {given.used}; the seed rolls on.")
-                rolled += len(event["faces"])
+                rolled += len(event.dice)
             yield event
     except GameError as error:
-        error.command += f" --rolls {shlex.quote(text)}"
+        error.command += f" --rolls {shell.quote(text)}"
         raise
-
-
-def _never_ends(table: Table, seed: int, number: int) -> bool:
-    """Native code plays the same game to the limit in a moment."""
-    from interpreter.simulation.engine import GameFailed
-    from tablerules.measuring.simulate import engine_for
-
-    try:
-        return not engine_for(table, "native").play(seed, range(number, number + 1)).finished
-    except GameFailed:  # The interpreter will come to the error, and word it.
-        return False
 
 
 def _warn_of_length(table: Table) -> None:

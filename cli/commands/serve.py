@@ -72,7 +72,7 @@ def command(
     from cli.web import network
     from cli.web.app import application
     from cli.web.catalogue import Catalogue, Entry
-    from cli.web.new_game import Dealer, trial_table
+    from cli.web.new_game import GameStarter, trial_table
     from cli.web.rooms import Rooms
     from cli.web.server import serve
     from cli.web.store import Store
@@ -83,7 +83,7 @@ def command(
         own = Entry(file, variants, flags.read_settings(settings), players, bot)
     elif variants or settings or bot or players is not None:
         raise UsageError("Name the game that these flags are for, as in `rules serve aces -p 3`.")
-    dealer = Dealer(None if seed is None else settled_seed(seed), max_steps)
+    dealer = GameStarter(None if seed is None else settled_seed(seed), max_steps)
     addresses = network.addresses(lan, host)
     store = Store(data or user_data_path("tablerules", appauthor=False))
     with network.listen_on_all(addresses.listening, port) as sockets:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli import diagnostics, flags
-from cli.prose.story.words import counted, joined
+from cli.prose.english import counted, joined
 from cli.terminal import INVALID, WRONG_USAGE, complain, say, say_json
 from dsl.diagnostics import RulesetError, UsageError
 

@@ -3,7 +3,7 @@
 import click
 
 from cli import card_lists, diagnostics, flags
-from cli.prose.story.words import counted, joined
+from cli.prose.english import counted, joined
 from cli.terminal import INVALID, WRONG_USAGE, complain, say, say_json
 from tablerules import UsageError
 from tablerules.authoring.validate import report_on

@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from cli.diagram.formulas import Formulas
 from cli.diagram.graph import Graph, Look
-from cli.prose.story.words import joined
+from cli.prose.english import counted, joined
 from dsl.model.ruleset import Ruleset
 from dsl.model.types import PLAYER
 from interpreter.machine import nodes as n
@@ -21,7 +21,7 @@ _LOOKS: dict[type[n.Node], Look] = {
 
 
 def in_full(rules: Ruleset, machine: Machine) -> Graph:
-    players = f"{machine.players} player{'s' * (machine.players != 1)}"
+    players = counted(machine.players, "player")
     graph, formulas = Graph(f"{machine.title}, {players}"), Formulas(machine, rules)
     files = {node.origin.span.source.name for node in machine.nodes}
     for number, node in enumerate(machine.nodes):
@@ -67,6 +67,8 @@ def _doing(node: n.Node, say: Formulas) -> str:
             return f"add 1 to times({say.machine.counters[counter]})"
         case n.Tell(event=event):
             return f"log the event “{event}”"
+        case n.ShowChoice():
+            return "show your secret move"
         case n.Branch(test=test):
             return f"{say.term(test)}?"
         case n.Roll(throws=throws):

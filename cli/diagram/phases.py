@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from cli.diagram.graph import Graph
 from cli.prose.book import actions, conditions, endings, picks, things
+from cli.prose.book.clauses import stated
 from cli.prose.book.document import Item
-from cli.prose.book.english import lower, sentence, stated
-from cli.prose.book.settle import settled
+from cli.prose.book.simplify import simplified
 from cli.prose.book.vocabulary import Vocabulary, title
 from cli.prose.book.voice import Voice
+from cli.prose.english import lower, sentence
 from dsl.model.ruleset import Move, Ruleset, Transition
 from dsl.model.steps import Decide, Penalise, Steps
 from dsl.model.walk import find
@@ -19,7 +20,7 @@ _MOST_LINES = 14  # Steps in one box. The book has the rest.
 
 
 def by_phase(rules: Ruleset, machine: Machine, players: int | None = None) -> Graph:
-    rules = settled(rules, players)
+    rules = simplified(rules, players)
     drawing = _Drawing(rules)
     graph, voice, ids = drawing.graph, drawing.voice, drawing.ids
     graph.box("setup", "start", "Setup", *_told(rules.setup, voice))

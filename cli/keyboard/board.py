@@ -1,12 +1,13 @@
 """The table as one seat sees it, in rows of a name and a text."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from cli.keyboard.terminal_game import Sitting
-from cli.prose.story.narrator import Narrator, split_name
-from cli.prose.story.words import Piece, described, facts, label, spaced, tallied
+from cli.prose.english import spaced
+from cli.prose.story.narrator import Narrator
+from cli.prose.story.pieces import described, facts, label, tallied
 from dsl.limits import MAX_PIECES
+from tablerules.playing import Address, Piece
+from tablerules.playing.live_game import LiveGame
 
 _TOP_OF_A_STACK = 3  # Pieces named of a stack that lies open, until all are asked for.
 
@@ -15,49 +16,50 @@ class Board:
     """Pieces that are `offered` in the list of moves are described there, and not here."""
 
     def __init__(
-        self, sitting: Sitting, narrator: Narrator, seat: int | None, offered: Sequence[Piece] = ()
+        self, game: LiveGame, narrator: Narrator, seat: int | None, offered: Sequence[Piece] = ()
     ) -> None:
-        self.sitting = sitting
+        self.game = game
         self.narrator = narrator
         self.seat = seat
         self.offered = offered
 
     def rows(self, everything: bool = False) -> list[tuple[str, str]]:
-        views, game = self.sitting.views, self.sitting.game
-        seen, rows = views.table(game, self.seat), []
+        seen, rows = self.game.view(self.seat), []
         held: dict[int | None, dict[str, list[str]]] = {}
         details: dict[tuple[int | None, str], list[Piece]] = {}
-        for name, value in (seen["zones"] | seen["values"]).items():
-            owner, bare, key = split_name(name)
-            if name in seen["zones"]:
-                text, spelled_out = self._zone(name, value, everything)
+        for address in (*seen.zones, *seen.values):
+            owner, bare = address.owner, address.storage.name
+            if address in seen.zones:
+                text, spelled_out = self._zone(address, seen.zones[address], everything)
                 details.setdefault((owner, bare), []).extend(spelled_out)
             else:
-                text = self.narrator.value(name, value)
-            held.setdefault(owner, {}).setdefault(bare, []).append(
-                f"{spaced(key)}=" * bool(key) + text
-            )
+                text = self.narrator.value(seen.values[address])
+            key = "" if address.key is None else f"{spaced(str(address.key))}="
+            held.setdefault(owner, {}).setdefault(bare, []).append(key + text)
         for bare, texts in held.pop(None, {}).items():
             rows += [(spaced(bare), ", ".join(texts)), *_described(details.get((None, bare), []))]
-        out = {seat + 1 for seat in self.sitting.out}
         for owner, own in held.items():
+            assert owner is not None
             parts = (f"{spaced(bare)}: {', '.join(texts)}" for bare, texts in own.items())
-            rows.append((self.narrator.name(owner) + " (out)" * (owner in out), "; ".join(parts)))
+            rows.append(
+                (self.narrator.names[owner] + " (out)" * (owner in self.game.out), "; ".join(parts))
+            )
             rows += _described([one for bare in own for one in details.get((owner, bare), [])])
-        if dice := [(die["kind"], die["face"]) for die in views.dice(game) if "face" in die]:
-            rows.append(("last roll", self.narrator.naming.rolled(*zip(*dice, strict=True))))
+        if dice := [die for die in self.game.dice() if die.attributes]:
+            rows.append(("last roll", self.narrator.naming.rolled(dice)))
         return rows
 
-    def _zone(self, name: str, found: list[Any], everything: bool) -> tuple[str, list[Piece]]:
+    def _zone(
+        self, cell: Address, found: Sequence[Piece], everything: bool
+    ) -> tuple[str, list[Piece]]:
         """In brief, and the pieces that get a row each."""
-        cell, naming = self.sitting.views.cells[name], self.narrator.naming
-        visible = [piece for piece in found if len(piece) > 1]
+        naming, visible = self.narrator.naming, [piece for piece in found if piece.attributes]
         is_own = cell.owner is not None and cell.owner == self.seat
         in_hand = is_own and cell.storage.seen_by == "owner"
         count = tallied(found, naming.noun) or "empty"
         if not visible:
             return count, []
-        if cell.storage.stack and not in_hand and not (everything and visible == found):
+        if cell.zone.stack and not in_hand and not (everything and len(visible) == len(found)):
             more = ", ..." * (len(found) > min(len(visible), _TOP_OF_A_STACK))
             top = ", ".join(map(naming.label, visible[:_TOP_OF_A_STACK]))
             return f"{count} (from the top: {top}{more})" if found[1:] else described(found[0]), []

@@ -2,24 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cli.prose.story.words import facts, label, spaced
+from cli.prose.english import spaced
+from cli.prose.story.pieces import facts, label
 from dsl.atoms import atom, spelled
 from dsl.diagnostics import closest, listing
-from dsl.model.types import Sort
-from interpreter.play import script
-from interpreter.play.errors import IllegalMove
-from interpreter.play.game import Game
-from interpreter.play.moves import Choice
-from interpreter.play.views import Move
+from tablerules import IllegalMove, playing
+from tablerules.playing import OfferedMove, Piece, Player, Value
+from tablerules.playing.table import Table
 
 MOST_LISTED = 24  # Of one move's picks, until all are asked for.
 _FEW = 4  # Picks of numbers that are listed one by one rather than as ranges.
 
 
 def words(text: str) -> list[str]:
-    return script.words(spaced(text))
+    return playing.words(spaced(text))
 
 
 def _is_number(word: str) -> bool:
@@ -30,9 +28,9 @@ class Entry(NamedTuple):
     name: str
     picks: list[str]  # As they are typed. A set gives one for each piece.
     pick_names: list[str]
-    pieces: list[Any]  # Those that are picked on their own.
+    pieces: list[Piece]  # Those that are picked on their own.
     has_set: bool
-    choices: list[Choice]
+    move: OfferedMove
 
     @property
     def text(self) -> str:
@@ -50,38 +48,40 @@ class Entry(NamedTuple):
 class Menu:
     """Entries keep their numbers while a race adds and removes moves."""
 
-    def __init__(self, game: Game, names: Sequence[str], moves: Sequence[Move]) -> None:
-        self.names = names
+    def __init__(self, table: Table, moves: Sequence[OfferedMove]) -> None:
+        self.table = table
         self.entries: list[Entry] = []
-        self.extend(game, moves)
+        self.extend(moves)
         # Where `7` could be a pick, it must not also be the seventh move.
         self.numbered = not any(entry.is_numeric for entry in self.entries)
 
-    def extend(self, game: Game, moves: Sequence[Move]) -> range:
+    def extend(self, moves: Sequence[OfferedMove]) -> range:
         """Gives the places of those that are new."""
-        known, before = {c for e in self.entries for c in e.choices}, len(self.entries)
-        self.entries += [self._entry(game, m) for m in moves if not known.issuperset(m.choices)]
+        known, before = {entry.move for entry in self.entries}, len(self.entries)
+        self.entries += [self._entry(move) for move in moves if move not in known]
         return range(before, len(self.entries))
 
-    def _entry(self, game: Game, move: Move) -> Entry:
-        pickings = [pick.picking for pick in game.menus[move.choices[0].offer].picks]
-        picks = []
-        for picking, value in zip(pickings, move.picks, strict=True):
-            for one in value if isinstance(value, list) else [value]:
-                if isinstance(one, dict):
-                    picks.append(game.program.wording.label_of(one) or label(one))
-                elif picking.type.sort is Sort.PLAYER and one:
-                    picks.append(self.names[one - 1])
-                else:
-                    picks.append(spaced(spelled(one)))
+    def _entry(self, move: OfferedMove) -> Entry:
+        values = [pick.value for pick in move.picks]
         return Entry(
             spaced(move.name.removeprefix("choose ")),
-            picks,
-            [picking.name for picking in pickings],
-            [value for value in move.picks if isinstance(value, dict)],
-            any(isinstance(value, list) for value in move.picks),
-            move.choices,
+            [
+                self._typed(one) + f" from {spaced(pick.source)}" * bool(pick.source)
+                for pick in move.picks
+                for one in (pick.value if isinstance(pick.value, tuple) else [pick.value])
+            ],
+            [pick.name for pick in move.picks],
+            [value for value in values if isinstance(value, Piece)],
+            any(isinstance(value, tuple) for value in values),
+            move,
         )
+
+    def _typed(self, value: Value) -> str:
+        if isinstance(value, Piece):
+            return self.table.labels[value.variety or 0] if value.attributes else label(value)
+        if isinstance(value, Player):
+            return self.table.names[value.seat]
+        return "?" if value is None else spaced(spelled(value))
 
     # Listing
 

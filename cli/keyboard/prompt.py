@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cli.keyboard.menu import Menu, words
 from cli.keyboard.screen import Screen
-from cli.prose.story.words import spaced
+from cli.prose.english import spaced
 from cli.terminal import say, say_table
 from dsl.diagnostics import UsageError
 
@@ -26,7 +26,7 @@ class Undone(Exception):
 class Prompt:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.sitting = screen.sitting
+        self.game = screen.game
 
     def ask(
         self, prompt: str, menus: Sequence[Menu] = (), until: float | None = None
@@ -51,7 +51,7 @@ class Prompt:
 
     def turn_to(self, seat: int) -> None:
         """Brings up a person's private view, if the game has things that others must not see."""
-        screen, name = self.screen, self.sitting.table.names[seat]
+        screen, name = self.screen, self.game.table.names[seat]
         if screen.takes_turns and screen.holder != seat:
             self.hide()
             screen.story.flush()
@@ -84,7 +84,7 @@ class Prompt:
                 self._help()
 
     def _undo(self) -> None:
-        choice = self.sitting.undo()
+        choice = self.game.undo()
         if choice is None:
             say("No move has been made since the last roll or reveal.", "warning")
             return
@@ -92,18 +92,18 @@ class Prompt:
         raise Undone
 
     def _save(self, file: str) -> None:
-        if not (file := file or self.sitting.file or ""):
+        if not (file := file or (self.game.log_file.name if self.game.log_file else "")):
             say("Name a file, as in `save game.jsonl`.", "warning")
             return
         try:
-            self.sitting.save_to(file)
+            self.game.save_to(file)
         except (UsageError, ValueError) as error:
             say(str(error), "bad")
         else:
             say(f"The game is saved in {file}, and each further move will be.")
 
     def _help(self) -> None:
-        rules = self.sitting.table.ruleset.checked.rules
+        rules = self.game.table.ruleset.checked.rules
         say(rules.summary or rules.title, "heading")
         say("Type a move, its number if it has one, or enough of it to tell it from the others.")
         say("In the list, `1..6` is any number from 1 to 6, and `2|5` is 2 or 5. Tab completes.")

@@ -5,48 +5,46 @@ import time
 
 from cli.keyboard.menu import Entry, Menu, words
 from cli.keyboard.prompt import Prompt
-from cli.prose.story.words import joined
+from cli.prose.english import joined
 from cli.reaction import reaction_time
 from cli.terminal import say
-from interpreter.machine.nodes import Choosing
-from interpreter.play.errors import IllegalMove, TooLate
-from interpreter.play.moves import Choice
-from interpreter.play.views import Move
+from tablerules import IllegalMove
+from tablerules.playing import TooLate
 
 _TYPING = 2  # Reading a list and typing take about twice as long as seeing a card and tapping it.
 _HURRIED = 0.2  # The share of its time that a bot takes once no person is left to race.
 
 
-class Race:
+class TimedRace:
     """One start of the clock. It lasts while each move only shortens the list of who may move."""
 
     def __init__(self, prompt: Prompt, time_limit: float) -> None:
-        self.prompt, self.screen, self.sitting = prompt, prompt.screen, prompt.sitting
-        self.game, self.names = self.sitting.game, self.sitting.table.names
+        self.prompt, self.screen, self.game = prompt, prompt.screen, prompt.game
+        self.names = self.game.table.names
         self.time_limit = time_limit
-        self.luck = random.Random(self.sitting.draws().word())
-        self.people = [seat for seat in self.sitting.people if seat in self.game.deciders]
+        self.luck = random.Random(self.game.bots_stream().word())
+        self.people = [seat for seat in self.game.people if seat in self.game.deciders]
         if self.screen.takes_turns and self.people:  # They cannot all look at once.
             self.people = [self.luck.choice(self.people)]
-        self.menus = {seat: Menu(self.game, self.names, self._moves(seat)) for seat in self.people}
+        self.menus = {seat: Menu(self.game.table, self.game.moves(seat)) for seat in self.people}
 
     def run(self) -> None:
-        game, bots, node = self.game, self.sitting.table.bots, self.game.node
+        game, bots = self.game, self.game.table.bots
         self._show()
         times = {
             seat: reaction_time(bots[seat].spec, True, self.luck) * _TYPING
             for seat in game.deciders
-            if seat not in self.sitting.people
+            if seat not in self.game.people
         }
         begun, elapsed = time.monotonic(), 0.0
         while True:
-            waiting, count = set(game.deciders), len(self.sitting.events)
+            waiting, before = set(game.deciders), game.copy()
             racers = [seat for seat in self.people if seat in waiting]
-            if not racers and waiting.intersection(self.sitting.people):
+            if not racers and waiting.intersection(self.game.people):
                 return  # The next person's view comes up, with a clock of its own.
             due = {seat: times[seat] for seat in waiting if seat in times}
             if self.time_limit:
-                due |= {seat: self.time_limit for seat in racers if self._silence(seat)}
+                due |= {seat: self.time_limit for seat in racers if game.silence(seat)}
             first = min(due, key=lambda seat: (due[seat], seat), default=None)
             if racers:
                 mover = self._ask(racers, None if first is None else begun + due[first])
@@ -60,14 +58,10 @@ class Race:
             else:
                 elapsed = time.monotonic() - begun
             self.screen.tell()
-            anew = any(event["event"] == "phase" for event in self.sitting.events[count:])
-            if anew or game.node is not node or not set(game.deciders) <= waiting - {mover}:
+            if not (game.is_in_round_of(before, mover) and set(game.deciders) <= waiting):
                 self.screen.keys.forget()
                 return
             self._show_new_moves()
-
-    def _moves(self, seat: int) -> list[Move]:
-        return self.sitting.views.moves(self.game, seat)
 
     def _show(self) -> None:
         if not self.people:
@@ -84,7 +78,7 @@ class Race:
         self.screen.keys.forget()  # What was typed for an earlier race never counts in this one.
 
     def _show_new_moves(self) -> None:
-        added = {s: menu.extend(self.game, self._moves(s)) for s, menu in self.menus.items()}
+        added = {s: menu.extend(self.game.moves(s)) for s, menu in self.menus.items()}
         self._list({seat: self.menus[seat].rows(new) for seat, new in added.items() if new})
 
     def _list(self, lists: dict[int, list[list[str]]]) -> None:
@@ -97,31 +91,30 @@ class Race:
                 say(f"For {joined(self.names[seat] for seat in seats)}:")
             self.screen.show_moves(lists[seats[0]])
 
-    def _silence(self, seat: int) -> list[Choice]:
-        node = self.game.node
-        assert isinstance(node, Choosing)
-        return [choice for choice in self.game.legal(seat) if node.offers[choice.offer].on_timeout]
-
     def _move_unasked(self, seat: int) -> None:
-        if seat in self.people:
+        if seat in self.people and (silence := self.game.silence(seat)):
             say(f"  Time is up for {self.names[seat]}.", "warning")
-            self.sitting.decide(seat, self._silence(seat))
+            self.game.move(seat, silence)
         else:
-            self.sitting.let_bot_decide(seat)
+            self.game.let_bot_move(seat)
 
     def _ask(self, racers: list[int], until: float | None) -> int | None:
         """Who has moved, unless the time comes first."""
         prompt = f"{joined((self.names[seat] for seat in racers), 'or')}> "
-        menus = list({repr(self.menus[s].entries): self.menus[s] for s in racers}.values())
+        menus = list(
+            {
+                tuple(entry.move for entry in self.menus[s].entries): self.menus[s] for s in racers
+            }.values()
+        )
         while (text := self.prompt.ask(prompt, menus, until)) is not None:
             try:
                 seat, entry = self._read(text, racers)
-                if not (choices := [c for c in entry.choices if c in self.game.legal(seat)]):
+                if not (still := [move for move in self.game.moves(seat) if move == entry.move]):
                     raise TooLate(f"Too late for `{entry.text}`. You may still move.")
             except IllegalMove as error:
                 say(str(error), "warning")
             else:
-                self.sitting.decide(seat, choices)
+                self.game.move(seat, still[0])
                 return seat
         return None
 

@@ -11,7 +11,7 @@ from cli import flags
 from cli.reporting.sheet import say_csv
 from cli.terminal import say_json
 from dsl.diagnostics import UsageError
-from interpreter.solver.limits import Limits
+from tablerules.measuring import Limits
 from tablerules.output_files import check_output, read_start
 
 REPORT_START = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="tablerules">\n'

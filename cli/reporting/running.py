@@ -4,8 +4,8 @@ from functools import partial
 
 from cli.reporting.progress import progress_bar
 from cli.terminal import FAILED, INTERRUPTED, complain
-from interpreter.solver.limits import Limits
 from tablerules import ClusterError, Result
+from tablerules.measuring import Limits
 from tablerules.measuring.simulate import Simulation
 
 

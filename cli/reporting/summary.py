@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cli.prose.story.words import counted, joined, spaced
+from cli.prose.english import counted, joined, nth, spaced
 from cli.reporting import wording
 from cli.terminal import say, say_table
 from tablerules import Result
@@ -30,7 +30,7 @@ def grids(result: Result) -> list[Grid]:
         if wording.is_informative(result, Subject("win", f"{counting} 1")):
             rows = [
                 [
-                    _seat_text(result, seat) if counting == "seat" else wording.ordinal(seat),
+                    _seat_text(result, seat) if counting == "seat" else nth(seat),
                     *(texts[Subject(outcome, f"{counting} {seat}")] for outcome in ("win", "lose")),
                 ]
                 for seat in range(1, len(result.players) + 1)

@@ -3,7 +3,7 @@
 import math
 from statistics import fmean
 
-from cli.prose.story.words import counted, joined, spaced
+from cli.prose.english import counted, joined, nth, spaced
 from dsl.atoms import spelled
 from tablerules import Figure, Result
 from tablerules.measuring.differences import apart
@@ -50,7 +50,7 @@ def subject_text(subject: Subject) -> str:
     counting, _, number = subject.of.partition(" ")
     match subject.figure:
         case "win" | "lose":
-            who = f"Seat {number}" if counting == "seat" else f"{ordinal(int(number))} to play"
+            who = f"Seat {number}" if counting == "seat" else f"{nth(int(number))} to play"
             return f"{who} {subject.figure}s"
         case "ending":
             return f"Ending: {spaced(subject.of)}"
@@ -64,11 +64,6 @@ def subject_text(subject: Subject) -> str:
         "endless": "Does not end",
         "length": "Mean length in phases",
     }[subject.figure]
-
-
-def ordinal(number: int) -> str:
-    last = 0 if number // 10 % 10 == 1 else number % 10
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
 
 
 def is_informative(result: Result, subject: Subject) -> bool:
@@ -127,7 +122,7 @@ def fairness(result: Result) -> list[str]:
             continue
         best, worst = (pick(seats, key=lambda seat: seat.win.value) for pick in (max, min))
         one, other = (
-            f"seat {seat.seat}" if counting == "seat" else f"the {ordinal(seat.seat)} to play"
+            f"seat {seat.seat}" if counting == "seat" else f"the {nth(seat.seat)} to play"
             for seat in (best, worst)
         )
         gap = f"{100 * (best.win.value - worst.win.value):.3g}"

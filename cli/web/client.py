@@ -1,4 +1,7 @@
-"""One connection's way out. Sending never waits, so a slow client holds up no one else."""
+"""Queue the messages for one WebSocket, and close it if they pile up.
+
+Sending never waits, so a slow client holds up no one else.
+"""
 
 import asyncio
 import json

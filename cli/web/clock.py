@@ -6,10 +6,12 @@ from typing import Any
 
 from cli.reaction import reaction_time
 from cli.web.match import Match
+from tablerules.playing import events as e
 
 Step = Callable[[Match], Match | None]  # None if it is no longer due.
 
-_TO_WATCH = {"roll": 0.9, "move": 0.4, "reveal": 1.2}  # Seconds that the page takes to show one.
+# Seconds that the page takes to show one.
+_TO_WATCH = {e.Rolled: 0.9, e.Moved: 0.4, e.ChoiceShown: 1.2, e.ZoneShown: 1.2, e.ValueShown: 1.2}
 _LONGEST_WATCH = 4.0
 _RETRY = 2.0  # After a step that could not be saved.
 
@@ -40,10 +42,10 @@ class Clock:
         if match.round != self.round:
             self.stop()
             self.round = match.round
-            if any(map(match.silence, awaited)):
+            if any(map(match.game.silence, awaited)):
                 self.deadline = asyncio.get_running_loop().time() + self.seconds
                 self._after("deadline", self.seconds, self._time_out)
-            elif not awaited and not match.is_over:
+            elif not awaited and not match.game.is_over:
                 self._after("chance", 0, Match.settled)
         for seat in awaited:
             if seat in bots and seat not in self.timers:
@@ -54,16 +56,18 @@ class Clock:
     def _time_out(self, match: Match) -> Match | None:
         """One silent player at a time, for as long as its timer stands."""
         for seat in match.awaited:
-            if choice := match.silence(seat):
-                return match.decided(seat, choice)
+            if move := match.game.silence(seat):
+                return match.decided(seat, move)
         self.timers.pop("deadline", None)
         return None
 
     def _plan_bot(self, match: Match, seat: int) -> None:
         spec = match.table.bots[seat].spec
-        delay = reaction_time(spec, match.is_race)
-        if not match.is_race:
-            watching = sum(_TO_WATCH.get(event["event"], 0) for event in match.events)
+        delay = reaction_time(spec, match.game.is_race)
+        if not match.game.is_race:
+            watching = sum(
+                _TO_WATCH.get(type(one), 0) for one in match.game.seen(match.events, None)
+            )
             delay += min(watching, _LONGEST_WATCH) * 1000 / spec.speed
 
         def act(now: Match) -> Match | None:

@@ -1,4 +1,4 @@
-"""One WebSocket from its greeting to its end. Every message gets one answer."""
+"""Read one WebSocket's messages, and hand them to its room. Every message gets one answer."""
 
 import asyncio
 from contextlib import suppress
@@ -11,8 +11,8 @@ from cli.web.limits import MAX_REFUSED, MESSAGES_A_SECOND, SECONDS_TO_GREET, Ref
 from cli.web.messages import Allowance, read_message
 from cli.web.room import Room
 from cli.web.rooms import Rooms
-from interpreter.play.errors import TooLate
 from tablerules import Error
+from tablerules.playing import TooLate
 
 _TOO_FAST = f"Too many messages: the limit is {MESSAGES_A_SECOND} a second."
 _SECONDS_TO_PART = 5

@@ -1,48 +1,37 @@
 """From a table's record to its games: a new one, or the one that its log holds."""
 
-import json
 import secrets
 from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from cli.web.match import Match
 from cli.web.store import Record
 from dsl.bots import read_bot
-from interpreter.play.game import DEFAULT_MAX_STEPS
-from interpreter.play.program import Program
-from interpreter.play.random import Stream
 from tablerules import Ruleset
-from tablerules.playing.logs import resume
+from tablerules.playing import DEFAULT_MAX_STEPS
+from tablerules.playing.live_game import LiveGame
 from tablerules.playing.table import Table
 
-_programs: WeakValueDictionary[object, Program] = WeakValueDictionary()
 
-
-class Dealer(NamedTuple):
+class GameStarter(NamedTuple):
     seed: int | None = None
     max_steps: int = DEFAULT_MAX_STEPS
 
-    def deal(self, ruleset: Ruleset, record: Record, last: Match | None) -> Match:
+    def start(self, ruleset: Ruleset, record: Record, last: Match | None) -> Match:
         """Game number `record.games`, run up to where it first waits."""
         seated = names(record)
         last = last if last and last.table.names == seated else None
         table = last.table if last else self._table(ruleset, record, seated)
         # A seed short enough to copy by hand could be found by trying each against one's own cards.
         seed = secrets.randbits(64) if self.seed is None else self.seed
-        start = table.start_event(seed, record.games)
-        start["people"] = list(range(1, len(record.people) + 1))
-        stream = Stream(seed, record.games)
-        return Match(table, table.new_game(), stream, [start], record.games, last).begun()
+        game = LiveGame.new(table, seed, record.games, range(len(record.people)))
+        return Match(game, record.games).begun()
 
     def _table(self, ruleset: Ruleset, record: Record, seated: list[str]) -> Table:
-        """Tables with the same rules run one program, which is then made ready only once."""
         table = Table(ruleset, seated, record.bot, max_steps=self.max_steps)
-        source = ruleset.checked.rules.span.source  # Errors name its lines.
-        key = (json.dumps(record.rules), source.name, source.text, len(seated))
-        table.program = _programs.setdefault(key, table.program)
-        table.machine = table.compiled = table.program.machine
+        table.share_program()
+        table.replace_cheats()
         return table
 
 
@@ -50,7 +39,9 @@ def trial_table(ruleset: Ruleset, players: int | None, bot: str | None) -> Table
     """Raises what is wrong with these seats before anyone is invited to them."""
     if bot:  # Not `optimal`, for which every table would wait while it solves the game.
         read_bot(bot, ruleset.checked.rules.strategies)
-    return Table(ruleset, players, bot)
+    table = Table(ruleset, players, bot)
+    table.refuse_cheats()
+    return table
 
 
 def names(record: Record) -> list[str]:
@@ -60,5 +51,6 @@ def names(record: Record) -> list[str]:
 
 
 def carry_on(log: Path, number: int) -> Match:
-    table, game, events, stream = resume(log)
-    return Match(table, game, stream, events, number).restored()
+    game = LiveGame.resumed(log)
+    game.stop_saving()  # The room saves each step itself, before anyone is told of it.
+    return Match(game, number)

@@ -1,4 +1,4 @@
-"""All that a client is told of a game. Every piece, value and move here comes through the views.
+"""All that a client is told of a game, as JSON data. The game is asked for that client's seat.
 
 Seats count from 1 in a message, as they do in the log.
 """
@@ -8,28 +8,38 @@ from typing import Any
 
 from cli.prose.book import tiebreak_in_words
 from cli.prose.story.passages import passages, told
-from cli.prose.story.standings import effect_of
+from cli.prose.story.standings import effect_of, last_tiebreak, standings
 from cli.web.client import encode
 from cli.web.match import Match
-from interpreter.play.views import Move, Seat
-from interpreter.play.wording import Event
+from tablerules.playing import (
+    Address,
+    OfferedMove,
+    TableView,
+    Viewer,
+    as_json,
+    as_record,
+    numbered,
+    offered_value,
+)
+from tablerules.playing import events as e
 
 Report = dict[str, Any]
 
-MOST_EVENTS = 400  # A step that gives more is reported as a whole new position.
+_RECALLED = 60  # Events that someone who comes back is told.
+_MOST_EVENTS = 400  # A step that gives more is reported as a whole new position.
 
 
-def position(match: Match, seat: Seat) -> Report:
+def position(match: Match, seat: Viewer) -> Report:
     """For someone who has just come."""
-    views = match.views
+    game = match.game
     return {
         "number": match.number,
         "players": match.table.names,
-        **views.table(match.game, seat),
-        "dice": views.dice(match.game),
-        "turn": match.turn,
-        "out": sorted(match.out),
-        "events": _told(match, match.recent, seat),
+        **_table(game.view(seat)),
+        "dice": list(map(as_json, game.dice())),
+        "turn": None if game.turn is None else game.turn + 1,
+        "out": numbered(sorted(game.out)),
+        "events": _told(match, game.seen(game.events[game.latest(_RECALLED, seat) :], seat)),
         "moves": moves(match.moves.get(seat, ())),
         "seat": None if seat is None else seat + 1,
         "people": match.people,
@@ -37,18 +47,23 @@ def position(match: Match, seat: Seat) -> Report:
     }
 
 
-def changes(match: Match, seats: Iterable[Seat], seconds_left: float | None) -> Iterator[str]:
+def is_long_step(match: Match) -> bool:
+    """Only what everyone is told counts, or the kind of message would tell of the rest."""
+    return len(match.events) > _MOST_EVENTS < len(match.game.seen(match.events, None))
+
+
+def changes(match: Match, seats: Iterable[Viewer], seconds_left: float | None) -> Iterator[str]:
     """The message about the last step for each of these seats. What they share is encoded once."""
-    news: dict[Seat, str] = {}
+    news: dict[Viewer, str] = {}
     offers: dict[int, str] = {}
     before = match.earlier[-1] if match.earlier else {}
     for seat in seats:
-        viewer, offered = seat if match.views.differ else None, match.moves.get(seat, ())
+        viewer, offered = seat if match.game.differs_by_seat else None, match.moves.get(seat, ())
         if viewer not in news:
             news[viewer] = encode(
                 {"type": "change", **_change(match, viewer), "seconds_left": seconds_left}
             )
-        if offered is before.get(seat):  # Without `moves`, the last ones stand.
+        if offered == before.get(seat):  # Without `moves`, the last ones stand.
             yield news[viewer]
             continue
         if id(offered) not in offers:
@@ -56,75 +71,83 @@ def changes(match: Match, seats: Iterable[Seat], seconds_left: float | None) -> 
         yield f'{news[viewer][:-1]},"moves":{offers[id(offered)]}}}'
 
 
-def _change(match: Match, seat: Seat) -> Report:
+def _change(match: Match, seat: Viewer) -> Report:
     """The last step's events, and the zones and values that they touched."""
-    events = _told(match, match.events, seat)
-    touched = {name for event in events for name in _touched(event) if name in match.views.cells}
-    table = match.views.table(match.game, seat, sorted(touched))
-    return {"events": events, **table, **_awaiting(match, seat)}
+    events = match.game.seen(match.events, seat)
+    touched = {one for event in events for one in _touched(event) if one and one.storage.declared}
+    table = match.game.view(seat, sorted(touched, key=lambda address: address.name))
+    return {"events": _told(match, events), **_table(table), **_awaiting(match, seat)}
 
 
-def moves(offered: Iterable[Move]) -> list[Report]:
-    return [{"move": move.name, "picks": move.picks, "zones": move.zones} for move in offered]
-
-
-def _seen(match: Match, events: Iterable[Event], seat: Seat) -> list[Event]:
-    return [seen for event in events if (seen := match.views.event(event, seat))]
-
-
-def _told(match: Match, events: Iterable[Event], seat: Seat) -> list[Event]:
-    """The words for a passage go with its last event, so that they give nothing away early."""
-    found: list[Event] = []
-    for passage in passages(_seen(match, events, seat)):
-        *earlier, last = passage
-        if last["event"] != "phase" and (lines := told(passage, match.narrator)):
-            last = {**last, "text": " ".join(line.text for line in lines), "tone": lines[0].tone}
-        found += [*earlier, last]
-    return found
-
-
-def _touched(event: Event) -> Iterable[str]:
-    match event["event"]:
-        case "move":
-            return event["from"], event["to"]
-        case "roll":
-            return list(event["zones"])
-        case "shuffle":
-            return (event["zone"],)
-        case "set":
-            return (event["name"],)
-    return ()
-
-
-def _awaiting(match: Match, seat: Seat) -> Report:
-    if match.is_over:
-        return {"round": match.round, "awaited": [], "result": _result(match, seat)}
-    report: Report = {"round": match.round, "awaited": [one + 1 for one in match.awaited]}
-    if match.roller is not None:
-        return report | {"for": "roll", "to_roll": match.views.to_roll(match.game)}
-    return report | {"for": "race" if match.is_race else "move"}
-
-
-def _result(match: Match, seat: Seat) -> Report:
-    if match.failure:
-        return {"text": match.views.error(match.failure), "winners": [], "rows": []}
-    assert match.game.result
-    *counting, end = _seen(match, [*match.counting, match.game.result], seat)
-    standings = match.blank_standings()
-    for event in counting:
-        standings.note(event)
-    headings, rows = standings.table(match.game, secrets=False)
+def _table(table: TableView) -> Report:
     return {
-        "text": match.narrator.result(end),
-        "decider": _decider(match, standings.tiebreak),
-        "winners": end["winners"],
-        "headings": headings,
-        "rows": rows,
+        "zones": {zone.name: as_json(pieces) for zone, pieces in table.zones.items()},
+        "values": {address.name: as_json(value) for address, value in table.values.items()},
     }
 
 
-def _decider(match: Match, tiebreak: Event | None) -> str:
-    if not tiebreak:
-        return ""
-    rule = tiebreak_in_words(match.table.ruleset, tiebreak["rule"])
-    return f"A tiebreak {effect_of(tiebreak)}: {rule}."
+def moves(offered: Iterable[OfferedMove]) -> list[Report]:
+    return [
+        {
+            "move": move.name,
+            "picks": [offered_value(pick) for pick in move.picks],
+            "zones": [pick.zone and pick.zone.name for pick in move.picks],
+        }
+        for move in offered
+    ]
+
+
+def _told(match: Match, seen: Iterable[e.Event]) -> list[Report]:
+    """The words for a passage go with its last event, so that they give nothing away early."""
+    found: list[Report] = []
+    for passage in passages(seen):
+        found += map(as_record, passage)
+        if not isinstance(passage[0], e.PhaseBegan) and (lines := told(passage, match.narrator)):
+            found[-1] |= {"text": " ".join(line.text for line in lines), "tone": lines[0].tone}
+    return found
+
+
+def _touched(event: e.Event) -> Iterable[Address | None]:
+    match event:
+        case e.Moved():
+            return event.source, event.target
+        case e.Rolled():
+            return event.zones
+        case e.Shuffled():
+            return (event.zone,)
+        case e.ValueSet():
+            return (event.address,)
+    return ()
+
+
+def _awaiting(match: Match, seat: Viewer) -> Report:
+    game = match.game
+    report: Report = {"round": match.round, "awaited": numbered(game.awaited(seat))}
+    if game.is_over:
+        return report | {"result": _result(match, seat)}
+    if game.roller is None:
+        return report | {"for": "race" if game.is_race else "move"}
+    to_roll = [
+        {"zone": part.zone.name} if part.zone else {"kind": part.kind, "count": part.dice}
+        for part in game.to_roll()
+    ]
+    return report | {"for": "roll", "to_roll": to_roll}
+
+
+def _result(match: Match, seat: Viewer) -> Report:
+    game = match.game
+    if game.error:
+        return {"text": str(game.error_seen(game.error, seat)), "winners": [], "rows": []}
+    assert game.result
+    headings, rows = standings(game, match.narrator, None)
+    decider = ""
+    if tiebreak := last_tiebreak(game):
+        rule = tiebreak_in_words(match.table.ruleset, tiebreak.rule)
+        decider = f"A tiebreak {effect_of(tiebreak)}: {rule}."
+    return {
+        "text": match.narrator.result(game.result),
+        "decider": decider,
+        "winners": numbered(game.result.winners),
+        "headings": headings,
+        "rows": rows,
+    }

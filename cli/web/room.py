@@ -12,23 +12,27 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from cli.web import disk, reports, store
+from cli.web import disk, reports
+from cli.web.appearance import appearance
 from cli.web.client import Client
 from cli.web.clock import Clock, Step
 from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, Refusal
-from cli.web.look import look
 from cli.web.match import Match
 from cli.web.messages import Message, read_name
-from cli.web.new_game import Dealer, names
+from cli.web.new_game import GameStarter, names
 from cli.web.store import Folder, Person, Record
 from tablerules import Error, Ruleset
+from tablerules.playing import logged
+from tablerules.playing.logs import encoded
 
 log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, folder: Folder, record: Record, ruleset: Ruleset, dealer: Dealer) -> None:
-        self.folder, self.record, self.ruleset, self.dealer = folder, record, ruleset, dealer
+    def __init__(
+        self, folder: Folder, record: Record, ruleset: Ruleset, starter: GameStarter
+    ) -> None:
+        self.folder, self.record, self.ruleset, self.starter = folder, record, ruleset, starter
         self.match: Match | None = None
         self.invitation = ""  # The link for friends, where the host's own address would not do.
         self.clients: list[Client] = []
@@ -78,7 +82,7 @@ class Room:
     def finished_log(self, number: int) -> Path:
         if not 1 <= number <= self.record.games or not self.folder.log(number).is_file():
             raise Refusal("There is no such game at this table.", 404)
-        if number == self.record.games and self.match and not self.match.is_over:
+        if number == self.record.games and self.match and not self.match.game.is_over:
             raise Refusal(
                 "A game's log holds its secrets, so it is given out once it is over.", 403
             )
@@ -118,16 +122,16 @@ class Room:
     async def _start(self, client: Client) -> None:
         if client.person is None:
             raise Refusal("Join the table first.")
-        if self.match and not self.match.is_over:
+        if self.match and not self.match.game.is_over:
             raise Refusal("A game is under way.")
         if not self.record.games and client.person != 0 and self.is_here(0):
             raise Refusal("The host starts the game.")
         record = replace(self.record, games=self.record.games + 1)
         try:
-            match = await asyncio.to_thread(self.dealer.deal, self.ruleset, record, self.match)
+            match = await asyncio.to_thread(self.starter.start, self.ruleset, record, self.match)
         except Error as error:
             raise Refusal(str(error)) from None
-        await self._save(self.folder.begin, record, [match.start, *match.events])
+        await self._save(self.folder.begin, record, match.game.log())
         self.record, self.match = record, match
         self._plan()
         self._tell_table(self.clients)
@@ -170,11 +174,11 @@ class Room:
     # Saving
 
     async def _adopt(self, match: Match) -> None:
-        await self._save(self.folder.append, match.number, store.encoded(match.events))
+        await self._save(self.folder.append, match.number, encoded(map(logged, match.events)))
         self.match = match
         self._plan()
-        if match.failure:
-            log.error("%s stopped at %s", self.ruleset.title, match.failure)
+        if match.game.error:
+            log.error("%s stopped at %s", self.ruleset.title, match.game.error)
 
     async def _keep(self, record: Record) -> None:
         await self._save(self.folder.write, record)
@@ -221,14 +225,14 @@ class Room:
             "seconds": record.seconds,
             "games": record.games,
             "invitation": self.invitation,
-            "look": look(match.table, match.views, record.pictures) if match else None,
+            "look": appearance(match.table, record.pictures) if match else None,
         }
         for client in clients:
             game = reports.position(match, self.seat_of(client)) | clock if match else None
             client.tell("table", **about, company=self._company(client), game=game)
 
     def _tell_change(self, match: Match) -> None:
-        if len(match.events) > reports.MOST_EVENTS:
+        if reports.is_long_step(match):
             self._tell_table(self.clients)
             return
         texts = reports.changes(match, map(self.seat_of, self.clients), self.clock.seconds_left)

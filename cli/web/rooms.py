@@ -14,7 +14,7 @@ from cli.web.limits import (
     Refusal,
 )
 from cli.web.messages import Message, read_name
-from cli.web.new_game import Dealer, carry_on, trial_table
+from cli.web.new_game import GameStarter, carry_on, trial_table
 from cli.web.room import Room
 from cli.web.store import Folder, Person, Record, Store
 from tablerules import Error
@@ -27,8 +27,10 @@ log = logging.getLogger(__name__)
 class Rooms:
     """`link` is the server's address on the local network, if it has one."""
 
-    def __init__(self, catalogue: Catalogue, store: Store, dealer: Dealer, link: str = "") -> None:
-        self.catalogue, self.store, self.dealer, self.link = catalogue, store, dealer, link
+    def __init__(
+        self, catalogue: Catalogue, store: Store, starter: GameStarter, link: str = ""
+    ) -> None:
+        self.catalogue, self.store, self.starter, self.link = catalogue, store, starter, link
         self.by_token: dict[str, Room] = {}
         # Rules are read and compiled on a thread, one set at a time, while other tables play on.
         self.reading = asyncio.Lock()
@@ -38,7 +40,7 @@ class Rooms:
         token = secrets.token_hex(16)
         async with self.reading:
             self._make_room(for_old_table=False)
-            room = self._admit(token, await asyncio.to_thread(self._lay, token, order))
+            room = self._admit(token, await asyncio.to_thread(self._create, token, order))
         return token, room.record.people[0].token
 
     async def find(self, token: str) -> Room:
@@ -71,7 +73,7 @@ class Rooms:
             message = f"This server is at its limit of {MAX_TABLES} open tables. Try again later."
             raise Refusal(message, 503)
 
-    def _lay(self, token: str, order: Message) -> Room:
+    def _create(self, token: str, order: Message) -> Room:
         host, entry = (
             Person(read_name(order["name"]), secrets.token_hex(16)),
             self.catalogue.entry(order["game"]),
@@ -97,13 +99,13 @@ class Rooms:
             seconds=seconds,
             people=[host],
         )
-        return Room(self.store.create(token, record), record, ruleset, self.dealer)
+        return Room(self.store.create(token, record), record, ruleset, self.starter)
 
     def _restore(self, folder: Folder) -> Room:
         record = folder.read()
         ruleset = from_dict(record.rules, "table.json")
         ruleset.variants = tuple(record.variants)
-        room = Room(folder, record, ruleset, self.dealer)
+        room = Room(folder, record, ruleset, self.starter)
         if record.games:
             try:
                 room.match = carry_on(folder.log(record.games), record.games)

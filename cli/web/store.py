@@ -6,9 +6,7 @@ pictures/ holds a copy of each picture under its hash, so that a table outlives 
 
 import hashlib
 import json
-import os
 import re
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,8 +14,9 @@ from typing import Any
 
 from cli.web import disk
 from cli.web.limits import Refusal
-from interpreter.play.wording import Event
-from tablerules.playing.logs import log_line
+from tablerules import playing
+from tablerules.locks import InUse, Lock
+from tablerules.playing.logs import encoded
 
 FORMAT = 1  # Of table.json. Every later release opens it.
 
@@ -84,14 +83,15 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = _lock(path)
+        try:
+            self._lock = Lock(path / "table.lock")
+        except InUse:
+            raise Refusal("This table is open in another `rules serve`.", 409) from None
         self._logs: dict[int, disk.Appender] = {}  # The one that is open.
 
     def close(self) -> None:
         self._close_log()
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        self._lock.close()
 
     def _close_log(self) -> None:
         while self._logs:
@@ -120,32 +120,12 @@ class Folder:
     def write(self, record: Record) -> None:
         _write_record(self.path, record)
 
-    def begin(self, record: Record, events: Iterable[Event]) -> None:
+    def begin(self, record: Record, events: Iterable[playing.Record]) -> None:
         """The log comes first: until the record counts it, it is as if it had not begun."""
         disk.replace(self.log(record.games), encoded(events))
         self.write(record)
 
 
-def encoded(events: Iterable[Event]) -> bytes:
-    return "".join(map(log_line, events)).encode()
-
-
 def _write_record(folder: Path, record: Record) -> None:
     fields = {"format": FORMAT, **vars(record), "people": list(map(vars, record.people))}
     disk.replace(folder / "table.json", json.dumps(fields).encode())
-
-
-def _lock(path: Path) -> int | None:
-    if sys.platform == "win32":
-        return None
-    import fcntl
-
-    folder = os.open(path, os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(folder)
-        raise Refusal("This table is open in another `rules serve`.", 409) from None
-    except OSError:
-        pass  # Some network drives have no locks.
-    return folder

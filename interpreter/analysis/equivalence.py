@@ -1,4 +1,8 @@
-"""Which pieces a term cannot tell apart, so that states that differ only in them are one."""
+"""Which pieces a term cannot tell apart, so that states that differ only in them are one.
+
+For a fold over a heap, the parts of its terms that depend on the variety alone are worked out for
+every variety. Those that give the same results are alike to that fold.
+"""
 
 from collections.abc import Hashable, Iterable, Iterator
 

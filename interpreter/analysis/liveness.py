@@ -1,11 +1,15 @@
-"""What later steps can still read at each node. All else is left out of a state."""
+"""What later steps can still read at each node. All else is left out of a state.
+
+It is a backward pass to a fixed point. A zone is needed with a partition of its varieties, which
+says how finely later steps tell its pieces apart.
+"""
 
 from collections.abc import Iterator
 
 from interpreter.analysis.equivalence import Equivalence, Partition, Read
 from interpreter.machine import nodes as n
 from interpreter.machine.access import children, may_fail, writes
-from interpreter.machine.derived_nodes import FindMovers, TurnUp
+from interpreter.machine.derived_nodes import BlindDecision, BlindDraw, FindMovers, TurnUp
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Storage, Variable, Zone
 from interpreter.machine.terms import Cell, Const, Place, Term
@@ -97,15 +101,20 @@ class Liveness:
                     if isinstance(throw, n.Reroll):
                         yield from self._taken(throw.place, throw.dice)
             case n.Tell():
-                yield from reads(tuple(told for _, told in node.fields if _is_tried(told)))
-            case n.Decision() | FindMovers():
-                picked = {pick.cell.variable for offer in node.offers for pick in offer.picks}
+                yield from reads(tuple(told for _, told in node.fields if may_fail(told)))
+            case n.Decision() | FindMovers() | BlindDraw():
+                offers = (node.offer,) if isinstance(node, BlindDraw) else node.offers
+                picked = {pick.cell.variable for offer in offers for pick in offer.picks}
                 for_everyone = isinstance(node, FindMovers)  # Everyone is `you` in turn.
                 for storage, owner, partition in reads(node):
                     if storage not in picked:
                         yield storage, anyone if for_everyone else owner, partition
-                if isinstance(node, FindMovers):
-                    yield node.waiting, anyone, by_kind
+                if not isinstance(node, n.Decision):
+                    yield (
+                        node.option if isinstance(node, BlindDraw) else node.waiting,
+                        anyone,
+                        by_kind,
+                    )
             case TurnUp(unseen=unseen):
                 yield from reads(node)
                 yield from (
@@ -134,10 +143,6 @@ class Liveness:
         yield from equivalence.reads((which,))
 
 
-def _is_tried(told: n.Told) -> bool:
-    return not isinstance(told, n.Offer) and may_fail(told)
-
-
 def _named(storage: Storage, owner: Term) -> Variable | None:
     plain = isinstance(owner, Cell) and not owner.variable.per_player and owner.variable.width == 1
     return owner.variable if plain and storage.per_player and isinstance(owner, Cell) else None
@@ -153,9 +158,11 @@ def _overwritten(node: n.Node) -> Iterator[tuple[Storage, Variable | None]]:
             wheres = [place]
         case n.Roll(throws=throws):
             wheres = [t.cell if isinstance(t, n.Toss) else t.place for t in throws if _is_whole(t)]
-        case n.Decision(offers=offers):
+        case n.Decision() | BlindDraw():
+            offers = (node.offer,) if isinstance(node, BlindDraw) else node.offers
             picked = (pick.cell.variable for offer in offers for pick in offer.picks)
             yield from ((variable, None) for variable in picked if not variable.per_player)
+            yield from [(node.option, None)] if isinstance(node, BlindDecision) else ()
         case FindMovers(able=able):
             yield able, None
     for where in wheres:

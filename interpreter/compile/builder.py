@@ -58,9 +58,14 @@ class Builder:
 
     @contextmanager
     def at(self, span: Span, text: str) -> Iterator[None]:
-        before, self.origin = self.origin, nodes.Origin(span, text, self.origin.part)
+        before, self.origin = self.origin, replace(self.origin, span=span, text=text)
         yield
         self.origin = before
+
+    def guard(self, test: Term) -> Term:
+        """Notes that the rest of the step being written depends on this test."""
+        self.origin = replace(self.origin, guards=(*self.origin.guards, test))
+        return test
 
     def label(self) -> int:
         self.labels += 1

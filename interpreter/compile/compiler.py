@@ -23,6 +23,7 @@ from interpreter.machine.folding import calc, known
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import NOTHING
 from interpreter.machine.terms import Const, Show, Term
+from interpreter.rewrites.knowledge import with_knowledge
 
 
 def compile_rules(rules: Ruleset, players: int) -> Machine:
@@ -48,7 +49,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         layout.key_table(holder.keys)
     for variable in layout.variables:  # Each word gets a code, so that an example can give it.
         layout.key_table(tuple(sorted(variable.type.values, key=str)))
-    return Machine(
+    machine = Machine(
         title=rules.title,
         players=players,
         nodes=kept,
@@ -65,8 +66,10 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         counters=tuple(context.counters),
         tiebreaks=tiebreaks,
         measures=measures,
+        lets=frozenset(layout.named[name] for name in rules.results),
         seats_matter=_seats_matter(rules),
     )
+    return with_knowledge(machine)
 
 
 def _seats_matter(rules: Ruleset) -> bool:

@@ -90,12 +90,12 @@ def _secretly(
             out.context.seats(lambda seat: calc(cell(chosen, seat), ">", 0)), PLAYER
         ) as seat:
             out.store(you, term_in(seat))
+            if showing:
+                out.add(nodes.ShowChoice)
+                continue
             for number, (move, offer) in enumerate(zip(moves, choosing[0], strict=True), 1):
                 with out.when(calc(cell(chosen, you), "==", number)):
-                    if showing:
-                        out.tell("reveal", player=Show(you, PLAYER), move=move.name, value=offer)
-                    else:
-                        _make(out, move, offer, replace(flow, watched=()))
+                    _make(out, move, offer, replace(flow, watched=()))
     out.store(you, turn)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from dsl.limits import MAX_RANGE
 from dsl.source import Span
@@ -107,16 +108,17 @@ class Questions:
         value = term_in(group.item(member))
         return self.context.let(value, lambda v: self.count(self.compared(group, operator, v)))
 
+    def is_first(self, group: Group, member: Term) -> Term:
+        """Whether no earlier member of the domain has the same item."""
+        if group.distinct:
+            return ONE
+        earlier = where(group, lambda other: calc(other, "<", member))
+        return negation(self.has(earlier, term_in(group.item(member))))
+
     def distinct(self, group: Group) -> Group:
         """The group with each item at only one member of its domain."""
-
-        def is_first(member: Term) -> Term:
-            earlier = where(group, lambda other: calc(other, "<", member))
-            return negation(self.has(earlier, term_in(group.item(member))))
-
-        return replace(
-            group if group.distinct else where(group, is_first), copies=always, whole=False
-        )
+        firsts = group if group.distinct else where(group, partial(self.is_first, group))
+        return replace(firsts, copies=always, whole=False)
 
     def alike(self, group: Group) -> Term:
         return self.context.fold("max", group, lambda m: self.copies_of(group, m), ZERO, self.span)

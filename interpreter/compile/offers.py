@@ -9,8 +9,8 @@ from dsl.model.types import NUMBER, Sort
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import group, term
-from interpreter.machine.folding import calc
-from interpreter.machine.nodes import Offer, Picking, Preference
+from interpreter.machine.folding import all_of, calc
+from interpreter.machine.nodes import Offer, Picking, PickParts, Preference
 from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Range, Seats, Term
 
 Picked = tuple[Value, ...]  # How a move's own steps see each of its picks.
@@ -38,12 +38,23 @@ def offer(
 
 
 def _one(out: Builder, pick: Pick, members: Group, owner: Term) -> Picking:
-    members, local, binder = out.ask.distinct(members), out.context.local(), pick.binder
+    local, binder = out.context.local(), pick.binder
     domain = Seats(ZERO, ONE) if isinstance(members.domain, Seats) else members.domain
     target = cell(out.scratch(binder.name, binder.type, owner is not ZERO), owner)
-    test, value = members.test(local), term_in(members.item(local))
+    parts = PickParts(members.test(local), out.ask.is_first(members, local), members.copies(local))
+    test, value = all_of(parts.test, parts.is_first), term_in(members.item(local))
     return Picking(
-        binder.name, binder.type, target, local, domain, test, value, None, ONE, members.place
+        binder.name,
+        binder.type,
+        target,
+        local,
+        domain,
+        test,
+        value,
+        None,
+        ONE,
+        members.place,
+        parts,
     )
 
 
@@ -64,6 +75,7 @@ def _set(out: Builder, pick: Pick, members: Group, owner: Term) -> Picking:
         copies,
         ONE,
         members.place,
+        PickParts(test, ONE, copies),
     )
 
 
@@ -110,6 +122,6 @@ def strategies(
                 where = term(line.where, inner) if line.where else ONE
                 score = term(line.score, inner) if line.score else None
             score = calc(0, "-", score) if score and line.lowest else score
-            preferences.append(Preference(numbers[line.move], test, where, score))
+            preferences.append(Preference(numbers[line.move], test, where, score, line.span))
         result[strategy.name] = tuple(preferences)
     return result

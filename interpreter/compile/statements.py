@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from dsl.model import steps as s
+from dsl.model.expressions import Bound, Stored
 from dsl.model.types import PLAYER, TRUTH
 from interpreter.compile import decisions, ranking, transfers
 from interpreter.compile.builder import Builder
@@ -26,14 +27,14 @@ def _step(out: Builder, step: s.Step, env: Env, flow: Flow) -> None:
     match step:
         case s.If():
             otherwise, done = out.label(), out.label()
-            out.jump_unless(term(step.test, hoist(out, env, step.test)), otherwise)
+            out.jump_unless(out.guard(term(step.test, hoist(out, env, step.test))), otherwise)
             lower_steps(out, step.then, env, flow)
             out.jump(done)
             out.mark(otherwise)
             lower_steps(out, step.otherwise, env, flow)
             out.mark(done)
         case s.While(test=test):
-            with out.looping(lambda: term(test, hoist(out, env, test))):
+            with out.looping(lambda: out.guard(term(test, hoist(out, env, test)))):
                 lower_steps(out, step.body, env, flow)
         case s.ForEach():
             members = group(step.group, hoist(out, env, step.group))
@@ -86,12 +87,17 @@ def _reveal(out: Builder, step: s.Reveal, env: Env) -> None:
     what = lower(step.what, env)
     fields: dict[str, nodes.Told]
     if isinstance(what, Group) and what.place:
-        fields = {"zone": what.place, "pieces": nodes.Contents(what.place)}
+        event, fields = "reveal zone", {"zone": what.place, "pieces": nodes.Contents(what.place)}
     else:
+        event = "reveal value"
         fields = {"name": step.label, "value": Show(term_in(what), step.what.type)}
+        # A piece that has a name may have left its zone since it was named.
+        if isinstance(what, Piece) and what.place and not isinstance(step.what, Stored):
+            fields["zone"] = what.place
+            fields["how"] = "picked" if isinstance(step.what, Bound) else what.end
     if step.audience:
         fields["to"] = Show(player(step.audience, env), PLAYER)
-    out.tell("reveal", **fields)
+    out.tell(event, **fields)
 
 
 def _order(out: Builder, step: s.Order, env: Env, flow: Flow) -> None:

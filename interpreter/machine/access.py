@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from interpreter.machine import nodes, terms
-from interpreter.machine.storage import Storage, Variable
+from interpreter.machine.derived_nodes import BlindDecision, BlindDraw
+from interpreter.machine.machine import Machine
+from interpreter.machine.storage import Storage, Variable, Zone
 
 _COMPOUND = (
     *(terms.Term, terms.Place, terms.Show, terms.Range, terms.Present, terms.Seats),
@@ -33,10 +35,17 @@ def parts(whole: object) -> Iterator[object]:
             waiting += children(part)
 
 
-def reads(term: terms.Term) -> set[Storage]:
-    found = list(parts(term))
+def reads(whole: object) -> set[Storage]:
+    found = list(parts(whole))
     variables: set[Storage] = {part.variable for part in found if isinstance(part, terms.Cell)}
     return variables | {part.zone for part in found if isinstance(part, terms.Place)}
+
+
+def free_locals(term: terms.Term) -> set[terms.Local]:
+    """Those that it reads and does not itself give a value."""
+    found = list(parts(term))
+    bound = {part.local for part in found if isinstance(part, terms.Let | terms.Fold)}
+    return {part for part in found if isinstance(part, terms.Local)} - bound
 
 
 def writes(node: nodes.Node, you: Variable) -> set[Storage]:
@@ -53,7 +62,10 @@ def writes(node: nodes.Node, you: Variable) -> set[Storage]:
             return {t.cell.variable if isinstance(t, nodes.Toss) else t.place.zone for t in throws}
         case nodes.Choosing(offers=offers):
             picked: set[Storage] = {pick.cell.variable for offer in offers for pick in offer.picks}
+            picked |= {node.option} if isinstance(node, BlindDecision) else set()
             return picked | {you, node.waiting} if isinstance(node, nodes.Race) else picked
+        case BlindDraw(offer=offer):
+            return {pick.cell.variable for pick in offer.picks}
     return set()
 
 
@@ -71,3 +83,23 @@ def may_fail(whole: object) -> bool:
         or (isinstance(part, terms.Fold) and part.meter is not None)
         for part in parts(whole)
     )
+
+
+def looks(node: nodes.Node, machine: Machine) -> dict[Zone, bool]:
+    """The stacks into which a node looks, and whether deeper than the top. Dealing is no look."""
+    if isinstance(node, nodes.Tell) and not may_fail(node):
+        return {}
+    found: dict[Zone, bool] = {}
+    for part in parts(tuple(machine.measures.values()) if isinstance(node, nodes.End) else node):
+        if isinstance(part, terms.At):
+            deep = not (isinstance(part.depth, terms.Const) and part.depth.value == 0)
+            found[part.place.zone] = deep or found.get(part.place.zone, False)
+    if isinstance(node, nodes.Transfer) and node.source.zone.stack and not deals(node):
+        found[node.source.zone] = True
+    return found
+
+
+def deals(node: nodes.Transfer) -> bool:
+    """Whether it only takes pieces off the top of a stack, to another zone."""
+    from_top = isinstance(node.pieces, nodes.Ends) and not node.pieces.bottom
+    return from_top and node.source.zone is not node.target.zone

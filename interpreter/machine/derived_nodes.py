@@ -30,3 +30,18 @@ class TurnUp(n.Chance):
 
     unseen: Unseen
     index: Term
+
+
+@frozen
+class BlindDecision(n.Decision):
+    """Also stores in `option` which of its offer's moves was made, for a `BlindDraw`."""
+
+    option: Variable
+
+
+@frozen
+class BlindDraw(n.Chance):
+    """Stores the picks of the offer's move number `option`, with the blind ones drawn by weight."""
+
+    offer: n.Offer
+    option: Variable

@@ -88,3 +88,11 @@ def select(index: Term, items: Sequence[Term], first: int = 0) -> Term:
     half = len(items) // 2
     lower, upper = select(index, items[:half], first), select(index, items[half:], first + half)
     return either(calc(index, "<", first + half), lower, upper)
+
+
+def selected(term: Term, index: Term) -> list[Term]:
+    """The items that `select` made a term of. Any other term is its own only item."""
+    match term:
+        case If(Calc((tested, Const()), ("<",), None), lower, upper) if tested is index:
+            return selected(lower, index) + selected(upper, index)
+    return [term]

@@ -25,4 +25,5 @@ class Machine:
     counters: tuple[str, ...]
     tiebreaks: dict[int, str]  # The counter that says whether each narrowed a tie.
     measures: dict[str, Show]
+    lets: frozenset[Variable]  # Those of the variables that the author has named with `let`.
     seats_matter: bool = True  # After the setup, some rule goes by a seat's number.

@@ -1,10 +1,12 @@
 """The nodes of the state machine. `exits` are the numbers of the nodes that may follow."""
 
 from dsl.frozen import frozen
-from dsl.model.types import Type
+from dsl.model.types import Sort, Type
 from dsl.source import Span
 from interpreter.machine.storage import Kind, Variable
-from interpreter.machine.terms import Cell, Domain, Fail, Local, Place, Show, Term
+from interpreter.machine.terms import ONE, Cell, Domain, Fail, Local, Place, Show, Term
+
+BLIND = 2**40  # A look from here up is of something hidden. It is above every member.
 
 
 @frozen
@@ -14,6 +16,7 @@ class Origin:
     span: Span
     text: str
     part: str
+    guards: tuple[Term, ...] = ()  # The tests of the `if` and `while` blocks that it stands in.
 
 
 @frozen
@@ -110,11 +113,24 @@ class Tally(Effect):
 
 
 @frozen
+class PickParts:
+    """The parts of a pick's `test`: the filter, and that no earlier member is alike."""
+
+    test: Term
+    is_first: Term
+    copies: Term  # How many pieces the member stands for.
+
+
+@frozen
 class Picking:
     """One pick of a move: each member of `domain` that passes `test` puts `value` in the cell.
 
     With `copies` it is a set instead: each variety's cell gets from 0 up to that many.
     `accept` then judges the pick as stored.
+
+    The last four fields are set by `rewrites.knowledge`. Every pick of an offer that may be blind
+    has a `look`: the member if its player sees it, and else `BLIND` or more. For a set, add its
+    size to a blind look, and its place among the sets to any other.
     """
 
     name: str
@@ -127,6 +143,15 @@ class Picking:
     copies: Term | None
     accept: Term
     place: Place | None
+    members: PickParts
+    private: bool = False  # Other players do not see it.
+    may_be_blind: bool = False
+    look: Term | None = None
+    weight: Term = ONE
+
+    @property
+    def is_of_pieces(self) -> bool:
+        return self.type.sort in (Sort.PIECE, Sort.GROUP)
 
 
 @frozen
@@ -137,13 +162,17 @@ class Offer:
     on_timeout: bool = False
     fallback: bool = False  # This offer and those after it count only if no earlier one is legal.
 
+    @property
+    def may_be_blind(self) -> bool:
+        return any(pick.may_be_blind for pick in self.picks)
+
 
 @frozen
 class Contents:
     place: Place
 
 
-Told = str | Show | Place | Contents | Variable | Offer
+Told = str | Show | Place | Contents | Variable
 
 
 @frozen
@@ -152,6 +181,11 @@ class Tell(Effect):
 
     event: str
     fields: tuple[tuple[str, Told], ...]
+
+
+@frozen
+class ShowChoice(Effect):
+    """Tells the move that `you` has made in a secret choice."""
 
 
 @frozen
@@ -211,6 +245,7 @@ class Preference:
     test: Term
     where: Term
     score: Term | None
+    span: Span
 
 
 @frozen

@@ -25,6 +25,12 @@ class Kind:
     def stop(self) -> int:
         return self.first + len(self.weights)
 
+    def one_set(self, stacked: bool) -> list[int]:
+        """What `put` makes, in the order placed: in a stack, the first card ends up on top."""
+        weights = (1,) if self.family == "dice" else self.weights
+        pieces = [piece for piece, copies in enumerate(weights, self.first) for _ in range(copies)]
+        return pieces[::-1] if stacked else pieces
+
 
 @frozen
 class Storage:

@@ -11,11 +11,11 @@ from functools import partial
 from dsl.limits import LOOP_WORK, MAX_RANGE
 from dsl.model.ruleset import BotSpec
 from interpreter.machine import nodes as n
-from interpreter.machine.derived_nodes import FindMovers
+from interpreter.machine.derived_nodes import BlindDecision, BlindDraw, FindMovers
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Kind
 from interpreter.native import effects
-from interpreter.native.effects import Handful
+from interpreter.native.effects import PieceRuns
 from interpreter.native.moves import Menu, menus
 from interpreter.native.state import State
 from interpreter.native.terms import Terms
@@ -23,10 +23,16 @@ from interpreter.native.values import Slot, Value
 from interpreter.native.writer import Function
 from interpreter.native.zones import Heap
 from interpreter.play import errors
+from interpreter.rewrites.blind_picks import with_blind_draws
+from interpreter.rewrites.races import without_races
+
+
+def for_native_code(machine: Machine, bots: Sequence[BotSpec]) -> Machine:
+    return with_blind_draws(without_races(machine, [bot.speed for bot in bots]))
 
 
 class Body(ABC):
-    """The machine has been through `without_races`."""
+    """The machine has been through `for_native_code`."""
 
     def __init__(self, code: Function, machine: Machine, bots: Sequence[BotSpec]) -> None:
         self.code = code
@@ -47,7 +53,7 @@ class Body(ABC):
         """Whether this bot makes a random move now."""
 
     @abstractmethod
-    def weighted(self, members: Handful) -> Value:
+    def weighted(self, members: PieceRuns) -> Value:
         """The index of a run, drawn in proportion to its count."""
 
     @abstractmethod
@@ -100,6 +106,8 @@ class Body(ABC):
                 effects.transfer(node, terms)
             case n.Tell():
                 effects.tell(node, terms)
+            case n.ShowChoice():
+                pass
             case n.Spend():
                 terms.spend(LOOP_WORK, node.origin.span)
             case n.Tally():
@@ -112,6 +120,8 @@ class Body(ABC):
                 self._draw(node)
             case n.Decision():
                 self._decide(node)
+            case BlindDraw():
+                self._draw_blind(node)
             case FindMovers():
                 self._find_movers(node)
             case _:
@@ -137,7 +147,7 @@ class Body(ABC):
                 with code.when(count):
                     self.throw(kind, count, heaps[throw])
 
-    def _pick_up(self, heap: Heap, dice: Handful | None) -> dict[Kind, Value]:
+    def _pick_up(self, heap: Heap, dice: PieceRuns | None) -> dict[Kind, Value]:
         kinds = sorted(heap.shape.zone.kinds, key=lambda kind: kind.first)
         if dice is None:
             size = heap.size()
@@ -153,10 +163,17 @@ class Body(ABC):
 
     def _draw(self, node: n.Draw) -> None:
         terms = self.terms
-        members = Handful(terms, terms.most(node.domain) or MAX_RANGE)
+        members = PieceRuns(terms, terms.most(node.domain) or MAX_RANGE)
         for member in terms.each(node.local, node.domain):
             members.add(member, terms.value(node.weight))
         terms.cell(node.cell)[0] = members.varieties[self.weighted(members)]
+
+    def _draw_blind(self, node: BlindDraw) -> None:
+        work = self.terms.work.now
+        (menu,), _ = menus((node.offer,), self.terms, node.origin.span)
+        alike = menu.alike(self.state.words[node.option][0])
+        menu.store_record(alike.varieties[self.weighted(alike)])
+        self.terms.work.set(work)
 
     def _find_movers(self, node: FindMovers) -> None:
         words, before = self.state.words, self.you.now
@@ -191,6 +208,8 @@ class Body(ABC):
         for menu, label, following in zip(offered, taken, node.exits, strict=True):
             code.mark(label)
             menu.store(option.now)
+            if isinstance(node, BlindDecision):
+                self.state.words[node.option][0] = option
             terms.work.set(work)
             code.jump(self.labels[following])
 

@@ -11,7 +11,7 @@ from interpreter.native.values import Number, Value
 from interpreter.native.zones import Heap, Pieces, Stack
 
 
-class Handful:
+class PieceRuns:
     """Pieces that have been picked out, as runs of one variety."""
 
     def __init__(self, terms: Terms, most: int) -> None:
@@ -113,9 +113,9 @@ def sweep(transfers: dict[int, n.Transfer], terms: Terms) -> None:
         terms.heap(node.target).add(variety, counts[variety])
 
 
-def matching(which: n.Matching | None, heap: Heap, terms: Terms) -> Handful:
+def matching(which: n.Matching | None, heap: Heap, terms: Terms) -> PieceRuns:
     """The pieces of a heap that match, or all of them, left where they are."""
-    found = Handful(terms, heap.shape.zone.varieties)
+    found = PieceRuns(terms, heap.shape.zone.varieties)
     for variety in heap.present():
         count = heap.copies(variety)
         if which:
@@ -167,7 +167,7 @@ def _from_stack(
     # All are judged before any moves, and all have left before any arrives.
     leaving = code.array(stack.shape.capacity + 1)
     wanted = terms.value(which.count) if isinstance(which, n.Ends) else size
-    taken = Handful(terms, stack.shape.capacity)
+    taken = PieceRuns(terms, stack.shape.capacity)
     for depth in code.range(0, size):
         if isinstance(which, n.Matching):
             terms.locals[which.local] = depth

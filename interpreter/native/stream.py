@@ -3,7 +3,7 @@
 from itertools import accumulate, product
 
 from interpreter.machine.storage import Kind
-from interpreter.native.effects import Handful
+from interpreter.native.effects import PieceRuns
 from interpreter.native.values import Number, Value
 from interpreter.native.writer import Function
 from interpreter.native.zones import Heap, PackedHeap, Stack
@@ -46,7 +46,7 @@ class Stream:
     def happens(self, threshold: Value) -> Value:
         return self.word(threshold > 0) >> 32 < threshold
 
-    def weighted(self, members: Handful) -> Value:
+    def weighted(self, members: PieceRuns) -> Value:
         code = self.code
         total, index = code.slot(), code.slot()
         with code.when(members.length > 1):

@@ -29,11 +29,8 @@ def arrange(game: Game, wanted: Mapping[str, Wanted]) -> None:
 
     Pieces left over make good what the rest have given, and then leave the game.
     """
-    cells = {
-        name: (zone, at)
-        for name, zone, at in game.program.wording.cells()
-        if isinstance(zone, Zone)
-    }
+    zones = (one for one in game.program.wording.addresses if isinstance(one.storage, Zone))
+    cells = {address.name: (address.zone, address.at) for address in zones}
     stock = _Stock(game, cells, wanted)
     after: dict[str, list[int]] = {name: [] for name in wanted}
     counts = {name: count for name, count in wanted.items() if isinstance(count, int)}

@@ -25,7 +25,8 @@ def next_to_act(game: Game, bots: Sequence[Bot], stream: Stream) -> int:
 
 
 def choose(game: Game, player: int, bot: Bot, stream: Stream) -> Choice:
-    candidates, (spec, prefer) = game.legal(player), bot
+    """One of the game's `options`, so a blind pick is still to be drawn."""
+    candidates, (spec, prefer) = game.options(player), bot
     if spec.strategy != "random" and not stream.happens(spec.slip):
         best = prefer(game, player) if prefer else preferred(game, player, spec.strategy)
         candidates = best or candidates
@@ -36,9 +37,10 @@ def preferred(game: Game, player: int, strategy: str) -> list[Choice]:
     """The equally good moves by the first line that applies; none if no line does."""
     node, reader, state = game.node, game.terms.reader, game.trial_state(player)
     assert isinstance(node, Choosing)
+    options = game.options(player)
     with game.placing_errors():
         for line in node.strategies[strategy]:
-            offered = [choice for choice in game.legal(player) if choice.offer == line.offer]
+            offered = [choice for choice in options if choice.offer == line.offer]
             if not offered or not reader(line.test)(state):
                 continue
             menu, where = game.menus[line.offer], reader(line.where)

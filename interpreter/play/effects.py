@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from dsl.limits import LOOP_WORK
+from dsl.model.types import Sort
 from interpreter.machine import nodes as n
 from interpreter.machine.storage import NOTHING, Variable
 from interpreter.machine.terms import Place, Show
 from interpreter.play.evaluate import Evaluator
-from interpreter.play.moves import Menu
-from interpreter.play.wording import Event
+from interpreter.play.events import TOLD, Event, Moved, ValueSet
 from interpreter.play.zones import Cells, State
 
 Log = list[Event] | None  # None when no one is listening, which saves most of the time.
@@ -46,13 +46,13 @@ def _store(node: n.Store, terms: Evaluator) -> Action:
         terms.reader(node.value),
         node.cell.variable,
     )
-    wording, line = terms.wording, node.origin.span.line
+    wording = terms.wording
 
     def store(state: State, log: Log) -> None:
         at, new = address(state), int(value(state))
         if log is not None and variable.declared and new != state[at]:
-            told = {"name": wording.name(variable, at), "value": wording.value(new, variable.type)}
-            log.append({"event": "set", **told, "line": line})
+            told = wording.value(new, variable.type)
+            log.append(ValueSet(node, wording.address(variable, at), told))
         state[at] = new
 
     return store
@@ -70,40 +70,26 @@ def _fill(node: n.Fill, terms: Evaluator) -> Action:
     return fill
 
 
-def _moved(
-    source: str | None, target: str, pieces: list[int], node: n.Node, terms: Evaluator
-) -> Event:
-    told = [terms.wording.piece(piece) for piece in pieces]
-    return {
-        "event": "move",
-        "from": source,
-        "to": target,
-        "pieces": told,
-        "line": node.origin.span.line,
-    }
-
-
 def _put(node: n.Put, terms: Evaluator) -> Action:
     zone, kind = node.place.zone, node.kind
     address, count, cells = terms.address(node.place), terms.reader(node.count), Cells(zone)
-    weights = (1,) if kind.family == "dice" else kind.weights
-    one_set = [v for v, copies in enumerate(weights, kind.first) for _ in range(copies)]
-    one_set = one_set[::-1] if zone.stack else one_set  # Unshuffled, the first card is on top.
+    one_set, wording = kind.one_set(zone.stack), terms.wording
 
     def put(state: State, log: Log) -> None:
         at, pieces = address(state), one_set * count(state)
         if not zone.declared:
             cells.clear(state, at)
-        elif log is not None and pieces:
-            log.append(_moved(None, terms.wording.name(zone, at), pieces, node, terms))
         cells.add(state, at, pieces)
+        if log is not None and zone.declared and pieces:
+            goal, made = wording.address(zone, at), tuple(wording.pieces[n] for n in pieces)
+            log.append(Moved(node, None, goal, made, wording.tops(state, goal)))
 
     return put
 
 
 def _transfer(node: n.Transfer, terms: Evaluator) -> Action:
     source, target = terms.address(node.source), terms.address(node.target)
-    into, name = Cells(node.target.zone), terms.wording.name
+    into, wording = Cells(node.target.zone), terms.wording
     take = (_from_stack if node.source.zone.stack else from_heap)(node.pieces, node.source, terms)
     as_block = node.source.zone.stack and isinstance(node.pieces, n.Matching) and not node.to_bottom
 
@@ -113,10 +99,9 @@ def _transfer(node: n.Transfer, terms: Evaluator) -> Action:
         pieces = pieces[::-1] if as_block and into.stack else pieces
         into.add(state, goal, pieces, node.to_bottom)
         if log is not None and pieces and (start != goal or into.stack):
-            event = _moved(
-                name(node.source.zone, start), name(node.target.zone, goal), pieces, node, terms
-            )
-            log.append({**event, "bottom": True} if node.to_bottom else event)
+            way = wording.address(node.source.zone, start), wording.address(node.target.zone, goal)
+            moved = tuple(wording.pieces[piece] for piece in pieces)
+            log.append(Moved(node, *way, moved, wording.tops(state, *way)))
 
     return transfer
 
@@ -184,32 +169,28 @@ def _from_stack(which: n.Alike | n.Ends | n.Matching, place: Place, terms: Evalu
 
 
 def _tell(node: n.Tell, terms: Evaluator) -> Action:
-    fields = [(key, _field(told, terms)) for key, told in node.fields]
-    line = node.origin.span.line
+    fields, event = [(key, _field(key, told, terms)) for key, told in node.fields], TOLD[node.event]
 
     def tell(state: State, log: Log) -> None:
         told = {key: read(state) for key, read in fields}  # Even unheard, as reading may fail.
         if log is not None:
-            log.append({"event": node.event, **told, "line": line})
+            log.append(event(node, **told))
 
     return tell
 
 
-def _field(told: n.Told, terms: Evaluator) -> Callable[[State], Any]:
+def _field(key: str, told: n.Told, terms: Evaluator) -> Callable[[State], Any]:
     wording = terms.wording
     match told:
         case Show(term=term, type=kind):
-            read = terms.reader(term)
-            return lambda state: wording.value(read(state), kind)
+            read, is_seat = terms.reader(term), kind.sort is Sort.PLAYER and key != "value"
+            return read if is_seat else lambda state: wording.value(read(state), kind)
         case Place(zone=zone):
-            address = terms.address(told)
-            return lambda state: wording.name(zone, address(state))
+            at = terms.address(told)
+            return lambda state: wording.address(zone, at(state))
         case n.Contents(place=place):
-            address, cells = terms.address(place), Cells(place.zone)
-            return lambda state: [wording.piece(p) for p in cells.contents(state, address(state))]
+            at = terms.address(place)
+            return lambda state: wording.contents(state, wording.address(place.zone, at(state)))
         case Variable(base=base):
-            return lambda state: [s + 1 for s in range(terms.machine.players) if state[base + s]]
-        case n.Offer():
-            menu = Menu(told, terms)
-            return lambda state: menu.value(tuple(pick.stored(state) for pick in menu.picks))
+            return lambda state: tuple(s for s in range(terms.machine.players) if state[base + s])
     return lambda state: told

@@ -1,24 +1,27 @@
-"""One game in progress. It runs to the next chance or decision, and waits to be told the outcome.
+"""The interpreter. A game runs to the next chance or decision, and waits to be told the outcome.
 
-Nothing here is random, and nothing knows who is a bot. Seats count from 0, except in events.
+Nothing here is random, and nothing knows who is a bot. Seats count from 0.
 """
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from typing import Any
 
+from dsl.limits import MAX_WAYS
 from dsl.model.types import Sort
 from interpreter.machine import nodes as n
 from interpreter.machine.access import always_has_a_move
 from interpreter.machine.storage import Kind
-from interpreter.play.errors import GameError, IllegalMove, TooLate, no_move
+from interpreter.play import events as e
+from interpreter.play.errors import GameError, IllegalMove, TooLate, no_move, too_many_ways
 from interpreter.play.moves import Choice, Menu
 from interpreter.play.program import Program, pick_up
-from interpreter.play.wording import Event
+from interpreter.play.values import Address
 from interpreter.play.zones import Cells, State
 
 DEFAULT_MAX_STEPS = 100_000
+
+_OWN = (n.Enter, n.Begin, n.ShowChoice)  # Effects on more than the state.
 
 
 class Game:
@@ -29,18 +32,19 @@ class Game:
         self.machine = program.machine
         self.terms = program.terms
         self.max_steps = max_steps
-        self.log: list[Event] | None = [] if told else None
+        self.log: list[e.Event] | None = [] if told else None
         self.state: State = [0] * program.terms.length
         self.at = 0
         self.steps = 0
         self.phase = ""
         self.starter = 0
-        self.result: Event | None = None  # The `end` event.
+        self.result: e.Ended | None = None
         self.pause_after_setup = False
         self.deciders: list[int] = []  # Who may move now.
         self.weights: dict[int, int] = {}  # What may be drawn now.
         self._picked_up: list[tuple[int, list[int]]] = []
-        self._roller = 0
+        self.roller = 0  # Of the roll that waits.
+        self._secret_choices: dict[int, e.Chose] = {}  # Replaced, not changed: copies share it.
         self._legal: dict[int, list[Choice]] = {}
 
     @property
@@ -52,24 +56,23 @@ class Game:
         twin.state, twin.log, twin._legal = list(self.state), copy(self.log), dict(self._legal)
         return twin
 
-    def take_events(self) -> list[Event]:
+    def take_events(self) -> list[e.Event]:
         events = list(self.log or ())
         if self.log:
             self.log.clear()
         return events
 
-    def tell(self, event: str, **fields: Any) -> None:
+    def tell(self, event: e.Event) -> None:
         if self.log is not None:
-            self.log.append({"event": event, **fields, "line": self.node.origin.span.line})
+            self.log.append(event)
 
     @contextmanager
     def placing_errors(self) -> Iterator[None]:
         try:
             yield
         except GameError as error:
-            you = self.state[self.machine.you.base] + 1
-            table = self.program.wording.position(self.state)
-            error.position = {"phase": self.phase or "setup", "you": you, **table}
+            error.phase, error.turn = self.phase or "setup", self.state[self.machine.you.base]
+            error.table = self.program.wording.position(self.state)
             raise
 
     def advance(self, to: int | None = None) -> None:
@@ -88,7 +91,7 @@ class Game:
                 if isinstance(node, n.Branch):
                     self.at = node.exits[not reader(node.test)(state)]
                     continue
-                if isinstance(node, n.Effect) and not isinstance(node, n.Enter | n.Begin):
+                if isinstance(node, n.Effect) and not isinstance(node, _OWN):
                     action(node)(state, self.log)
                 elif self._halts(node):
                     return
@@ -98,17 +101,22 @@ class Game:
         state = self.state
         match node:
             case n.Enter() if self.steps >= self.max_steps:
-                self._end({"winners": [], "losers": [], "unfinished": True})
+                self._end(e.Ended(node))
             case n.Enter():
                 self.steps, self.phase, state[self.terms.work] = self.steps + 1, node.phase, 0
-                self.tell("phase", name=node.phase, player=state[self.machine.you.base] + 1)
+                self.tell(e.PhaseBegan(node, state[self.machine.you.base], node.phase))
                 return False
             case n.Begin():
                 self.starter = state[self.machine.you.base]
                 return self.pause_after_setup
+            case n.ShowChoice():
+                chose = self._secret_choices.get(state[self.machine.you.base])
+                if chose and chose.offer:
+                    self.tell(e.ChoiceShown(node, chose.player, chose.offer, chose.picks))
+                return False
             case n.Roll():
                 self._picked_up = pick_up(self.program.throws(node), state)
-                self._roller = self.terms.reader(node.player)(state)
+                self.roller = self.terms.reader(node.player)(state)
                 return any(dice for _, dice in self._picked_up)
             case n.Shuffle():
                 return len(self.to_shuffle()) > 1
@@ -119,9 +127,9 @@ class Game:
                 if not self.legal(self.deciders[0]):
                     raise no_move(node.origin.span, self.deciders[0])
             case n.Race():
-                waiting = [s for s in range(self.machine.players) if state[node.waiting.base + s]]
+                waiting = self.waiting
                 self.deciders = (
-                    waiting if always_has_a_move(node) else list(filter(self._moves, waiting))
+                    waiting if always_has_a_move(node) else list(filter(self._listed, waiting))
                 )
                 if not self.deciders:
                     self._legal = {}  # Play goes on, and what was found here holds no longer.
@@ -133,22 +141,21 @@ class Game:
         return True
 
     def _finish(self, node: n.End) -> None:
-        seats, state = range(1, self.machine.players + 1), self.state
-        named = [seat for seat in seats if state[node.named.base + seat - 1]]
-        others = [seat for seat in seats if seat not in named and node.outcome != "draw"]
+        seats, state = range(self.machine.players), self.state
+        named = tuple(seat for seat in seats if state[node.named.base + seat])
+        others = tuple(seat for seat in seats if seat not in named and node.outcome != "draw")
         winners, losers = (others, named) if node.outcome == "loser" else (named, others)
         measures = {
-            name: self.program.wording.value(self.terms.reader(shown.term)(state), shown.type)
+            name: (bool if shown.type.sort is Sort.TRUTH else int)(
+                self.terms.reader(shown.term)(state)
+            )
             for name, shown in self.machine.measures.items()
         }
-        self._end(
-            {"winners": winners, "losers": losers, "ending": node.ending, "measures": measures}
-        )
+        self._end(e.Ended(node, winners, losers, node.ending, measures))
 
-    def _end(self, fields: Event) -> None:
-        self.result = {"event": "end", **fields}
-        if self.log is not None:
-            self.log.append(self.result)
+    def _end(self, result: e.Ended) -> None:
+        self.result = result
+        self.tell(result)
 
     # Chance
 
@@ -162,25 +169,20 @@ class Game:
 
     def roll(self, faces: Sequence[int]) -> None:
         """`faces` are varieties, one for each die of `to_roll`."""
-        node, varieties = self.node, self.machine.varieties
+        node, wording = self.node, self.program.wording
         assert isinstance(node, n.Roll)
-        zones, done = [], 0
+        zones: list[Address | None] = []
         for throw, (at, dice) in zip(self.program.throws(node), self._picked_up, strict=True):
-            landed, done = faces[done : done + len(dice)], done + len(dice)
-            zone = throw.throw.place.zone if isinstance(throw.throw, n.Reroll) else None
-            if zone:
+            landed = faces[len(zones) : len(zones) + len(dice)]
+            if isinstance(throw.throw, n.Reroll):
                 throw.cells.take(self.state, at, dice)
                 throw.cells.add(self.state, at, landed)
             else:
                 self.state[at] = landed[0]
-            if self.log is not None:
-                zones += [
-                    self.program.wording.name(zone, at) if zone and zone.declared else None
-                ] * len(dice)
+            zones += [wording.address(throw.zone, at) if throw.zone else None] * len(dice)
         if self.log is not None:
-            shown = [varieties[face].attributes["face"] for face in faces]
-            kinds = [varieties[face].kind for face in faces]
-            self.tell("roll", player=self._roller + 1, faces=shown, kinds=kinds, zones=zones)
+            shown = tuple(wording.pieces[face] for face in faces)
+            self.tell(e.Rolled(node, self.roller, shown, tuple(zones)))
         self.advance(node.exits[0])
 
     def to_shuffle(self) -> list[int]:
@@ -199,8 +201,9 @@ class Game:
         at = self.terms.address(node.place)(self.state)
         self.state[at + 1 : at + 1 + len(order)] = order
         if self.log is not None:
-            pieces = [wording.piece(piece) for piece in reversed(order)]
-            self.tell("shuffle", zone=wording.name(node.place.zone, at), pieces=pieces)
+            zone = wording.address(node.place.zone, at)
+            pieces, tops = wording.contents(self.state, zone), wording.tops(self.state, zone)
+            self.tell(e.Shuffled(node, zone, pieces, tops))
         self.advance(node.exits[0])
 
     def _prepare_draw(self, node: n.Draw) -> bool:
@@ -222,7 +225,7 @@ class Game:
         node = self.node
         assert isinstance(node, n.Draw)
         self.state[self.terms.address(node.cell)(self.state)] = member
-        self.tell("draw", outcome=list(self.weights).index(member) + 1, of=len(self.weights))
+        self.tell(e.Drew(node, list(self.weights).index(member), len(self.weights)))
         self.advance(node.exits[0])
 
     # Decisions
@@ -233,6 +236,15 @@ class Game:
         assert isinstance(node, n.Choosing)
         return self.program.menus(node)
 
+    @property
+    def waiting(self) -> list[int]:
+        """Who has yet to move in this race, with or without a legal move."""
+        node = self.node
+        assert isinstance(node, n.Race)
+        return [
+            seat for seat in range(self.machine.players) if self.state[node.waiting.base + seat]
+        ]
+
     def trial_state(self, player: int) -> State:
         """A copy of the state to try things in, with the player as `you` if this is a race."""
         state = list(self.state)
@@ -241,9 +253,37 @@ class Game:
         return state
 
     def legal(self, player: int) -> list[Choice]:
-        return self._moves(player) if player in self.deciders else []
+        """With each piece that a blind pick could turn out to be."""
+        return self._listed(player) if player in self.deciders else []
 
-    def _moves(self, player: int) -> list[Choice]:
+    def options(self, player: int) -> list[Choice]:
+        """What the player can choose between: the first of the legal moves that look alike."""
+        legal = self.legal(player)
+        if not any(menu.may_be_blind for menu in self.menus):
+            return legal
+        firsts: dict[tuple[int, tuple[int, ...]], Choice] = {}
+        for place, choice in enumerate(legal):
+            firsts.setdefault((choice.offer, choice.looks or (place,)), choice)
+        return [firsts[key] for key in sorted(firsts)]
+
+    def alike(self, player: int, option: Choice) -> list[Choice]:
+        """The legal moves that an option stands for. Chance settles which of them is made."""
+        if not option.looks:
+            return [option]
+        found = [
+            c for c in self.legal(player) if (c.offer, c.looks) == (option.offer, option.looks)
+        ]
+        with self.placing_errors():
+            if any(choice.weight > MAX_WAYS for choice in found):
+                raise too_many_ways(self.node.origin.span, self.menus[option.offer].move)
+        return found
+
+    def twins(self, player: int, choice: Choice) -> list[tuple[int, ...]]:
+        """The looks of the legal moves that a log would tell as it tells this one."""
+        same = (c for c in self.legal(player) if (c.offer, c.picks) == (choice.offer, choice.picks))
+        return list(dict.fromkeys(c.looks for c in same)) if choice.looks else [()]
+
+    def _listed(self, player: int) -> list[Choice]:
         node = self.node
         assert isinstance(node, n.Choosing)
         if player not in self._legal:
@@ -252,7 +292,7 @@ class Game:
                 for number, menu in enumerate(self.menus):
                     if found and node.offers[number].fallback:
                         break
-                    found += [Choice(number, picks) for picks in menu.options(state, node)]
+                    found += menu.choices(state, node, number)
             self._legal[player] = found
         return self._legal[player]
 
@@ -271,16 +311,14 @@ class Game:
         menu, secret = self.menus[choice.offer], isinstance(node, n.Race) and node.secret
         if isinstance(node, n.Race):
             self.state[self.machine.you.base], self.state[node.waiting.base + player] = player, 0
-        menu.store(self.state, choice.picks)
-        if self.log is not None:
-            hidden = {"secret": True} if secret else {}
-            self.tell(
-                "choice",
-                player=player + 1,
-                move=menu.move,
-                value=menu.value(choice.picks),
-                **hidden,
-            )
+        if self.log is None:
+            menu.store(self.state, choice.picks)
+        else:
+            twin = self.twins(player, choice).index(choice.looks)
+            chose = e.Chose(node, player, menu.offer, menu.picked(self.state, choice), secret, twin)
+            if secret:
+                self._secret_choices = {**self._secret_choices, player: chose}
+            self.tell(chose)
         self.advance(node.exits[choice.offer])
 
     def is_too_late(self, player: int, choice: Choice) -> bool:
@@ -292,7 +330,7 @@ class Game:
         for pick, picked in zip(self.menus[choice.offer].picks, choice.picks, strict=False):
             place = pick.picking.place
             if place and pick.picking.type.sort is Sort.PIECE:
-                return picked not in Cells(place.zone).contents(
+                return not pick.picking.may_be_blind and picked not in Cells(place.zone).contents(
                     state, self.terms.address(place)(state)
                 )
         return False

@@ -1,23 +1,32 @@
 """The legal moves at a decision, in the fixed order that all engines follow."""
 
 import math
-from collections.abc import Iterator
-from itertools import islice, product
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, islice, product
+from typing import NamedTuple
 
 from dsl.limits import MAX_MOVES
 from dsl.model.types import Sort
-from interpreter.machine.nodes import Choosing, Offer, Picking
+from interpreter.machine.nodes import BLIND, Choosing, Offer, Picking
 from interpreter.play.errors import too_many_picks
-from interpreter.play.evaluate import Evaluator
+from interpreter.play.evaluate import Evaluator, Reader
+from interpreter.play.events import Picked
 from interpreter.play.zones import State
 
-Picked = int | tuple[int, ...]  # One thing, or the varieties of a set with their repeats.
+Coded = int | tuple[int, ...]  # One thing, or the varieties of a set with their repeats.
 
 
 class Choice(NamedTuple):
+    """A move with its picks. Those of an offer with the same `looks` are one to their player."""
+
     offer: int
-    picks: tuple[Picked, ...] = ()
+    picks: tuple[Coded, ...] = ()
+    looks: tuple[int, ...] = ()  # Only where a pick may be blind.
+    weight: int = 1
+
+
+Candidate = tuple[Coded, int, int]  # With its look and its weight.
 
 
 class Pick:
@@ -32,31 +41,48 @@ class Pick:
         self.copies = terms.reader(picking.copies) if picking.copies else None
         self.accept = terms.reader(picking.accept)
         self.address = terms.address(picking.cell)
+        self.look = terms.reader(picking.look) if picking.look else None
+        self.weight = terms.reader(picking.weight)
+        place = picking.place if picking.is_of_pieces else None
+        self.zone = place.zone if place and place.zone.declared else None
+        self.zone_at = terms.address(place) if place else None
         self.first = picking.place.zone.first if picking.place else 0
         self.width = picking.cell.variable.width
 
-    def candidates(self, state: State) -> tuple[int, Iterator[Picked]]:
-        found, copies = [], []
+    def candidates(self, state: State) -> tuple[int, Iterable[Candidate]]:
+        if self.copies:
+            return self._sets(state, self.copies)
+        found, look = list[Candidate](), self.look
         for member in self.members(state):
             state[self.slot] = member
             if self.test(state):
-                found.append(self.value(state))
-                copies += [self.copies(state)] if self.copies else []
-        if not self.copies:
-            return len(found), iter(found)
-        # Like an odometer whose first wheel turns fastest, past the empty set.
-        wheels = [
-            [(piece,) * n for n in range(most + 1)]
-            for piece, most in zip(found, copies, strict=True)
-        ]
-        sets = (sum(reversed(parts), ()) for parts in product(*reversed(wheels)))
-        return math.prod(map(len, wheels)) - 1, islice(sets, 1, None)
+                value = self.value(state)
+                found.append((value, look(state), self.weight(state)) if look else (value, 0, 1))
+        return len(found), found
+
+    def _sets(self, state: State, copies: Reader) -> tuple[int, Iterable[Candidate]]:
+        """They count up from one of the first variety, whose number changes fastest."""
+        pool = {}
+        for member in self.members(state):
+            state[self.slot] = member
+            if self.test(state):
+                pool[self.value(state)] = copies(state)
+        amounts = [[(piece,) * n for n in range(most + 1)] for piece, most in pool.items()]
+        sets = (sum(reversed(parts), ()) for parts in product(*reversed(amounts)))
+        count, numbered = math.prod(map(len, amounts)) - 1, islice(enumerate(sets), 1, None)
+        if not (self.look and self.look(state) >= BLIND):
+            return count, ((pieces, number, 1) for number, pieces in numbered)
+
+        def ways(pieces: tuple[int, ...]) -> int:
+            return math.prod(math.comb(pool[piece], n) for piece, n in Counter(pieces).items())
+
+        return count, ((pieces, BLIND + len(pieces), ways(pieces)) for _, pieces in numbered)
 
     def start(self, state: State) -> int:
         state[self.slot] = self.first
         return self.address(state)
 
-    def store(self, state: State, picked: Picked) -> None:
+    def store(self, state: State, picked: Coded) -> None:
         if isinstance(picked, int):
             state[self.address(state)] = picked
             return
@@ -65,67 +91,69 @@ class Pick:
         for variety in picked:
             state[at + variety - self.first] += 1
 
-    def stored(self, state: State) -> Picked:
-        if not self.copies:
-            return state[self.address(state)]
-        at = self.start(state)
-        return tuple(self.first + n for n in range(self.width) for _ in range(state[at + n]))
-
 
 class Menu:
     """One offer, ready to run."""
 
     def __init__(self, offer: Offer, terms: Evaluator) -> None:
-        self.move = offer.move
+        self.offer, self.move, self.may_be_blind = offer, offer.move, offer.may_be_blind
         self.wording = terms.wording
         self.legal = terms.reader(offer.legal)
         self.picks = [Pick(picking, terms) for picking in offer.picks]
         self.picks_one_piece = [picking.type.sort for picking in offer.picks] == [Sort.PIECE]
 
-    def options(self, state: State, node: Choosing) -> list[tuple[Picked, ...]]:
-        """Leaves trial picks in the state, so it is given a copy."""
+    def choices(self, state: State, node: Choosing, number: int) -> list[Choice]:
+        """`number` is that of the offer. It leaves trial picks in the state, so give it a copy."""
         if not self.legal(state):
             return []
-        found: list[tuple[Picked, ...]] = []
-        tried = 0
+        found: list[Choice] = []
+        tried, blind = 0, self.may_be_blind
 
-        def extend(so_far: tuple[Picked, ...]) -> None:
+        def extend(picks: tuple[Coded, ...], looks: tuple[int, ...], weight: int) -> None:
             nonlocal tried
-            if len(so_far) == len(self.picks):
-                found.append(so_far)
+            if len(picks) == len(self.picks):
+                found.append(Choice(number, picks, looks, weight))
                 return
-            pick = self.picks[len(so_far)]
+            pick = self.picks[len(picks)]
             count, candidates = pick.candidates(state)
             if (tried := tried + count) > MAX_MOVES:
                 raise too_many_picks(node.origin.span, self.move)
-            for candidate in candidates:
-                pick.store(state, candidate)
+            for coded, look, ways in candidates:
+                pick.store(state, coded)
                 if pick.accept(state):
-                    extend((*so_far, candidate))
+                    extend((*picks, coded), (*looks, look) if blind else (), weight * ways)
 
-        extend(())
+        extend((), (), 1)
         return found
 
-    def store(self, state: State, picks: tuple[Picked, ...]) -> None:
+    def store(self, state: State, picks: tuple[Coded, ...]) -> None:
         for pick, picked in zip(self.picks, picks, strict=True):
             pick.store(state, picked)
 
-    def value(self, picks: tuple[Picked, ...]) -> Any:
-        """For the log: nothing, the one pick, or several by name."""
-        values = {
-            pick.picking.name: self.wording.value(picked, pick.picking.type)
-            if isinstance(picked, int)
-            else [self.wording.piece(variety) for variety in picked]
-            for pick, picked in zip(self.picks, picks, strict=True)
-        }
-        return values if len(values) > 1 else next(iter(values.values()), None)
+    def picked(self, state: State, choice: Choice) -> tuple[Picked, ...]:
+        """It stores them too, since the zone of one pick may depend on those before it."""
+        found, wording = [], self.wording
+        looks = choice.looks or [0] * len(self.picks)
+        for pick, coded, look in zip(self.picks, choice.picks, looks, strict=True):
+            lies_at = pick.zone_at
+            zone = wording.address(pick.zone, lies_at(state)) if pick.zone and lies_at else None
+            if isinstance(coded, int):
+                value = wording.value(coded, pick.picking.type)
+            else:
+                value = tuple(wording.pieces[variety] for variety in coded)
+            found.append(Picked(pick.picking.name, value, zone, look >= BLIND))
+            pick.store(state, coded)
+        return tuple(found)
 
-    def text(self, picks: tuple[Picked, ...]) -> str:
-        """As a person would type it, such as `bid 3 4`."""
-        return " ".join([self.move, *self.labels(picks)])
+    def labels(self, picks: tuple[Coded, ...]) -> list[list[str]]:
+        """For each pick, what a person would type: one label, or one for each piece of a set."""
+        return [
+            [self.wording.label(coded, pick.picking.type)]
+            if isinstance(coded, int)
+            else [self.wording.typed[piece] for piece in coded]
+            for pick, coded in zip(self.picks, picks, strict=True)
+        ]
 
-    def labels(self, picks: tuple[Picked, ...]) -> Iterator[str]:
-        for pick, picked in zip(self.picks, picks, strict=True):
-            kind, each = pick.picking.type, (picked,) if isinstance(picked, int) else picked
-            kind = kind.member if kind.sort is Sort.GROUP else kind
-            yield " ".join(self.wording.label(one, kind) for one in each)
+    def text(self, picks: tuple[Coded, ...]) -> str:
+        """Such as `bid 3 4`."""
+        return " ".join(chain([self.move], *self.labels(picks)))

@@ -15,6 +15,8 @@ class Throw:
 
     def __init__(self, throw: nodes.Toss | nodes.Reroll, terms: Evaluator) -> None:
         self.throw = throw
+        zone = throw.place.zone if isinstance(throw, nodes.Reroll) else None
+        self.zone = zone if zone and zone.declared else None  # Loose dice have none.
         if isinstance(throw, nodes.Toss):
             self.address = terms.address(throw.cell)
         else:
@@ -47,9 +49,9 @@ def pick_up(throws: list[Throw], state: State) -> list[tuple[int, list[int]]]:
 
 
 class Program:
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, terms: Evaluator | None = None) -> None:
         self.machine = machine
-        self.terms = Evaluator(machine)
+        self.terms = terms or Evaluator(machine)
         self.wording = self.terms.wording
         self._actions: dict[nodes.Effect, Action] = {}
         self._menus: dict[nodes.Choosing, list[Menu]] = {}

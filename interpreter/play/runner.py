@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from interpreter.machine import nodes
 from interpreter.play.bots import Bot, choose, next_to_act
 from interpreter.play.errors import GameError
+from interpreter.play.events import Event
 from interpreter.play.game import Game
+from interpreter.play.moves import Choice
 from interpreter.play.random import Stream
 from interpreter.play.script import Rolls
-from interpreter.play.wording import Event
 
 
 def take_chance(game: Game, stream: Stream, rolls: Rolls | None = None) -> None:
@@ -25,10 +26,17 @@ def take_chance(game: Game, stream: Stream, rolls: Rolls | None = None) -> None:
         game.draw(list(game.weights)[stream.weighted(list(game.weights.values()))])
 
 
+def drawn(game: Game, player: int, option: Choice, stream: Stream) -> Choice:
+    """The option with its blind picks settled, evenly over the pieces."""
+    alike = game.alike(player, option)
+    return alike[stream.weighted([choice.weight for choice in alike])]
+
+
 def step(game: Game, bots: Sequence[Bot], stream: Stream, rolls: Rolls | None = None) -> None:
     if game.deciders:
         player = next_to_act(game, bots, stream)
-        game.decide(player, choose(game, player, bots[player], stream))
+        option = choose(game, player, bots[player], stream)
+        game.make(player, drawn(game, player, option, stream))
     else:
         take_chance(game, stream, rolls)
 

@@ -2,10 +2,12 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from dsl.atoms import atom, clean
 from dsl.diagnostics import listing, suggest
+from interpreter.machine.nodes import Race
 from interpreter.machine.storage import Kind
 from interpreter.play.errors import IllegalMove, TooLate
 from interpreter.play.game import Game
@@ -58,39 +60,48 @@ def words(text: str) -> list[str]:
     return [str(atom(word)) for word in re.findall(r"[^\s,،]+", clean(text).casefold())]
 
 
-def read_move(game: Game, player: int, text: str) -> Choice:
-    """The legal move that a text such as `bid 3 4` names. A set may be given in any order."""
+Spelling = list[list[str]]  # A move's name and then each pick, as the labels in it.
+
+
+def spellings(game: Game, player: int) -> dict[Choice, Spelling]:
+    """Of every legal move, with the pieces of blind picks named. It is not for players."""
+    return {
+        choice: [[menu.move], *menu.labels(choice.picks)]
+        for choice in game.legal(player)
+        for menu in [game.menus[choice.offer]]
+    }
+
+
+def spelled_out(spelling: Spelling) -> str:
+    return " ".join(chain(*spelling))
+
+
+def read_move(game: Game, player: int, text: str, moves: Mapping[Choice, Spelling]) -> Choice:
+    """The one of these moves that a text such as `bid 3 4` names. A set may be in any order."""
     texts: dict[str, Choice] = {}
-    for choice in game.legal(player):
-        texts.setdefault(game.menus[choice.offer].text(choice.picks), choice)
+    for choice, spelling in moves.items():
+        texts.setdefault(spelled_out(spelling), choice)
     if not texts:
-        seats = listing([seat + 1 for seat in game.deciders], "or")
-        others = f"; seat {seats} has" if seats else ""
+        # Who else can move in a race may depend on their hands.
+        alone = game.deciders and not isinstance(game.node, Race)
+        others = f"; seat `{game.deciders[0] + 1}` has" if alone else ""
         raise IllegalMove(f"Seat {player + 1} has no move to make now{others}.")
     wanted = words(text)
     alike = [known for known in texts if sorted(words(known)) == sorted(wanted)]
     # Two cards may differ by case alone, so the very text comes first.
     for known in sorted(alike, key=lambda known: (known != text, words(known) != wanted)):
-        if _spells(wanted, _parts(game, texts[known])):
+        if _spells(wanted, [list(map(words, labels)) for labels in moves[texts[known]]]):
             return texts[known]
+    for choice, spelling in moves.items():  # One `?` may stand for a whole blind set.
+        brief = [["?"] if labels and set(labels) == {"?"} else labels for labels in spelling]
+        if words(spelled_out(brief)) == wanted:
+            return choice
     for number, menu in enumerate(game.menus):
         for variety in range(len(game.machine.varieties) if menu.picks_one_piece else 0):
             claim = Choice(number, (variety,))
             if words(menu.text(claim.picks)) == wanted and game.is_too_late(player, claim):
                 raise TooLate(f"`{text}` is too late: that piece is not there.")
     raise IllegalMove(f"`{text}` is not a legal move. The legal moves are {listing(texts)}.")
-
-
-def _parts(game: Game, choice: Choice) -> list[list[list[str]]]:
-    """The move's name and then each pick, as the labels in it, as their words."""
-    menu, label = game.menus[choice.offer], game.program.wording.label
-    picks = [
-        [label(picked, pick.picking.type)]
-        if isinstance(picked, int)
-        else [game.program.wording.typed[piece] for piece in picked]
-        for pick, picked in zip(menu.picks, choice.picks, strict=True)
-    ]
-    return [[words(text) for text in labels] for labels in [[menu.move], *picks]]
 
 
 def _spells(wanted: list[str], parts: list[list[list[str]]]) -> bool:

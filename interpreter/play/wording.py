@@ -1,8 +1,6 @@
-"""From the machine's integers back to the ruleset's own names, as JSON data for the log."""
+"""From the machine's integers back to the ruleset's own pieces, words and names."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 from dsl.atoms import spelled
 from dsl.model.types import Sort, Type
@@ -10,29 +8,47 @@ from interpreter.machine.machine import Machine
 from interpreter.machine.storage import FIRST_WORD, NOTHING, Storage, Variable, Zone
 from interpreter.machine.terms import Fail
 from interpreter.play.errors import GameError
+from interpreter.play.events import Tops
+from interpreter.play.values import Address, Piece, Player, Value, as_json
 from interpreter.play.zones import Cells, State
-
-Event = dict[str, Any]
 
 
 class Wording:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
+        self._addresses: dict[int, Address] = {}
+        self._backs: dict[tuple[Zone, ...], Piece] = {}
 
-    def piece(self, variety: int) -> dict[str, Any]:
-        found = self.machine.varieties[variety]
-        return {"kind": found.kind, **found.attributes}
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """By variety."""
+        return [Piece(v.kind, n, v.attributes) for n, v in enumerate(self.machine.varieties)]
 
-    def value(self, coded: int, kind: Type) -> Any:
+    def back(self, *zones: Zone) -> Piece:
+        """All that is known of a piece that has been in each of these zones."""
+        if zones not in self._backs:
+            kind, *others = set.intersection(*(set(zone.kinds) for zone in zones))
+            back = self.pieces[kind.first] if kind.family == "tokens" else Piece(kind.name)
+            self._backs[zones] = Piece("piece") if others else back
+        return self._backs[zones]
+
+    def value(self, coded: int, kind: Type) -> Value:
         if kind.sort is Sort.TRUTH:
             return bool(coded)
         if kind.sort in (Sort.PLAYER, Sort.PIECE) and coded == NOTHING:
             return None
         if kind.sort is Sort.PLAYER:
-            return coded + 1
+            return Player(coded)
         if kind.sort is Sort.PIECE:
-            return self.piece(coded)
+            return self.pieces[coded]
         return self.machine.words[coded - FIRST_WORD] if coded >= FIRST_WORD else coded
+
+    def contents(self, state: State, address: Address) -> tuple[Piece, ...]:
+        return tuple(self.pieces[n] for n in Cells(address.zone).contents(state, address.at))
+
+    def tops(self, state: State, *addresses: Address | None) -> Tops:
+        showing = (one for one in addresses if one and one.zone.shows_top and state[one.at])
+        return tuple((one, self.pieces[state[one.at + state[one.at]]]) for one in showing)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -69,51 +85,46 @@ class Wording:
                 typed[number] = max(typed[number], label, key=len)
         return typed
 
-    @cached_property
-    def _typed_by_piece(self) -> dict[frozenset[tuple[str, Any]], str]:
-        pieces = map(self.piece, range(len(self.typed)))
-        return {
-            frozenset(p.items()): t for p, t in zip(pieces, self.typed, strict=True) if len(p) > 1
-        }
-
-    def label_of(self, piece: dict[str, Any]) -> str | None:
-        """Of a piece as the log has it. None if it shows nothing but its kind."""
-        return self._typed_by_piece.get(frozenset(piece.items()))
-
     def label(self, coded: int, kind: Type) -> str:
         """As a person would type it."""
         if kind.sort is Sort.PIECE and coded != NOTHING:
             return self.typed[coded]
-        return spelled(self.value(coded, kind))
+        return spelled(as_json(self.value(coded, kind)))
 
     def error(self, failure: Fail, culprit: int) -> GameError:
         label = self.label(culprit, failure.culprit.type) if failure.culprit else None
         message = failure.message if label is None else failure.message.replace("{}", f"`{label}`")
-        return GameError(failure.span, message)
+        return GameError(failure.span, message, failure.message.replace("{}", "`?`"))
 
-    def name(self, storage: Storage, at: int) -> str:
-        """Such as `centre`, `2.hand` or `2.box[ones]`."""
-        owner, key = divmod((at - storage.base) // _stride(storage), storage.width)
-        name = f"{owner + 1}.{storage.name}" if storage.per_player else storage.name
-        return f"{name}[{storage.keys[key]}]" if storage.keys else name
+    def address(self, storage: Zone | Variable, at: int) -> Address:
+        if at not in self._addresses:
+            owner, index = divmod((at - storage.base) // _stride(storage), storage.width)
+            name = f"{owner + 1}.{storage.name}" if storage.per_player else storage.name
+            key = storage.keys[index] if storage.keys else None
+            name += f"[{key}]" * bool(storage.keys)
+            found = Address(storage, owner if storage.per_player else None, key, at, name)
+            self._addresses.setdefault(at, found)  # Another thread may have been quicker.
+        return self._addresses[at]
 
-    def cells(self) -> Iterator[tuple[str, Zone | Variable, int]]:
-        """Each zone and value that the ruleset declares: its name, and where it starts."""
+    @cached_property
+    def addresses(self) -> list[Address]:
+        """Of each zone and value that the ruleset declares."""
         machine = self.machine
         stored: list[Zone | Variable] = [*machine.zones, *machine.variables]
-        for storage in stored:
-            count = storage.width * (machine.players if storage.per_player else 1)
-            for number in range(count if storage.declared else 0):
-                at = storage.base + number * _stride(storage)
-                yield self.name(storage, at), storage, at
+        return [
+            self.address(storage, storage.base + number * _stride(storage))
+            for storage in stored
+            if storage.declared
+            for number in range(storage.width * (machine.players if storage.per_player else 1))
+        ]
 
-    def position(self, state: State) -> dict[str, Any]:
+    def position(self, state: State) -> dict[Address, Value]:
         """The whole table, secrets included."""
         return {
-            name: [self.piece(piece) for piece in Cells(storage).contents(state, at)]
-            if isinstance(storage, Zone)
-            else self.value(state[at], storage.type)
-            for name, storage, at in self.cells()
+            address: self.contents(state, address)
+            if isinstance(address.storage, Zone)
+            else self.value(state[address.at], address.storage.type)
+            for address in self.addresses
         }
 
 

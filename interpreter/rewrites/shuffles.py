@@ -9,14 +9,13 @@ from dataclasses import replace
 
 from dsl.model.types import NUMBER, PLAYER
 from interpreter.machine import nodes as n
-from interpreter.machine.access import may_fail, parts
+from interpreter.machine.access import deals, looks
 from interpreter.machine.derived_nodes import TurnUp, Unseen
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import NOTHING, Variable, Zone
 from interpreter.machine.terms import (
     ONE,
     ZERO,
-    At,
     Calc,
     Cell,
     Const,
@@ -28,25 +27,6 @@ from interpreter.machine.terms import (
     Term,
 )
 from interpreter.rewrites.editor import Editor
-
-
-def looks(node: n.Node, machine: Machine) -> dict[Zone, bool]:
-    """The stacks into which a node looks, and whether deeper than the top. Dealing is no look."""
-    if isinstance(node, n.Tell) and not may_fail(node):
-        return {}
-    found: dict[Zone, bool] = {}
-    for part in parts(tuple(machine.measures.values()) if isinstance(node, n.End) else node):
-        if isinstance(part, At):
-            deep = not (isinstance(part.depth, Const) and part.depth.value == 0)
-            found[part.place.zone] = deep or found.get(part.place.zone, False)
-    if isinstance(node, n.Transfer) and node.source.zone.stack and not _deals(node):
-        found[node.source.zone] = True
-    return found
-
-
-def _deals(node: n.Transfer) -> bool:
-    from_top = isinstance(node.pieces, n.Ends) and not node.pieces.bottom
-    return from_top and node.source.zone is not node.target.zone
 
 
 def _calc(left: Term, operator: str, right: Term | int) -> Term:
@@ -83,7 +63,7 @@ class Shuffles:
                     rest = edit.add(edit.nodes[number])
                     self._turn_up(self.unseen[zone], deep, number, rest)
                     number = rest
-            if isinstance(node, n.Transfer) and node.source.zone in self.unseen and _deals(node):
+            if isinstance(node, n.Transfer) and node.source.zone in self.unseen and deals(node):
                 self._deal_singly(number, node)
             elif isinstance(node, n.Shuffle) and node.place.zone in self._open:
                 after = edit.add(node)

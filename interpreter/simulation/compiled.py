@@ -15,15 +15,14 @@ from dsl.limits import MAX_MOVES
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Kind
-from interpreter.native.body import Body
-from interpreter.native.effects import Handful
+from interpreter.native.body import Body, for_native_code
+from interpreter.native.effects import PieceRuns
 from interpreter.native.jit import Library
 from interpreter.native.stream import Stream
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.writer import Function, Module
 from interpreter.native.zones import Heap
 from interpreter.play.bots import Bot
-from interpreter.rewrites.races import without_races
 from interpreter.simulation.engine import Engine, GameFailed, Halted
 from interpreter.simulation.totals import EXACT_BITS, Column, Extreme, Totals, numeric_measures
 
@@ -96,7 +95,7 @@ class _Games(Body):
         self, code: Function, machine: Machine, bots: Sequence[Bot], max_steps: int
     ) -> None:
         specs = [bot.spec for bot in bots]
-        super().__init__(code, without_races(machine, [spec.speed for spec in specs]), specs)
+        super().__init__(code, for_native_code(machine, specs), specs)
         self.policy_lookup = cast(
             PolicyLookup, next((bot.prefer for bot in bots if bot.prefer), None)
         )
@@ -132,7 +131,7 @@ class _Games(Body):
     def slips(self, player: Value) -> Value:
         return self.stream.happens(self.code.entry([bot.slip for bot in self.bots], player))
 
-    def weighted(self, members: Handful) -> Value:
+    def weighted(self, members: PieceRuns) -> Value:
         return self.stream.weighted(members)
 
     def toss(self, kind: Kind) -> Value:

@@ -39,20 +39,20 @@ class Interpreted(Engine):
 def _totals(game: Game, number: int, stream: Stream) -> Totals:
     end, machine = game.result, game.machine
     assert end
-    if end.get("unfinished"):
+    if end.ending is None or end.measures is None:
         return Totals(1, checksum=stream.position)
     sums: dict[Column, int] = {
-        ("ending", end["ending"]): 1,
-        ("shared", ""): len(end["winners"]) > 1,
-        ("drawn", ""): not (end["winners"] or end["losers"]),
+        ("ending", end.ending): 1,
+        ("shared", ""): len(end.winners) > 1,
+        ("drawn", ""): not (end.winners or end.losers),
     }
-    for outcome, seats in (("win", end["winners"]), ("lose", end["losers"])):
+    for outcome, seats in (("win", end.winners), ("lose", end.losers)):
         for seat in seats:
-            sums[outcome, seat - 1] = 1
-            sums[f"{outcome} in order", (seat - 1 - game.starter) % machine.players] = 1
+            sums[outcome, seat] = 1
+            sums[f"{outcome} in order", (seat - game.starter) % machine.players] = 1
     for counter in machine.tiebreaks:
         sums["tiebreak", counter] = game.state[game.terms.counters + counter]
-    for name, value in [*end["measures"].items(), ("", game.steps)]:
+    for name, value in [*end.measures.items(), ("", game.steps)]:
         sums["sum", name] = value
     numeric = numeric_measures(machine)
     sums |= {("squares", name): sums["sum", name] ** 2 for name in (*numeric, "")}

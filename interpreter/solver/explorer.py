@@ -37,22 +37,22 @@ class Explorer:
         self.state_reader = StateReader(model, self.states)
 
     def _write_search(self, code: Function) -> None:
-        states, labels, stand, trail, report, first, edges = code.arrays
+        states, labels, cursor, trail, report, first, edges = code.arrays
         edges, key = edges.of("i32"), code.array(self.outcomes.longest_key)
-        until = stand[_WORK] + _BURST
+        until = cursor[_WORK] + _BURST
         with code.block() as pause:
             for _ in code.range(0, code.numbers[0]):
-                state = stand[_STATE]
-                code.jump_if(state.equals(states[COUNT]) | (stand[_WORK] > until), pause)
+                state = cursor[_STATE]
+                code.jump_if(state.equals(states[COUNT]) | (cursor[_WORK] > until), pause)
                 here = (key_of(states, state), trail, key, report)
                 if self.model.goal:
                     with code.when(trail[0].equals(0)):
-                        stand[_ONLY_WINS] = can_win(code, self.follow, *here)
+                        cursor[_ONLY_WINS] = can_win(code, self.follow, *here)
                 status = code.call(self.follow, code.room, *here)
                 with code.when(status.equals(o.FAILED)):
                     code.give(True)
                 with code.when(
-                    status.equals(o.WON) | status.equals(stand[_ONLY_WINS].pick(-1, o.ARRIVED))
+                    status.equals(o.WON) | status.equals(cursor[_ONLY_WINS].pick(-1, o.ARRIVED))
                 ):
                     found = (
                         (states, key, report[o.KEY_LENGTH]),
@@ -60,39 +60,39 @@ class Explorer:
                     )
                     for column, entry in enumerate(found):
                         number = code.call(self.lookup, code.room, *entry, True)
-                        edges[stand[_EDGES] * 2 + column] = number
-                    stand[_EDGES] += 1
-                    stand[_WORK] += report[o.EFFORT] + report[o.KEY_LENGTH] * 2 + _EDGE_WORK
+                        edges[cursor[_EDGES] * 2 + column] = number
+                    cursor[_EDGES] += 1
+                    cursor[_WORK] += report[o.EFFORT] + report[o.KEY_LENGTH] * 2 + _EDGE_WORK
                 with code.when(o.next_trail(code, trail).equals(0)):
-                    stand[_STATE], first[state + 1] = state + 1, stand[_EDGES]
+                    cursor[_STATE], first[state + 1] = state + 1, cursor[_EDGES]
         code.give(False)
 
     def explore(self) -> Graph:
         budget, states = self.budget, self.states
         search, rehash, lookup = map(self.library.function, ("search", "rehash", "lookup"))
         labels = KeyTable(budget, self.report_length)
-        stand, trail, report = map(budget.zeros, (4, self.trail_length, self.report_length))
+        cursor, trail, report = map(budget.zeros, (4, self.trail_length, self.report_length))
         first, edges = budget.zeros(2), budget.zeros((1, 2), np.int32)
         states.make_room(1, rehash)
         lookup(states.header, np.array([START]), 1, True)
         widest = max(states.longest, labels.longest)
-        while (done := int(stand[_STATE])) < len(states):
+        while (done := int(cursor[_STATE])) < len(states):
             steps = max(min(1024 + len(states), 2**22 // widest), 1)
-            for register in (states, labels):
-                register.make_room(steps, rehash)
+            for table in (states, labels):
+                table.make_room(steps, rehash)
             budget.grow(first, len(states) + steps + 1)
-            budget.grow(edges, int(stand[_EDGES]) + steps)
-            before = int(stand[_WORK])
-            if search(states.header, labels.header, stand, trail, report, first, edges, steps):
+            budget.grow(edges, int(cursor[_EDGES]) + steps)
+            before = int(cursor[_WORK])
+            if search(states.header, labels.header, cursor, trail, report, first, edges, steps):
                 error = self.outcomes.terms.failures[report[o.FAILURE]](int(report[o.CULPRIT]))
-                raise self.state_reader.placed(error, int(stand[_STATE]))
+                raise self.state_reader.placed(error, int(cursor[_STATE]))
             budget.count(len(states))
             # The states that wait are taken to cost at least a quarter of those before them.
             ahead = (len(states) - done) * before // (4 * done) if done > 10_000 else 0
-            budget.spend(int(stand[_WORK]) - before, ahead)
+            budget.spend(int(cursor[_WORK]) - before, ahead)
             budget.progress("Exploring", done, len(states))
         nodes = states.column(0)
-        return Graph(nodes, first[: len(states) + 1], edges[: stand[_EDGES]], self._read(labels))
+        return Graph(nodes, first[: len(states) + 1], edges[: cursor[_EDGES]], self._read(labels))
 
     def _read(self, labels: KeyTable) -> Labels:
         self.budget.allow(200 * len(labels))

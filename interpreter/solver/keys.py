@@ -1,4 +1,9 @@
-"""A state as a key: the number of its node, then what is live there, in one standard form."""
+"""Pack a state into a key, so that states which no later step can tell apart are stored once.
+
+A key is the node's number, then only what is live there. Each piece is replaced by the lowest that
+is alike to it, and the unseen part of a stack is sorted. Where seats are alike, they are counted
+from the player who has the turn.
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -14,7 +19,7 @@ from interpreter.native.zones import Heap, Pieces, Stack
 START = -1  # In place of a node's number.
 
 
-class Keys:
+class KeyPacker:
     def __init__(self, state: State, liveness: Liveness, unseen: Mapping[Zone, Unseen]) -> None:
         self.state, self.code = state, state.code
         self.liveness = liveness

@@ -6,8 +6,10 @@ from dataclasses import replace
 from dsl.model.ruleset import BotSpec
 from interpreter.analysis.liveness import Liveness
 from interpreter.machine import nodes as n
+from interpreter.machine.derived_nodes import BlindDraw
 from interpreter.machine.machine import Machine
-from interpreter.rewrites.races import without_races
+from interpreter.machine.terms import Seats
+from interpreter.native.body import for_native_code
 from interpreter.rewrites.shuffles import Shuffles
 from interpreter.solver.goal import Goal
 
@@ -18,7 +20,7 @@ class Model:
         shuffles = Shuffles(machine, goal.open if goal else ())
         self.unseen = shuffles.unseen
         self.played_size = Shuffles(machine).tracked().size
-        self.machine = without_races(shuffles.drawn(), [bot.speed for bot in bots])
+        self.machine = for_native_code(shuffles.drawn(), bots)
         self.liveness = Liveness(self.machine)
         nodes = self.machine.nodes
         waits = {number for number, node in enumerate(nodes) if _waits(node)}
@@ -31,7 +33,7 @@ class Model:
         }
         self.setup = self._reached((0,), begins)
         alike = len({(bot.strategy, bot.speed, bot.slip) for bot in bots}) == 1
-        self.turns = alike and not machine.seats_matter
+        self.turns = alike and not machine.seats_matter and not any(map(_goes_by_seats, nodes))
         self.machine = replace(self.machine, supply=self._supply())
 
     def _reached(self, starts: Sequence[int], ends: set[int]) -> set[int]:
@@ -57,6 +59,13 @@ class Model:
                     varieties
                 )
         return tuple(supply)
+
+
+def _goes_by_seats(node: n.Node) -> bool:
+    """The number of a move that picks a player would name another, were the table turned."""
+    return isinstance(node, BlindDraw) and any(
+        isinstance(p.domain, Seats) for p in node.offer.picks
+    )
 
 
 def _waits(node: n.Node) -> bool:

@@ -1,7 +1,10 @@
 """Native code that follows one outcome from a state to the next.
 
-It is the simulator's code with another source of luck: a trail, which lists the way taken at each
-fork so far. Turning the trail like an odometer visits every outcome once.
+It is the simulator's code with another source of luck. Where the simulator would draw one of
+several possibilities, this code reads which to take from a trail: a list of the choice made at each
+such fork, and of how many there were. A fork past the trail's end takes its first choice, and is
+added. `next_trail` then moves on to the next choice at the last fork that has one left, and drops
+the forks after it. Running the code again after each such move visits every outcome exactly once.
 """
 
 from fractions import Fraction
@@ -10,11 +13,11 @@ from interpreter.machine import nodes as n
 from interpreter.machine.derived_nodes import TurnUp
 from interpreter.machine.storage import Kind
 from interpreter.native.body import Body
-from interpreter.native.effects import Handful
+from interpreter.native.effects import PieceRuns
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.writer import Function
 from interpreter.native.zones import Heap
-from interpreter.solver.keys import Keys
+from interpreter.solver.keys import KeyPacker
 from interpreter.solver.model import Model
 
 ARRIVED, WON, OVER, FAILED = range(4)  # WON: the `optimal` bot that chose can do no better.
@@ -43,7 +46,7 @@ class Outcomes(Body):
         super().__init__(code, model.machine, model.bots)
         self.model = model
         self.key, self.trail, self.next_key, self.report = code.arrays
-        self.keys = Keys(self.state, model.liveness, model.unseen)
+        self.keys = KeyPacker(self.state, model.liveness, model.unseen)
         self.longest_key = max(map(self.keys.length, model.stops), default=1)
         throws = (len(node.throws) for node in self.machine.nodes if isinstance(node, n.Roll))
         self.most_forks = 2 + max(throws, default=0) * len(self.machine.varieties)
@@ -117,7 +120,7 @@ class Outcomes(Body):
             self._factor(1, slips, sides, of)
         return slips.now
 
-    def weighted(self, members: Handful) -> Value:
+    def weighted(self, members: PieceRuns) -> Value:
         total, index = self.code.slot(), self._fork(members.length.now)
         for _, weight in members.runs():
             total.add(weight)
@@ -168,7 +171,7 @@ class Outcomes(Body):
         code, unseen, index = self.code, node.unseen, self.terms.value(node.index)
         cells = self.state.place(unseen.zone, index).cells.at(1)
         low, high = (self.state.words[end].at(index) for end in (unseen.low, unseen.high))
-        runs, start = Handful(self.terms, unseen.zone.capacity), code.slot(low[0])
+        runs, start = PieceRuns(self.terms, unseen.zone.capacity), code.slot(low[0])
         top = high[0] - 1
         for height in code.range(low[0], high[0]):
             with code.when(

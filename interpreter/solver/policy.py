@@ -10,6 +10,7 @@ from interpreter.analysis.equivalence import Partition
 from interpreter.machine import nodes as n
 from interpreter.machine.storage import Storage, Variable, Zone
 from interpreter.play.game import Game
+from interpreter.play.knowledge import Knowledge
 from interpreter.play.program import Program
 from interpreter.play.zones import Cells, State
 from interpreter.solver.solve import Solver
@@ -34,7 +35,7 @@ class Policy:
 
     def _cells(self) -> Iterator[tuple[str, Storage, int]]:
         """Also the loose dice, and what the compiler keeps for the rules, such as a `let`."""
-        yield from self.program.wording.cells()
+        yield from ((one.name, one.storage, one.at) for one in self.program.wording.addresses)
         taken = Counter[str]()
         held: list[Zone | Variable] = [*self.machine.zones, *self.machine.variables]
         tracking = {v for u in self.solver.model.unseen.values() for v in (u.low, u.high)}
@@ -45,7 +46,7 @@ class Policy:
                 for index in range(
                     storage.width * (self.machine.players if storage.per_player else 1)
                 ):
-                    name = self.program.wording.name(storage, storage.base + index) + suffix
+                    name = self.program.wording.address(storage, storage.base + index).name + suffix
                     yield (
                         name + f"[{index % storage.width + 1}]" * (storage.width > 1),
                         storage,
@@ -55,6 +56,7 @@ class Policy:
     def rows(self) -> Iterator[list[str]]:
         solver, game = self.solver, Game(self.program, told=False)
         policy_lookup, readers = solver.policy_lookup(), cache(self._readers)
+        knowledge = Knowledge(self.program)
         spare = [0] * (self.program.terms.length - self.machine.size)
         for start in range(0, len(self.states), _AT_ONCE):
             solver.budget.progress("Writing the policy", start, len(self.states))
@@ -66,9 +68,10 @@ class Policy:
                 game.advance(at)
                 node, player = game.node, game.deciders[0]
                 assert isinstance(node, n.Decision)
-                if len(legal := game.legal(player)) > 1:
+                if len(legal := game.options(player)) > 1:
                     best = (legal[index] for index in policy_lookup.best(node, flat))
-                    moves = " or ".join(game.menus[move.offer].text(move.picks) for move in best)
+                    texts = {move.choice: move.text for move in knowledge.moves(game, player)}
+                    moves = " or ".join(texts[move] for move in best)
                     cells = [read(game.state) for read in readers(at)]
                     yield [node.origin.part, str(player + 1), *cells, moves]
 

@@ -16,7 +16,7 @@ from interpreter.solver import outcomes as o
 from interpreter.solver.best_play import TIE
 from interpreter.solver.budget import Numbers
 from interpreter.solver.explorer import Explorer, can_win
-from interpreter.solver.keys import Keys
+from interpreter.solver.keys import KeyPacker
 
 _UNKNOWN = -2.0  # Below any worth: a state that best play never reaches.
 
@@ -49,7 +49,7 @@ class PolicyLookup:
         state.read_flat(flat, model.played_size)
         for at in self.decisions.values():
             with code.when(node.equals(at)):
-                Keys(state, model.liveness, model.unseen).pack(at, key, code.number(0))
+                KeyPacker(state, model.liveness, model.unseen).pack(at, key, code.number(0))
         trail[0], here = 0, (key, trail, next_key, report)
         only_wins, moves, best = can_win(code, follow, *here), code.slot(), code.slot(_UNKNOWN)
         with code.loop() as done:
@@ -89,7 +89,7 @@ class PolicyLookup:
         return best
 
     def __call__(self, game: Game, player: int) -> list[Choice]:
-        node, state, legal = game.node, game.trial_state(player), game.legal(player)
+        node, state, legal = game.node, game.trial_state(player), game.options(player)
         assert isinstance(node, n.Choosing)
         if isinstance(node, n.Race):
             state[node.waiting.base + player] = False

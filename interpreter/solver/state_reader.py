@@ -15,7 +15,7 @@ from interpreter.play.errors import GameError
 from interpreter.play.wording import Wording
 from interpreter.solver.budget import Numbers
 from interpreter.solver.key_table import KeyTable, key_of
-from interpreter.solver.keys import START, Keys
+from interpreter.solver.keys import START, KeyPacker
 from interpreter.solver.model import Model
 
 _WINNERS = -1  # In place of a measure's number.
@@ -27,7 +27,7 @@ class StateReader:
         self.ends = {at: end for at, end in enumerate(self.machine.nodes) if isinstance(end, n.End)}
 
     def _unpack(self, state: State, key: Array, stops: Iterable[int]) -> None:
-        keys = Keys(state, self.model.liveness, self.model.unseen)
+        keys = KeyPacker(state, self.model.liveness, self.model.unseen)
         for stop in stops:
             with state.code.when(key[0].equals(stop)):
                 keys.unpack(stop, key)
@@ -100,8 +100,9 @@ class StateReader:
         if node != START:
             flat = self.flat(np.array([state]))[0].tolist()
             live = {storage for storage, _ in self.model.liveness.needs[node]}
-            names = {name for name, storage, _ in wording.cells() if storage in live}
-            table = {name: held for name, held in wording.position(flat).items() if name in names}
-            part, you = self.machine.nodes[node].origin.part, flat[self.machine.you.base] + 1
-            error.position = {"phase": part, "you": you, **table}
+            error.table = {
+                a: held for a, held in wording.position(flat).items() if a.storage in live
+            }
+            error.phase = self.machine.nodes[node].origin.part
+            error.turn = flat[self.machine.you.base]
         return error

@@ -10,7 +10,6 @@ from dsl.diagnostics import Diagnostic, Problems, RulesetError
 from dsl.lint.findings import Findings, idle_in_all
 from dsl.lint.review import review
 from dsl.load import Checked, RuleFile
-from interpreter.compile.compiler import compile_rules
 from tablerules.authoring.examples import example_faults
 from tablerules.authoring.trials import trial_faults
 from tablerules.ruleset import Ruleset
@@ -61,9 +60,9 @@ class _Edition:
             checked = file.check(variants, (options or {}).items(), examples=True)
             self.ruleset = Ruleset(checked, name, variants, options)
             self.findings = review(checked.rules, checked.tree)
-            self.problems.add(*checked.warnings)
+            self.problems.add(*self.ruleset.warnings)
             self.problems.add(*(_traced(one, file) for one in self.findings.faults))
-            compile_rules(checked.rules, checked.rules.default_players)
+            self.ruleset.compiled(checked.rules.default_players)
         except RulesetError as error:
             self.problems.add(*error.diagnostics)
             return

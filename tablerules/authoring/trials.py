@@ -55,7 +55,7 @@ class _Trial:
                     step(game, self.table.bots, stream)
         except GameError as error:
             self.error = self.finding(error.span, error.message)
-        self.cut_short = not self.error and (not game.result or "unfinished" in game.result)
+        self.cut_short = not self.error and (not game.result or game.result.unfinished)
         return allowance - max(meter.left, 0) + game.steps
 
     def endless(self) -> Diagnostic | None:
@@ -122,8 +122,12 @@ def _trials_at(table: Table, share: int) -> Iterator[_Trial]:
     """People may make any legal move, so random bots and every strategy get a game too."""
     rules, left = table.ruleset.checked.rules, share
     table.program.terms = meter = Meter(table.machine)
-    others = [name for name in table.ruleset.strategies if name != rules.bot.strategy]
-    bots = chain([rules.bot.text, *others], repeat(rules.bot.text))
+    cheats = table.knowledge.flow.cheats
+    usual = "random" if rules.bot.strategy in cheats else rules.bot.text
+    others = [
+        name for name in table.ruleset.strategies if name not in (rules.bot.strategy, *cheats)
+    ]
+    bots = chain([usual, *others], repeat(usual))
     for seed, bot in enumerate(islice(bots, MOST_GAMES), 1):
         trial = _Trial(table, meter, bot, seed)
         left -= trial.play(share // 3)

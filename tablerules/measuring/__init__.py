@@ -1,1 +1,5 @@
 """Figures about a game: simulated, here or on a cluster, or solved exactly."""
+
+from interpreter.solver.limits import Limits
+
+__all__ = ["Limits"]

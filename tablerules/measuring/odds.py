@@ -11,6 +11,7 @@ from interpreter.simulation.totals import endings
 from interpreter.solver.budget import Budget
 from interpreter.solver.limits import Limits, Progress, TooLarge
 from interpreter.solver.model import Model
+from interpreter.solver.policy import Policy
 from interpreter.solver.solve import Answer, Solver
 from tablerules.playing.table import Table
 from tablerules.results import Distribution, Figure, Result, Seat
@@ -19,7 +20,7 @@ _LEAST_SHARE = 1e-13  # A distribution's tail is cut here.
 
 
 class Solution:
-    """Solves at once. `solver` is kept, for the policy."""
+    """Solves at once."""
 
     def __init__(
         self,
@@ -29,6 +30,7 @@ class Solution:
         limits: Limits | None = None,
         progress: Progress | None = None,
     ) -> None:
+        table.refuse_cheats()
         if table.has_functions:
             raise UsageError("A bot that is a function cannot be solved for. Use `simulate`.")
         known = [*table.machine.measures, "length"]
@@ -48,6 +50,9 @@ class Solution:
         except (TooLarge, GameError) as error:
             error.command = "" if table.optimal else table.command("simulate")
             raise
+
+    def policy(self) -> Policy:
+        return Policy(self.solver)
 
     def _result(self) -> Result:
         table, machine, answers = self.table, self.table.machine, self._answers

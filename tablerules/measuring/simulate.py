@@ -56,6 +56,7 @@ class Simulation:
         in_blocks: bool = False,
     ) -> None:
         _check(games, precision, engine, workers)
+        table.refuse_cheats()
         if table.has_functions and (engine == "native" or scheduler):
             raise UsageError('A bot that is a function needs `engine="python"`, on this machine.')
         self.table, self.precision, self.seed = table, precision, settled_seed(seed)

@@ -1,1 +1,38 @@
-"""A table of players, a game in progress, and its log."""
+"""A table of players, a game in progress, and its log.
+
+The fronts talk to `live_game.LiveGame`, and never to the interpreter. These are the types in which
+it answers.
+"""
+
+from interpreter.play import events
+from interpreter.play.errors import TooLate
+from interpreter.play.game import DEFAULT_MAX_STEPS
+from interpreter.play.knowledge import REFEREE, TableView, Viewer
+from interpreter.play.log_format import Record, as_record, logged, numbered, offered_value
+from interpreter.play.offered import OfferedMove
+from interpreter.play.replay import LogError
+from interpreter.play.script import Rolls, words
+from interpreter.play.values import Address, Piece, Player, Value, as_json
+
+__all__ = [
+    "DEFAULT_MAX_STEPS",
+    "REFEREE",
+    "Address",
+    "LogError",
+    "OfferedMove",
+    "Piece",
+    "Player",
+    "Record",
+    "Rolls",
+    "TableView",
+    "TooLate",
+    "Value",
+    "Viewer",
+    "as_json",
+    "as_record",
+    "events",
+    "logged",
+    "numbered",
+    "offered_value",
+    "words",
+]

@@ -1,23 +1,30 @@
 """A ruleset with its players seated: names, bots, and the machine compiled for that many."""
 
+import json
 import os
-import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 from dsl.atoms import atom, clean
 from dsl.bots import read_bot
 from dsl.diagnostics import UsageError, suggest
 from dsl.limits import FORMAT
-from interpreter.compile.compiler import compile_rules
 from interpreter.play.bots import Bot
 from interpreter.play.errors import GameError
+from interpreter.play.events import Event
 from interpreter.play.game import DEFAULT_MAX_STEPS, Game
+from interpreter.play.knowledge import Knowledge
+from interpreter.play.log_format import Record
 from interpreter.play.program import Program
 from interpreter.play.random import MASK, Stream
 from interpreter.play.runner import play
 from interpreter.play.script import Rolls
-from interpreter.play.wording import Event
+from interpreter.play.values import Piece
+from tablerules import shell
+from tablerules.cheats import cheat_warnings
 from tablerules.ruleset import Ruleset
 
 if TYPE_CHECKING:
@@ -27,6 +34,8 @@ OPTIMAL, FUNCTION = "optimal", "(function)"
 Players = int | Sequence[str] | None
 LOG_FORMAT = FORMAT
 MAX_COUNT = 2**62  # Of games or steps, which native code counts in 64 bits.
+
+_programs: WeakValueDictionary[object, Program] = WeakValueDictionary()
 
 
 def settled_seed(seed: int | None) -> int:
@@ -63,9 +72,56 @@ class Table:
         for who, given in (bots or {}).items():
             self.bots[self.seat_of(who)] = self._bot(given)
         self.has_functions = any(seated.prefer for seated in self.bots)
-        self.machine = self.compiled = compile_rules(rules, len(self.names))
+        self.machine = self.compiled = ruleset.compiled(len(self.names))
         self.optimal = self._seat_optimal()
         self.program = Program(self.machine)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It is compiled afresh from its rules."""
+        bots = {
+            seat: bot if bot.spec.text == FUNCTION else bot.spec.text
+            for seat, bot in enumerate(self.bots, 1)
+        }
+        return Table, (self.ruleset, self.names, None, bots, self.max_steps)
+
+    def __copy__(self) -> "Table":
+        twin = object.__new__(Table)
+        vars(twin).update(vars(self))
+        return twin
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        return Knowledge(self.program)
+
+    def share_program(self) -> None:
+        """With other tables of the same rules and size, so that it is made ready only once."""
+        source = self.ruleset.checked.rules.span.source  # Errors name its lines.
+        key = (json.dumps(self.ruleset.to_dict()), source.name, source.text, len(self.names))
+        self.program = _programs.setdefault(key, self.program)
+        self.machine = self.compiled = self.program.machine
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """By variety."""
+        return self.program.wording.pieces
+
+    @property
+    def labels(self) -> list[str]:
+        """By variety: what a person types for a piece."""
+        return self.program.wording.typed
+
+    def refuse_cheats(self, seats: Iterable[int] | None = None) -> None:
+        """To be called before bots play in these seats, or in all."""
+        for bot in self.bots if seats is None else (self.bots[seat] for seat in seats):
+            if bot.spec.strategy != "random" and bot.spec.strategy in self.knowledge.flow.cheats:
+                found = cheat_warnings(self.knowledge.flow)[bot.spec.strategy]
+                raise UsageError(f"{found.span}: {found.message}", "Choose another bot.")
+
+    def replace_cheats(self) -> None:
+        """For a game that was stored before its bots were refused: it goes on with random ones."""
+        for seat, bot in enumerate(self.bots):
+            if bot.spec.strategy in self.knowledge.flow.cheats:
+                self.bots[seat] = Bot(replace(bot.spec, strategy="random"))
 
     def _bot(self, given: str | Bot) -> Bot:
         if isinstance(given, Bot):
@@ -112,7 +168,7 @@ class Table:
     def new_game(self, told: bool = True) -> Game:
         return Game(self.program, self.max_steps, told)
 
-    def start_event(self, seed: int, number: int = 1) -> Event:
+    def start_event(self, seed: int, number: int = 1) -> Record:
         """The first line of a log. It holds the rules, so the log outlives their files."""
         outside = [seat for seat, bot in enumerate(self.bots, 1) if bot.spec.text == FUNCTION]
         return {
@@ -156,7 +212,7 @@ class Table:
         for seat, text in enumerate(texts, 1):
             words += ["--bot", f"{seat}={text}"] * (text != usual)
         words += ["--max-steps", str(self.max_steps)] * (self.max_steps != DEFAULT_MAX_STEPS)
-        return shlex.join([*words, *more])
+        return shell.join([*words, *more])
 
 
 def _numbered(count: int) -> list[str]:

@@ -16,7 +16,7 @@ from tablerules import load
 from tablerules.authoring.show import as_yaml
 from tablerules.playing.table import Table
 from tests.bundled import each_edition
-from tests.contract import TEST_GAMES
+from tests.contract import TEST_GAMES, log_of
 
 EDITED = """
 extends: hiyaloo
@@ -33,7 +33,7 @@ moves:
 
 def events(ruleset):
     table = Table(ruleset)
-    return [event | {"line": 0} for event in islice(table.play(table.new_game(), 3), 500)]
+    return [event | {"line": 0} for event in islice(log_of(table, 3), 500)]
 
 
 @each_edition

@@ -20,6 +20,7 @@ from tablerules import RulesetError, UsageError, load
 from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
 from tests.bundled import GAMES
+from tests.contract import log_of
 
 WORD = re.compile(r"\w+|\S")
 ODD = [
@@ -83,7 +84,7 @@ def assert_a_game_or_a_diagnostic(written, variants=()):
             ruleset = load("spoilt.yaml", variants)
             table = Table(ruleset, max_steps=30)
             saved = from_dict(json.loads(json.dumps(ruleset.to_dict())), "saved")
-            events = list(table.play(table.new_game(), seed=1))
+            events = list(log_of(table, seed=1))
     except RulesetError as error:
         event("refused")
         assert any(found.severity == "error" for found in error.diagnostics)

@@ -7,9 +7,11 @@ from interpreter.machine import nodes
 from interpreter.play.errors import GameError
 from interpreter.play.random import Stream
 from interpreter.play.runner import take_chance
-from interpreter.play.script import Rolls, read_move
+from interpreter.play.script import Rolls, read_move, spellings
+from tablerules.playing import logged
 from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
+from tests.contract import position
 
 # The deck starts as `1 red` on top, then `1 blue`, `2 red`, `2 blue`, `3 red` and `3 blue`.
 BASE = {
@@ -56,27 +58,28 @@ class Played:
             if game.deciders:
                 first, _, rest = (line := script.pop(0)).partition(" ")
                 seat, text = (int(first) - 1, rest) if first.isdigit() else (game.deciders[0], line)
-                game.decide(seat, read_move(game, seat, text))
+                game.decide(seat, read_move(game, seat, text, spellings(game, seat)))
             elif rolls and not given.left and isinstance(game.node, nodes.Roll):
                 break
             else:
                 take_chance(game, stream, given)
         assert not script
         assert not given.left
-        self.result = game.result
+        self.log = list(map(logged, game.log))
+        self.result = game.result and logged(game.result)
         self.you = game.state[game.machine.you.base] + 1
         self.deciders = [seat + 1 for seat in game.deciders]
 
     def __getitem__(self, name):
         """A value, or a zone's pieces by their labels: a stack's from the top down."""
-        found = self.game.program.wording.position(self.game.state)[name]
+        found = position(self.game)[name]
         return [label(piece) for piece in found] if isinstance(found, list) else found
 
     def each(self, name):
         return [self[f"{seat}.{name}"] for seat in range(1, self.game.machine.players + 1)]
 
     def events(self, event, field=None):
-        found = [told for told in self.game.log if told["event"] == event]
+        found = [told for told in self.log if told["event"] == event]
         return [told[field] for told in found] if field else found
 
     @property

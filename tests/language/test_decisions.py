@@ -181,7 +181,7 @@ def test_secret_moves_are_all_shown_and_then_made_in_playing_order():
     script = ["3 bid 7", "1 bid 5", "2 bid 6"]
     played = play("secretly choose bid", moves=BIDS, script=script, setup=["start with left"])
     assert (played["total"], played.each("score"), played.you) == (675, [5, 6, 7], 2)
-    told = [event["event"] for event in played.game.log]
+    told = [event["event"] for event in played.log]
     assert told[told.index("set") - 3 : told.index("set")] == ["reveal"] * 3
 
 

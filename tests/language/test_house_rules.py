@@ -4,6 +4,7 @@ import pytest
 
 from tablerules import load
 from tablerules.playing.table import Table
+from tests.contract import log_of
 from tests.language.playing import Played
 
 ACES = """
@@ -49,7 +50,7 @@ def test_a_mistake_costs_the_next_round(write, variants):
 def test_a_zilch_refills_the_table_only_up_to_ten(write, variants):
     table = Table(load(write(HIYALOO), variants), bot="sharp")
     size, refills = 0, []
-    for event in table.play(table.new_game(), 1):
+    for event in log_of(table, 1):
         if event["event"] == "move":
             size += len(event["pieces"]) * ((event["to"] == "table") - (event["from"] == "table"))
             refills += [size] * (event["to"] == "table")

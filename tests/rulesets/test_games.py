@@ -12,6 +12,7 @@ from tablerules import load
 from tablerules.authoring.examples import play_examples
 from tablerules.playing.table import Table
 from tests.bundled import GAMES, each_game
+from tests.contract import log_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"(?ms)^## .*?\(`([\w-]+)`\)\n(.*?)(?=^## |\Z)", PAGE))
@@ -22,7 +23,7 @@ def text(game):
 
 
 def logs(table, count):
-    return (list(table.play(table.new_game(), 1, number)) for number in range(1, count + 1))
+    return (list(log_of(table, 1, number)) for number in range(1, count + 1))
 
 
 @each_game

@@ -1,12 +1,13 @@
-"""Lists of steps, with their conditions and loops. Single statements are in orders.py."""
+"""Lists of steps, with their conditions and loops. Single statements are in statements.py."""
 
 from dataclasses import replace
 
-from cli.prose.book import conditions, groups, orders, picks, routing, things
+from cli.prose.book import conditions, groups, picks, routing, statements, things
+from cli.prose.book.clauses import Noun, named, stated, they
 from cli.prose.book.document import Item, bullets, in_order, item
-from cli.prose.book.english import Noun, lower, named, stated, they
-from cli.prose.book.settle import spread, swapped, uses
+from cli.prose.book.simplify import spread, swapped, uses
 from cli.prose.book.voice import Voice
+from cli.prose.english import lower
 from dsl.model import expressions as e
 from dsl.model import steps as s
 from dsl.model.types import TRUTH, Sort
@@ -35,7 +36,7 @@ def _items(step: s.Step, voice: Voice) -> list[Item]:
             return _for_players(binder, things.noun(player, voice), body, voice)
         case s.Route() as route:
             return [routing.route(route, voice)]
-    return [item(orders.instruction(step, voice))]
+    return [item(statements.instruction(step, voice))]
 
 
 def _lifted(step: s.Step) -> s.Step:
@@ -112,7 +113,7 @@ def _for_players(binder: e.Binder, who: Noun, body: s.Steps, voice: Voice) -> li
     """Steps that one player, or each of several, carries out."""
     inside = voice.calling(binder, they())
     if len(body) == 1 and not isinstance(only := _lifted(body[0]), _BLOCKS):
-        actor = orders.actor(only)
+        actor = statements.actor(only)
         theirs = isinstance(actor, e.Bound) and actor.binder is binder
         if theirs or (not actor and isinstance(only, s.Transfer) and uses(binder, only) > 1):
             return _items(only, replace(inside, actor=(binder, who)))

@@ -1,20 +1,11 @@
 """Numbers that are worked out: counts, totals, patterns and arithmetic."""
 
 from cli.prose.book import conditions, groups, things
-from cli.prose.book.english import (
-    Noun,
-    is_plural,
-    named,
-    ordinal,
-    series,
-    several,
-    so_many,
-    stated,
-    words,
-)
-from cli.prose.book.settle import number, uses
+from cli.prose.book.clauses import Noun, named, stated
+from cli.prose.book.simplify import number, uses
 from cli.prose.book.vocabulary import cited, plain
 from cli.prose.book.voice import UnknownForm, Voice
+from cli.prose.english import is_plural, joined, ordinal, plural, so_many, words
 from dsl.model import expressions as e
 
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
@@ -27,13 +18,13 @@ def amount(expr: e.Expr, voice: Voice) -> Noun:
         case e.Apply(name="players"):
             return Noun("the number of players")
         case e.Apply(name="routed"):
-            return Noun(f"the number of {several(voice.names.routed)} that have just {gone(voice)}")
+            return Noun(f"the number of {plural(voice.names.routed)} that have just {gone(voice)}")
         case e.Apply(name="seat", arguments=(player,)):
             return things.noun(player, voice).owning("seat number")
         case e.Apply(name="negative", arguments=(value,)):
             return Noun(f"minus {_operand(value, voice)}")
         case e.Apply(name="abs", arguments=(e.Arithmetic(operators=("-",), operands=pair),)):
-            return Noun(f"the difference between {series(_operand(one, voice) for one in pair)}")
+            return Noun(f"the difference between {joined(_operand(one, voice) for one in pair)}")
         case e.Apply(name="abs", arguments=(value,)):
             return Noun(f"{_operand(value, voice)} (without any minus sign)")
         case e.Apply(name="least" | "greatest", arguments=numbers):
@@ -56,7 +47,7 @@ def amount(expr: e.Expr, voice: Voice) -> Noun:
         case e.Apply(name="alike", arguments=(group,)):
             return Noun(f"the greatest number of a kind {among(group, voice)}")
         case e.Apply(name="different", arguments=(group,)):
-            values = several(aspect(group, voice))
+            values = plural(aspect(group, voice))
             return Noun(f"the number of different {values} {among(group, voice, False)}")
         case e.Apply(name="sets", arguments=(group, size)):
             return Noun(f"the number of {sets(size, voice)} {among(group, voice)}")
@@ -97,11 +88,11 @@ def among(group: e.Expr, voice: Voice, with_aspect: bool = True) -> str:
 
 def sets(size: e.Expr, voice: Voice, many: bool = True) -> str:
     if number(size) == 2:
-        return several("pair", many)
+        return plural("pair", many)
     count = things.noun(size, voice)
     if number(size) is None:
-        return f"{several('set', many)} of just N alike (where N is {count})"
-    return f"{several('set', many)} of just {count} alike"
+        return f"{plural('set', many)} of just N alike (where N is {count})"
+    return f"{plural('set', many)} of just {count} alike"
 
 
 def _all_at_once(each: e.Over, voice: Voice, owner: Noun) -> str:
@@ -157,7 +148,7 @@ def _extreme(least: bool, values: tuple[e.Expr, ...], voice: Voice) -> str:
         limit = things.noun(values[values[0] is free[0]], voice)
         return f"{things.noun(free[0], voice)} (but at {'most' if least else 'least'} {limit})"
     word = ("small" if least else "larg") + ("er" if len(values) == 2 else "est")
-    return f"the {word} of {series(_operand(value, voice) for value in values)}"
+    return f"the {word} of {joined(_operand(value, voice) for value in values)}"
 
 
 def _operand(expr: e.Expr, voice: Voice) -> str:
@@ -209,12 +200,12 @@ def quantity(count: e.Expr, name: str, voice: Voice) -> str:
         ) if per := _per(x, voice):
             return f"{quantity(each, name, voice)} {per}"
         case e.Stored(owner=None, key=None) if is_plural(plain(count.name)):
-            return f"as many {several(name)} as there are {plain(count.name)}"
+            return f"as many {plural(name)} as there are {plain(count.name)}"
         case e.Attribute(piece=e.Thrown() as die):
-            return f"as many {several(name)} as {things.noun(die, voice)} shows"
+            return f"as many {plural(name)} as {things.noun(die, voice)} shows"
     if per := _per(count, voice):
         return f"one {name} {per}"
-    return f"a number of {several(name)} equal to {_operand(count, voice)}"
+    return f"a number of {plural(name)} equal to {_operand(count, voice)}"
 
 
 def _per(count: e.Expr, voice: Voice) -> str:

@@ -12,10 +12,10 @@ from cli.prose.book.document import (
     paragraph,
     table,
 )
-from cli.prose.book.english import a, capital, sentence, series, several, so_many, words
-from cli.prose.book.settle import settled, spread
+from cli.prose.book.simplify import simplified, spread
 from cli.prose.book.vocabulary import Vocabulary, atom, cited, title
 from cli.prose.book.voice import Voice
+from cli.prose.english import a, capital, joined, plural, sentence, so_many, words
 from dsl.limits import MAX_PLAYERS, make_room_to_recurse
 from dsl.model import expressions as e
 from dsl.model import steps as s
@@ -28,7 +28,7 @@ from tablerules import Ruleset
 def book(ruleset: Ruleset, players: int | None = None) -> Book:
     """The rules for players: for a table of that many, or else for any number."""
     make_room_to_recurse()
-    rules = settled(ruleset.checked.rules, players)
+    rules = simplified(ruleset.checked.rules, players)
     voice = Voice(Vocabulary(rules))
     sections = {
         "Pieces": pieces.pieces(voice, players),
@@ -54,7 +54,7 @@ def book(ruleset: Ruleset, players: int | None = None) -> Book:
 
 def tiebreak_in_words(ruleset: Ruleset, text: str) -> str:
     """For players, who have never seen the line of the rule file."""
-    rules = settled(ruleset.checked.rules)
+    rules = simplified(ruleset.checked.rules)
     tiebreak = next(one for one in rules.tiebreaks if one.text == text)
     rolling, who = endings.favoured(tiebreak, Voice(Vocabulary(rules)))
     return words(rolling, "it goes to", who)
@@ -71,7 +71,7 @@ def _for_whom(voice: Voice, players: int | None) -> str:
 
 def _edition(ruleset: Ruleset) -> str:
     names = [cited(name.replace("-", " ")) for name in ruleset.variants]
-    return f"These rules include the variant{'s' * (len(names) > 1)} {series(names)}." * bool(names)
+    return f"These rules include the variant{'s' * (len(names) > 1)} {joined(names)}." * bool(names)
 
 
 def _takes_turns(voice: Voice) -> bool:
@@ -109,7 +109,7 @@ def _conventions(voice: Voice) -> list[str]:
     first = " from the player who starts" * (_takes_turns(voice) and "start" not in orders)
     playing = (*rules.phases.values(), *rules.moves.values(), *rules.penalties.values())
     dealt = {voice.names.noun(x.pieces.type.member) for x in find(s.Transfer, *playing) if x.count}
-    short = several(min(dealt) if len(dealt) == 1 else "piece")
+    short = plural(min(dealt) if len(dealt) == 1 else "piece")
     said = {
         "“You” means the player whose turn it is.": _takes_turns(voice),
         f"Play goes to the left{until}.": _takes_turns(voice),

@@ -3,24 +3,11 @@
 from dataclasses import replace
 
 from cli.prose.book import amounts, conditions, counting, groups, things
-from cli.prose.book.english import (
-    Claim,
-    Clause,
-    Noun,
-    a,
-    denied,
-    is_plural,
-    quoted,
-    series,
-    several,
-    singular,
-    stated,
-    there_is,
-    words,
-)
-from cli.prose.book.settle import number, truth
+from cli.prose.book.clauses import Claim, Clause, Noun, denied, stated, there_is
+from cli.prose.book.simplify import number, truth
 from cli.prose.book.vocabulary import atom, plain
 from cli.prose.book.voice import Voice
+from cli.prose.english import a, is_plural, joined, plural, quoted, singular, words
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 
@@ -59,7 +46,7 @@ def compared(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Claim:
     if left.type.sort is Sort.TRUTH:
         both = (quoted(stated(conditions.claim(side, voice))) for side in (left, right))
         agree = "both true or both false" if sign == "==" else "one true and one false"
-        return Clause(Noun(f"the statements {series(both)}", plural=True), "be", agree)
+        return Clause(Noun(f"the statements {joined(both)}", plural=True), "be", agree)
     if sign == "!=" and things.applied(left, "count", "routed") and number(right) == 0:
         sign = ">"
     if sign == "!=":
@@ -127,9 +114,9 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
         case e.Apply(name="count", arguments=(group,)):
             return counting.how_many(group, amount, many, voice)
         case e.Apply(name="players"):
-            return there_is(f"{amount.removeprefix('exactly ')} {several('player', many)}", many)
+            return there_is(f"{amount.removeprefix('exactly ')} {plural('player', many)}", many)
         case e.Apply(name="routed"):
-            pieces = Noun(f"{amount} {several(voice.names.routed, many)}", many)
+            pieces = Noun(f"{amount} {plural(voice.names.routed, many)}", many)
             return Clause(pieces, "have", f"just {amounts.gone(voice)}")
         case e.Apply(name="alike", arguments=(group,)) if sign in (">=", ">"):
             pieces = Noun(groups.some(amounts.holders(group), voice, amount), plural=True)
@@ -140,7 +127,7 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
             return Clause(
                 pieces,
                 "show",
-                f"{amount} {'different ' * many}{several(amounts.aspect(group, voice), many)}",
+                f"{amount} {'different ' * many}{plural(amounts.aspect(group, voice), many)}",
             )
         case e.Apply(name="sets", arguments=(group, size)):
             return Clause(
@@ -189,7 +176,7 @@ def _as_many(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | N
             e.Apply(name="count", arguments=(e.InZone(owner=e.Expr() as one, key=None) as zone,)),
             e.Apply(name="count", arguments=(e.InZone(owner=e.Expr() as two, key=None) as other,)),
         ) if zone.name == other.name:
-            owner, pieces = things.noun(one, voice), several(voice.names.noun(zone.type.member))
+            owner, pieces = things.noun(one, voice), plural(voice.names.noun(zone.type.member))
             more, than = _MORE[sign]
             rest = f"{more} {pieces} {counting.in_own(zone, owner, voice)} {than}"
             return Clause(owner, "have", f"{rest} {things.noun(two, voice)}")

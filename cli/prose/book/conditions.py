@@ -3,19 +3,11 @@
 from dataclasses import replace
 
 from cli.prose.book import comparisons, counting, groups, terms, things
-from cli.prose.book.english import (
-    Claim,
-    Clause,
-    Joined,
-    Noun,
-    denied,
-    named,
-    quoted,
-    stated,
-)
-from cli.prose.book.settle import number, spread, truth
+from cli.prose.book.clauses import Claim, Clause, Joined, Noun, denied, named, stated
+from cli.prose.book.simplify import number, spread, truth
 from cli.prose.book.vocabulary import as_written, cited, members_of, plain
 from cli.prose.book.voice import UnknownForm, Voice
+from cli.prose.english import quoted
 from dsl.model import expressions as e
 from dsl.model.types import Sort, group_of
 

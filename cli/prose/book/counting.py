@@ -3,15 +3,10 @@
 from dataclasses import replace
 
 from cli.prose.book import conditions, groups, things
-from cli.prose.book.english import (
-    Clause,
-    Noun,
-    named,
-    several,
-    there_is,
-)
-from cli.prose.book.settle import spread
+from cli.prose.book.clauses import Clause, Noun, named, there_is
+from cli.prose.book.simplify import spread
 from cli.prose.book.voice import Voice
+from cli.prose.english import plural
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 
@@ -31,16 +26,14 @@ def how_many(group: e.Expr, amount: str, many: bool, voice: Voice) -> Clause:
             return Clause(things.noun(group, voice), "be", "empty")
         case e.InZone(owner=e.Expr() as player):
             owner = things.noun(player, voice)
-            pieces = (
-                several(name) if amount == "at least one" else f"{amount} {several(name, many)}"
-            )
+            pieces = plural(name) if amount == "at least one" else f"{amount} {plural(name, many)}"
             return Clause(owner, "have", f"{pieces} {in_own(group, owner, voice)}")
         case e.InZone() if amount == "at least one":
             return Clause(things.noun(group, voice), "be", "empty", negative=True)
         case e.InZone():
-            return Clause(things.noun(group, voice), "hold", f"{amount} {several(name, many)}")
+            return Clause(things.noun(group, voice), "hold", f"{amount} {plural(name, many)}")
         case e.Apply(name="still_in"):
-            return Clause(Noun(f"{amount} {several(name, many)}", many), "be", "still in the game")
+            return Clause(Noun(f"{amount} {plural(name, many)}", many), "be", "still in the game")
         case e.Over(how="where"):
             return _how_many_pass(groups.Filter(group, voice, many), amount, voice)
         case e.Over(how="highest" | "lowest"):

@@ -1,11 +1,12 @@
 """When the game ends, who wins, and how ties are broken."""
 
 from cli.prose.book import conditions, groups, pieces, things, turns
+from cli.prose.book.clauses import Noun, stated
 from cli.prose.book.document import Block, bullets, heading, in_order, item, paragraph
-from cli.prose.book.english import Noun, a, agreeing, capital, sentence, stated, words
-from cli.prose.book.settle import number
+from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import cited, plain
 from cli.prose.book.voice import UnknownForm, Voice
+from cli.prose.english import a, agreeing, capital, sentence, words
 from dsl.model import expressions as e
 from dsl.model.ruleset import Ending, Move, Phase, Tiebreak, Transition
 from dsl.model.steps import Decide

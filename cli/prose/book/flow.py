@@ -1,10 +1,11 @@
 """What follows a phase or a move."""
 
 from cli.prose.book import conditions, endings, things
+from cli.prose.book.clauses import YOU, stated
 from cli.prose.book.document import Item, bullets, item
-from cli.prose.book.english import YOU, sentence, stated, words
 from cli.prose.book.vocabulary import cited
 from cli.prose.book.voice import Voice
+from cli.prose.english import sentence, words
 from dsl.model.ruleset import Transition
 
 

@@ -3,22 +3,10 @@
 from dataclasses import replace
 
 from cli.prose.book import conditions, picks, terms, things
-from cli.prose.book.english import (
-    Clause,
-    Noun,
-    a,
-    is_plural,
-    it,
-    named,
-    relative,
-    series,
-    several,
-    singular,
-    they,
-    words,
-)
+from cli.prose.book.clauses import Clause, Noun, it, named, relative, they
 from cli.prose.book.vocabulary import atoms, members_of, plain
 from cli.prose.book.voice import UnknownForm, Voice
+from cli.prose.english import a, is_plural, joined, plural, singular, words
 from dsl.model import expressions as e
 from dsl.model.steps import ForEach
 from dsl.model.types import Sort, group_of
@@ -75,7 +63,7 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
 
 
 def _head(determiner: str, name: str, many: bool) -> str:
-    return a(name) if determiner == "a" else words(determiner, several(name, many))
+    return a(name) if determiner == "a" else words(determiner, plural(name, many))
 
 
 def noun_in(group: e.Expr, voice: Voice) -> str:
@@ -106,7 +94,7 @@ def listed(group: e.Apply, voice: Voice, joiner: str) -> str:
     if values := members_of(group):
         return atoms(values, joiner)
     items = [str(things.noun(one, voice)) for one in group.arguments]
-    return series(items, joiner) if max(map(len, items)) < 25 else f"; {joiner} ".join(items)
+    return joined(items, joiner) if max(map(len, items)) < 25 else f"; {joiner} ".join(items)
 
 
 def of_pick(pick: e.Pick) -> e.Expr:
@@ -222,7 +210,7 @@ def _results(each: e.Over, voice: Voice) -> str:
     if dice_behind(each, voice) is not each:
         return f"the faces of {some(each.group, voice, 'the')}"
     if name := own_attribute(each):
-        return f"the {several(name, not is_plural(name))} of {some(each.group, voice, 'the')}"
+        return f"the {plural(name, not is_plural(name))} of {some(each.group, voice, 'the')}"
     pronoun, inside = member(each, voice)
     value = things.noun(each.body, inside)
     if value.owner is pronoun:

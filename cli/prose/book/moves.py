@@ -1,10 +1,11 @@
 """A move: when it is allowed, what is picked, when it is right, and what it does."""
 
 from cli.prose.book import actions, conditions, flow, picks
+from cli.prose.book.clauses import stated
 from cli.prose.book.document import Block, in_order, item, paragraph
-from cli.prose.book.english import sentence, stated
 from cli.prose.book.vocabulary import cited
 from cli.prose.book.voice import Voice
+from cli.prose.english import sentence
 from dsl.model.ruleset import Move
 
 

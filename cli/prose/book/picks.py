@@ -1,22 +1,11 @@
 """What a player picks, and what it is called from then on."""
 
 from cli.prose.book import conditions, groups, things
-from cli.prose.book.english import (
-    YOU,
-    Noun,
-    a,
-    capital,
-    is_plural,
-    named,
-    ordinal,
-    sentence,
-    several,
-    stated,
-    words,
-)
-from cli.prose.book.settle import spread
+from cli.prose.book.clauses import YOU, Noun, named, stated
+from cli.prose.book.simplify import spread
 from cli.prose.book.vocabulary import atoms, is_noun, members_of, plain
 from cli.prose.book.voice import Voice
+from cli.prose.english import a, capital, is_plural, ordinal, plural, sentence, words
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 
@@ -72,10 +61,10 @@ def picking(
     """The instruction, and the voice in which the pick is known."""
     name, found, note = noun_for(pick.binder, voice, pick.group), pick.binder.type, ""
     if place:
-        called = named(f"the {ordinal(place)} {several(name, bool(found.of))}", bool(found.of))
+        called = named(f"the {ordinal(place)} {plural(name, bool(found.of))}", bool(found.of))
         note = f"Call {'them' if found.of else 'this'} {called}."
     elif found.of:
-        called = Noun(f"those {several(name)}", plural=True)
+        called = Noun(f"those {plural(name)}", plural=True)
     else:
         called = named(f"{'that' if found.sort is Sort.PIECE else 'the chosen'} {name}")
     after, needed = voice.calling(pick.binder, called), ""
@@ -105,7 +94,7 @@ def of_choice(pick: e.Pick, chooser: Noun, voice: Voice) -> str:
     name, group = noun_for(pick.binder, voice, pick.group), groups.of_pick(pick)
     if pick.binder.type.of:
         what = groups.some(pick.group, voice, "one or more", True, name)
-        these = voice.calling(pick.binder, Noun(f"those {several(name)}", plural=True))
+        these = voice.calling(pick.binder, Noun(f"those {plural(name)}", plural=True))
         needed = pick.test and f", where {stated(conditions.claim(pick.test, these), must=True)}"
         return f"{what} ({choice}{needed or ''})"
     if things.applied(group, "still_in"):

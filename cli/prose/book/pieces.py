@@ -3,21 +3,12 @@
 import math
 
 from cli.prose.book import conditions, things
+from cli.prose.book.clauses import stated
 from cli.prose.book.document import Block, Item, bullets, heading, item, table
-from cli.prose.book.english import (
-    a,
-    capital,
-    is_plural,
-    sentence,
-    series,
-    several,
-    so_many,
-    stated,
-    words,
-)
-from cli.prose.book.settle import number, truth
+from cli.prose.book.simplify import number, truth
 from cli.prose.book.vocabulary import atom, atoms, members_of, plain, title
 from cli.prose.book.voice import Voice
+from cli.prose.english import a, capital, is_plural, joined, plural, sentence, so_many, words
 from dsl.atoms import Atom
 from dsl.model import expressions as e
 from dsl.model import steps as s
@@ -80,7 +71,7 @@ def _how_many(kind: Kind, name: str, voice: Voice, players: int | None) -> str:
     ]
     most = [_most(count) if count else 1 for count in throws]
     if supply is None or None in most:
-        return f"{several(name)} (as many as needed)"
+        return f"{plural(name)} (as many as needed)"
     shared, each = supply[0] + max(filter(None, most), default=0), supply[1]
     if players and shared:
         shared, each = shared + each * players, 0
@@ -88,7 +79,7 @@ def _how_many(kind: Kind, name: str, voice: Voice, players: int | None) -> str:
         return f"{so_many(each, name)} for each player, and {'one' if shared == 1 else shared} more"
     if each:
         return f"{so_many(each, name)} for each player"
-    return so_many(shared, name) if shared else several(name)
+    return so_many(shared, name) if shared else plural(name)
 
 
 def _most(count: e.Expr) -> int | None:
@@ -109,11 +100,11 @@ def _kind(kind: Kind, voice: Voice, players: int | None) -> Item:
     elif kind.family == "dice":
         text = f"{_how_many(kind, name, voice, players)}, {_faces(kind)}"
     elif kind.family == "cards":
-        cards = f"{atom(sum(card.weight for card in kind.varieties))} {several(name)}"
+        cards = f"{atom(sum(card.weight for card in kind.varieties))} {plural(name)}"
         if put_out(voice.names.rules.setup, kind.name) not in ((1, 0), (0, 0)):
             sets = _how_many(kind, "set", voice, players)
             cut = sets.index("set") + len("sets" if "sets" in sets else "set")
-            cards = f"{sets[:cut]} of {several(name)}{sets[cut:]}. A set has {cards}"
+            cards = f"{sets[:cut]} of {plural(name)}{sets[cut:]}. A set has {cards}"
         described, blocks = _cards(kind)
         text = cards + described
     else:
@@ -128,7 +119,7 @@ def _faces(die: Kind) -> str:
         return f"{'numbered' if numbered else 'with the faces'} {atoms(list(shares))}"
     times = {1: "", 2: " (twice)"}
     faces = (atom(face) + times.get(n, f" ({atom(n)} times)") for face, n in shares.items())
-    return f"with the faces {series(faces)}"
+    return f"with the faces {joined(faces)}"
 
 
 def _cards(kind: Kind) -> tuple[str, list[Block]]:
@@ -140,7 +131,7 @@ def _cards(kind: Kind) -> tuple[str, list[Block]]:
     if len(copies) == 1 and len(cards) == math.prod(map(len, values.values())) and values:
         if copies == {1} and [found.sort for found in kind.attributes.values()] == [Sort.NUMBER]:
             return f", numbered {atoms(next(iter(values.values())))}", []
-        each = series(plain(name) + _range(found) for name, found in values.items())
+        each = joined(plain(name) + _range(found) for name, found in values.items())
         each = f"each {'combination of ' * (len(values) > 1)}{each}"
         return f", {'one' if copies == {1} else atom(min(copies))} for {each}", []
     if len(cards) <= _MOST_LISTED and values:
@@ -152,7 +143,7 @@ def _cards(kind: Kind) -> tuple[str, list[Block]]:
         + _range(sorted(found, key=_numbers_first), "or")
         for name, found in values.items()
     )
-    return (f". Each shows {series(shown)}" if values else ""), []
+    return (f". Each shows {joined(shown)}" if values else ""), []
 
 
 def _numbers_first(value: Atom) -> tuple[bool, int]:
@@ -177,7 +168,7 @@ def _copies(holder: Holder, voice: Voice) -> str:
 
 
 def _zone(zone: Zone, voice: Voice) -> Item:
-    held = series(several(voice.names.kind(kind)) for kind in zone.holds)
+    held = joined(plural(voice.names.kind(kind)) for kind in zone.holds)
     cards = any(voice.names.rules.kinds[kind].family == "cards" for kind in zone.holds)
     if voice.names.are_alike(zone.holds):
         sight = ""

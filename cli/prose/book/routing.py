@@ -1,10 +1,10 @@
 """A `route` step, as a table from a die's face to a place."""
 
-from cli.prose.book import groups, orders, things
+from cli.prose.book import groups, statements, things
 from cli.prose.book.document import Item, item, table
-from cli.prose.book.english import capital
 from cli.prose.book.vocabulary import atom
 from cli.prose.book.voice import Voice
+from cli.prose.english import capital
 from dsl.model import expressions as e
 from dsl.model.steps import Route
 from dsl.model.walk import find
@@ -26,7 +26,11 @@ def route(step: Route, voice: Voice) -> Item:
     zones = find(e.InZone, *routing.places.values(), within=False)
     owners = (place.owner for place in zones if place.owner)
     passed = any(not (isinstance(o, e.Bound) and o.binder is routing.player) for o in owners)
-    verb = f"{orders.does(step, 'pass', voice)} on" if passed else orders.does(step, "move", voice)
+    verb = (
+        f"{statements.does(step, 'pass', voice)} on"
+        if passed
+        else statements.does(step, "move", voice)
+    )
     if step.dice is None:
         text = f"{verb} each {piece} {things.place(step.zone, voice)}, by the face that it shows"
     else:

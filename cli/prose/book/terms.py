@@ -3,29 +3,23 @@
 from functools import lru_cache
 
 from cli.prose.book import conditions, picks, things
+from cli.prose.book.clauses import YOU, Clause, Joined, Noun, it, named, stated
 from cli.prose.book.document import Block, Item, bullets, heading, item, table
-from cli.prose.book.english import (
-    YOU,
-    Clause,
-    Joined,
-    Noun,
+from cli.prose.book.simplify import spread, uses
+from cli.prose.book.vocabulary import atom, atoms, figure, plain, title
+from cli.prose.book.voice import Voice
+from cli.prose.english import (
     a,
     agreeing,
     capital,
     is_plural,
-    it,
-    named,
+    joined,
+    plural,
     quoted,
     sentence,
-    series,
-    several,
     singular,
-    stated,
     words,
 )
-from cli.prose.book.settle import spread, uses
-from cli.prose.book.vocabulary import atom, atoms, figure, plain, title
-from cli.prose.book.voice import Voice
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 
@@ -40,7 +34,7 @@ def mention(expr: e.Use, voice: Voice) -> Noun:
     singles, sets = (
         [nouns[one] for one in given if bool(one.type.of) is of] for of in (False, True)
     )
-    about = " among ".join(series(some) for some in (singles, sets) if some)
+    about = " among ".join(joined(some) for some in (singles, sets) if some)
     name = words(name, about and f"for {about}")
     if is_personal(definition):
         return things.noun(player, voice).owning(name, many)
@@ -57,7 +51,7 @@ def _name(definition: e.Definition, voice: Voice) -> str:
     if found.of and is_plural(plain(definition.name)):
         return plain(definition.name)
     if found.of:
-        return f"{quoted(plain(definition.name))} {several(voice.names.noun(found.of))}"
+        return f"{quoted(plain(definition.name))} {plural(voice.names.noun(found.of))}"
     return voice.names.value(definition.name, found)
 
 
@@ -76,7 +70,7 @@ def passing(use: e.Use, voice: Voice) -> Clause:
     player, *given = (things.noun(argument, voice) for argument in use.arguments)
     personal, name = is_personal(definition), plain(definition.name)
     subject, *others = [*given, *[player] * personal] or [Noun("the game")]
-    rest = f"for {series(others)}" if others and others != [YOU] else ""
+    rest = f"for {joined(others)}" if others and others != [YOU] else ""
     first, _, after = name.partition(" ")
     if first in ("is", "has") and after:
         return Clause(subject, "be" if first == "is" else "have", words(after, rest))
@@ -106,7 +100,7 @@ def _entry(definition: e.Definition, voice: Voice) -> Item:
     nouns = [picks.noun_for(parameter, voice) for parameter in parameters]
     for parameter, name in zip(parameters, nouns, strict=True):
         if parameter.type.of:
-            new, known = Noun(f"some {several(name)}", True), Noun(f"those {several(name)}", True)
+            new, known = Noun(f"some {plural(name)}", True), Noun(f"those {plural(name)}", True)
         else:
             new, known = Noun(a(name)), named(f"that {name}")
         if len(parameters) == 1 and parameter.type.sort is Sort.PIECE:

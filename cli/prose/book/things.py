@@ -3,18 +3,11 @@
 from collections.abc import Callable
 
 from cli.prose.book import amounts, conditions, groups, picks, terms
-from cli.prose.book.english import (
-    YOU,
-    Noun,
-    is_plural,
-    named,
-    series,
-    several,
-    stated,
-)
-from cli.prose.book.settle import number
+from cli.prose.book.clauses import YOU, Noun, named, stated
+from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import atom, cited, plain
 from cli.prose.book.voice import UnknownForm, Voice
+from cli.prose.english import is_plural, joined, plural
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 
@@ -40,7 +33,7 @@ def _noun(expr: e.Expr, voice: Voice) -> Noun:
             return held(expr, voice.names.zone(expr.name), voice)
         case e.Thrown(kind=kind):
             many = expr.type.sort is Sort.GROUP
-            return named(f"the {several(voice.names.kind(kind), many)}", many)
+            return named(f"the {plural(voice.names.kind(kind), many)}", many)
         case e.Attribute():
             return _attribute(expr, voice)
         case e.LookUp(table=table, key=key):
@@ -94,7 +87,7 @@ def held(expr: e.Stored | e.InZone, name: str, voice: Voice) -> Noun:
 def _attribute(expr: e.Attribute, voice: Voice) -> Noun:
     piece, counts = noun(expr.piece, voice), expr.type.sort is Sort.NUMBER
     if not isinstance(expr.name, e.Literal):
-        names = series(map(plain, _attribute_names(expr, voice)), "or")
+        names = joined(map(plain, _attribute_names(expr, voice)), "or")
         match expr.name:
             case e.Attribute(piece=die) if is_face(expr.name, voice):
                 which = f"whichever {noun(die, voice)} shows"

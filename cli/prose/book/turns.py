@@ -1,10 +1,11 @@
 """Steps about the players themselves: who decides, who starts, who is skipped or out."""
 
-from cli.prose.book import groups, orders, things
-from cli.prose.book.english import Noun, agreeing, sentence, series, words
-from cli.prose.book.settle import spread
+from cli.prose.book import groups, statements, things
+from cli.prose.book.clauses import Noun
+from cli.prose.book.simplify import spread
 from cli.prose.book.vocabulary import cited
 from cli.prose.book.voice import UnknownForm, Voice
+from cli.prose.english import agreeing, joined, sentence, words
 from dsl.model import expressions as e
 from dsl.model import steps as s
 
@@ -17,14 +18,14 @@ def decision(step: s.Decide, voice: Voice) -> str:
             tiers.append([])
         tiers[-1] += [cited(move)] * (move in known)
     first, *fallbacks = [tier for tier in tiers if tier] or [[]]
-    offered = f"one move: {series(first, 'or')}" if first[1:] else f"the move {series(first)}"
+    offered = f"one move: {joined(first, 'or')}" if first[1:] else f"the move {joined(first)}"
     failing = "".join(
-        f" If that is not possible{' either' * bool(n)}, the move is {series(moves, 'or')}."
+        f" If that is not possible{' either' * bool(n)}, the move is {joined(moves, 'or')}."
         for n, moves in enumerate(fallbacks)
     )
     offered = f"{offered if first else 'no move'}.{failing}"
     if step.verb == "choose":
-        return f"{orders.does(step, 'choose' if first[1:] else 'make', voice)} {offered}"
+        return f"{statements.does(step, 'choose' if first[1:] else 'make', voice)} {offered}"
     who = _each(step.who, voice)
     if step.verb == "secretly":
         then = "Then reveal the moves together, and carry them out in playing order."

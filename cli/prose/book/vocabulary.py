@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from cli.prose.book.english import capital, is_plural, quoted, series, singular
-from cli.prose.story.words import spaced
+from cli.prose.english import capital, is_plural, joined, quoted, singular, spaced
 from dsl.atoms import Atom, spelled
 from dsl.limits import MAX_RANGE
 from dsl.model.expressions import Apply, Definition, Expr, Literal, Use
@@ -77,7 +76,7 @@ def atoms(values: Sequence[Atom], joiner: str = "and") -> str:
         else:
             runs.append([value])
     parts = ([f"{atom(r[0])} to {atom(r[-1])}"] if len(r) > 3 else map(atom, r) for r in runs)
-    return series((text for part in parts for text in part), joiner)
+    return joined((text for part in parts for text in part), joiner)
 
 
 def figure(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from cli.prose.book.english import YOU, Noun, named
+from cli.prose.book.clauses import YOU, Noun, named
 from cli.prose.book.vocabulary import Vocabulary
 from dsl.model.expressions import Binder, Expr
 

@@ -3,29 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
-from cli.prose.story import words
-from cli.prose.story.words import Piece, joined, plural, spaced
-from interpreter.machine.machine import Machine
-from interpreter.play.wording import Wording
-
-_FEW = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-
-
-def _so_many(count: int, one: str, several: str) -> str:
-    """In words, so that a count does not run into a face: `two 5s`."""
-    if count == 1:
-        return f"{'an' if one.startswith(('8', *'aeio')) or one in ('11', '18') else 'a'} {one}"
-    return f"{_FEW[count - 2] if count - 2 < len(_FEW) else f'{count:,}'} {several}"
+from cli.prose.english import in_words, joined, plural, spaced
+from cli.prose.story import pieces
+from dsl.atoms import Atom
+from tablerules.playing import Piece
+from tablerules.playing.table import Table
 
 
 class Naming:
-    def __init__(self, machine: Machine) -> None:
-        self.label_of = Wording(machine).label_of
+    def __init__(self, table: Table) -> None:
+        self._labels = table.labels
         faces = {
-            kind.name: {machine.varieties[v].label for v in range(kind.first + 1, kind.stop)}
-            for kind in machine.kinds.values()
+            kind.name: {variety.label for variety in kind.varieties}
+            for kind in table.ruleset.checked.rules.kinds.values()
             if kind.family == "dice"
         }
         self.dice = set(faces)
@@ -47,40 +38,41 @@ class Naming:
 
     def label(self, piece: Piece) -> str:
         """As a person would type it in a move."""
-        return self.label_of(piece) or words.label(piece)
+        return self._labels[piece.variety or 0] if piece.attributes else pieces.label(piece)
 
-    def listed(self, found: Sequence[Piece], most: int = words.MOST_NAMED) -> str:
+    def listed(self, found: Sequence[Piece], most: int = pieces.MOST_NAMED) -> str:
         """Counted by kind, such as `2 red dice (1, 4) and 3 chips`."""
-        return words.pieces(found, most, self.noun, self.label, self.dice)
+        return pieces.pieces(found, most, self.noun, self.label, self.dice)
 
     def in_prose(self, found: Sequence[Piece]) -> str:
         """Such as `a 1 and two 5s`, `a red die (brain)` or `Blobbo`."""
         parts = []
-        for kind in dict.fromkeys(piece["kind"] for piece in found):
-            alike, noun = [piece for piece in found if piece["kind"] == kind], self.noun(kind)
-            shown = [piece for piece in alike if len(piece) > 1]
+        for kind in dict.fromkeys(piece.kind for piece in found):
+            alike, noun = [piece for piece in found if piece.kind == kind], self.noun(kind)
+            shown = [piece for piece in alike if piece.attributes]
             if kind in self.dice and shown:
-                parts += self._showing(kind, [die["face"] for die in shown])
+                parts += self._showing(kind, [die.attributes["face"] for die in shown])
                 more = f"more {plural(noun)}"
                 if rest := len(alike) - len(shown):
-                    parts.append(f"another {noun}" if rest == 1 else _so_many(rest, "", more))
+                    parts.append(f"another {noun}" if rest == 1 else in_words(rest, "", more))
             elif not shown and noun.isascii() and (kind in self.dice or len(alike) == 1):
-                parts.append(_so_many(len(alike), noun, plural(noun)))
+                parts.append(in_words(len(alike), noun, plural(noun)))
             else:
                 parts.append(self.listed(alike))
         return joined(parts) or "nothing"
 
-    def _showing(self, kind: str, faces: list[Any]) -> list[str]:
+    def _showing(self, kind: str, faces: list[Atom]) -> list[str]:
         if all(type(face) is int for face in faces):
             sort = f"{self._sort(kind)} " * (kind in self.lookalikes)
-            return [_so_many(n, f"{sort}{f}", f"{sort}{f}s") for f, n in Counter(faces).items()]
+            return [in_words(n, f"{sort}{f}", f"{sort}{f}s") for f, n in Counter(faces).items()]
         noun = self.noun(kind)
-        dice = _so_many(len(faces), noun, plural(noun))
-        return [f"{dice} ({', '.join(map(words.worded, faces))})"]
+        dice = in_words(len(faces), noun, plural(noun))
+        return [f"{dice} ({', '.join(map(pieces.worded, faces))})"]
 
-    def rolled(self, kinds: Sequence[str], faces: Sequence[Any]) -> str:
+    def rolled(self, dice: Sequence[Piece]) -> str:
         """Such as `3 1 4`, `3 1 (red) and 4 (blue)` or `green brain, red feet`."""
-        told = ["?" if face is None else words.worded(face) for face in faces]
+        kinds, faces = [die.kind for die in dice], [die.attributes.get("face") for die in dice]
+        told = ["?" if face is None else pieces.worded(face) for face in faces]
         unclear = not self.lookalikes.isdisjoint(kinds)
         if all(isinstance(face, int) for face in faces) and (unclear or len(set(kinds)) > 1):
             runs = groupby(zip(kinds, told, strict=True), lambda die: die[0])

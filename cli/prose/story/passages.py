@@ -1,34 +1,38 @@
 """Events that a person would tell in one breath, such as a roll and where its dice went."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from cli.prose.story.narrator import Line, Narrator, split_name
-from interpreter.play.wording import Event
+from cli.prose.story.narrator import Line, Narrator
+from tablerules.playing import Address
+from tablerules.playing import events as e
 
 
-def continues(passage: Sequence[Event], event: Event) -> bool:
+def continues(passage: Sequence[e.Event], event: e.Event) -> bool:
     first, last = passage[0], passage[-1]
-    match first["event"], event["event"]:
-        case "roll", "score":
-            return last is first and event["player"] == first["player"]
-        case "roll", "move":
+    if isinstance(first, e.Rolled) and isinstance(event, e.Scored):
+        return last is first and event.player == first.player
+    if isinstance(first, e.WasWrong) and isinstance(event, e.Penalised):
+        return last is first and event.player == first.player
+    if not isinstance(event, e.Moved):
+        return False
+    match first:
+        case e.Rolled():
             # Only then does it go without saying where the dice come from.
-            rolled_there = event["from"] is not None and set(first["zones"]) == {event["from"]}
-            dice = all(piece["kind"] in first["kinds"] for piece in event["pieces"])
-            return rolled_there and dice and last["event"] != "score"
-        case "choice", "move":
-            picked = first["value"] if isinstance(first["value"], list) else [first["value"]]
-            return last is first and event["from"] is not None and picked == event["pieces"]
-        case "move", "move":
-            return _way(event) == _way(first) or (event["from"] is first["from"] is None)
-        case "wrong", "penalty":
-            return last is first and event["player"] == first["player"]
+            rolled_there = event.source is not None and set(first.zones) == {event.source}
+            dice = {piece.kind for piece in event.pieces} <= {die.kind for die in first.dice}
+            return rolled_there and dice and not isinstance(last, e.Scored)
+        case e.Chose(picks=[e.Picked(value=value)]):
+            picked = value if isinstance(value, tuple) else (value,)
+            return last is first and event.source is not None and picked == event.pieces
+        case e.Moved():
+            return _way(event) == _way(first) or (event.source is first.source is None)
     return False
 
 
-def passages(events: Iterable[Event]) -> Iterator[list[Event]]:
-    passage: list[Event] = []
+def passages(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
+    passage: list[e.Event] = []
     for event in events:
         if passage and not continues(passage, event):
             yield passage
@@ -38,47 +42,44 @@ def passages(events: Iterable[Event]) -> Iterator[list[Event]]:
         yield passage
 
 
-def told(passage: Sequence[Event], narrator: Narrator) -> list[Line]:
+def told(passage: Sequence[e.Event], narrator: Narrator) -> list[Line]:
     first, *rest = passage
-    if first["event"] == "move":
+    if isinstance(first, e.Moved):
         moves = _gathered(passage)
-        if first["from"] is None:
-            return _handing_out(moves, narrator)
-        return [narrator.move(move) for move in moves]
+        return list(map(narrator.move, moves)) if first.source else _handing_out(moves, narrator)
     line = narrator.tell(first)
     if not line or not rest:
         return [line] if line else []
     text, then = line.text, rest[0]
-    if then["event"] == "score":
-        plain = first["faces"] == [then["value"]]
-        text = text if plain else f"{text[:-1]}, which makes {then['value']}."
-    elif then["event"] == "penalty":
+    if isinstance(first, e.Rolled) and isinstance(then, e.Scored):
+        plain = [die.attributes.get("face") for die in first.dice] == [then.value]
+        text = text if plain else f"{text[:-1]}, which makes {then.value}."
+    elif isinstance(then, e.Penalised):
         text = f"{text[:-1]}, so {narrator.penalty(then).text}"
-    elif first["event"] == "choice":
-        text += f" {'They go' if then['pieces'][1:] else 'It goes'} {narrator.way(then)}."
+    elif isinstance(first, e.Chose) and isinstance(then, e.Moved):
+        text += f" {'They go' if then.pieces[1:] else 'It goes'} {narrator.way(then)}."
     else:
         text += "".join(f" {narrator.move(move, whence=False).text}" for move in _gathered(rest))
     return [Line(text, line.tone)]
 
 
-def _way(move: Event) -> tuple[str | None, str, bool]:
-    return move["from"], move["to"], "bottom" in move
+def _way(move: e.Moved) -> tuple[Address | None, Address, bool]:
+    return move.source, move.target, move.to_bottom
 
 
-def _gathered(moves: Sequence[Event]) -> list[Event]:
-    runs = ([*run] for _, run in groupby(moves, _way))
-    return [{**run[0], "pieces": [p for move in run for p in move["pieces"]]} for run in runs]
+def _gathered(events: Sequence[e.Event]) -> list[e.Moved]:
+    runs = ([*run] for _, run in groupby((one for one in events if isinstance(one, e.Moved)), _way))
+    return [replace(run[0], pieces=tuple(p for move in run for p in move.pieces)) for run in runs]
 
 
-def _handing_out(puts: Sequence[Event], narrator: Narrator) -> list[Line]:
+def _handing_out(puts: Sequence[e.Moved], narrator: Narrator) -> list[Line]:
     """What every player gets alike is told once."""
-    alike: dict[object, list[Event]] = {}
+    alike: dict[object, list[e.Moved]] = {}
     for put in puts:
-        owner, *zone = split_name(put["to"])
-        what = narrator.naming.listed(put["pieces"], most=1)
-        alike.setdefault((bool(owner), *zone, what), []).append(put)
+        what = narrator.naming.listed(put.pieces, most=1)
+        alike.setdefault((put.target.storage, put.target.key, what), []).append(put)
     lines: list[Line] = []
     for same in alike.values():
-        to_all = 1 < len(same) == len({put["to"] for put in same}) == len(narrator.names)
+        to_all = 1 < len(same) == len({put.target for put in same}) == len(narrator.names)
         lines += [narrator.put(same[0], "each player")] if to_all else map(narrator.put, same)
     return lines

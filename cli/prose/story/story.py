@@ -4,15 +4,15 @@ import shutil
 import sys
 import textwrap
 
+from cli.prose.english import counted, joined, spaced
 from cli.prose.story import passages
 from cli.prose.story.narrator import Line, Narrator
-from cli.prose.story.standings import Standings
-from cli.prose.story.words import counted, joined, spaced, worded
+from cli.prose.story.pieces import worded
+from cli.prose.story.standings import effect_of, last_tiebreak, standings
 from cli.terminal import FAILED, INVALID, remark, safe, say, say_table
-from interpreter.play.game import Game
-from interpreter.play.replay import LogError
-from interpreter.play.wording import Event
-from tablerules.playing.table import Table
+from tablerules.playing import REFEREE, LogError, Viewer
+from tablerules.playing import events as e
+from tablerules.playing.live_game import LiveGame
 
 
 def say_line(line: Line) -> None:
@@ -34,47 +34,45 @@ def refuse_log(file: str, error: LogError) -> int:
 class Story:
     """With `quiet`, only the result is told."""
 
-    def __init__(self, table: Table, start: Event, quiet: bool = False) -> None:
-        self.table = table
-        self.start = start
-        self.quiet = quiet
-        self.narrator = Narrator(table.machine, table.names)
-        self.standings = Standings(table)
+    def __init__(self, game: LiveGame, quiet: bool = False) -> None:
+        self.game, self.table, self.quiet = game, game.table, quiet
+        self.narrator = Narrator(game.table)
         self.phases = 0
         self.contested = False  # Whether the players have vied for the start.
         self.heading: Line | None = None  # Held back until something happens under it.
-        self.passage: list[Event] = []  # Held back until it is complete, or there is a pause.
+        self.passage: list[e.Event] = []  # Held back until it is complete, or there is a pause.
 
     @property
     def seed(self) -> str:
-        number: int = self.start.get("number", 1)
-        seed = f"seed {self.start['seed']}" if "seed" in self.start else "no seed"
+        number: int = self.game.header.get("number", 1)
+        seed = f"seed {self.game.header['seed']}" if "seed" in self.game.header else "no seed"
         return seed + f", game {number}" * (number != 1)
 
     def open(self, *notes: str) -> None:
         if not self.quiet:
-            variants = joined(self.start.get("variants", []))
+            variants = joined(self.game.header.get("variants", []))
             title = self.table.ruleset.title + f" with {variants}" * bool(variants)
             say(f"{title}: {joined(self.table.names)} ({self.seed})", "heading")
             for note in (*notes, ""):
                 say(note)
 
-    def tell(self, event: Event) -> None:
-        kind = event["event"]
-        self.phases += kind == "phase"
-        if self.passage and kind != "draw" and not passages.continues(self.passage, event):
-            self.pause()
-        if self.standings.note(event) or kind == "end" or self.quiet:
+    def tell(self, event: e.Event) -> None:
+        if isinstance(event, e.Drew):
             return
-        self.contested |= kind == "score"
-        if kind == "phase" and self.phases == 1 and self.contested:
-            say_line(Line(f"{self.narrator.who(event)} starts."))
-        if kind == "choice" and event["player"] != (self.narrator.phase or ("", 0))[1]:
+        self.phases += isinstance(event, e.PhaseBegan)
+        if self.passage and not passages.continues(self.passage, event):
+            self.pause()
+        if self.quiet or isinstance(event, e.Ended) or self.game.is_final_count(event):
+            return
+        self.contested |= isinstance(event, e.Scored)
+        if isinstance(event, e.Chose) and event.player != (self.narrator.phase or ("", -1))[1]:
             self.narrator.phase = None  # A round in which all take part gets a heading each time.
-        if kind == "phase":
-            self.heading = self.narrator.tell(event) or self.heading
-        elif kind != "draw":
+        if not isinstance(event, e.PhaseBegan):
             self.passage.append(event)
+            return
+        if self.phases == 1 and self.contested:
+            say_line(Line(f"{self.table.names[event.player]} starts."))
+        self.heading = self.narrator.tell(event) or self.heading
 
     def pause(self) -> None:
         """Tell all that has happened, before anything else is printed."""
@@ -88,29 +86,30 @@ class Story:
             say_line(self.heading)
         self.heading = None
 
-    def close(self, game: Game, secrets: bool = True) -> None:
-        """Without `secrets`, hidden values stay hidden, and so do the measures of them."""
-        assert game.result
+    def close(self, viewer: Viewer = REFEREE) -> None:
+        assert self.game.result
         self.pause()
-        end = game.result
-        result = " ".join(filter(None, [self.narrator.result(end), self.standings.decider()]))
+        (end,) = self.game.seen([self.game.result], viewer)
+        assert isinstance(end, e.Ended)
+        result = self.narrator.result(end)
+        if tiebreak := last_tiebreak(self.game):
+            result += f" The tiebreak `{tiebreak.rule}` {effect_of(tiebreak)}."
         if self.quiet:
             say(f"{result} ({self.seed})")
             return
         say()
-        headings, rows = self.standings.table(game, secrets)
+        headings, rows = standings(self.game, self.narrator, viewer)
         say_table(headings, rows, " " + "r" * (len(headings) - 2))
-        if "ending" in end and len(self.table.ruleset.checked.rules.endings) > 1:
-            say(f"Ending: {spaced(end['ending'])}.", "dim")
-        figures = [f"{spaced(name)} {worded(v)}" for name, v in end.get("measures", {}).items()]
-        if figures and secrets:
+        if end.ending and len(self.table.ruleset.checked.rules.endings) > 1:
+            say(f"Ending: {spaced(end.ending)}.", "dim")
+        if figures := [f"{spaced(name)} {worded(v)}" for name, v in (end.measures or {}).items()]:
             say(f"Measures: {', '.join(figures)}.", "dim")
         say()
-        say(result, "warning" if end.get("unfinished") else "good")
+        say(result, "warning" if end.unfinished else "good")
 
-    def status(self, game: Game) -> int:
+    def status(self) -> int:
         """The exit status of a game that is over, with the reason if it is not 0."""
-        if not (game.result or {}).get("unfinished"):
+        if not (self.game.result and self.game.result.unfinished):
             return 0
         limit = f"the limit of {counted(self.table.max_steps, 'phase')} (--max-steps)"
         remark(f"The game did not end within {limit}. Played like this it may never end.", "bad")

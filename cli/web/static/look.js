@@ -60,6 +60,7 @@ export class Look {
   text(piece, hidden = false) {
     const kind = spaced(piece.kind);
     const text = this.catalogue.get(keyOf(piece))?.text;
+    if (!text && piece.from) return `hidden ${kind} from ${spaced(piece.from)}`;
     if ("face" in piece) return `${kind} showing ${spaced(piece.face)}`;
     if (Object.keys(piece).length > 1) return /^\d+$/.test(text) ? `${kind} ${text}` : text;
     return hidden || !text ? `hidden ${kind}` : kind;

@@ -8,9 +8,10 @@ from dsl.diagnostics import Diagnostic, RulesetError, listing
 from dsl.source import Span
 from interpreter.machine.nodes import Roll
 from interpreter.play.errors import IllegalMove, TooLate
+from interpreter.play.events import CameTooLate
 from interpreter.play.game import Game
 from interpreter.play.runner import take_chance
-from interpreter.play.script import face_of, read_move
+from interpreter.play.script import face_of, read_move, spellings
 from tablerules.authoring.examples.reading import Example, Move
 from tablerules.authoring.examples.subjects import Written
 
@@ -67,7 +68,7 @@ class _Script:
         game.advance(self.example.start)
         while game.result is None and self.step():
             pass
-        if game.result and game.result.get("unfinished"):
+        if game.result and game.result.unfinished:
             message = f"The game goes on for {game.max_steps:,} phases without a roll or a move."
             raise _stuck(game.node.origin.span, message)
         for what, left in (("roll", self.rolls), ("move", self.moves)):
@@ -107,12 +108,12 @@ class _Script:
         player = game.deciders[0] if move.seat is None else move.seat
         self.earlier = [then for then in self.earlier if then.steps == game.steps]
         try:
-            choice = read_move(game, player, move.text)
+            choice = read_move(game, player, move.text, spellings(game, player))
         except TooLate:
             # Such a claim changes nothing, but one on a piece that was never there is a typo.
             if not any(_is_legal(then, player, move.text) for then in self.earlier):
                 raise _stuck(move.span, f"`{move.text}` names a piece that is not there.") from None
-            game.tell("late", player=player + 1, text=move.text)
+            game.tell(CameTooLate(game.node, player, move.text))
         except IllegalMove as error:
             raise _stuck(move.span, str(error)) from None
         else:
@@ -122,7 +123,7 @@ class _Script:
 
 def _is_legal(game: Game, player: int, text: str) -> bool:
     try:
-        read_move(game, player, text)
+        read_move(game, player, text, spellings(game, player))
     except IllegalMove:
         return False
     return True

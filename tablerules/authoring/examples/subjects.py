@@ -12,7 +12,9 @@ from dsl.reading.tree import Node, Scalar, as_list
 from interpreter.machine.nodes import Race
 from interpreter.machine.storage import FIRST_WORD, NOTHING, Variable, Zone
 from interpreter.play.arrange import Wanted
+from interpreter.play.events import PhaseBegan, TieBroken
 from interpreter.play.game import Game
+from interpreter.play.log_format import numbered
 from interpreter.play.script import words
 from interpreter.play.zones import Cells
 from tablerules.playing.table import Table
@@ -216,12 +218,13 @@ def position(table: Table) -> dict[str, Subject]:
         Word("phase", list(machine.phases), lambda game: game.phase or NONE),
     ]
     kept = [
-        (wording.name(variable, at), variable, at)
+        wording.address(variable, at)
         for variable in machine.variables
         if variable.name in _TURN_ORDER and variable.type.sort is Sort.TRUTH
         for at in range(variable.base, variable.base + machine.players**variable.per_player)
     ]
-    for name, storage, at in [*kept, *wording.cells()]:
+    for address in [*kept, *wording.addresses]:
+        name, storage, at = address.name, address.storage, address.at
         if isinstance(storage, Variable):
             found.append(Value(name, table, storage.type, partial(_cell, at), at))
         else:
@@ -239,11 +242,11 @@ def outcome(table: Table, read_move: Callable[[Scalar], str]) -> dict[str, Subje
 
     endings = list(table.ruleset.checked.rules.endings)
     found: list[Subject] = [
-        Several("winners", seat, lambda game: (game.result or {}).get("winners", ())),
-        Several("losers", seat, lambda game: (game.result or {}).get("losers", ())),
-        Word("ending", [*endings, NONE], lambda game: (game.result or {}).get("ending", NONE)),
+        Several("winners", seat, lambda game: numbered(game.result.winners if game.result else ())),
+        Several("losers", seat, lambda game: numbered(game.result.losers if game.result else ())),
+        Word("ending", [*endings, NONE], lambda game: (game.result and game.result.ending) or NONE),
         Word("tiebreak", [*machine.tiebreaks.values(), NONE], _tiebreak),
-        Several("waiting", seat, lambda game: [player + 1 for player in game.deciders]),
+        Several("waiting", seat, lambda game: numbered(game.deciders)),
         Several("legal", read_move, _legal),
     ]
     for name, shown in machine.measures.items():
@@ -259,21 +262,19 @@ def _measured(read: Callable[[list[int]], int], game: Game) -> int:
     return read(game.state)
 
 
-def _last(game: Game, event: str, field: str, otherwise: Atom) -> Atom:
-    found = (told[field] for told in reversed(game.log or ()) if told["event"] == event)
-    return next(found, otherwise)
-
-
 def _turn(game: Game) -> int:
     """Whoever entered this phase. In the setup there is none yet, so it is the rules' `you`."""
     you = game.state[game.machine.you.base]
-    return int(_last(game, "phase", "player", you + 1)) - 1
+    turns = (event.player for event in reversed(game.log or ()) if isinstance(event, PhaseBegan))
+    return next(turns, you)
 
 
 def _tiebreak(game: Game) -> str:
-    return str(_last(game, "tiebreak", "rule", NONE))
+    rules = (event.rule for event in reversed(game.log or ()) if isinstance(event, TieBroken))
+    return next(rules, NONE)
 
 
 def _legal(game: Game) -> list[str]:
     choices = game.legal(game.deciders[0]) if game.deciders else []
-    return [game.menus[choice.offer].text(choice.picks) for choice in choices]
+    different = dict.fromkeys((choice.offer, choice.picks) for choice in choices)
+    return [game.menus[offer].text(picks) for offer, picks in different]

@@ -75,7 +75,7 @@ def test_who_sits_where(play, flags, seating):
         ("pig --human 3", "There is no seat or player `3`."),
         ("pig --human 1 --bot 1=random", "--human and --bot both name P1."),
         ("craps --bot 1=random", "Every seat has a bot."),
-        ("pig --save .", "is not a plain file"),
+        ("pig --save .", "it is a folder"),
         ("--resume .", "is not a plain file"),
         ("--resume nothing", "There is no file `nothing`."),
     ],
@@ -157,7 +157,7 @@ def test_saving_late_and_never_over_an_unfinished_game(play, folder):
     assert {"event": "set", "name": "1.score", "value": 2} in kept
     status, _, err = play("pig --save log")
     assert (status, logged(folder)) == (2, kept)
-    assert "Carry it on with `--resume log`" in err
+    assert "`rules play --resume log` carries on" in err
 
 
 def test_resuming_into_another_file_with_other_people(play, rules, folder):

@@ -6,28 +6,25 @@ from pathlib import Path
 import pytest
 
 from cli.keyboard import game_loop
-from cli.keyboard.keys import Keys
+from cli.keyboard.keyboard import Keyboard
 from cli.keyboard.prompt import Prompt
-from interpreter.machine.storage import Zone
-from interpreter.play.zones import Cells
+from cli.prose.story.pieces import label
+from tablerules.playing import REFEREE, as_json, as_record
 from tests.bundled import GAMES
 from tests.contract import TEST_GAMES
 
 ANSWERS = 40
 
 
-def hidden_labels(sitting, seat):
+def hidden_labels(game, seat):
     """Of the cards that this seat cannot see, and cannot have seen or know from a twin."""
-    game, views = sitting.game, sitting.views
-    told = repr([views.event(event, seat) for event in sitting.events]) + repr(
-        views.table(game, seat)
-    )
+    told = repr([*map(as_record, game.seen(game.events, seat))])
+    told += repr([*map(as_json, game.view(seat).zones.values())])
+    pieces = (piece for zone in game.view(REFEREE).zones.values() for piece in zone)
     return [
-        game.machine.varieties[piece].label
-        for cell in views.cells.values()
-        if isinstance(cell.storage, Zone)
-        for piece in Cells(cell.storage).contents(game.state, cell.at)
-        if repr(views.pieces[piece]) not in told and " " in game.machine.varieties[piece].label
+        label(it)
+        for it in pieces
+        if repr(as_json(it)) not in told and " " in label(it) and it.attributes
     ]
 
 
@@ -36,7 +33,7 @@ def hidden_labels(sitting, seat):
 def test_it_can_be_played_undone_and_replayed(game, people, rules, monkeypatch, capsys):
     luck, asked, ask = random.Random(1), [], Prompt.ask
 
-    class Typist(Keys):
+    class Typist(Keyboard):
         def ask(self, prompt, words=(), until=None):
             return self.answers.pop(0)
 
@@ -47,7 +44,7 @@ def test_it_can_be_played_undone_and_replayed(game, people, rules, monkeypatch, 
         shown = capsys.readouterr().out
         assert "not a legal move" not in shown
         if not self.screen.takes_turns or self.screen.holder is None:
-            assert not [x for x in hidden_labels(self.sitting, self.screen.viewer) if x in shown]
+            assert not [x for x in hidden_labels(self.game, self.screen.viewer) if x in shown]
         if len(asked) == ANSWERS:
             raise EOFError
         asked.append(prompt)
@@ -62,7 +59,7 @@ def test_it_can_be_played_undone_and_replayed(game, people, rules, monkeypatch, 
         self.screen.keys.answers = [command] * (luck.random() < 0.3) + [answer]
         return ask(self, prompt, menus, until)
 
-    monkeypatch.setattr(game_loop, "open_keys", Typist)
+    monkeypatch.setattr(game_loop, "open_keyboard", Typist)
     monkeypatch.setattr(Prompt, "ask", typing)
     status, _, err = rules(f"play {game} --human {people} --seed 2 --save log")
     assert status == 0, err

@@ -93,7 +93,7 @@ def test_a_bot_gets_there_while_a_person_types(play, folder):
     terminal.child.send("1")
     terminal.answer("goes from the table to P2.\nP1> 1", "0")
     terminal.answer("Too late for `grab Zweeba`. You may still move.\nP1>", "pass")
-    terminal.see("New round.*")
+    terminal.see("P1 chooses pass.*")
     assert choices(folder)[:2] == [(2, "grab"), (1, "pass")]
 
 

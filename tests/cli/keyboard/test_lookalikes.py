@@ -4,7 +4,6 @@ import pytest
 
 from cli.keyboard.menu import Menu
 from interpreter.play.errors import IllegalMove
-from interpreter.play.views import Views
 from tablerules import load
 from tablerules.authoring.examples import play_examples
 from tablerules.playing.table import Table
@@ -42,9 +41,9 @@ def test_at_the_keyboard(write):
     table = Table(load(write(GAME)))
     game = table.new_game()
     game.advance()
-    menu = Menu(game, table.names, Views(table.program).moves(game, 0))
+    menu = Menu(table, table.knowledge.moves(game, 0))
     picks = [entry.picks for entry in menu.entries]
     assert picks == [["Goblin 1"], ["Goblin 2"], ["card Troll"], ["relic Troll"]]
-    assert menu.read("goblin 2").pieces[0]["power"] == 2
+    assert menu.read("goblin 2").pieces[0].attributes["power"] == 2
     with pytest.raises(IllegalMove, match="could be `play Goblin 1` or `play Goblin 2`"):
         menu.read("goblin")

@@ -2,7 +2,6 @@ import pytest
 
 from cli.keyboard.menu import MOST_LISTED, Menu
 from interpreter.play.errors import IllegalMove
-from interpreter.play.views import Views
 from tablerules import load
 from tablerules.playing.table import Table
 
@@ -39,7 +38,7 @@ def menu(write):
         table = Table(load(write(GAME.replace("MOVES", moves))), ["Ana Maria", "نازی"])
         game = table.new_game()
         game.advance()
-        return Menu(game, table.names, Views(table.program).moves(game, 0))
+        return Menu(table, table.knowledge.moves(game, 0))
 
     return menu
 

@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 from cli.web import network
 from cli.web.app import application
 from cli.web.catalogue import Catalogue
-from cli.web.new_game import Dealer
+from cli.web.new_game import GameStarter
 from cli.web.rooms import Rooms
 from cli.web.server import server
 from cli.web.store import Store
@@ -75,7 +75,7 @@ class InThread(Served):
     def __init__(self, data, own=None, seed=None, link=""):
         listening = network.listen(0)
         super().__init__(data, listening.getsockname()[1])
-        self.rooms = Rooms(Catalogue(own), Store(data), Dealer(seed), link)
+        self.rooms = Rooms(Catalogue(own), Store(data), GameStarter(seed), link)
         self.server = server(application(self.rooms))
         self.thread = threading.Thread(target=self.server.run, args=([listening],))
         self.thread.start()

@@ -146,7 +146,7 @@ def test_two_browsers_play_hiyaloo_to_the_end_and_both_grab_one_card(served, vis
     bo = join(visit(link, PHONE), "Bo")
     press(ana, "Start the game")
     room, contested, turn = served.rooms.by_token[table_of(ana)], False, 0
-    while not (room.match and room.match.is_over):
+    while not (room.match and room.match.game.is_over):
         first, second = (ana, bo)[:: 1 - 2 * (turn % 2)]
         turn += 1
         first.locator('.play[data-for="roll"] .thrown [role=button]').first.click()
@@ -208,7 +208,7 @@ def test_aces_with_pass_threes(serve, visit):
 def test_every_game_opens_on_a_phone_and_takes_a_move(serve, visit, game):
     served = serve(Entry(str(game), bot="random,speed=1000"), seed=3)
     page = seat(visit, served, "own", PHONE)
-    if served.rooms.by_token[table_of(page)].match.is_over:
+    if served.rooms.by_token[table_of(page)].match.game.is_over:
         assert game not in GAMES
         expect(page.get_by_role("dialog").get_by_role("table")).to_be_visible()
         return

@@ -33,7 +33,7 @@ def rigged(serve, monkeypatch):
                 kinds = [kind for kind, count in game.to_roll() for _ in range(count)]
                 game.roll([kind.first + next(due) for kind in kinds])
 
-        monkeypatch.setattr("cli.web.match.take_chance", chance)
+        monkeypatch.setattr("tablerules.playing.live_game.take_chance", chance)
         ana, bo = served.seated(name)
         return ana, bo, Client(served, ana.table)
 

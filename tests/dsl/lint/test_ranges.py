@@ -7,6 +7,7 @@ from dsl.lint.ranges import Ranges
 from tablerules import GameError
 from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
+from tests.contract import log_of
 
 LEAVES = ["die", "sum(pair)", "count(pair)", "players", "seat", "size", "up", "down", "kept"]
 LEAVES += ["count(pot)", "sum(pot.rank)", "count(players)", "alike(pair)", "prize[die]"]
@@ -70,7 +71,7 @@ def test_whatever_play_gives_lies_within_the_range(measures, players):
     ranges = Ranges(rules, ruleset.checked.tree)
     for seed in range(8):
         try:
-            *_, end = table.play(table.new_game(), seed)
+            *_, end = log_of(table, seed)
         except GameError:  # It divides by zero.
             reject()
         for name, value in end["measures"].items():

@@ -10,6 +10,7 @@ from dsl.load import RuleFile
 from tablerules import RulesetError, load
 from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
+from tests.contract import log_of
 
 CLEAN = """\
 game: Țânțar تاس
@@ -42,7 +43,7 @@ end:
 
 def played(file):
     table = Table(load(file))
-    return list(table.play(table.new_game(), seed=5))
+    return list(log_of(table, seed=5))
 
 
 def changed(*pairs):

@@ -3,7 +3,7 @@
 import pytest
 
 from interpreter.play.errors import IllegalMove
-from interpreter.play.script import read_move, split_faces
+from interpreter.play.script import read_move, spellings, split_faces
 from tablerules import load
 from tablerules.playing.table import Table
 
@@ -43,19 +43,19 @@ def game(write):
     ],
 )
 def test_a_move_is_found(game, typed, meant):
-    choice = read_move(game, 0, typed)
+    choice = read_move(game, 0, typed, spellings(game, 0))
     assert game.menus[choice.offer].text(choice.picks) == meant
 
 
 @pytest.mark.parametrize("typed", ["", "bid 4 1", "3 bid 2", "lay A K clubs hearts", "lay"])
 def test_anything_else_is_refused(game, typed):
     with pytest.raises(IllegalMove, match="The legal moves are"):
-        read_move(game, 0, typed)
+        read_move(game, 0, typed, spellings(game, 0))
 
 
 def test_a_player_who_is_not_asked_has_no_move(game):
     with pytest.raises(IllegalMove, match="Seat 2 has no move"):
-        read_move(game, 1, "bid 1 1")
+        read_move(game, 1, "bid 1 1", spellings(game, 1))
 
 
 def test_faces_are_split_at_any_usual_mark():

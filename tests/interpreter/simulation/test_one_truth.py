@@ -2,6 +2,7 @@
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from interpreter.simulation.engine import GameFailed
 from tablerules import GameError, load, run, simulate
@@ -40,10 +41,11 @@ def test_other_games_among_mixed_bots(file):
     assert_engines_agree(Table(rules, bot="random", bots=bots, max_steps=300))
 
 
-@given(tables())
-@settings(max_examples=settings().max_examples // 2)
-def test_generated_games(table):
-    assert_engines_agree(table, range(1, 25))
+@pytest.mark.parametrize("secrets", [False, True])
+@given(data=st.data())
+@settings(max_examples=settings().max_examples // 3)
+def test_generated_games(secrets, data):
+    assert_engines_agree(data.draw(tables(secrets)), range(1, 25))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from math import factorial, prod
 
 from interpreter.machine import nodes
 from interpreter.play.bots import preferred
+from tablerules.playing import logged
 
 
 class TooMany(Exception):
@@ -39,13 +40,19 @@ def outcomes(game, bots):
 def moves(game, bots):
     speeds = {seat: bots[seat].spec.speed for seat in game.deciders}
     for seat, speed in speeds.items():
-        spec, legal = bots[seat].spec, game.legal(seat)
+        spec, legal = bots[seat].spec, game.options(seat)
         slip = Fraction(spec.slip, 2**32)
         best = spec.strategy != "random" and preferred(game, seat, spec.strategy)
         for share, choices in ((slip, legal), (1 - slip, best or legal)):
             for choice in choices if share else ():
                 chance = Fraction(speed, sum(speeds.values())) * share / len(choices)
-                yield chance, "decide", [seat, choice]
+                for luck, drawn in blind_draws(game, seat, choice):
+                    yield chance * luck, "decide", [seat, drawn]
+
+
+def blind_draws(game, seat, option):
+    alike = game.alike(seat, option)
+    return [(Fraction(one.weight, sum(other.weight for other in alike)), one) for one in alike]
 
 
 def followed(game, method, arguments):
@@ -78,7 +85,7 @@ def enumerated(table, most=6000):
     """Figures by the names that a result gives them, and the distribution of each measure."""
     figures, spreads, seats = Counter(), {}, len(table.names)
     for game, chance in finished_games(table, most):
-        end = game.result
+        end = logged(game.result)
         for outcome, who in (("win", end["winners"]), ("lose", end["losers"])):
             for seat in who:
                 figures[outcome, f"seat {seat}"] += chance
@@ -98,7 +105,7 @@ def enumerated(table, most=6000):
 def best_worth(game, bots, optimal, worth):
     """Expectimax: each `optimal` seat plays for its `worth` of a result. It sees everything."""
     if game.result:
-        return [worth(game.result, seat + 1) for seat in range(len(bots))]
+        return [worth(logged(game.result), seat + 1) for seat in range(len(bots))]
     total = [0] * len(bots)
     if game.deciders:
         speeds = sum(bots[seat].spec.speed for seat in game.deciders)

@@ -2,6 +2,7 @@
 
 import pytest
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from tablerules import GameError
 from tablerules.measuring.odds import Solution
@@ -28,9 +29,11 @@ def assert_as_enumerated(table, fractions=True, most=6000):
     return result.states
 
 
-@given(tables())
-@settings(max_examples=settings().max_examples // 3)
-def test_generated_games(table):
+@pytest.mark.parametrize("secrets", [False, True])
+@given(data=st.data())
+@settings(max_examples=settings().max_examples // 4)
+def test_generated_games(secrets, data):
+    table = data.draw(tables(secrets))
     try:
         assert_as_enumerated(table, fractions=len(table.names) == 2)
     except TooMany:

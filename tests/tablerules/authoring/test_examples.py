@@ -209,8 +209,8 @@ WANTED = st.integers(0, 53) | st.lists(st.integers(0, 51).map(lambda card: [card
 
 
 def contents(game):
-    cells = game.program.wording.cells()
-    return {n: Cells(z).contents(game.state, at) for n, z, at in cells if isinstance(z, Zone)}
+    zones = (one for one in game.program.wording.addresses if isinstance(one.storage, Zone))
+    return {one.name: Cells(one.zone).contents(game.state, one.at) for one in zones}
 
 
 @given(st.dictionaries(st.sampled_from(ZONES), WANTED))

@@ -1,20 +1,24 @@
 import json
 from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from interpreter.play.bots import choose
 from interpreter.play.random import Stream
 from interpreter.play.replay import LogError
-from interpreter.play.runner import take_chance
 from tablerules import GameError, load
 from tablerules.playing import logs
-from tablerules.playing.logs import SavedGame, append_log, bots_stream, log_line, resume
+from tablerules.playing.live_game import LiveGame
+from tablerules.playing.logs import SavedGame, log_line
 from tablerules.playing.table import Table
+from tests.contract import log_of
 
-GAMES = st.sampled_from(["hiyaloo", "goofspiel", "crazy-eights", "liars-dice", "shut-the-box"])
+BLIND = Path(__file__).parents[2] / "releases/0.1.0/blind-picks.yaml"
+GAMES = st.sampled_from(
+    ["hiyaloo", "goofspiel", "crazy-eights", "liars-dice", "shut-the-box", BLIND]
+)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 9) | st.floats() | st.text(max_size=4),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),
@@ -22,27 +26,30 @@ JSON = st.recursive(
 )
 
 
-def play_on(table, game, events, stream):
+def play_on(game):
     """As a table of people does it: chance has the stream to itself."""
-    events = [*events, *game.take_events()]
-    while game.result is None:
-        if game.deciders:
-            seat = game.deciders[-1]
-            draws = bots_stream(events[0], len(events))
-            game.decide(seat, choose(game, seat, table.bots[seat], draws))
-        else:
-            take_chance(game, stream)
-        events += game.take_events()
-    return events
+    while not game.is_over:
+        game.let_bot_move(game.deciders[-1]) if game.deciders else game.take_chance()
+    return game.log()
 
 
 @cache
 def played(name):
     ruleset = load(name)
-    table = Table(ruleset, ["Ștefan", "نازی"][: ruleset.players[-1]])
-    game = table.new_game()
-    game.advance()
-    return play_on(table, game, [table.start_event(7)], Stream(7))
+    game = LiveGame.new(Table(ruleset, ["Ștefan", "نازی"][: ruleset.players[-1]]), 7, people=[0])
+    game.begin()
+    return play_on(game)
+
+
+def resume(file):
+    game = LiveGame.resumed(file)
+    game.stop_saving()
+    return game
+
+
+def checked(file):
+    with SavedGame(file) as saved:
+        return [record for _, record in LiveGame(saved.table, saved.header).follow(saved.records)]
 
 
 def text(events):
@@ -59,10 +66,10 @@ def test_a_game_cut_off_at_any_byte_goes_on_as_it_would_have(folder, name, data)
     whole = text(events).encode()
     cut = data.draw(st.integers(whole.index(b"\n"), len(whole)))
     file.write_bytes(whole[:cut] + data.draw(st.sampled_from([b"", b"\0" * 50])))
-    table, game, so_far, stream = resume(file)
-    assert so_far[: whole[:cut].count(b"\n")] == events[: whole[:cut].count(b"\n")]
-    with append_log(file) as out:
-        out.write(text(play_on(table, game, so_far, stream)[len(so_far) :]))
+    game = LiveGame.resumed(file)
+    assert game.log()[: whole[:cut].count(b"\n")] == events[: whole[:cut].count(b"\n")]
+    play_on(game)
+    game.stop_saving()
     assert unplaced(map(json.loads, file.read_bytes().splitlines())) == unplaced(events)
     assert list(folder.iterdir()) == [file]
 
@@ -73,14 +80,14 @@ def test_every_byte_of_a_line_may_be_the_last(folder, encoding):
     before, after = (text(events[:count]).encode(encoding) for count in (3, 4))
     for cut in range(len(before), len(after)):
         (folder / "log").write_bytes(after[:cut])
-        assert list(SavedGame("log").events()) in (events[1:3], events[1:4])
+        assert checked("log") in (events[1:3], events[1:4])
 
 
 def test_resuming_a_game_of_bots_draws_no_word_twice(folder):
     table, stream = Table(load("hiyaloo")), Stream(7)
-    events = [table.start_event(7), *table.play(table.new_game(), 7)]
+    events = [table.start_event(7), *log_of(table, 7)]
     (folder / "log").write_text(text(events[:100]))
-    assert resume("log").stream.word() not in {stream.word() for _ in range(5000)}
+    assert resume("log")._stream.word() not in {stream.word() for _ in range(5000)}
 
 
 @given(GAMES, st.data())
@@ -92,7 +99,7 @@ def test_a_changed_field_is_refused(folder, name, data):
     events[at][key] = value
     (folder / "log").write_text(text(events), encoding="utf-8")
     try:
-        assert len(list(SavedGame("log").events())) == len(events) - 1
+        assert len(checked("log")) == len(events) - 1
     except LogError as error:
         assert not same
         assert error.line > at
@@ -107,7 +114,7 @@ def test_a_damaged_start_gives_a_game_or_a_message(folder, name, data):
     holder[data.draw(st.sampled_from(list(holder)))] = data.draw(JSON)
     (folder / "log").write_text(text(events), encoding="utf-8")
     try:
-        assert resume("log").game.result == unplaced(events)[-1]
+        assert resume("log").log()[-1] == events[-1]
     except (LogError, GameError) as error:
         assert error.message
 
@@ -118,7 +125,7 @@ def test_damaged_bytes_give_a_game_or_a_message_and_lose_nothing(folder, name, a
     at %= len(whole)
     (folder / "log").write_bytes(damaged := whole[:at] + junk + whole[at + length :])
     try:
-        assert resume("log").events[0]["event"] == "start"
+        assert resume("log").log()[0]["event"] == "start"
     except (LogError, GameError):
         assert (folder / "log").read_bytes() == damaged
 
@@ -130,7 +137,7 @@ def test_the_limit_of_nesting(folder, depth, fine):
     first = f'{log_line(start)[:-2]},"note":{"[" * depth}{"]" * depth}}}\n'
     (folder / "log").write_text(first + text(rest), encoding="utf-8")
     if fine:
-        assert resume("log").game.result
+        assert resume("log").result
     else:
         with pytest.raises(LogError, match="line 1: This is not an event"):
             resume("log")
@@ -140,7 +147,7 @@ def test_the_limit_of_a_line(folder, monkeypatch):
     events = played("shut-the-box")
     (folder / "log").write_text(text(events), encoding="utf-8")
     monkeypatch.setattr(logs, "MAX_LINE", len(log_line(events[0])))
-    assert resume("log").events == events
+    assert resume("log").log() == events
     monkeypatch.setattr(logs, "MAX_LINE", logs.MAX_LINE - 1)
     with pytest.raises(LogError, match="over the limit"):
         resume("log")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import cli.prose.book
 from cli.prose.book import book, markdown
-from cli.prose.book.settle import settled
+from cli.prose.book.simplify import simplified
 from dsl.check.calls import FUNCTIONS
 from dsl.check.names import BUILT_IN_NAMES
 from dsl.load import RuleFile
@@ -31,7 +31,7 @@ def forms(base):
 
 
 def test_the_sample_has_every_step_and_expression_of_the_model():
-    told = {type(part) for part in find(object, settled(RULES))}
+    told = {type(part) for part in find(object, simplified(RULES))}
     missing = (forms(steps.Step) | forms(expressions.Expr)) - told
     assert missing == {expressions.Setting, expressions.Times}  # Filled in, and only in measures.
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cli.prose.book import book, markdown
-from cli.prose.book.english import a, several, singular
+from cli.prose.english import a, plural, singular
 from tablerules import load
 from tablerules.ruleset import from_dict
 
@@ -82,8 +82,8 @@ def test_conditions_within_conditions_do_not_double_the_length():
     [("die", "dice"), ("box", "boxes"), ("life", "lives"), ("army", "armies"), ("pass", "passes")],
 )
 def test_number(one, many):
-    assert (singular(many), singular(one), several(many)) == (one, one, many)
-    assert several(one) == many
+    assert (singular(many), singular(one), plural(many)) == (one, one, many)
+    assert plural(one) == many
 
 
 def test_articles():

@@ -1,14 +1,9 @@
-"""English grammar: nouns that know their forms, and clauses that agree with them."""
+"""Nouns that know their forms, and clauses that agree with them."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from cli.prose.story.words import joined, plural
-
-_VERBS = {"be": ("is", "are"), "have": ("has", "have")}
-_SOUNDS_LIKE_A_VOWEL = re.compile(r"(?i)[aei]|o(?!ne|nce)|u(?!ni|s[eu])|hour|hono|8|1[18]\b")
-_IRREGULAR = {"dice": "die", "lives": "life", "dominoes": "domino", "wolves": "wolf"}
+from cli.prose.english import agreeing, joined, words
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,12 +77,6 @@ def there_is(what: str, plural: bool = False) -> Clause:
     return Clause(Noun("there", plural), "be", what)
 
 
-def agreeing(verb: str, plural: bool) -> str:
-    if verb in _VERBS:
-        return _VERBS[verb][plural]
-    return verb if plural else verb + ("es" if verb.endswith(("o", "s", "ch", "sh")) else "s")
-
-
 def stated(claim: Claim, must: bool = False, depth: int = 0) -> str:
     if isinstance(claim, Clause):
         return f"{claim.subject.text} {claim.predicate(claim.subject.plural, must)}"
@@ -140,65 +129,3 @@ def relative(claim: Claim, member: Noun, plural: bool, person: bool) -> str:
 
 def denied(clause: Clause, negative: bool) -> Clause:
     return replace(clause, negative=clause.negative != negative)
-
-
-def words(*parts: object) -> str:
-    return " ".join(str(part) for part in parts if part)
-
-
-def series(items: Iterable[object], joiner: str = "and") -> str:
-    return joined(map(str, items), joiner)
-
-
-def capital(text: str) -> str:
-    first = 1 + text.startswith("“")
-    return text[:first].upper() + text[first:]
-
-
-def lower(text: str) -> str:
-    """For a sentence of the book's own that turns out to be the second half of one."""
-    return text[:1].lower() + text[1:]
-
-
-def sentence(text: str) -> str:
-    """An author's own line may have its full stop already."""
-    text = " ".join(text.split())
-    return text and capital(text) + "." * (text.rstrip("”\"')")[-1:] not in ".!?:…؟。")
-
-
-def so_many(count: int, noun: str) -> str:
-    return f"one {noun}" if count == 1 else f"{count:,} {several(noun)}"
-
-
-def quoted(text: str) -> str:
-    return f"“{text}”"
-
-
-def a(noun: str) -> str:
-    return f"{'an' if _SOUNDS_LIKE_A_VOWEL.match(noun) else 'a'} {noun}"
-
-
-def is_plural(noun: str) -> bool:
-    last = noun.rpartition(" ")[2]
-    return last in _IRREGULAR or bool(re.search(r"(?<=.[^sui])s$", last))
-
-
-def singular(noun: str) -> str:
-    start, space, last = noun.rpartition(" ")
-    if last in _IRREGULAR or not is_plural(last):
-        return start + space + _IRREGULAR.get(last, last)
-    return re.sub(r"(?<=..)ies$", "ys", re.sub(r"(ss|x|ch|sh)es$", r"\1s", noun))[:-1]
-
-
-def several(noun: str, many: bool = True) -> str:
-    start, space, last = noun.rpartition(" ")
-    irregular = {one: more for more, one in _IRREGULAR.items()}
-    irregular |= {last: f"{last}es"} if last.endswith(("ss", "us")) else {}
-    return noun if not many else start + space + irregular.get(last, plural(last))
-
-
-def ordinal(number: int) -> str:
-    if 1 <= number <= 5:
-        return ("first", "second", "third", "fourth", "fifth")[number - 1]
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10) if number % 100 // 10 != 1 else None
-    return f"{number}{ending or 'th'}"

@@ -3,23 +3,21 @@
 from dataclasses import replace
 
 from cli.prose.book import amounts, conditions, groups, picks, things, turns
-from cli.prose.book.english import (
-    YOU,
-    Noun,
-    agreeing,
-    is_plural,
-    quoted,
-    sentence,
-    series,
-    several,
-    singular,
-    so_many,
-    stated,
-    words,
-)
-from cli.prose.book.settle import number, spread, swapped, truth
+from cli.prose.book.clauses import YOU, Noun, stated
+from cli.prose.book.simplify import number, spread, swapped, truth
 from cli.prose.book.vocabulary import cited, plain
 from cli.prose.book.voice import UnknownForm, Voice
+from cli.prose.english import (
+    agreeing,
+    is_plural,
+    joined,
+    plural,
+    quoted,
+    sentence,
+    singular,
+    so_many,
+    words,
+)
 from dsl.model import expressions as e
 from dsl.model import steps as s
 from dsl.model.types import Sort
@@ -81,10 +79,10 @@ def _order(step: s.Step, voice: Voice) -> str:
                 sets = sum(one.kind == kind for one in voice.names.puts)
                 shared = isinstance(target, e.InZone) and not target.owner and not target.key
                 whole = number(count) == 1 and sets == 1 and shared
-                pieces = f"all the {several(name)}" if whole else f"{pieces} of {several(name)}"
+                pieces = f"all the {plural(name)}" if whole else f"{pieces} of {plural(name)}"
             return f"put {pieces} {things.place(target, voice)}"
         case s.Roll(throws=throws):
-            return f"{does(step, 'roll', voice)} {series(things.thrown(t, voice) for t in throws)}"
+            return f"{does(step, 'roll', voice)} {joined(things.thrown(t, voice) for t in throws)}"
         case s.Shuffle(zone=zone):
             return f"shuffle {things.noun(zone, voice)}"
         case s.Transfer():
@@ -115,7 +113,7 @@ def _transfer(step: s.Transfer, voice: Voice) -> str:
         if not pieces.type.of:
             return words(move, things.noun(pieces, voice), origin, "to", target)
         if pieces.type.whole:
-            every = several(voice.names.noun(pieces.type.member))
+            every = plural(voice.names.noun(pieces.type.member))
             return f"{move} all the {every} from {things.noun(pieces, voice)} to {target}"
         determiner = "the" if isinstance(pieces, e.Bound) else "all the"
         return f"{move} {groups.some(pieces, voice, determiner)} to {target}"
@@ -130,7 +128,7 @@ def _transfer(step: s.Transfer, voice: Voice) -> str:
     taken = " at random" * (mixed and not _all_alike(pieces)) + f" from {source} to {target}"
     if full := _topping_up(step, voice):
         zone = things.noun(step.target, voice)
-        return f"{verb} {several(name)}{taken} until {zone} holds {things.noun(full, voice)}"
+        return f"{verb} {plural(name)}{taken} until {zone} holds {things.noun(full, voice)}"
     return f"{verb} {amounts.quantity(step.count, name, voice)}{taken}"
 
 

@@ -22,11 +22,13 @@ _LONGEST_ANSWER = 1000  # Characters. The rest of a longer line from a pipe is d
 _LONGEST_PAUSE = 1.5  # Seconds. A bot that is slowed down for races should not hold up the rest.
 
 
-def open_keys() -> "Keys":
-    return LiveKeys() if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() else Keys()
+def open_keyboard() -> "Keyboard":
+    return (
+        LiveKeyboard() if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() else Keyboard()
+    )
 
 
-class Keys:
+class Keyboard:
     """Answers from a pipe or a file."""
 
     def __init__(self) -> None:
@@ -55,7 +57,7 @@ class Keys:
         """Brings back what was shown before `cover`."""
 
 
-class LiveKeys(Keys):
+class LiveKeyboard(Keyboard):
     def __init__(self) -> None:
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")  # One line needs no cursor position.
         # A history would give one player's secret move to the next.

@@ -5,8 +5,9 @@ import pytest
 from interpreter.play.errors import GameError
 from interpreter.play.random import Stream
 from interpreter.play.runner import take_chance
-from interpreter.play.views import Views
-from tablerules import load
+from tablerules import load, run
+from tablerules.playing import as_json, as_record, offered_value
+from tablerules.playing import events as e
 from tablerules.playing.table import Table
 from tests.bundled import each_game
 
@@ -44,6 +45,10 @@ moves:
   steal: {pick: card in left.hand, do: move card to hand}
   bury: {pick: card in hand, do: move card to deck}
   hide: {pick: some cards in hand, do: move cards to deck}
+  lay: {pick: card in hand, do: move card to discard}
+  spread: {pick: some cards in hand, do: move cards to table}
+  sift: {pick: some cards in hand, do: move cards where n > 9 to table}
+  maybe: {pick: card in hand, do: move card to table if total > 9}
   think: {pick: number in 1..3, do: set guess to number}
   ask:
     pick: [wanted in hand.n, card in hand]
@@ -64,7 +69,7 @@ class Scene:
 
     def __init__(self, file):
         self.seated = Table(load(file))
-        self.game, self.views = self.seated.new_game(), Views(self.seated.program)
+        self.game, self.knowledge = self.seated.new_game(), self.seated.knowledge
         self.game.advance()
 
     def finish(self):
@@ -78,9 +83,13 @@ class Scene:
 
     def seen(self, kind, field):
         """That field of the turn's events of one kind, for seat 1, seat 2 and an onlooker."""
-        log = self.game.log[[event["event"] for event in self.game.log].index("phase") :]
-        views = ([self.views.event(event, seat) for event in log] for seat in (0, 1, None))
-        return [[e.get(field) for e in view if e and e["event"] == kind] for view in views]
+        log = self.game.log[list(map(type, self.game.log)).index(e.PhaseBegan) :]
+        told = (map(as_record, self.knowledge.events(log, seat)) for seat in (0, 1, None))
+        return [[one.get(field) for one in events if one["event"] == kind] for events in told]
+
+    def table(self, seat):
+        view = self.knowledge.table(self.game, seat)._asdict()
+        return {part: {a.name: as_json(held) for a, held in view[part].items()} for part in view}
 
 
 @pytest.fixture
@@ -90,7 +99,7 @@ def scene(write):
 
 def test_the_table_shows_sizes_own_hands_and_tops(scene):
     now = scene("deal 2 from deck to discard", "set guess to 3", "set code to 4").finish()
-    mine, theirs, nobodys = (now.views.table(now.game, seat) for seat in (0, 1, None))
+    mine, theirs, nobodys = (now.table(seat) for seat in (0, 1, None))
     assert mine["zones"]["1.hand"] == [card(1), card(2)]
     assert theirs["zones"]["1.hand"] == nobodys["zones"]["1.hand"] == [BACK, BACK]
     assert nobodys["zones"]["discard"] == [card(6), BACK]
@@ -126,14 +135,14 @@ def test_a_roll_is_hidden_by_the_zone_that_it_lands_in(scene):
     (own, loose), *others = now.seen("roll", "faces")
     assert None not in own + loose
     assert others == [[[None, None], loose]] * 2
-    assert now.views.dice(now.game) == [{"kind": "die", "face": loose[0]}]
+    assert [*map(as_json, now.knowledge.dice(now.game))] == [{"kind": "die", "face": loose[0]}]
 
 
 def test_shuffles_draws_and_hidden_values_are_not_told(scene):
     now = scene(
         "shuffle deck", "deal 1 from hand to deck", "set code to 7", "set guess to 2"
     ).finish()
-    assert {"shuffle", "draw"} <= {event["event"] for event in now.game.log}
+    assert {e.Shuffled, e.Drew} <= set(map(type, now.game.log))
     assert now.seen("shuffle", "pieces") == [[None]] * 3
     assert now.seen("draw", "outcome") == [[]] * 3
     assert now.seen("set", "value") == [[2], [], []]
@@ -159,7 +168,21 @@ def test_a_pick_is_hidden_if_it_comes_from_a_secret_or_becomes_one(scene, step, 
 def test_secret_moves_are_hidden_until_they_are_revealed_together(scene):
     now = scene("secretly choose bury").finish()
     assert now.seen("choice", "move") == [["bury", None], [None, "bury"], [None, None]]
-    assert now.seen("reveal", "value") == [[card(1), card(3)]] * 3
+    assert now.seen("reveal", "move") == [["bury", "bury"]] * 3
+
+
+def test_a_secret_choice_shows_only_what_the_zones_show(scene):
+    now = scene("secretly choose bury").finish()
+    assert now.seen("reveal", "value") == [[card(1), BACK], [BACK, card(3)], [BACK, BACK]]
+    assert scene("secretly choose think").finish().seen("reveal", "value")[2] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("move", "shown"),
+    [("lay", card(3)), ("spread", [card(3)]), ("sift", [BACK]), ("maybe", BACK)],
+)
+def test_a_secret_pick_is_shown_if_its_move_is_sure_to_lay_it_open(scene, move, shown):
+    assert scene(f"secretly choose {move}").finish().seen("reveal", "value")[0][1] == shown
 
 
 def test_the_rules_reveal_to_all_or_to_one(scene):
@@ -179,13 +202,13 @@ def test_the_rules_reveal_to_all_or_to_one(scene):
 
 def test_cards_that_a_player_cannot_see_are_offered_as_one_move(scene):
     now = scene("choose steal or bury")
-    moves = [(m.name, m.picks, m.zones, len(m.choices)) for m in now.views.moves(now.game, 0)]
-    assert moves == [
-        ("bury", [card(1)], ["1.hand"], 1),
-        ("bury", [card(2)], ["1.hand"], 1),
-        ("steal", [BACK], ["2.hand"], 2),
+    moves = now.knowledge.moves(now.game, 0)
+    assert [(m.text, offered_value(m.picks[0]), m.picks[0].zone.name) for m in moves] == [
+        ("bury 1", card(1), "1.hand"),
+        ("bury 2", card(2), "1.hand"),
+        ("steal ?", BACK, "2.hand"),
     ]
-    assert now.views.moves(now.game, 1) == []
+    assert now.knowledge.moves(now.game, 1) == []
 
 
 def test_a_score_from_secrets_is_told_only_in_the_final_count(write):
@@ -196,8 +219,8 @@ def test_a_score_from_secrets_is_told_only_in_the_final_count(write):
             )
         )
     ).finish()
-    scores = [event for event in now.game.log if event["event"] == "score"]
-    told = [seen["value"] for event in scores if (seen := now.views.event(event, 1))]
+    scores = [event for event in now.game.log if isinstance(event, e.Scored)]
+    told = [seen.value for seen in now.knowledge.events(scores, 1)]
     assert (len(scores), told) == (4, [3, 7])
 
 
@@ -211,28 +234,30 @@ def test_an_error_quotes_no_secret(scene):
     with pytest.raises(GameError) as caught:
         now.finish()
     assert "`1`" in str(caught.value)
-    assert now.views.error(caught.value) == f"{caught.value.span}: The rules cannot go on here."
+    seen = now.knowledge.error(caught.value, 1)
+    assert seen.message.startswith("`?` is not in `deck`.")
+    assert (seen.position["1.hand"], seen.position["2.hand"]) == ([BACK], [card(3), card(4)])
+    assert "code" in set(caught.value.position) - set(seen.position)
 
 
 def test_an_event_of_an_unknown_kind_is_withheld_where_there_are_secrets(scene):
-    assert scene("set total to 1").views.event({"event": "whisper", "card": card(1)}, 0) is None
+    now = scene("set total to 1")
+    assert now.knowledge.event(e.Event(now.game.node), 0) is None
 
 
 @each_game
 def test_no_view_has_the_seed_or_a_line_and_alike_views_are_alike(game):
-    table = Table(load(game), max_steps=40)
-    views, played = Views(table.program), table.new_game()
-    for event in [table.start_event(7), *table.play(played, 7)]:
-        seen = [views.event(event, seat) for seat in (None, 0)]
-        assert not any({"seed", "rules", "line"} & set(one or ()) for one in seen)
-        assert views.differ or seen[0] == seen[1]
+    played = run(game, seed=7, max_steps=40)
+    seen = [played.events(seat) for seat in (None, 1)]
+    assert not any({"seed", "rules", "line"} & set(event) for events in seen for event in events)
+    assert Table(load(game)).knowledge.sight.differs_by_seat or seen[0] == seen[1]
 
 
 @each_game
 def test_moves_that_are_remembered_are_the_legal_ones(game):
     table = Table(load(game), bot="random", max_steps=40)
-    views, played = Views(table.program), table.new_game()
+    knowledge, played = table.knowledge, table.new_game()
     for _ in table.play(played, 7):
         for seat in range(len(table.names)):
-            offered = [choice for move in views.moves(played, seat) for choice in move.choices]
+            offered = [move.choice for move in knowledge.moves(played, seat)]
             assert sorted(offered) == sorted(played.legal(seat))

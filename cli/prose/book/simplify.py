@@ -22,10 +22,12 @@ _SIGNS: dict[str, Any] = {**OPERATORS, ">": operator.gt, ">=": operator.ge}
 _UNCHANGED = (Span, Type, e.Binder, r.Kind, r.Table)
 
 
-def settled(rules: r.Ruleset, players: int | None = None) -> r.Ruleset:
+def simplified(rules: r.Ruleset, players: int | None = None) -> r.Ruleset:
     if rules.min_players == rules.max_players:
         players = rules.min_players
-    found: r.Ruleset = _Settler(rules, players).part(replace(rules, strategies={}, measures={}), {})
+    found: r.Ruleset = _Simplifier(rules, players).part(
+        replace(rules, strategies={}, measures={}), {}
+    )
     return _reached(found)
 
 
@@ -77,7 +79,7 @@ def swapped(whole: T, old: e.Expr, new: e.Expr) -> T:
     return found
 
 
-class _Settler:
+class _Simplifier:
     def __init__(self, rules: r.Ruleset, players: int | None) -> None:
         self.rules = rules
         self.players = players

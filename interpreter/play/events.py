@@ -1,0 +1,216 @@
+"""What happens in a game. Each event keeps the node that gave it, and seats count from 0.
+
+An event holds every secret. `Knowledge.event` gives one of the same class without those that a seat
+must not learn, and `log_format` makes JSON of either.
+"""
+
+from dataclasses import dataclass
+
+from dsl.frozen import frozen
+from interpreter.machine.nodes import End, Node, Offer, Transfer
+from interpreter.play.values import Address, Piece, Value
+
+Tops = tuple[tuple[Address, Piece], ...]  # What then lies on the stacks that show their top.
+
+
+@frozen
+class Event:
+    node: Node
+
+
+@frozen
+class ByPlayer(Event):
+    player: int
+
+
+@frozen
+class PhaseBegan(ByPlayer):
+    name: str
+
+
+# Chance
+
+
+@frozen
+class Rolled(ByPlayer):
+    dice: tuple[Piece, ...]
+    zones: tuple[Address | None, ...]  # For each die. A loose one has none.
+
+
+@frozen
+class Shuffled(Event):
+    zone: Address
+    pieces: tuple[Piece, ...]  # From the top down. No seat is told them.
+    tops: Tops
+
+
+@frozen
+class Drew(Event):
+    """Something was taken at random: which of how many possibilities, from 0."""
+
+    outcome: int
+    of: int
+
+
+# Decisions
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    """One pick of a move. To a viewer who cannot see it, it is a piece's back or else `None`."""
+
+    name: str
+    value: Value
+    zone: Address | None = None  # Where its pieces lie.
+    blind: bool = False
+    source: str = ""  # Of a blind item of a list, if that is needed to tell it from another.
+
+
+@frozen
+class Chose(ByPlayer):
+    """Other players are not told the `offer` of a secret choice."""
+
+    offer: Offer | None
+    picks: tuple[Picked, ...]
+    secret: bool
+    twin: int = 0  # Which of several moves it is that have the same picks, some of them blind.
+
+
+@frozen
+class ChoiceShown(ByPlayer):
+    """A secret choice, once all are made."""
+
+    offer: Offer
+    picks: tuple[Picked, ...]
+
+
+@frozen
+class WasWrong(ByPlayer):
+    move: str
+
+
+@frozen
+class Penalised(ByPlayer):
+    name: str
+
+
+@frozen
+class CameTooLate(ByPlayer):
+    """Only examples note this. It changes nothing, and no log has it."""
+
+    text: str
+
+
+# Effects
+
+
+@frozen
+class Moved(Event):
+    source: Address | None  # None for new pieces.
+    target: Address
+    pieces: tuple[Piece, ...]  # In the order in which they are placed.
+    tops: Tops
+
+    @property
+    def to_bottom(self) -> bool:
+        return isinstance(self.node, Transfer) and self.node.to_bottom
+
+
+@frozen
+class ValueSet(Event):
+    address: Address
+    value: Value
+
+
+@frozen
+class ZoneShown(Event):
+    zone: Address
+    pieces: tuple[Piece, ...]
+    to: int | None = None
+
+
+@frozen
+class ValueShown(Event):
+    """For a piece, `zone` may say where it lies, and `how`: `top`, `bottom`, `picked` or not."""
+
+    name: str
+    value: Value
+    to: int | None = None
+    zone: Address | None = None
+    how: str = ""
+
+
+@frozen
+class Reversed(Event):
+    reversed: bool
+
+
+@frozen
+class WillMiss(ByPlayer):
+    of: str  # turn, round
+
+
+@frozen
+class Missed(ByPlayer):
+    of: str
+
+
+@frozen
+class WentOut(ByPlayer):
+    pass
+
+
+# Ranking and the end
+
+
+@frozen
+class Scored(ByPlayer):
+    value: int
+    rule: str
+
+
+@frozen
+class Tied(Event):
+    players: tuple[int, ...]
+
+
+@frozen
+class TieBroken(Event):
+    rule: str
+    tied: tuple[int, ...]
+    players: tuple[int, ...]
+
+
+@frozen
+class Ended(Event):
+    """Without an `ending`, the game has reached its limit of phases. No seat is told `measures`."""
+
+    winners: tuple[int, ...] = ()
+    losers: tuple[int, ...] = ()
+    ending: str | None = None
+    measures: dict[str, int] | None = None
+
+    @property
+    def unfinished(self) -> bool:
+        return self.ending is None
+
+    @property
+    def names_losers(self) -> bool:
+        """Whether the rules say who loses, and not who wins."""
+        return isinstance(self.node, End) and self.node.outcome == "loser"
+
+
+# By the name that a `Tell` node gives. Its fields are the event's own.
+TOLD: dict[str, type[Event]] = {
+    "wrong": WasWrong,
+    "penalty": Penalised,
+    "reveal zone": ZoneShown,
+    "reveal value": ValueShown,
+    "reverse": Reversed,
+    "skip": WillMiss,
+    "skipped": Missed,
+    "out": WentOut,
+    "score": Scored,
+    "tie": Tied,
+    "tiebreak": TieBroken,
+}

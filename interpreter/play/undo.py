@@ -1,0 +1,119 @@
+"""Which move can be taken back: the last that a person made, unless someone has learnt from it.
+
+Chance cannot be undone, nor can a piece be unseen. Nor can a move whose outcome depended on a
+secret of its player's rivals, or a guess could be tried again and again. That is found by playing
+the move's steps once more, with an evaluator that notes what is read.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from interpreter.analysis.sight import contents_read, sees, storage_of
+from interpreter.machine import terms as t
+from interpreter.machine.nodes import Matching, Transfer
+from interpreter.play import events as e
+from interpreter.play.evaluate import Evaluator, Reader
+from interpreter.play.game import Game
+from interpreter.play.knowledge import Knowledge
+from interpreter.play.log_format import as_record
+from interpreter.play.moves import Choice
+from interpreter.play.program import Program
+from interpreter.play.replay import choice_in, replay
+from interpreter.play.zones import State
+
+T = TypeVar("T")
+
+_FINAL = (e.Rolled, e.Shuffled, e.Drew, e.ChoiceShown, e.ZoneShown, e.ValueShown)
+
+
+class Rewind(NamedTuple):
+    choice: e.Chose
+    kept: int  # How many events came before it.
+    game: Game  # As it was then.
+
+
+def undo(
+    knowledge: Knowledge, game: Game, events: Sequence[e.Event], people: Sequence[int]
+) -> Rewind | None:
+    for kept in reversed(range(len(events))):
+        event = events[kept]
+        blind = isinstance(event, e.Chose) and any(pick.blind for pick in event.picks)
+        if blind or isinstance(event, _FINAL):
+            return None
+        if isinstance(event, e.Chose) and event.player in people:
+            before, since = events[:kept], events[kept:]
+            if any(_shows_a_piece(knowledge, before, since, seat) for seat in people):
+                return None
+            earlier = Game(game.program, game.max_steps)
+            for _ in replay(earlier, enumerate(map(as_record, before))):
+                pass
+            if knowledge.sight.hidden and _reads_a_secret(knowledge, earlier, since, event.player):
+                return None
+            return Rewind(event, kept, earlier)
+    return None
+
+
+def _shows_a_piece(
+    knowledge: Knowledge, before: Sequence[e.Event], since: Sequence[e.Event], seat: int
+) -> bool:
+    memory = knowledge.memory(before, seat)
+    return any(map(memory.follow, knowledge.events(since, seat)))
+
+
+def _reads_a_secret(knowledge: Knowledge, game: Game, since: Sequence[e.Event], seat: int) -> bool:
+    watched = _WatchedGame(game, _Watcher(knowledge, seat))
+    for event in since:
+        if isinstance(event, e.Chose):
+            watched.decide(event.player, choice_in(watched, as_record(event)))
+    return watched.watcher.has_read
+
+
+class _Watcher(Evaluator):
+    """Notes whether any term reads what one seat cannot see."""
+
+    def __init__(self, knowledge: Knowledge, seat: int) -> None:
+        super().__init__(knowledge.machine)
+        self.secrets = {*knowledge.sight.hidden, *knowledge.flow.secret_lets}
+        self.seat, self.has_read = seat, False
+        # A filter looks into its zone even if it finds nothing there.
+        moves = (node for node in self.machine.nodes if isinstance(node, Transfer))
+        self.filters = {m.pieces.count: m.source for m in moves if isinstance(m.pieces, Matching)}
+
+    def build(self, term: t.Term) -> Reader:
+        read = super().build(term)
+        if term in self.filters:
+            return self._watched(t.Present(self.filters[term]), read)
+        return self._watched(term, read) if isinstance(term, t.Cell | t.At | t.Copies) else read
+
+    def members(self, domain: t.Domain) -> Callable[[State], Iterable[int]]:
+        read = super().members(domain)
+        return self._watched(domain, read) if isinstance(domain, t.Present) else read
+
+    def _watched(self, part: object, read: Callable[[State], T]) -> Callable[[State], T]:
+        wheres = [where for where, _ in contents_read(part) if storage_of(where) in self.secrets]
+        if not wheres:
+            return read
+        storage, owner = storage_of(wheres[0]), self.reader(wheres[0].owner)
+
+        def watched(state: State) -> T:
+            self.has_read |= not sees(self.seat, storage, owner(state))
+            return read(state)
+
+        return watched
+
+
+class _WatchedGame(Game):
+    """A copy of a game at a decision. The moves that rivals are offered tell the seat nothing."""
+
+    def __init__(self, game: Game, watcher: _Watcher) -> None:
+        super().__init__(Program(game.machine, watcher), game.max_steps, told=False)
+        self.watcher, self.state, self.steps = watcher, list(game.state), game.steps
+        self.advance(game.at)
+        self.legal(watcher.seat)
+        watcher.has_read = False
+
+    def _listed(self, player: int) -> list[Choice]:
+        before, found = self.watcher.has_read, super()._listed(player)
+        if player != self.watcher.seat:
+            self.watcher.has_read = before
+        return found
