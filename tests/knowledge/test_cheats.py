@@ -1,0 +1,127 @@
+"""A strategy may read only what its player knows."""
+
+import io
+import json
+from collections import defaultdict
+
+import pytest
+
+import tablerules
+from tablerules import Game, RulesetError, UsageError, load, validate
+
+RULES = """
+game: Cheats
+players: 2
+cards: {card: {each: {rank: 1..4}}}
+zones:
+  deck: {holds: card, stack: true, seen_by: nobody}
+  pile: {holds: card, stack: true, shows: top}
+  hand: {holds: card, per: player, seen_by: owner}
+values:
+  code: {per: player, seen_by: owner}
+  spy: {start: false, seen_by: nobody}
+  told: 0
+  probe: {seen_by: nobody}
+setup:
+  - put card in deck
+  - shuffle deck
+  - deal 1 from deck to hand for each player
+  - deal 2 from deck to pile
+phases:
+  turn:
+    do:
+      - let theirs = choose n in 1..2 for left
+      - set left.code to theirs
+      - let doubled = theirs * 2
+      - let high = 0
+      - let high = 1 if theirs > 1
+      - let lot = random 1..2
+      - set spy to true if lot == 1
+      - let mine = choose n in 1..2
+      - set code to mine
+      - let aloud = choose n in 1..2 for left
+      - set told to aloud
+      - let shown = top of pile
+      - PROBE
+      - choose guess
+    next: end
+moves:
+  guess: {pick: g in 1..4, do: set told to g}
+end: {draw: true}
+strategies:
+  keen: guess where g == READ
+"""
+READS = [
+    *("sum(hand.rank)", "sum(left.hand.rank)", "count(left.hand)", "top of pile.rank"),
+    *("bottom of pile.rank", "shown.rank", "code", "left.code", "told"),
+    *("theirs", "doubled", "high", "lot", "mine", "aloud"),
+]
+
+
+def file_reading(write, read, probe="add 0 to told", more=""):
+    return write(RULES.replace("READ", f"({read})").replace("PROBE", probe) + more)
+
+
+def is_known(write, read):
+    """Whether all that seat 1 has been told, in any game, settles what this comes to."""
+    rules, values = load(file_reading(write, "1", f"set probe to 10 + {read}")), defaultdict(set)
+    for seed in range(150):
+        game = Game(rules, seed=seed)
+        while game.legal_moves()[0].name != "guess":
+            game.step()
+        (probe,) = (event["value"] for event in game.log if event.get("name") == "probe")
+        values[repr([game.events(1), game.view(1)])].add(probe)
+    assert len(values) < 120  # Many games looked alike.
+    return all(len(found) == 1 for found in values.values())
+
+
+@pytest.mark.parametrize("read", READS)
+def test_a_strategy_is_allowed_just_what_knowledge_gives_its_seat(write, read):
+    try:
+        allowed = not load(file_reading(write, read)).warnings
+    except RulesetError:
+        allowed = False
+    # A pick that is read into the probe would itself become a secret.
+    assert allowed == is_known(write, "told" if read == "aloud" else read)
+
+
+@pytest.mark.parametrize(
+    ("step", "cheats"),
+    [
+        ("move choose c in you.hand to hand for left", True),
+        ("move choose c in hand to pile for left", False),
+        ("move choose c in hand to pile for each player", False),
+    ],
+)
+def test_a_strategy_cannot_read_a_blind_pick(write, step, cheats):
+    file = file_reading(write, "1", step, "  sharp: choose c highest c.rank\n")
+    warned = [found.message for found in validate(file) if "Strategy" in found.message]
+    message = "Strategy `sharp` reads `c`, which its player cannot see, so no bot may use it."
+    assert warned == [message] * cheats
+
+
+def test_the_file_loads_and_only_the_bot_is_refused(write, rules):
+    file = file_reading(write, "theirs", more="bot: keen\n")
+    (warning,) = load(file).warnings
+    assert (warning.severity, warning.span.line) == ("warning", 40)
+    assert not [found for found in validate(file) if found.severity == "error"]
+    for command in ("run", "simulate", "odds", "play"):
+        status, out, err = rules(f"{command} {file}")
+        assert (status, out) == (2, "")
+        assert "Choose another bot." in err
+    assert tablerules.run(file, bot="random").over
+    game = Game(file)
+    game.apply(game.legal_moves()[0])
+    with pytest.raises(UsageError, match="no bot may use it"):
+        game.step()
+
+
+def test_a_game_that_was_saved_with_such_a_bot_replays_and_goes_on(
+    write, rules, monkeypatch, folder
+):
+    header, *events = Game(file_reading(write, "theirs"), bot="keen", seed=1).log
+    lines = map(json.dumps, [header | {"people": [1]}, *events])
+    (folder / "log").write_text("\n".join(lines) + "\n")
+    assert rules("replay log").status == 0
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n1\n"))
+    assert rules("play --resume log").out.endswith("The game is drawn.\n")
