@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cli.prose.story.words import counted
+from cli.prose.english import counted
 from cli.terminal import say, say_table
 from dsl.atoms import spelled
 from dsl.load import Checked
