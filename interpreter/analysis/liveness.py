@@ -108,7 +108,9 @@ class Liveness:
                 for_everyone = isinstance(node, FindMovers)  # Everyone is `you` in turn.
                 for storage, owner, partition in reads(node):
                     if storage not in picked:
-                        yield storage, anyone if for_everyone else owner, partition
+                        # An earlier pick of a player names each of them in turn.
+                        varies = for_everyone or _named(storage, owner) in picked
+                        yield storage, anyone if varies else owner, partition
                 if not isinstance(node, n.Decision):
                     yield (
                         node.option if isinstance(node, BlindDraw) else node.waiting,

@@ -122,3 +122,10 @@ def test_only_the_cards_that_are_dealt_are_drawn():
     result = Solution(Table(rules, 1), fractions=True).result
     assert str(result.measures["pair"].fraction) == "1/17"
     assert result.states < 1500
+
+
+def test_a_pick_from_the_zone_of_a_picked_player_keeps_every_players_zone():
+    moves = {"take": {"pick": ["p in players", "it in p.hand"], "do": "set total to it.rank"}}
+    setup = ["deal 1 from deck to hand", "deal 3 from deck to left.hand"]
+    rules = ruleset("choose take", setup=setup, moves=moves, measures={"taken": "total"})
+    assert Solution(Table(rules, 2), fractions=True).result.measures["taken"].fraction == 1.5
