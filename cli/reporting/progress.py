@@ -17,6 +17,7 @@ Update = Callable[[str, int, int], None]
 def progress_bar() -> Iterator[Update]:
     """Gives a function of a stage, how much is done, and of how much (0 if that is unknown)."""
     start = time.monotonic()
+    in_terminal = sys.stderr.isatty()  # Under a bar, older versions of rich would deny it.
     with ExitStack() as shown:
 
         @cache
@@ -40,7 +41,7 @@ def progress_bar() -> Iterator[Update]:
             )
 
         def update(stage: str, done: int, of: int) -> None:
-            if time.monotonic() - start > _DELAY and sys.stderr.isatty():
+            if time.monotonic() - start > _DELAY and in_terminal:
                 bar()(stage, done, of)
 
         yield update
