@@ -1,7 +1,6 @@
 """The language server. It answers each request from the files as the editor holds them then."""
 
 import asyncio
-import io
 import sys
 from contextlib import suppress
 from importlib.metadata import version
@@ -22,18 +21,23 @@ from cli.editor.outline import Name, Outline
 _PAUSE = 0.1  # Seconds without a keystroke before the files are checked.
 
 
-class _Output(io.RawIOBase):
+class _Output:
     """Standard output for pygls, which would close it, and log a traceback if a write failed."""
 
     error: OSError | None = None
 
-    def write(self, data: Any) -> int:
+    def write(self, data: bytes) -> None:
         try:
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
         except OSError as error:
             self.error = error
-        return len(data)
+
+    def flush(self) -> None:
+        """Each write has been flushed."""
+
+    def close(self) -> None:
+        """A check may still report after `exit`, and on a closed stream pygls then hangs."""
 
 
 class Server(LanguageServer):

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from cli.editor.server import Server
 from tests.cli.reporting.process import RULES
 from tests.programs import posix_only
 
@@ -33,6 +34,16 @@ def test_exit_gives_the_status_that_the_protocol_asks_for(server, last, status):
     send(server, INITIALIZE, *last)
     assert (server.wait(60), server.stderr.read()) == (status, b"")
     assert server.stdout.read().count(b'"result"') == len(last)
+
+
+def test_a_check_that_reports_just_after_exit_does_no_harm(monkeypatch, capsys):
+    def start_io(self, stdout):
+        stdout.close()
+        stdout.write(b"late")
+        stdout.flush()
+
+    monkeypatch.setattr(Server, "start_io", start_io)
+    assert (Server().serve(), capsys.readouterr().out) == (0, "late")
 
 
 def test_an_editor_that_has_crashed_is_a_closed_pipe(server):
