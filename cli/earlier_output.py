@@ -4,12 +4,12 @@ Release 0.1.0 put no mark in these files, so each is known by its form. Where th
 someone has added to a file, it is no longer ours.
 """
 
-import json
 import re
 from pathlib import Path
 
 from tablerules.output_files import read_start
 
+_STRING = r'"(?:[^"\\]|\\.)*"'
 _BOOK = re.compile(
     r"# .*\n\n(?:.+\n\n)?For [^\n.]+ players?\.(?: These rules include the variant.+)?\n\n(?=## )"
 )
@@ -18,6 +18,9 @@ _BOOK_SECTIONS = re.compile(
     r"(Terms\n)?(Tables\n)?(Options\n)?"
 )
 _BOOK_ENDING = re.compile(r"\n## The end\n\n(- \*\*.+:\*\* )?The game ends ")
+_BOOK_AS_JSON = re.compile(
+    rf'\{{"title": {_STRING}, "summary": {_STRING}, "blocks": \[(?>.*?\], "sections": \[).*\]\}}\n'
+)
 _MERMAID = r"---\nconfig: \{flowchart: \{wrappingWidth: 600\}\}\n---\nflowchart TD\n(?:  .*\n)+"
 _DIAGRAM = re.compile(
     rf"{_MERMAID}|```mermaid\n{_MERMAID}```\n"
@@ -31,7 +34,7 @@ def is_book(path: Path) -> bool:
     text = read_start(path)
     if _BOOK.match(text) and _BOOK_ENDING.search(text):
         return bool(_BOOK_SECTIONS.fullmatch("".join(re.findall(r"(?m)^## (.*\n)", text))))
-    return list(_json_object(text)) == ["title", "summary", "blocks", "sections"]
+    return bool(_BOOK_AS_JSON.fullmatch(text))
 
 
 def is_diagram(path: Path) -> bool:
@@ -44,20 +47,12 @@ def is_diagram(path: Path) -> bool:
 
 
 def is_schema(path: Path) -> bool:
-    return _json_object(read_start(path)).get("title") == "tablerules ruleset"
+    return '\n  "title": "tablerules ruleset",\n' in read_start(path, 1000)
 
 
 def is_policy(path: Path) -> bool:
     headings = read_start(path, 2**20).partition("\n")[0]
     return headings.startswith("phase,player,") and headings.endswith(",best")
-
-
-def _json_object(text: str) -> dict[str, object]:
-    try:
-        found = json.loads(text)
-    except (ValueError, RecursionError):
-        return {}
-    return found if isinstance(found, dict) else {}
 
 
 def _is_diagram_png(path: Path) -> bool:
