@@ -47,6 +47,11 @@ def test_an_intel_mac_gets_the_last_llvmlite_with_a_wheel(system, machine, newes
     assert allowed[-1] == newest
 
 
+def test_windows_gets_a_numpy_whose_whole_numbers_have_64_bits():
+    limits = asked_for("numpy", sys_platform="win32")
+    assert [v for v in ("1.26.4", "2.0") if all(v in r.specifier for r in limits)] == ["2.0"]
+
+
 @pytest.mark.parametrize("name", ["pexpect", "uvloop"])
 def test_windows_is_not_given_what_cannot_run_there(name):
     assert asked_for(name, sys_platform="linux")

@@ -1,13 +1,15 @@
 """Try each command of the tablerules that is installed beside this Python, in an empty folder.
 
 The tests run on one Python with the newest libraries. This is the quick check for any other set of
-versions, so each library is put to work at least once. It needs Graphviz and the `cluster` extra.
+versions, so each library is put to work at least once. It needs Graphviz, openpyxl, pexpect
+and the `cluster` extra.
 """
 
 import json
 import os
 import re
 import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -18,11 +20,13 @@ from contextlib import chdir, contextmanager
 from pathlib import Path
 
 from distributed import LocalCluster
+from openpyxl import Workbook
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 RULES = str(Path(sys.executable).with_name("rules"))
+RELEASES = Path(__file__).resolve().parents[1] / "tests/releases"
 PATIENCE = 120  # Seconds. Only a failure waits this long.
 
 # Each line, and a pattern for what it prints. A seed gives the same on every set of versions.
@@ -44,7 +48,7 @@ LINES = {
     "compare aces -v pub -n 500 --seed 1 --report cases.html": "Mean rolls",
     "odds craps --fractions": "244/495",
     "odds aces -p 4": "Turn order",
-    "odds pig --set goal=10 --bot optimal --policy pig.csv": r"0\.7094",
+    "odds pig --set goal=10 --bot optimal": r"0\.7094",
 }
 tried: set[str] = set()
 
@@ -60,9 +64,46 @@ def expect(line: str, pattern: str, typed: str = "") -> str:
     return said
 
 
+def try_workbook() -> None:
+    book = Workbook()
+    for row in (("Name", "Qty", "Cost"), ("Witch", 3, 2), ("Troll", 1, 5)):
+        book.active.append(row)
+    book.save("cards.xlsx")
+    rules = Path("mine.yaml").read_text(encoding="utf-8") + "\ncards: {card: {file: cards.xlsx}}\n"
+    Path("cards.yaml").write_text(rules, encoding="utf-8")
+    expect("validate cards.yaml --no-trials", "4 cards, 2 different")
+
+
+def try_what_releases_promised() -> None:
+    for commands in sorted(RELEASES.glob("*/commands.txt")):
+        with chdir(shutil.copytree(commands.parent, commands.parent.name)):
+            for line in commands.read_text(encoding="utf-8").splitlines():
+                expect(line, ".")
+            subprocess.run([sys.executable, "program.py"], stdout=subprocess.DEVNULL, check=True)
+
+
+def try_in_a_terminal(line: str, *dialogue: tuple[str, str]) -> None:
+    """Waits for each pattern, and then presses the keys."""
+    import pexpect
+
+    env = {**os.environ, "TERM": "xterm"}
+    child = pexpect.spawn(RULES, line.split(), env=env, encoding="utf-8", timeout=PATIENCE)
+    try:
+        for pattern, keys in dialogue:
+            child.expect(pattern)
+            child.send(keys)
+    finally:
+        child.close(force=True)
+    tried.add(line.split()[0])
+
+
 def try_play() -> None:
     line = "play pig --set goal=2 --seed 3 --bot hold-at-20,speed=1000 --save play.jsonl"
-    expect(line, "P1 wins", "roll\nhold\n")
+    try_in_a_terminal(line, ("P1>", "roll\r"), ("(?s)hold.*P1>", "hold\r"), ("P1 wins", ""))
+
+
+def try_progress_bar() -> None:
+    try_in_a_terminal("simulate aces -n 1000G", (r"[\d,]{7,} of 1,", "\x03"), ("Stopped early", ""))
 
 
 def try_lsp() -> None:
@@ -133,7 +174,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chdir(folder), silent_player():
         for line, pattern in LINES.items():
             expect(line, pattern)
+        try_workbook()
+        try_what_releases_promised()
         try_play()
+        try_progress_bar()
         try_lsp()
         try_cluster()
         listed = expect("--help", "Commands:").partition("Commands:")[2]
