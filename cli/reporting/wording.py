@@ -43,7 +43,7 @@ def few_games_note(result: Result, subject: Subject) -> str:
     if figure.rests_on:
         some = counted(figure.rests_on, "game")
         return f"{name} rests on about {some} of {games}. Play more before relying on it."
-    return f"{name}: all {games} games gave the same. One rarer than that could still differ."
+    return f"{name} was the same in all {games} games. A rare game could still differ."
 
 
 def subject_text(subject: Subject) -> str:

@@ -104,4 +104,5 @@ def mean(sample: Sample) -> Figure:
 
     figure = Figure(value, value - widened(sample.below), value + widened(sample.above))
     rests_on = max(int(sample.rests_on), 1) if sample.spread else 0
-    return replace(figure, rests_on=rests_on, unseen=sample.unseen or None) if few else figure
+    unseen = sample.unseen if sample.unseen > 1 else None  # 1 is any count's step, and no prize.
+    return replace(figure, rests_on=rests_on, unseen=unseen) if few else figure

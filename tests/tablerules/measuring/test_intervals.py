@@ -38,6 +38,12 @@ def test_ten_games_are_more_than_a_handful():
     assert [mean_of_truths(n, 50).rests_on for n in (0, 9, 10, 40, 41)] == [0, 9, None, None, 9]
 
 
+def test_a_count_that_stayed_at_zero_has_an_interval_but_no_prize():
+    figure = mean(sample_of([0] * 5000, prize=1))
+    assert figure.high == pytest.approx(share(0, 5000).high, rel=0.002)
+    assert (figure.rests_on, figure.unseen) == (0, None)
+
+
 def test_small_wins_do_not_hide_that_two_games_make_the_spread():
     assert mean(sample_of([0, 1, 2] * 3000 + [5000] * 2)).rests_on == 2
 
