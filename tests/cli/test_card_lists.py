@@ -55,3 +55,13 @@ def test_a_cell_stays_text(rules, write):
     out = rules("show game.yaml --cards").out
     assert "[bold]Fox" in out
     assert "\x1b" not in out
+
+
+def test_a_name_that_was_guessed_is_told_once(rules, write):
+    write("Card name,Cost\nFox,3\nHen,1", "cards.csv")
+    moves = "moves: {show: {pick: card in deck}}"
+    write(game(more=moves).replace("{next: end}", "{do: choose show, next: end}"))
+    told = rules("run game.yaml --seed 1").out + rules("book game.yaml").out
+    assert "(cost " in told
+    assert "| Name | Cost |" in told
+    assert "card name" not in told.lower()

@@ -127,6 +127,9 @@ def _cards(kind: Kind) -> tuple[str, list[Block]]:
     values = {
         name: list(dict.fromkeys(c.attributes[name] for c in cards)) for name in kind.attributes
     }
+    # The column of a card list that the names were taken from tells nothing more.
+    same = [k for k in values if all(c.attributes[k] == c.attributes.get("name") for c in cards)]
+    values = {k: v for k, v in values.items() if k == "name" or k not in same}
     copies = {card.weight for card in cards}
     if len(copies) == 1 and len(cards) == math.prod(map(len, values.values())) and values:
         if copies == {1} and [found.sort for found in kind.attributes.values()] == [Sort.NUMBER]:
@@ -136,7 +139,8 @@ def _cards(kind: Kind) -> tuple[str, list[Block]]:
         return f", {'one' if copies == {1} else atom(min(copies))} for {each}", []
     if len(cards) <= _MOST_LISTED and values:
         columns = [*map(title, values), *["Copies"] * (copies != {1})]
-        rows = ([*map(atom, c.attributes.values()), atom(c.weight)][: len(columns)] for c in cards)
+        cells = ([*(c.attributes[k] for k in values), c.weight][: len(columns)] for c in cards)
+        rows = (list(map(atom, row)) for row in cells)
         return ":", table(columns, rows)
     shown = (
         (plain(name) if is_plural(name) else a(plain(name)))

@@ -34,8 +34,11 @@ def label(piece: Piece) -> str:
 
 def facts(piece: Piece) -> str:
     """The attributes that its label does not tell."""
-    told = piece.attributes.items() if piece.attributes.get("name", "") != "" else ()
-    return ", ".join(f"{spaced(name)} {spelled(value)}" for name, value in told if name != "name")
+    own = piece.attributes.get("name", "")
+    told = piece.attributes.items() if own != "" else ()
+    # The column of a card list that the name was taken from tells nothing more.
+    new = ((k, v) for k, v in told if k != "name" and not (isinstance(v, str) and v == own))
+    return ", ".join(f"{spaced(name)} {spelled(value)}" for name, value in new)
 
 
 def described(piece: Piece) -> str:

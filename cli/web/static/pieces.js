@@ -75,7 +75,8 @@ function token(look, piece) {
 
 function card(look, piece) {
   const { kind, name, ...rest } = piece;
-  let facts = Object.entries(rest);
+  // The column of a card list that the name was taken from tells nothing more.
+  let facts = Object.entries(rest).filter(([, v]) => typeof v !== "string" || v !== name);
   if (name === undefined && !facts.length) return cardBack();
   if (look.picture(piece)) return pictured("card", look.picture(piece));
   const ink = facts.map(([, value]) => INKS.get(lower(value))).find(Boolean);
