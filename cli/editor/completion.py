@@ -12,7 +12,9 @@ from cli.editor.keys import keys_in_reach, values_in_reach
 from cli.editor.meanings import Meaning
 from cli.editor.outline import Outline, node_at
 from cli.editor.reach import in_reach
+from dsl.reading.cards.inline import lists_in
 from dsl.reading.files import bundled_games
+from dsl.reading.schema import schema_at
 from dsl.reading.tree import Mapping, Scalar, as_list
 
 _KINDS = {"phase": Kind.Event, "ending": Kind.Event, "move": Kind.Method, "word": Kind.EnumMember}
@@ -66,4 +68,6 @@ def _values(cursor: Cursor, outline: Outline) -> Iterator[Offer]:
             near = sorted(path.name for path in folder.glob("*.y*ml") if path != outline.path)
             yield from (Offer(name, Kind.File) for name in (*near, *bundled_games()))
         case ("cards", _, "file"):
-            yield from (Offer(path.name, Kind.File) for path in sorted(folder.glob("*.[ct]sv")))
+            yield from (Offer(name, Kind.File) for name in lists_in(folder))
+        case ("cards", _, "encoding" | "separator"):
+            yield from (Offer(name, Kind.Value) for name in schema_at(cursor.route)["examples"])

@@ -148,11 +148,16 @@ def _separator(kind: Mapping) -> str:
     return sign
 
 
+def lists_in(folder: Path) -> list[str]:
+    """Without the lock files that Excel keeps beside an open workbook."""
+    files = (path for path in folder.glob("*") if path.suffix.lower() in LIST_SUFFIXES)
+    return sorted(path.name for path in files if not path.name.startswith("~$"))
+
+
 def _beside(file: Scalar) -> Path:
     folder, path = inside(file)
     if not os.path.isfile(path):
-        lists = (near.name for near in folder.glob("*") if near.suffix.lower() in LIST_SUFFIXES)
-        hint = suggest(file.text, lists, "A card list goes wherever its rule file goes.")
+        hint = suggest(file.text, lists_in(folder), "A card list goes wherever its rule file goes.")
         message = f"There is no file `{file.text}` beside this rule file."
         raise RulesetError(Diagnostic(file.span, message, hint))
     return path

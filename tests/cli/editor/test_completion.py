@@ -18,6 +18,7 @@ EXACTLY = {
     ),
     "a fixed value": (edited("stack: true", "seen_by: ‸"), ["everyone", "owner", "nobody"]),
     "a truth": (edited("stack: true", "stack: t‸"), ["true", "false"]),
+    "a separator": ("cards: {card: {separator: ‸", ["comma", "semicolon", "tab"]),
     "a kind": (edited("deck: {holds: card", "deck: {holds: ‸"), ["die", "card"]),
     "a penalty": (edited("wrong: fine", "wrong: ‸"), ["fine"]),
     "a bot": (edited("bot: all-in", "bot: all-‸"), ["all-in", "random"]),
@@ -108,3 +109,9 @@ async def test_a_persian_word_after_emoji_is_replaced_whole(editor, plain_editor
     for one in (editor, plain_editor):
         edit = (await one.completions(text))["امتیاز\u200cها"].text_edit
         assert one.split(one.uri("game.yaml"), edit.range)[1] == "امتیاز\u200cه"
+
+
+async def test_card_lists_and_workbooks_are_offered_as_files(editor, write):
+    for name in ("a.csv", "b.xlsx", "~$b.xlsx", "c.png"):
+        write("", name)
+    assert sorted(await editor.completions("cards: {card: {file: ‸")) == ["a.csv", "b.xlsx"]
