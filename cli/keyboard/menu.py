@@ -5,11 +5,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cli.prose.english import spaced
+from cli.prose.story.narrator import Narrator
 from cli.prose.story.pieces import facts, label
 from dsl.atoms import atom, spelled
 from dsl.diagnostics import closest, listing
 from tablerules import IllegalMove, playing
-from tablerules.playing import OfferedMove, Piece, Player, Value
+from tablerules.playing import Address, OfferedMove, Piece, Player, Value
 from tablerules.playing.table import Table
 
 MOST_LISTED = 24  # Of one move's picks, until all are asked for.
@@ -66,7 +67,7 @@ class Menu:
         return Entry(
             spaced(move.name.removeprefix("choose ")),
             [
-                self._typed(one) + f" from {spaced(pick.source)}" * bool(pick.source)
+                self._typed(one) + self._whence(pick.source)
                 for pick in move.picks
                 for one in (pick.value if isinstance(pick.value, tuple) else [pick.value])
             ],
@@ -75,6 +76,11 @@ class Menu:
             any(isinstance(value, tuple) for value in values),
             move,
         )
+
+    def _whence(self, source: Address | int | None) -> str:
+        if isinstance(source, Address):
+            return f" from {Narrator(self.table).place(source, article='')}"
+        return f" #{source}" * bool(source)
 
     def _typed(self, value: Value) -> str:
         if isinstance(value, Piece):

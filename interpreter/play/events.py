@@ -63,7 +63,12 @@ class Picked:
     value: Value
     zone: Address | None = None  # Where its pieces lie.
     blind: bool = False
-    source: str = ""  # Of a blind item of a list, if that is needed to tell it from another.
+    # Where a blind item of a list lies, or its place in the list, if it would look like another.
+    source: Address | int | None = None
+
+    @property
+    def source_name(self) -> str:
+        return self.source.name if isinstance(self.source, Address) else f"#{self.source}"
 
 
 @frozen

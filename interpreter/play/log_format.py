@@ -16,6 +16,8 @@ def logged(event: e.Event) -> Record:
     record, span = as_record(event), event.node.origin.span
     if span.source.text and not isinstance(event, e.Ended):
         record["line"] = span.line
+    if "bottom" in record:  # It has always come last, and logs are compared to the byte.
+        record["bottom"] = record.pop("bottom")
     return record
 
 
@@ -89,8 +91,8 @@ def offered_value(pick: e.Picked) -> Any:
     if not pick.source:
         return as_json(pick.value)
     if isinstance(pick.value, Piece):
-        return {**as_json(pick.value), "from": pick.source}
-    return f"? {pick.source}"
+        return {**as_json(pick.value), "from": pick.source_name}
+    return f"? {pick.source_name}"
 
 
 def _audience(to: int | None) -> Record:

@@ -11,7 +11,7 @@ from interpreter.play.events import Picked
 from interpreter.play.game import Game
 from interpreter.play.moves import Choice
 from interpreter.play.script import Spelling, spelled_out
-from interpreter.play.values import Piece
+from interpreter.play.values import Address, Piece
 from interpreter.play.wording import Wording
 from interpreter.play.zones import State
 
@@ -117,25 +117,24 @@ class Offered:
             spelling[number + 1] = spelling[number + 1] if all(named) else ["?"] * len(each)
             if (move.choice.offer, number) in several:
                 source = self._source(game, state, pick, move.choice.looks[number] - nodes.BLIND)
-                picks[number], spelling[number + 1] = (
-                    replace(picked, source=source),
-                    [f"? {source}"],
-                )
+                picks[number] = replace(picked, source=source)
+                spelling[number + 1] = [f"? {picks[number].source_name}"]
         return replace(move, picks=tuple(picks), spelling=spelling)
 
-    def _source(self, game: Game, state: State, pick: nodes.Picking, item: int) -> str:
+    def _source(self, game: Game, state: State, pick: nodes.Picking, item: int) -> Address | int:
         """The hidden zone or value that an item of a list reads, or else its place in the list."""
-        names = []
+        sources = []
         for term in selected(pick.value, pick.local):
             wheres = [w for w, _ in contents_read(term) if storage_of(w) in self.sight.hidden]
             plain = [
-                self.wording.address(storage, game.terms.address(where)(state)).name
+                self.wording.address(storage, game.terms.address(where)(state))
                 for where in wheres
                 for storage in [storage_of(where)]
                 if not (may_fail(where) or free_locals(where.owner) or free_locals(where.key))
             ]
-            names.append(plain[0] if plain else "")
-        return names[item] if names[item] and names.count(names[item]) == 1 else f"#{item + 1}"
+            sources.append(plain[0] if plain else None)
+        source = sources[item]
+        return source if source and sources.count(source) == 1 else item + 1
 
     def hidden(self, picked: Picked, pick: nodes.Picking) -> Picked:
         """As someone sees it who is not shown what it is."""

@@ -189,6 +189,15 @@ def test_the_items_of_a_list_are_hidden_one_by_one(folder, rules):
     assert [move.text for move in game.legal_moves()] == ["take ? deck", "take ? 2.hand"]
 
 
+def test_the_terminal_offers_hidden_items_face_down_and_by_their_places(rules, write, monkeypatch):
+    setup = ["put card in deck", "deal 1 from deck to left.hand", "deal 1 from deck to pile"]
+    data = ruleset("it in [top of deck, top of pile, first left.hand]", setup=setup).to_dict()
+    monkeypatch.setattr("sys.stdin", io.StringIO("card from deck\n"))
+    out = rules(f"play {write(json.dumps(data))} -p Ana,Bo --human 1").out
+    assert "  take 1\n  take card from deck\n  take card from Bo's hand\n" in out
+    assert "Ana chooses take: a card." in out
+
+
 @pytest.mark.parametrize("engine", ["native", "python"])
 @pytest.mark.parametrize(("size", "fits"), [(12, True), (13, False)])
 def test_the_limit_on_the_ways_to_take_a_blind_set(engine, size, fits):

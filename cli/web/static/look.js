@@ -60,10 +60,18 @@ export class Look {
   text(piece, hidden = false) {
     const kind = spaced(piece.kind);
     const text = this.catalogue.get(keyOf(piece))?.text;
-    if (!text && piece.from) return `hidden ${kind} from ${spaced(piece.from)}`;
+    if (!text && piece.from) return `hidden ${kind} ${this.whence(piece.from)}`;
     if ("face" in piece) return `${kind} showing ${spaced(piece.face)}`;
     if (Object.keys(piece).length > 1) return /^\d+$/.test(text) ? `${kind} ${text}` : text;
     return hidden || !text ? `hidden ${kind}` : kind;
+  }
+
+  /** Of a blind item of a list, which comes with its zone's name or its place in the list. */
+  whence(source) {
+    const cell = this.zoneCells.get(source);
+    if (!cell) return source;
+    const name = spaced(cellName({ ...cell.spec, per_player: false }, null, cell.key));
+    return `from ${cell.seat ? `${this.players[cell.seat - 1]}'s` : "the"} ${name}`;
   }
 
   /** A value or a pick, in a few words. */

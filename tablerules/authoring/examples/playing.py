@@ -12,7 +12,7 @@ from interpreter.play.events import CameTooLate
 from interpreter.play.game import Game
 from interpreter.play.runner import take_chance
 from interpreter.play.script import face_of, read_move, spellings
-from tablerules.authoring.examples.reading import Example, Move
+from tablerules.authoring.examples.reading import Example, ScriptedMove
 from tablerules.authoring.examples.subjects import Written
 
 
@@ -100,7 +100,7 @@ class _Script:
             take_chance(game, self.example.stream)
         return True
 
-    def move(self, move: Move) -> None:
+    def move(self, move: ScriptedMove) -> None:
         game = self.game
         if move.seat is None and len(game.deciders) > 1:
             hint = f"Put the seat in front, as in `{game.deciders[0] + 1} {move.text}`."

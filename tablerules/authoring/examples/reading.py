@@ -33,7 +33,7 @@ class Fact(NamedTuple):
     node: Node
 
 
-class Move(NamedTuple):
+class ScriptedMove(NamedTuple):
     seat: int | None  # From 0.
     text: str
     span: Span
@@ -47,7 +47,7 @@ class Example:
     start: int = 0  # The node that play goes on from.
     given: list[Fact] = field(default_factory=list)
     rolls: list[Scalar] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
+    moves: list[ScriptedMove] = field(default_factory=list)
     expect: list[Fact] = field(default_factory=list)
 
 
@@ -216,19 +216,19 @@ class Reader:
                         self.problems.error(face.span, f"No die has a face `{face.text}`.", hint)
                     yield face
 
-    def moves(self, node: Node | None) -> Iterator[Move]:
+    def moves(self, node: Node | None) -> Iterator[ScriptedMove]:
         for item in as_list(node):
             with self.carrying_on():
                 assert isinstance(item, Scalar)
                 first, *rest = item.text.split(maxsplit=1) or [""]
                 if not isinstance(seat := atom(first), int):
-                    yield Move(None, self.move_text(item), item.span)
+                    yield ScriptedMove(None, self.move_text(item), item.span)
                 elif not 1 <= seat <= self.machine.players:
                     hint = f"Seats run from 1 to {self.machine.players}."
                     raise mistake(item, f"There is no seat `{seat}`.", hint)
                 else:
                     text = self.move_text(Scalar(item.span, "".join(rest), None))
-                    yield Move(seat - 1, text, item.span)
+                    yield ScriptedMove(seat - 1, text, item.span)
 
     def move_text(self, move: Scalar) -> str:
         """Whether it is legal shows only in play, but its words must be those of the game."""
