@@ -1,5 +1,6 @@
 """Settings and fixtures that all tests share."""
 
+import io
 import os
 import shlex
 from pathlib import Path
@@ -59,6 +60,17 @@ def rules(folder, capsys):
         return Outcome(run(shlex.split(line)), *capsys.readouterr())
 
     return rules
+
+
+@pytest.fixture
+def play(rules, monkeypatch):
+    """Runs `rules play` with these answers, one a line, and then the end of input."""
+
+    def play(line, *answers):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{text}\n" for text in answers)))
+        return rules(f"play {line}")
+
+    return play
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """A blind pick is a chance, even over the pieces. The odds here come from counting them by hand."""
 
-import io
 import json
 from fractions import Fraction
 from itertools import combinations, permutations, product
@@ -114,11 +113,10 @@ def test_a_person_or_a_function_gets_the_same_chance_from_the_games_own_stream()
     assert abs(taken.count(1) / 300 - 4 / 7) < 0.06  # Even over the three kinds, it would be 1/3.
 
 
-def test_the_terminal_draws_from_that_stream_too(rules, write, monkeypatch, folder):
+def test_the_terminal_draws_from_that_stream_too(play, write, folder):
     file = write(json.dumps(CASES["a hand"][0].to_dict()))
     for seed in range(8):
-        monkeypatch.setattr("sys.stdin", io.StringIO("take\n"))
-        assert rules(f"play {file} --seed {seed} --save log").status == 0
+        assert play(f"{file} --seed {seed} --save log", "take").status == 0
         end = json.loads((folder / "log").read_text().splitlines()[-1])
         assert end["measures"] == tablerules.run(file, seed=seed).measures
 
@@ -189,11 +187,10 @@ def test_the_items_of_a_list_are_hidden_one_by_one(folder, rules):
     assert [move.text for move in game.legal_moves()] == ["take ? deck", "take ? 2.hand"]
 
 
-def test_the_terminal_offers_hidden_items_face_down_and_by_their_places(rules, write, monkeypatch):
+def test_the_terminal_offers_hidden_items_face_down_and_by_their_places(play, write):
     setup = ["put card in deck", "deal 1 from deck to left.hand", "deal 1 from deck to pile"]
     data = ruleset("it in [top of deck, top of pile, first left.hand]", setup=setup).to_dict()
-    monkeypatch.setattr("sys.stdin", io.StringIO("card from deck\n"))
-    out = rules(f"play {write(json.dumps(data))} -p Ana,Bo --human 1").out
+    out = play(f"{write(json.dumps(data))} -p Ana,Bo --human 1", "card from deck").out
     assert "  take 1\n  take card from deck\n  take card from Bo's hand\n" in out
     assert "Ana chooses take: a card." in out
 

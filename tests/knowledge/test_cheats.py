@@ -1,6 +1,5 @@
 """A strategy may read only what its player knows."""
 
-import io
 import json
 from collections import defaultdict
 
@@ -116,12 +115,9 @@ def test_the_file_loads_and_only_the_bot_is_refused(write, rules):
         game.step()
 
 
-def test_a_game_that_was_saved_with_such_a_bot_replays_and_goes_on(
-    write, rules, monkeypatch, folder
-):
+def test_a_game_that_was_saved_with_such_a_bot_replays_and_goes_on(write, rules, play, folder):
     header, *events = Game(file_reading(write, "theirs"), bot="keen", seed=1).log
     lines = map(json.dumps, [header | {"people": [1]}, *events])
     (folder / "log").write_text("\n".join(lines) + "\n")
     assert rules("replay log").status == 0
-    monkeypatch.setattr("sys.stdin", io.StringIO("1\n1\n"))
-    assert rules("play --resume log").out.endswith("The game is drawn.\n")
+    assert play("--resume log", "1", "1").out.endswith("The game is drawn.\n")

@@ -22,17 +22,6 @@ SNAP = """
 """
 
 
-@pytest.fixture
-def play(rules, monkeypatch):
-    """With these answers, one a line, and then the end of input."""
-
-    def play(line, *answers):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{text}\n" for text in answers)))
-        return rules(f"play {line}")
-
-    return play
-
-
 def logged(folder, name="log"):
     events = map(json.loads, (folder / name).read_text(encoding="utf-8").splitlines())
     return [{key: value for key, value in event.items() if key != "line"} for event in events]

@@ -1,6 +1,5 @@
 """Saving a game loses nothing: no other file, no unfinished game, and none to a second writer."""
 
-import io
 import subprocess
 import sys
 from pathlib import Path
@@ -12,15 +11,6 @@ import tablerules
 from tablerules.locks import InUse, Lock
 from tablerules.playing.logs import SavedGame
 from tests.cli.reporting.process import RULES
-
-
-@pytest.fixture
-def play(rules, monkeypatch):
-    def play(line, *answers):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{text}\n" for text in answers)))
-        return rules(f"play {line}")
-
-    return play
 
 
 @pytest.mark.parametrize("command", ["run pig -q", "play pig"])
