@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -62,6 +63,12 @@ force = click.option(
 
 for_rules = together(click.argument("file"), variants, settings)
 for_table = together(for_rules, players, bots, max_steps)
+
+
+def output(help: str) -> Callable[[Function], Function]:
+    """`-o`, and the `--force` that goes with it."""
+    file = click.Path(dir_okay=False, path_type=Path)
+    return together(click.option("-o", "--output", type=file, help=help), force)
 
 
 def ruleset(file: str, variants: Sequence[str] = (), settings: Sequence[str] = ()) -> Ruleset:

@@ -16,13 +16,7 @@ _ENDINGS = (".md", ".markdown", ".txt", ".json")
 @click.command()
 @flags.for_rules
 @flags.players
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a .md or .json file instead of printing.",
-)
-@flags.force
+@flags.output("Write a .md or .json file instead of printing.")
 @flags.as_json
 def command(
     file: str,

@@ -31,13 +31,7 @@ _ENDINGS = {
     type=click.Choice(["mermaid", "dot", "svg", "png"], case_sensitive=False),
     help="Default: by the ending of -o, or else mermaid. SVG and PNG need Graphviz.",
 )
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a .mmd, .md, .dot, .svg or .png file instead of printing.",
-)
-@flags.force
+@flags.output("Write a .mmd, .md, .dot, .svg or .png file instead of printing.")
 def command(
     file: str,
     variants: tuple[str, ...],

@@ -11,13 +11,7 @@ from tablerules.output_files import check_output
 
 
 @click.command()
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a file, in UTF-8, instead of printing.",
-)
-@flags.force
+@flags.output("Write a file, in UTF-8, instead of printing.")
 def command(output: Path | None, force: bool) -> None:
     """Print the JSON Schema of a rule file.
 
