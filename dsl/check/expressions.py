@@ -15,6 +15,7 @@ from dsl.check.fitting import (
     single,
     unknown,
 )
+from dsl.check.narrowing import narrowed
 from dsl.check.repairs import repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import suggest
@@ -63,9 +64,11 @@ def check(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN) -> Expr:
         case "not":
             return Apply(TRUTH, span, "not", (fitted(parts[0], TRUTH, scope),))
         case "either" | "both":
-            later = scope.but(acts=False)
-            tests = (fitted(part, TRUTH, later if n else scope) for n, part in enumerate(parts))
-            return Apply(TRUTH, span, "or" if phrase.form == "either" else "and", tuple(tests))
+            tests, every = list[Expr](), phrase.form == "both"
+            for part in parts:
+                tests.append(fitted(part, TRUTH, scope))
+                scope = scope.but(acts=False).given(tests[-1], every)
+            return Apply(TRUTH, span, "and" if every else "or", tuple(tests))
         case "compare":
             return _compare(phrase, scope)
         case "in":
@@ -81,11 +84,7 @@ def check(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN) -> Expr:
             member = replace(member, zone="") if member.zone else member  # They may lie apart.
             return Apply(group_of(member), span, "list", tuple(items))
         case "conditional":
-            test = fitted(parts[0], TRUTH, scope)
-            arms = [check(part, scope.but(acts=False), expected) for part in parts[1:]]
-            if arms[0].type.sort is not arms[1].type.sort:
-                arms = [single(arm, scope) for arm in arms]
-            return Apply(_common(arms, scope, zones=True), span, "if", (test, *arms))
+            return _conditional(phrase, scope, expected)
         case "end_of":
             return _end_of(phrase, scope)
     return groups.check(phrase, scope)
@@ -114,6 +113,17 @@ def _literal(phrase: Phrase, scope: Scope) -> Expr:
     if too_long or (isinstance(value, int) and abs(value) > MAX_NUMBER):
         return scope.wrong(phrase.span, f"This is past the limit for numbers, {MAX_NUMBER:,}.")
     return Literal(type_of(value), phrase.span, value)
+
+
+def _conditional(phrase: Phrase, scope: Scope, expected: Type) -> Expr:
+    test = fitted(phrase.parts[0], TRUTH, scope)
+    scopes = [scope.but(acts=False).given(test, holds) for holds in (True, False)]
+    arms = [check(part, own, expected) for part, own in zip(phrase.parts[1:], scopes, strict=True)]
+    if arms[0].type.sort is not arms[1].type.sort:
+        arms = [single(arm, scope) for arm in arms]
+    if not joined(arms[0].type, arms[1].type):
+        arms = [narrowed(arm, own.facts) for arm, own in zip(arms, scopes, strict=True)]
+    return Apply(_common(arms, scope, zones=True), phrase.span, "if", (test, *arms))
 
 
 def _common(items: list[Expr], scope: Scope, zones: bool = False) -> Type:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from dsl.atoms import truth_in
+from dsl.check.narrowing import narrowed
 from dsl.check.repairs import odd_card, ranking, repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, listing, suggest
@@ -73,6 +74,9 @@ def fit(found: Expr, wanted: Type, scope: Scope) -> Expr:
     if unknown(found) or wanted is UNKNOWN:
         return found
     found = found if wanted.sort is Sort.PIECE else single(found, scope)
+    fits = wanted.sort is Sort.WORD and found.type.values <= wanted.values
+    if found.type.sort is Sort.WORD and wanted.sort in PLAIN and not fits:
+        found = narrowed(found, scope.facts)
     if wanted.sort is Sort.WORD and found.type.sort in PLAIN and found.type.values:
         if strays := sorted(found.type.values - wanted.values, key=str):
             verb = (

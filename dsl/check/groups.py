@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dsl.check import expressions
 from dsl.check.fitting import fit, mismatch, unknown
+from dsl.check.narrowing import given, lasting
 from dsl.check.repairs import repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, suggest
@@ -87,15 +88,14 @@ def members(phrase: Phrase, scope: Scope, as_set: bool = False) -> Members:
                 named.span, "A name for each member should stand here, as in `card in hand`."
             )
     group = source(phrase, scope)
-    member = _narrowed(group.type.member, name, test)
+    member = _of_one_kind(group.type.member, name, test)
     binder = Binder(name or "player", group_of(member) if as_set else member, named=bool(name))
     inside = scope.but(acts=False).binding(binder, span)
-    return Members(
-        binder, group, expressions.fitted(test, TRUTH, inside) if test else None, inside, span
-    )
+    passes = expressions.fitted(test, TRUTH, inside) if test else None
+    return Members(binder, group, passes, inside.given(passes), span)
 
 
-def _narrowed(member: Type, name: str, test: Phrase | None) -> Type:
+def _of_one_kind(member: Type, name: str, test: Phrase | None) -> Type:
     """A filter that starts with `kind == X` leaves pieces that have the attributes of X."""
     first = test.parts[0] if test and test.form == "both" else test
     if first and first.form == "compare":
@@ -135,9 +135,10 @@ def pick(phrase: Phrase, scope: Scope) -> Pick:
     return Pick(over.binder, over.source, over.test)
 
 
-def picked(scope: Scope, binder: Binder, span: Span) -> Scope:
+def picked(scope: Scope, one: Pick, span: Span) -> Scope:
     """After a pick its name is known, but a bare `hand` is the mover's again."""
-    return scope.binding(binder, span).but(player=scope.player, piece=scope.piece)
+    facts = scope.facts | lasting(given({}, one.test))
+    return scope.binding(one.binder, span).but(player=scope.player, piece=scope.piece, facts=facts)
 
 
 def _prefixed(phrase: Phrase, scope: Scope) -> Expr:

@@ -185,7 +185,7 @@ class _Pass:
             picks.append(groups.pick(line.parts[0], scope))
             if any(pick.binder.name == picks[-1].binder.name for pick in picks[:-1]):
                 scope.wrong(line.span, f"Two picks are called `{picks[-1].binder.name}`.")
-            scope = groups.picked(scope, picks[-1].binder, line.span)
+            scope = groups.picked(scope, picks[-1], line.span)
         if wrong := node.scalar("wrong"):
             statements.penalty_exists(wrong.text, wrong.span, scope)
             if node.get("right") is None:
@@ -248,8 +248,8 @@ class _Pass:
                 )
             return None
         scope, binders = self.scope, tuple(pick.binder for pick in picks[move])
-        for binder in binders:
-            scope = groups.picked(scope, binder, line.span)
+        for one in picks[move]:
+            scope = groups.picked(scope, one, line.span)
         if len(binders) < len(as_list(self.rules.section("moves").section(move).get("pick"))):
             return None
         if not binders and (rank or where):

@@ -5,6 +5,7 @@ from typing import Any
 
 from dsl.atoms import Atom
 from dsl.check.declarations import Declarations
+from dsl.check.narrowing import Facts, given
 from dsl.diagnostics import Note, Problems, RulesetError, listing
 from dsl.model.expressions import Apply, Binder, Bound, Chosen, Definition, Expr
 from dsl.model.ruleset import Routing, Value
@@ -81,6 +82,10 @@ class Scope:
     section: str = ""
     unpicked: tuple[Binder, ...] = ()  # The picks of a move, where they are not made yet.
     acts: bool = False  # Rolls and choices may stand here: it is worked out exactly once.
+    facts: Facts = field(default_factory=dict)  # What the tests made on the way here have shown.
+
+    def given(self, test: Expr | None, holds: bool = True) -> "Scope":
+        return self.but(facts=given(self.facts, test, holds))
 
     def but(self, **changes: Any) -> "Scope":
         return replace(self, **changes)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dsl.check import expressions, groups
+from dsl.check.narrowing import after, lasting
 from dsl.check.scope import Scope, written
 from dsl.check.statements import statement
 from dsl.diagnostics import suggest
@@ -43,11 +44,14 @@ def read_steps(node: Node | None, scope: Scope) -> Steps:
     scope = scope.but(acts=True)
     steps: list[Step] = []
     for line in lines(node, scope):
+        done: Steps = ()
         if isinstance(line, Mapping):
-            steps += _block(line, scope)
+            done = _block(line, scope)
         elif phrase := scope.context.parse(line, "step"):
-            steps += _suffixed(phrase, len(phrase.parts) - 1, scope)
-            _one_roll(steps[-1:], scope)
+            done = _suffixed(phrase, len(phrase.parts) - 1, scope)
+            _one_roll(list(done), scope)
+        steps += done
+        scope = scope.but(facts=after(scope.facts, done))
     _no_stale_dice(steps, scope)
     return tuple(steps)
 
@@ -97,30 +101,53 @@ def _block(block: Mapping, scope: Scope) -> Steps:
     head, node = heads[0], block.entries[heads[0]][1]
     span, text = node.span, f"{head} {block.text(head)}"
     if head == "if":
-        test = condition(node, scope)
-        then = read_steps(block.get("do"), scope)
-        return (If(span, text, test, then, read_steps(block.get("else"), scope)),)
+        test = condition(node, _before(scope.context.parse(node, "expression"), scope))
+        scope = _lasting(scope) if any(find(Throw, test)) else scope
+        then = read_steps(block.get("do"), scope.given(test))
+        return (
+            If(span, text, test, then, read_steps(block.get("else"), scope.given(test, False))),
+        )
+    scope = _lasting(scope)  # A later pass of the loop may find anything changed.
     if head == "while":
         inside = scope.but(section="setup loop") if scope.section == "setup" else scope
-        return (While(span, text, condition(node, scope), read_steps(block.get("do"), inside)),)
+        test = condition(node, scope)
+        return (While(span, text, test, read_steps(block.get("do"), inside.given(test))),)
     if not (phrase := scope.context.parse(node, "expression")):
         return ()
     over = groups.members(phrase.parts[0], scope)
-    return (ForEach(span, text, over.binder, over.group, read_steps(block.get("do"), over.inside)),)
+    return (
+        ForEach(
+            span, text, over.binder, over.group, read_steps(block.get("do"), _lasting(over.inside))
+        ),
+    )
+
+
+def _lasting(scope: Scope) -> Scope:
+    return scope.but(facts=lasting(scope.facts)) if scope.facts else scope
+
+
+def _before(phrase: Phrase | None, scope: Scope) -> Scope:
+    """A roll within a phrase is made before the rest of it is worked out."""
+    return _lasting(scope) if phrase and scope.facts and _rolls(phrase) else scope
+
+
+def _rolls(phrase: Phrase) -> bool:
+    return phrase.form == "rolled" or any(map(_rolls, phrase.parts))
 
 
 def _suffixed(phrase: Phrase, last: int, scope: Scope) -> Steps:
     """Each suffix governs all that stands before it."""
     if last == 0:
-        return statement(phrase.parts[0], scope)
+        return statement(phrase.parts[0], _before(phrase.parts[0], scope))
     suffix = phrase.parts[last]
+    scope = _before(suffix, scope)
     span, text, operand = suffix.span, suffix.text, suffix.parts[0]
     if suffix.form == "only_if":
         test = expressions.fitted(operand, TRUTH, scope)
-        return (If(span, text, test, _suffixed(phrase, last - 1, scope)),)
+        return (If(span, text, test, _suffixed(phrase, last - 1, scope.given(test))),)
     if suffix.form == "for_each":
         over = groups.members(operand, scope)
-        body = _suffixed(phrase, last - 1, over.inside.but(acts=True))
+        body = _suffixed(phrase, last - 1, _lasting(over.inside).but(acts=True))
         return (ForEach(span, text, over.binder, over.group, body),)
     if (operand.parts[0] if operand.form == "where" else operand).form == "in":
         scope.wrong(span, "`for` alone names one player.", "To repeat a step, write `for each`.")
