@@ -38,7 +38,9 @@ def command(
     status, reports, options = 0, [], flags.read_settings(settings)
     for file in files:
         try:
-            found, editions = report_on(file, variants, options, trials=not no_trials)
+            found, editions, begun, finished = report_on(
+                file, variants, options, trials=not no_trials
+            )
         except UsageError as error:
             complain(str(error))
             status = WRONG_USAGE
@@ -49,10 +51,17 @@ def command(
         lists, faults = card_lists.summaries(editions), list(map(diagnostics.as_data, found))
         reports.append({"file": file, "valid": valid, "diagnostics": faults})
         reports[-1] |= {"card_lists": lists} if lists else {}
+        reports[-1] |= {"trials": {"begun": begun, "finished": finished}} if begun else {}
         if not as_json:
             diagnostics.show(found, err=False)
             for summary in lists:
                 card_lists.say_summary(summary)
+            if begun:
+                games = counted(begun, "trial game")
+                say(
+                    f"{file}: {finished} of {games} played to the end",
+                    "dim" if finished else "warning",
+                )
             counts = {"error": errors, "warning": len(found) - errors}
             verdict = joined(counted(n, what) for what, n in counts.items() if n) or "valid"
             say(f"{file}: {verdict}", "good" if valid else "bad")

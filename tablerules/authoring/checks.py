@@ -11,13 +11,15 @@ from dsl.lint.findings import Findings, idle_in_all
 from dsl.lint.review import review
 from dsl.load import Checked, RuleFile
 from tablerules.authoring.examples import example_faults
-from tablerules.authoring.trials import trial_faults
+from tablerules.authoring.trials import Trials
 from tablerules.ruleset import Ruleset
 
 
 class Report(NamedTuple):
     diagnostics: list[Diagnostic]
     editions: dict[str, Checked]  # Those that could be read, by the variant that was tried alone.
+    trials_begun: int = 0
+    trials_finished: int = 0
 
 
 def examine(
@@ -35,14 +37,15 @@ def examine(
         # What this file leaves idle in the game that it extends is no mistake of either.
         edition.problems.add(*(one for one in idle if one.span.source is file.tree.span.source))
     playable = {e.ruleset: e for e in editions if trials and e.ruleset and not e.failed}
-    for ruleset, fault in trial_faults(list(playable)):
+    played = Trials(list(playable))
+    for ruleset, fault in played.faults:
         playable[ruleset].problems.add(fault)
     problems, checked = Problems(), dict[str, Checked]()
     for edition in editions:
         label = "" if asked is not each else "".join(edition.variants)
         problems.add(*(replace(one, variant=one.variant or label) for one in edition.problems))
         checked |= {label: edition.ruleset.checked} if edition.ruleset else {}
-    return Report(list(problems), checked)
+    return Report(list(problems), checked, played.begun, played.finished)
 
 
 class _Edition:

@@ -88,34 +88,39 @@ def table_sizes(ruleset: Ruleset) -> list[int]:
     return sorted({rules.min_players, rules.default_players, large})
 
 
-def trial_faults(editions: Sequence[Ruleset]) -> list[tuple[Ruleset, Diagnostic]]:
-    """The first finding at each place, with the edition in which it came up."""
-    found: dict[tuple[str, int], tuple[Ruleset, Diagnostic]] = {}
-    for ruleset, fault in _faults(editions):
-        found.setdefault(fault.identity[:2], (ruleset, fault))
-    return list(found.values())
+class Trials:
+    """Plays at once. `faults` has the first finding at each place, with its edition."""
 
+    def __init__(self, editions: Sequence[Ruleset]) -> None:
+        self._played: list[_Trial] = []
+        found: dict[tuple[str, int], tuple[Ruleset, Diagnostic]] = {}
+        for ruleset, fault in self._faults(editions):
+            found.setdefault(fault.identity[:2], (ruleset, fault))
+        self.faults = list(found.values())
+        self.begun = len(self._played)
+        self.finished = sum(not (trial.error or trial.cut_short) for trial in self._played)
 
-def _faults(editions: Sequence[Ruleset]) -> Iterator[tuple[Ruleset, Diagnostic]]:
-    tables = [(ruleset, size) for ruleset in editions for size in table_sizes(ruleset)]
-    share, unfinished = WORK // max(len(tables), 1), list[_Trial]()
-    for ruleset, size in tables:
-        try:
-            trials = list(_trials_at(Table(ruleset, size), share))
-        except RulesetError as error:  # Too many pieces for so many players, say.
-            yield from ((ruleset, fault) for fault in error.diagnostics)
-            continue
-        yield from ((ruleset, trial.error) for trial in trials if trial.error)
-        # Random bots may well never finish a game that people would, so only the usual bot counts.
-        usual = ruleset.checked.rules.bot.text
-        unfinished += [trial for trial in trials if trial.cut_short and trial.bot == usual][:1]
-    left = OVERTIME
-    for trial in sorted(unfinished, key=lambda trial: len(trial.table.names)):
-        if left < OVERTIME // 8:
-            break
-        left -= trial.play(left)
-        if fault := trial.endless() if trial.cut_short else trial.error:
-            yield trial.table.ruleset, fault
+    def _faults(self, editions: Sequence[Ruleset]) -> Iterator[tuple[Ruleset, Diagnostic]]:
+        tables = [(ruleset, size) for ruleset in editions for size in table_sizes(ruleset)]
+        share, unfinished = WORK // max(len(tables), 1), list[_Trial]()
+        for ruleset, size in tables:
+            try:
+                trials = list(_trials_at(Table(ruleset, size), share))
+            except RulesetError as error:  # Too many pieces for so many players, say.
+                yield from ((ruleset, fault) for fault in error.diagnostics)
+                continue
+            self._played += trials
+            yield from ((ruleset, trial.error) for trial in trials if trial.error)
+            # Random bots may never finish a game that people would, so only the usual bot counts.
+            usual = ruleset.checked.rules.bot.text
+            unfinished += [trial for trial in trials if trial.cut_short and trial.bot == usual][:1]
+        left = OVERTIME
+        for trial in sorted(unfinished, key=lambda trial: len(trial.table.names)):
+            if left < OVERTIME // 8:
+                break
+            left -= trial.play(left)
+            if fault := trial.endless() if trial.cut_short else trial.error:
+                yield trial.table.ruleset, fault
 
 
 def _trials_at(table: Table, share: int) -> Iterator[_Trial]:

@@ -39,10 +39,10 @@ class Meter(Evaluator):
         shuffled = len(game.to_shuffle()) if isinstance(game.node, Shuffle) else 0
         self.charge(_STEP + moves + shuffled + len(game.state) // _CELLS_PER_UNIT)
 
-    def spend(self, state: State, work: int, span: Span) -> None:
+    def spend(self, state: State, work: int, span: Span, is_loop: bool = False) -> None:
         if not state[self.work]:
             self.passes.clear()
-        super().spend(state, work, span)
+        super().spend(state, work, span, is_loop)
         self.passes[span] += 1
         self.charge(_PASS)
 

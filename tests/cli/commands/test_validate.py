@@ -77,7 +77,7 @@ def test_a_mistake_in_an_example_is_found(write):
 
 
 def test_an_unknown_file_does_not_stop_the_others(rules):
-    status, out, err = rules("validate nowhere.yaml craps")
+    status, out, err = rules("validate --no-trials nowhere.yaml craps")
     assert (status, out) == (2, "craps: valid\n")
     assert "nowhere.yaml" in err
 
