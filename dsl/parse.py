@@ -33,12 +33,12 @@ _WORD = re.compile(
 )
 _INNER_DASH = re.compile(r"\n +(-) +[^\W\d]")
 _LOOK_ALIKES = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "،": ","}
-_SIGNS = {"+": "PLUS", "-": "MINUS"} | dict.fromkeys("*/%", "TIMES")
+_SIGNS = {"+": "PLUS", "-": "MINUS"} | dict.fromkeys("*/%", "SCALING")
 _SIGNS |= dict.fromkeys(hints.COMPARISONS, "COMPARE")
 _SECTIONS_OF_LINES = ["setup", "phases", "routing", "moves", "penalties", "end", "tiebreaks"]
 _SECTIONS_OF_LINES += ["strategies", "measures"]
 _NESTING = {"brackets", "list", "call", "index", "dot", "not", "negative", "end_of", "prefixed"}
-_NESTING |= {"best", "conditional", "rolled"}
+_NESTING |= {"best", "conditional", "rolled", "power", "without"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -83,6 +83,8 @@ def for_first_word(words: list[str], verbs: list[str]) -> str:
 def for_stray_word(words: list[str], at: int, start: str, keywords: list[str]) -> str:
     """`keywords` could have stood at `at`. Gives "" if only the form of the line can be said."""
     word, before = words[at], words[at - 1] if at else ""
+    if before == word == "*":
+        return "For a power, write `^`."
     if before in ARTICLES:
         return f"Leave out `{before}`."
     if before in _RANKS and is_name(word) and word not in RESERVED:

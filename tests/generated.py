@@ -68,7 +68,7 @@ def tables(draw, secrets=False):
             "take": {"pick": pick, "do": phrase("S", random, 0 if random.random() < 0.5 else 1)},
             "pass": {"when": random.choice(["true", "total < 2"])},
         },
-        "strategies": {"keen": ["pass if total > 0", "take"]},
+        "strategies": {"keen": ["pass one time in 3 + total", "pass if total > 0", "take"]},
         "phases": {
             "turn": {
                 "do": [*steps, *random.sample(DECISIONS, 1)],

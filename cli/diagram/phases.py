@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cli.diagram.graph import Graph
-from cli.prose.book import actions, conditions, endings, picks, things
+from cli.prose.book import actions, conditions, endings, picks, turns
 from cli.prose.book.clauses import stated
 from cli.prose.book.document import Item
 from cli.prose.book.simplify import simplified
@@ -76,7 +76,7 @@ class _Drawing:
         for number, line in enumerate(lines):
             test = f"if {stated(conditions.claim(line.test, voice))}" if line.test else ""
             test = f"otherwise, {test}".rstrip(", ") if number else test
-            passing = f"the turn passes to {things.noun(line.player, voice)}" if line.player else ""
+            passing = turns.passing_to(line.player, voice) if line.player else ""
             self.graph.arrow(
                 source, self.ids[line.target], ", ".join(filter(None, (test, passing)))
             )

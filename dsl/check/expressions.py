@@ -7,6 +7,7 @@ from dsl.check import calls, groups, names
 from dsl.check.fitting import (
     PLAIN,
     as_truth,
+    comparable,
     faces,
     fit,
     fit_zone,
@@ -16,7 +17,7 @@ from dsl.check.fitting import (
     unknown,
 )
 from dsl.check.narrowing import narrowed
-from dsl.check.repairs import repair
+from dsl.check.repairs import made_a_group, repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import suggest
 from dsl.limits import MAX_NUMBER
@@ -56,6 +57,10 @@ def check(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN) -> Expr:
         case "sum" | "product":
             operands = tuple(fitted(part, NUMBER, scope) for part in parts[::2])
             return Arithmetic(NUMBER, span, operands, tuple(sign.text for sign in parts[1::2]))
+        case "power":
+            return _power(phrase, scope)
+        case "without":
+            return _without(phrase, scope)
         case "negative":
             operand = fitted(parts[1], NUMBER, scope)
             if isinstance(operand, Literal) and isinstance(operand.value, int):
@@ -113,6 +118,32 @@ def _literal(phrase: Phrase, scope: Scope) -> Expr:
     if too_long or (isinstance(value, int) and abs(value) > MAX_NUMBER):
         return scope.wrong(phrase.span, f"This is past the limit for numbers, {MAX_NUMBER:,}.")
     return Literal(type_of(value), phrase.span, value)
+
+
+def _power(phrase: Phrase, scope: Scope) -> Expr:
+    base, exponent = phrase.parts
+    if base.form == "negative":  # As in mathematics, `-2 ^ 2` is -4.
+        inner = replace(phrase, parts=(base.parts[1], exponent))
+        return Apply(NUMBER, phrase.span, "negative", (_power(inner, scope),))
+    operands = tuple(fitted(part, NUMBER, scope) for part in phrase.parts)
+    return Apply(NUMBER, phrase.span, "power", operands)
+
+
+def _without(phrase: Phrase, scope: Scope) -> Expr:
+    """Each of the others takes one member like it out of the group."""
+    group = groups.source(phrase.parts[0], scope)
+    others = check(phrase.parts[1], scope, group.type.member)
+    if unknown(group, others):
+        return Expr(UNKNOWN, phrase.span)
+    if group.type.member.sort in PLAIN:
+        others = faces(others, scope) if others.type.of else single(others, scope)
+    member = others.type.of or others.type
+    if not comparable(member, group.type.member):
+        hint = "To leave out all that fail a test, write `where`."
+        return mismatch(others, f"some of {written(group.span)}", scope, hint)
+    if not others.type.of:
+        others = Apply(group_of(member), others.span, "list", (others,))
+    return Apply(group_of(group.type.member), phrase.span, "without", (group, others))
 
 
 def _conditional(phrase: Phrase, scope: Scope, expected: Type) -> Expr:
@@ -189,7 +220,7 @@ def _never_equal(left: Expr, other: Type, right: Expr, scope: Scope) -> Expr:
         f"{written(left.span)} is {scope.describe(left.type)}, which never equals "
         f"{scope.describe(other)}."
     )
-    return scope.wrong(right.span, message, hint)
+    return scope.wrong(right.span, message, hint, made_a_group(left, scope))
 
 
 def _among(phrase: Phrase, scope: Scope) -> Expr:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dsl.atoms import truth_in
 from dsl.check.narrowing import narrowed
-from dsl.check.repairs import odd_card, ranking, repair
+from dsl.check.repairs import made_a_group, odd_card, ranking, repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, listing, suggest
 from dsl.model.expressions import (
@@ -126,7 +126,9 @@ def mismatch(found: Expr, wanted: str, scope: Scope, hint: str = "") -> Expr:
     if unknown(found):
         return Expr(UNKNOWN, found.span)
     message = f"{written(found.span)} is {scope.describe(found.type)}, but {wanted} is needed here."
-    return scope.wrong(found.span, message, hint, odd_card(found, wanted, scope))
+    return scope.wrong(
+        found.span, message, hint, odd_card(found, wanted, scope) or made_a_group(found, scope)
+    )
 
 
 def fit_players(found: Expr, scope: Scope) -> Expr:

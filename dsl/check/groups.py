@@ -175,9 +175,10 @@ def _needs_to_act(phrase: Phrase, scope: Scope) -> None:
     if not scope.acts:
         word = phrase.text.split()[0]
         message = f"`{word}` cannot stand here, where it might happen many times or not at all."
-        scope.wrong(
-            phrase.span, message, "Do it in a step of its own, with `let` to name the result."
-        )
+        hint = "Do it in a step of its own, with `let` to name the result."
+        if scope.section == "strategies":
+            hint = "To make a move only some of the time, write `MOVE one time in 3`."
+        scope.wrong(phrase.span, message, hint)
 
 
 def throw(first: Phrase, kind: Phrase, scope: Scope) -> Throw:
@@ -189,6 +190,8 @@ def throw(first: Phrase, kind: Phrase, scope: Scope) -> Throw:
     count = fit(expressions.check(first, scope), NUMBER, scope) if kind else None
     if die and die.family == "dice":
         one = Type(Sort.PIECE, kinds=frozenset({die.name}))
+        if count:
+            context.several_rolled.setdefault(die.name, replace(first.span, end=kind.span.end))
         if count or die.name not in context.learnt:
             context.learnt[die.name] = group_of(one) if count else one
         return Throw(Thrown(context.ask(die.name) or one, named.span, die.name), count)

@@ -3,7 +3,7 @@
 from dsl.atoms import is_name
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note
-from dsl.model.expressions import Apply, Attribute, Expr, Literal, Over, Stored
+from dsl.model.expressions import Apply, Attribute, Expr, Literal, Over, Stored, Thrown
 from dsl.model.types import PLAYERS, Sort, Type
 from dsl.reading.cards.cells import amount_in
 from dsl.reading.tree import Mapping, as_list
@@ -54,6 +54,14 @@ def odd_card(found: Expr, wanted: str, scope: Scope) -> Note | None:
             if cell and isinstance(cell.value, str) and amount_in(cell.text) is None:
                 return Note(cell.span, "This is no whole number.")
     return None
+
+
+def made_a_group(found: Expr, scope: Scope) -> Note | None:
+    """Where one die is needed of a name that some step makes several."""
+    span = scope.context.several_rolled.get(found.kind) if isinstance(found, Thrown) else None
+    if not (span and isinstance(found, Thrown)):
+        return None
+    return Note(span, f"This rolls several, which makes `{found.kind}` a group everywhere.")
 
 
 def ranking(number: Expr) -> str:

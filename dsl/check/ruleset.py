@@ -30,6 +30,7 @@ from dsl.model.types import NUMBER, PLAYER, TRUTH, UNKNOWN, Sort, Type, type_of
 from dsl.parse import Phrase
 from dsl.reading.merge import OUTCOMES
 from dsl.reading.tree import Mapping, Node, Scalar, as_list, is_null
+from dsl.source import Span
 
 
 def check_ruleset(
@@ -41,10 +42,10 @@ def check_ruleset(
     """
     declared = Declarations(rules, problems, read)
     learnt: dict[str, Type] = {}
-    written_out = declared.written_out
+    written_out, several_rolled = declared.written_out, dict[str, Span]()
     for _ in range(MAX_CALL_DEPTH):
         declared.written_out = written_out
-        context = Context(declared, learnt, parsed)
+        context = Context(declared, learnt, parsed, several_rolled)
         ruleset = _Pass(context).ruleset()
         if context.settled:
             break
@@ -239,7 +240,7 @@ class _Pass:
         return Strategy(key.text, key.span, "", tuple(filter(None, lines)))
 
     def advice(self, line: Phrase, picks: dict[str, tuple[Pick, ...]]) -> Advice | None:
-        choose, named, rank, score, where, test = line.parts
+        choose, named, rank, score, where, chance, test = line.parts
         move = f"choose {named.text}" if choose else named.text
         if move not in picks:
             if move not in self.context.named("a move"):
@@ -247,7 +248,10 @@ class _Pass:
                     named.span, f"There is no move called `{move}`.", suggest(move, picks)
                 )
             return None
-        scope, binders = self.scope, tuple(pick.binder for pick in picks[move])
+        scope, binders = (
+            self.scope.but(section="strategies"),
+            tuple(pick.binder for pick in picks[move]),
+        )
         for one in picks[move]:
             scope = groups.picked(scope, one, line.span)
         if len(binders) < len(as_list(self.rules.section("moves").section(move).get("pick"))):
@@ -255,7 +259,7 @@ class _Pass:
         if not binders and (rank or where):
             message = f"`{move}` picks nothing, so there is nothing to rank or filter."
             scope.wrong((rank or where).span, message, "For a condition, write `if`.")
-        before = self.scope.but(unpicked=binders)
+        before = self.scope.but(unpicked=binders, section="strategies")
         return Advice(
             line.span,
             line.text,
@@ -265,6 +269,8 @@ class _Pass:
             where=expressions.fitted(where, TRUTH, scope) if where else None,
             score=expressions.fitted(score, NUMBER, scope) if score else None,
             lowest=rank.text == "lowest",
+            times=expressions.fitted(chance.parts[0], NUMBER, before) if chance.parts[1:] else None,
+            out_of=expressions.fitted(chance.parts[-1], NUMBER, before) if chance else None,
         )
 
     def measure(self, node: Node) -> Expr:

@@ -25,10 +25,17 @@ class Context:
     `learnt`, until no answer that `ask` gave turns out to be out of date.
     """
 
-    def __init__(self, declared: Declarations, learnt: dict[str, Type], parsed: Parsed) -> None:
+    def __init__(
+        self,
+        declared: Declarations,
+        learnt: dict[str, Type],
+        parsed: Parsed,
+        several_rolled: dict[str, Span],
+    ) -> None:
         self.declared = declared
         self.learnt = learnt
         self.parsed = parsed
+        self.several_rolled = several_rolled  # The first step to roll several of each loose die.
         self.problems = Problems()
         self.answers: set[tuple[str, Type | None]] = set()
         self.values: dict[str, Value] = {}

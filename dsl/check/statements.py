@@ -82,15 +82,15 @@ def _put(phrase: Phrase, scope: Scope) -> Step | None:
 
 
 def _roll(phrase: Phrase, scope: Scope) -> Step:
-    listed, test = phrase.parts
+    listed, others, test = phrase.parts
     throws: list[Throw] = []
     for part in listed.parts:
         first, kind = part.parts
-        if test and part is listed.parts[-1]:
-            if kind:
-                scope.wrong(test.span, "`where` picks among dice that lie in a zone.")
-            else:
-                first = Phrase("where", part.span, part.text, (first, test))
+        for form, narrowing in (("without", others), ("where", test)) * (part is listed.parts[-1]):
+            if narrowing and kind:
+                scope.wrong(narrowing.span, f"`{form}` picks among dice that lie in a zone.")
+            elif narrowing:
+                first = Phrase(form, part.span, part.text, (first, narrowing))
         throws.append(groups.throw(first, kind, scope))
     each = zip(throws, listed.parts, strict=True)
     rolled = [t.dice.kind if isinstance(t.dice, Thrown) else part.text for t, part in each]

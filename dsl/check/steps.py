@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dsl.check import expressions, groups
 from dsl.check.narrowing import after, lasting
 from dsl.check.scope import Scope, written
-from dsl.check.statements import statement
+from dsl.check.statements import ranked_players, statement
 from dsl.diagnostics import suggest
 from dsl.model.expressions import Binder, Bound, Expr, Rolled, Stored, Throw
 from dsl.model.ruleset import Transition
@@ -175,8 +175,11 @@ def _transition(phrase: Phrase, scope: Scope) -> Transition:
                 suffix.span, "A line of `next` is `PHASE for PLAYER if CONDITION`, at most."
             )
             continue
-        wanted = TRUTH if suffix.form == "only_if" else PLAYER
-        given[suffix.form] = expressions.fitted(suffix.parts[0], wanted, scope)
+        wanted, operand = TRUTH if suffix.form == "only_if" else PLAYER, suffix.parts[0]
+        if wanted is PLAYER and operand.form == "best" and _rolls(operand.parts[1]):
+            given[suffix.form] = ranked_players(operand, scope)
+        else:
+            given[suffix.form] = expressions.fitted(operand, wanted, scope)
         _one_roll([given[suffix.form]], scope)
     return Transition(
         phrase.span, phrase.text, target.text, given.get("for_player"), given.get("only_if")

@@ -102,7 +102,7 @@ def _check_strategy(strategy: Strategy, paths: Paths, findings: Findings) -> Non
             tests = (line.test, line.where)
             for test in tests:
                 paths.may_hold(test, "this line never applies")
-            if all(paths.ranges.of(test) == ALWAYS for test in tests):
+            if not line.out_of and all(paths.ranges.of(test) == ALWAYS for test in tests):
                 taken[line.move] = line
 
 

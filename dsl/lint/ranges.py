@@ -136,8 +136,8 @@ class Ranges:
                 return self.size(group.group)
             case e.Over(how="where") if self.of(group.body) == NEVER:
                 return NEVER
-            case e.Over():
-                return Range(0, self.size(group.group).high)
+            case e.Over(group=whole) | e.Apply(name="without", arguments=(whole, _)):
+                return Range(0, self.size(whole).high)
             case e.Apply(name="range", arguments=(low, high)):
                 apart = calculated(self.of(high), "-", self.of(low))
                 return spanning(max(0, end + 1) for end in apart)

@@ -89,7 +89,7 @@ class Transition:
     span: Span
     text: str
     target: str  # A phase or an ending.
-    player: Expr | None
+    player: Expr | None  # A group of players if it is a roll-off.
     test: Expr | None
 
 
@@ -142,6 +142,8 @@ class Advice:
     where: Expr | None
     score: Expr | None
     lowest: bool
+    times: Expr | None = None  # With `out_of`, the chance that the line is followed. None is one.
+    out_of: Expr | None = None
 
 
 @frozen

@@ -9,6 +9,7 @@ from dsl.model.types import NUMBER, Sort
 from interpreter.compile import groups
 from interpreter.compile.context import Env, Group, Piece, Single, Value, always, cell, term_in
 from interpreter.compile.groups import Questions
+from interpreter.compile.power import power
 from interpreter.machine.folding import (
     all_of,
     any_of,
@@ -232,6 +233,8 @@ def _apply(expr: e.Apply, env: Env) -> Value:
             return context.let(
                 term(given[0], env), lambda n: calc(n, "max", chain((ZERO, n), "-", span))
             )
+        case "power":
+            return power(term(given[0], env), term(given[1], env), span, context)
         case "least" | "greatest":
             operators = ["min" if name == "least" else "max"] * (len(given) - 1)
             return chain([term(part, env) for part in given], operators, None)
@@ -324,6 +327,8 @@ def _of_group(expr: e.Apply, members: Group, env: Env) -> Value:
     }
     if name in simple:
         return simple[name](members)
+    if name == "without":
+        return ask.without(members, group(expr.arguments[1], env))
     if name in ("sets", "nth"):
         return context.let(
             term(expr.arguments[1], env), partial(ask.sets if name == "sets" else ask.nth, members)

@@ -9,6 +9,7 @@ from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, cell
 from interpreter.compile.expressions import group, player, term
 from interpreter.compile.hoist import hoist
+from interpreter.compile.ranking import start_with
 from interpreter.machine.folding import calc
 from interpreter.machine.terms import ONE, Show, Term
 
@@ -32,7 +33,9 @@ def transitions(out: Builder, lines: tuple[Transition, ...], env: Env, flow: Flo
         with out.at(line.span, line.text):
             test = term(line.test, hoist(out, env, line.test)) if line.test else ONE
             with out.when(test):
-                if line.player:
+                if line.player and line.player.type.of:
+                    start_with(out, line.player, env)
+                elif line.player:
                     _pass_turn(out, line.player, hoist(out, env, line.player))
                 elif flow.turn and line.target in out.layout.rules.phases:
                     out.store(out.context.you, flow.turn)

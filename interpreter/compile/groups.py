@@ -120,6 +120,19 @@ class Questions:
         firsts = group if group.distinct else where(group, partial(self.is_first, group))
         return replace(firsts, copies=always, whole=False)
 
+    def without(self, group: Group, others: Group) -> Group:
+        """Each of the others cancels one member like it, the first such in the group's order."""
+
+        def copies(member: Term) -> Term:
+            own = group.copies(member)
+            so_far = where(group, lambda other: calc(other, "<=", member))
+            alike = own if group.distinct else self.copies_of(so_far, member)
+            item = term_in(group.item(member))
+            gone = self.context.let(item, lambda it: self.count(self.compared(others, "==", it)))
+            return calc(own, "min", calc(alike, "-", gone))
+
+        return replace(where(group, lambda m: calc(copies(m), ">", 0)), copies=copies)
+
     def alike(self, group: Group) -> Term:
         return self.context.fold("max", group, lambda m: self.copies_of(group, m), ZERO, self.span)
 

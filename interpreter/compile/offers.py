@@ -11,7 +11,7 @@ from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import group, term
 from interpreter.machine.folding import all_of, calc
 from interpreter.machine.nodes import Offer, Picking, PickParts, Preference
-from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Range, Seats, Term
+from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Present, Range, Seats, Term
 
 Picked = tuple[Value, ...]  # How a move's own steps see each of its picks.
 
@@ -31,7 +31,7 @@ def offer(
             as_set = pick.binder.type.sort is Sort.GROUP
             nested.enter_context(out.context.repeated(MAX_MOVES if as_set else members.most))
             picking = (_set if as_set else _one)(out, pick, members, owner)
-            values.append(value_of(picking, picking.place))
+            values.append(_while_picking(picking))
             env = env.bound(pick.binder, values[-1])
             pickings.append(replace(picking, accept=term(pick.test, env) if pick.test else ONE))
     return Offer(move, legal, tuple(pickings)), tuple(values)
@@ -79,6 +79,15 @@ def _set(out: Builder, pick: Pick, members: Group, owner: Term) -> Picking:
     )
 
 
+def _while_picking(picking: Picking) -> Value:
+    """A set still lies in its zone, so a fold over it need look only at what lies there."""
+    value = value_of(picking, picking.place)
+    if not (isinstance(value, Group) and picking.place):
+        return value
+    zone = picking.place.zone
+    return replace(value, domain=Present(picking.place), most=min(zone.varieties, zone.capacity))
+
+
 def value_of(picking: Picking, place: Place | None) -> Value:
     if picking.copies is None:
         return Piece(picking.cell, place) if picking.type.sort is Sort.PIECE else picking.cell
@@ -122,6 +131,10 @@ def strategies(
                 where = term(line.where, inner) if line.where else ONE
                 score = term(line.score, inner) if line.score else None
             score = calc(0, "-", score) if score and line.lowest else score
-            preferences.append(Preference(numbers[line.move], test, where, score, line.span))
+            times = term(line.times, env) if line.times else ONE
+            chance = (times, term(line.out_of, env)) if line.out_of else None
+            preferences.append(
+                Preference(numbers[line.move], test, where, score, line.span, chance)
+            )
         result[strategy.name] = tuple(preferences)
     return result

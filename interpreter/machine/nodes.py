@@ -246,6 +246,7 @@ class Preference:
     where: Term
     score: Term | None
     span: Span
+    chance: tuple[Term, Term] | None = None  # It is followed so many times in so many.
 
 
 @frozen

@@ -109,7 +109,7 @@ class Body(ABC):
             case n.ShowChoice():
                 pass
             case n.Spend():
-                terms.spend(LOOP_WORK, node.origin.span)
+                terms.spend(LOOP_WORK, node.origin.span, is_loop=True)
             case n.Tally():
                 terms.counters[node.counter] += 1
             case n.Stuck():
@@ -213,10 +213,19 @@ class Body(ABC):
             terms.work.set(work)
             code.jump(self.labels[following])
 
+    def _is_followed(self, line: n.Preference) -> Value | bool:
+        if not line.chance:
+            return True
+        times, out_of = map(self.terms.value, line.chance)
+        ways = PieceRuns(self.terms, 2)
+        ways.add(True, times)
+        ways.add(False, (out_of - times).max(times.equals(0)))
+        return ways.varieties[self.weighted(ways)]
+
     def _follow(self, line: n.Preference, menu: Menu, option: Slot, taken: str) -> None:
         code = self.code
         with code.when(menu.count), code.when(self.terms.value(line.test)):
             found, count = menu.preferred(line)
-            with code.when(count):
+            with code.when(count), code.when(self._is_followed(line)):
                 option.set(found[self.below(count)] if menu.offer.picks else 0)
                 code.jump(taken)

@@ -57,9 +57,9 @@ class Terms:
         culprit = self.value(failure.culprit.term) if failure.culprit else 0
         self.fail_if(True, partial(Wording(self.machine).error, failure), culprit)
 
-    def spend(self, work: Number, span: Span) -> None:
+    def spend(self, work: Number, span: Span, is_loop: bool = False) -> None:
         self.work.add(work)
-        self.fail_if(self.work > MAX_WORK, lambda _: errors.too_much_work(span))
+        self.fail_if(self.work > MAX_WORK, lambda _: errors.too_much_work(span, is_loop))
 
     def try_out(self, term: t.Term) -> None:
         """For a term whose value is not needed, but whose failure is."""

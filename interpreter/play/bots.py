@@ -1,10 +1,11 @@
 """Bots: which of them acts, and what it does. docs/randomness.md fixes the order of draws."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from dsl.model.ruleset import BotSpec
 from interpreter.machine.nodes import Choosing, Race
+from interpreter.machine.terms import ONE
 from interpreter.play.game import Game
 from interpreter.play.moves import Choice
 from interpreter.play.random import Stream
@@ -28,13 +29,20 @@ def choose(game: Game, player: int, bot: Bot, stream: Stream) -> Choice:
     """One of the game's `options`, so a blind pick is still to be drawn."""
     candidates, (spec, prefer) = game.options(player), bot
     if spec.strategy != "random" and not stream.happens(spec.slip):
-        best = prefer(game, player) if prefer else preferred(game, player, spec.strategy)
+        best = prefer(game, player) if prefer else _followed(game, player, spec.strategy, stream)
         candidates = best or candidates
     return candidates[stream.below(len(candidates))]
 
 
-def preferred(game: Game, player: int, strategy: str) -> list[Choice]:
-    """The equally good moves by the first line that applies; none if no line does."""
+def _followed(game: Game, player: int, strategy: str, stream: Stream) -> list[Choice]:
+    for best, times, out_of in preferred(game, player, strategy):
+        if times >= out_of or stream.weighted([times, out_of - times]) == 0:
+            return best
+    return []
+
+
+def preferred(game: Game, player: int, strategy: str) -> Iterator[tuple[list[Choice], int, int]]:
+    """For each line that applies, its equally good moves, and its chance of being followed."""
     node, reader, state = game.node, game.terms.reader, game.trial_state(player)
     assert isinstance(node, Choosing)
     options = game.options(player)
@@ -49,7 +57,9 @@ def preferred(game: Game, player: int, strategy: str) -> list[Choice]:
                 menu.store(state, choice.picks)
                 if where(state):
                     scores[choice] = reader(line.score)(state) if line.score else 0
-            if scores:
-                best = max(scores.values())
-                return [choice for choice, score in scores.items() if score == best]
-    return []
+            if not scores:
+                continue
+            best = max(scores.values())
+            times, out_of = (reader(term)(state) for term in line.chance or (ONE, ONE))
+            if times > 0:
+                yield [choice for choice, score in scores.items() if score == best], times, out_of

@@ -30,7 +30,7 @@ def action(node: n.Effect, terms: Evaluator) -> Action:
         case n.Tell():
             return _tell(node, terms)
         case n.Spend():
-            return lambda state, log: terms.spend(state, LOOP_WORK, node.origin.span)
+            return lambda state, log: terms.spend(state, LOOP_WORK, node.origin.span, True)
     assert isinstance(node, n.Tally)
     counter = terms.counters + node.counter
 

@@ -41,8 +41,10 @@ class TooLate(IllegalMove):
 # The errors that no rule spells out. Every engine words them here.
 
 
-def too_much_work(span: Span) -> GameError:
-    return GameError(span, "This passes the limit on work within one phase. A loop may never end.")
+def too_much_work(span: Span, is_loop: bool) -> GameError:
+    """`span` is the loop or the question about a group that the last of the work went into."""
+    cause = "A loop may never end." if is_loop else "It looks through too many pieces or numbers."
+    return GameError(span, f"This passes the limit on work within one phase. {cause}")
 
 
 def zero_divisor(span: Span) -> GameError:

@@ -30,10 +30,10 @@ class Evaluator:
     def slot(self, local: t.Local) -> int:
         return self.work + 1 + local.number
 
-    def spend(self, state: State, work: int, span: Span) -> None:
+    def spend(self, state: State, work: int, span: Span, is_loop: bool = False) -> None:
         state[self.work] += work
         if state[self.work] > MAX_WORK:
-            raise errors.too_much_work(span)
+            raise errors.too_much_work(span, is_loop)
 
     def address(self, where: t.Cell | t.Place) -> Reader:
         storage = where.variable if isinstance(where, t.Cell) else where.zone

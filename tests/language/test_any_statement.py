@@ -18,7 +18,7 @@ FORMS = {
     "N": "1 | 2 | total | score | count({G}) | sum({Ns}) | max({Ns}) | {N} + {N} | ({N} - {N})"
     " | {P}.score | {C}.rank | nth({Ns}, {N}) | run({Ns}) | sets({G}, 2) | alike({G}) | same({N})"
     " | (if {T} then {N} else {N}) | worth[{W}] | (random {Ns}) | (choose n in {Ns}) | (roll die)"
-    " | box[{N}] | {Ps}.score | (first {Ds}) | routed | different({G})",
+    " | box[{N}] | {Ps}.score | (first {Ds}) | routed | different({G}) | ({N} ^ {N})",
     "T": "true | false | out | total > 0 | {N} < {N} | (any {G}) | (no {G}) | {W} == {W}"
     " | {C} == {C} | {P} != {P} | ({T} and {T}) | ({T} or {T}) | (not {T}) | {N} in {Ns}"
     " | {P} in {Ps} | {C} in {Cs}",
@@ -30,13 +30,17 @@ FORMS = {
     "Z": "deck | pile | table | hand | {P}.hand | row[{W}] | same({Z})"
     " | (if {T} then {Z} else {Z})",
     "Cs": "deck | table | hand | pile | {Z} | ({Cs} where rank < {N}) | (c in {Cs} where {T})"
-    " | (highest rank among {Cs}) | [{C}, {C}] | same({Cs}) | (choose some cs in {Cs})",
+    " | (highest rank among {Cs}) | [{C}, {C}] | same({Cs}) | (choose some cs in {Cs})"
+    " | ({Cs} without {C}) | ({Cs} without {Cs})",
     "Ds": "cup | cup | tray | tray | {P}.tray | ({Ds} where face > {N}) | (roll {Ds})"
-    " | (roll 2 spare) | (lowest face among {Ds}) | (choose some ds in {Ds}) | [first {Ds}]",
+    " | (roll 2 spare) | (lowest face among {Ds}) | (choose some ds in {Ds}) | [first {Ds}]"
+    " | ({Ds} without {Ds})",
     "Ps": "players | everyone | everyone | [left, right] | (player where {T}) | (highest {N})"
-    " | (lowest {N} among {Ps}) | [{P}, {P}] | {Ps}.left | (p in {Ps} where p != {P})",
+    " | (lowest {N} among {Ps}) | [{P}, {P}] | {Ps}.left | (p in {Ps} where p != {P})"
+    " | ({Ps} without {P})",
     "Ns": "(1..3) | cup | deck.rank | players.score | ({N}..{N}) | [{N}, {N}] | {Ds} | {Cs}.rank"
-    " | ({N} for each {G}) | (n in {Ns} where n > {N}) | (highest n % 2 among n in {Ns})",
+    " | ({N} for each {G}) | (n in {Ns} where n > {N}) | (highest n % 2 among n in {Ns})"
+    " | ({Ns} without {Ns})",
     "G": "pot | deck | cup | players | {Cs} | {Ds} | {Ps} | {Ns} | {Cs}.suit",
     "S": "reverse | roll cup | shuffle deck | penalty fine | set total to {N}"
     " | add {N} to {P}.score | set mood to {W} | set owner to {P}"

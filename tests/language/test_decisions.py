@@ -208,3 +208,19 @@ def test_a_benched_player_sits_out_one_round_for_each_time(verb):
 def test_a_bench_waits_for_a_round_that_the_player_would_join():
     steps = ("bench left", "race go among you", "choose go for left", "race go")
     assert play(*steps, moves={"go": {}}, script=["1 go", "2 go"]).deciders == [1, 3]
+
+
+def test_questions_about_a_picked_set_look_only_at_the_pieces_of_its_zone():
+    cards = {"card": {"each": {"rank": "1..13", "suit": ["a", "b", "c", "d"]}}}
+    run = "different(m.suit) == 1 and run(m.rank) == count(m)"
+    meld = f"count(m) >= 3 and (different(m.rank) == 1 or {run})"
+    moves = {"meld": {"pick": ["slot in 1..3", f"some m in hand where {meld}"]}}
+    played = play("deal 10 from deck to hand", "choose meld", cards=cards, moves=moves)
+    # Ranks 1, 2 and 3 in four, four and two suits: ten sets of a rank, and two runs.
+    assert len(played.legal()) == 3 * 12
+
+
+def test_the_limit_on_work_names_the_question_and_not_a_loop():
+    costly = "set total to count(a in 1..2000 where any b in 1..2000 where b < 0)"
+    assert failure(costly).endswith("It looks through too many pieces or numbers.")
+    assert failure({"while": "true", "do": "reverse"}).endswith("A loop may never end.")

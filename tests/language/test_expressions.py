@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablerules import validate
 from tests.language.playing import failure, members, play, refusal, value
 
 SEVEN = "set total to 7"  # Not known before play, so the machine has to work it out.
@@ -178,3 +179,48 @@ def test_an_attribute_may_be_named_by_a_die():
     steps = ("roll part", "reveal b[part] for each b in den")
     played = play(*steps, rolls="legs", setup=["put beast in den"], zones=zones, **sections)
     assert played.shown == [4]
+
+
+@pytest.mark.parametrize(
+    ("base", "exponent"),
+    [(2, 3), (0, 0), (7, 1), (2, 30), (-2, 31), (-1, 1001), (-1, 2**31 - 2), (0, 99), (46340, 2)],
+)
+def test_a_power_before_and_during_play(base, exponent):
+    given = {"base": base, "exponent": exponent}
+    assert (
+        value(f"({base}) ^ {exponent}") == value("base ^ exponent", values=given) == base**exponent
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "number"), [("-2 ^ 2", -4), ("2 ^ 3 ^ 2", 512), ("3 * 2 ^ 2", 12)]
+)
+def test_a_power_binds_as_in_mathematics(text, number):
+    assert value(text) == number
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("2 ^ 31", "past the limit"), ("2 ^ 999", "past the limit"), ("2 ^ -1", "from 0 up")],
+)
+def test_a_power_that_is_no_whole_number_within_the_limit(text, message):
+    assert message in failure(f"reveal {text}")
+
+
+def test_one_die_that_another_step_makes_several_is_traced_to_that_step(write):
+    file = write("""
+        game: Coins
+        players: 1
+        dice: {coin: [heads, tails]}
+        phases:
+          turn:
+            do:
+              - roll coin
+              - reverse if coin == heads
+              - roll 3 coin
+            next: end
+        end: {winner: you}
+    """)
+    (mistake,) = validate(file)
+    assert (mistake.span.line, mistake.note.span.line) == (8, 9)
+    assert "makes `coin` a group everywhere" in mistake.note.message

@@ -162,3 +162,9 @@ def test_start_with_needs_a_player_and_the_setup():
 )
 def test_seats_matter_only_if_their_numbers_are_read_after_the_setup(sections, matter):
     assert play(**sections).game.machine.seats_matter is matter
+
+
+def test_a_line_of_next_may_hold_a_roll_off():
+    phases = {"turn": {"next": "last for highest roll die"}, "last": {"next": "end"}}
+    played = play(phases=phases, rolls="5 2 5  1 4")
+    assert (played.events("tie", "players"), played.turns) == ([[1, 3]], [1, 3])

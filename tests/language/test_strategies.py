@@ -1,9 +1,12 @@
 """What a strategy prefers, and that it reads no secrets."""
 
+from fractions import Fraction
+
 import pytest
 
 from interpreter.play.bots import preferred
-from tests.language.playing import play, refusal
+from tablerules import RulesetError, odds, simulate
+from tests.language.playing import play, refusal, ruleset
 
 SECTIONS = {
     "zones": {
@@ -29,7 +32,7 @@ STEPS = (
 
 def best(*lines, steps=STEPS):
     game = play(*steps, strategies={"plan": list(lines)}, **SECTIONS).game
-    choices = preferred(game, game.deciders[0], "plan")
+    choices, _, _ = next(preferred(game, game.deciders[0], "plan"), ([], 1, 1))
     return [game.menus[choice.offer].text(choice.picks) for choice in choices]
 
 
@@ -80,3 +83,39 @@ def test_a_strategy_reads_what_its_player_sees(seen):
 def test_whatever_is_computed_from_a_secret_is_secret(unseen, name):
     message = refusal(*STEPS, strategies={"cheat": f"pass if {unseen} > 0"}, **SECTIONS)
     assert f"reads `{name}`, which its player cannot see" in message
+
+
+def mixing(*lines, **more):
+    moves = {"call": {"do": "set total to 1"}, "rise": {"do": "set total to 10"}, "fold": {}}
+    sections = {"moves": moves, "strategies": {"mixed": list(lines)}, "measures": {"put": "total"}}
+    return ruleset("choose call or rise or fold", bot="mixed", **sections, **more)
+
+
+@pytest.mark.parametrize(
+    ("lines", "mean"),
+    [
+        (["call one time in 3", "fold"], Fraction(1, 3)),
+        (
+            ["call one time in 3", "rise 2 times in 5", "fold"],
+            Fraction(1, 3) + 10 * Fraction(4, 15),
+        ),
+        (["call one time in count(deck) if total == 0", "fold"], Fraction(1, 6)),
+        (["call 0 times in 3", "rise 4 times in 3"], 10),
+        (["call 0 times in 0", "rise one time in 0"], 10),
+        (["rise one time in 2"], 5 + Fraction(11, 6)),
+    ],
+)
+def test_a_line_may_be_followed_only_some_of_the_time(lines, mean):
+    rules = mixing(*lines)
+    assert odds(rules, fractions=True).measures["put"].fraction == mean
+    native, python = (
+        simulate(rules, games=2000, seed=1, engine=engine).measures["put"]
+        for engine in ("native", "python")
+    )
+    assert native == python
+    assert abs(native.value - mean) <= 2 * native.margin
+
+
+def test_random_in_a_strategy_leads_to_that():
+    with pytest.raises(RulesetError, match="write `MOVE one time in 3`"):
+        mixing("call if random 1..3 == 1")

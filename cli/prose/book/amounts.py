@@ -27,6 +27,8 @@ def amount(expr: e.Expr, voice: Voice) -> Noun:
             return Noun(f"the difference between {joined(_operand(one, voice) for one in pair)}")
         case e.Apply(name="abs", arguments=(value,)):
             return Noun(f"{_operand(value, voice)} (without any minus sign)")
+        case e.Apply(name="power", arguments=(base, exponent)):
+            return Noun(f"{_operand(base, voice)} to the power of {_operand(exponent, voice)}")
         case e.Apply(name="least" | "greatest", arguments=numbers):
             return Noun(_extreme(expr.name == "least", numbers, voice))
         case e.Apply(name="count", arguments=(group,)):
@@ -153,7 +155,7 @@ def _extreme(least: bool, values: tuple[e.Expr, ...], voice: Voice) -> str:
 
 def _operand(expr: e.Expr, voice: Voice) -> str:
     text = str(things.noun(expr, voice))
-    if not isinstance(expr, e.Arithmetic):
+    if not (isinstance(expr, e.Arithmetic) or things.applied(expr, "power")):
         return text
     return f"({text.replace(' (rounded down)', ', rounded down')})"
 

@@ -1,7 +1,7 @@
 """What follows a phase or a move."""
 
-from cli.prose.book import conditions, endings, things
-from cli.prose.book.clauses import YOU, stated
+from cli.prose.book import conditions, endings, turns
+from cli.prose.book.clauses import stated
 from cli.prose.book.document import Item, bullets, item
 from cli.prose.book.vocabulary import cited
 from cli.prose.book.voice import Voice
@@ -23,8 +23,7 @@ def what_next(lines: tuple[Transition, ...], here: str, voice: Voice) -> list[It
 
 def _going(line: Transition, here: str, voice: Voice) -> str:
     rules, target = voice.names.rules, cited(line.target)
-    player = things.noun(line.player, voice) if line.player else YOU
-    passing = f"the turn passes to {player}" * (player is not YOU)
+    passing = turns.passing_to(line.player, voice) if line.player else ""
     if ending := rules.endings.get(line.target):
         then = "the game ends" + f" (see {cited(endings.label(ending))})" * (len(rules.endings) > 1)
         if not passing and (brief := endings.briefly(ending, voice)):

@@ -45,6 +45,13 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
             if "eliminate" not in voice.names.orders or determiner in ("the next", "the previous"):
                 return head
             return f"{head} {'still in the game' if group.name == 'still_in' else '(in or out)'}"
+        case e.Apply(name="without", arguments=(whole, others)):
+            apart = (
+                listed(others, voice, "and")
+                if isinstance(others, e.Apply) and others.name == "list"
+                else some(others, voice, "the")
+            )
+            return f"{some(whole, voice, determiner, many, name)} (leaving aside {apart})"
         case e.Apply(name="just", arguments=(player,)):
             return str(things.noun(player, voice))
         case e.Apply(name="range", arguments=(low, high)):

@@ -1,7 +1,7 @@
 """Steps about the players themselves: who decides, who starts, who is skipped or out."""
 
 from cli.prose.book import groups, statements, things
-from cli.prose.book.clauses import Noun
+from cli.prose.book.clauses import YOU, Noun
 from cli.prose.book.simplify import spread
 from cli.prose.book.vocabulary import cited
 from cli.prose.book.voice import UnknownForm, Voice
@@ -76,6 +76,16 @@ def rolling_off(who: e.Expr, voice: Voice, name: str = "player") -> tuple[str, V
     voice = voice.having_said(things.noun(rolled, inside).text, Noun("the roll"))
     voice = voice.having_said("the total of the roll", Noun("the total"))
     return f"{each} rolls {things.thrown(rolled.throw, inside)}, and", voice
+
+
+def passing_to(who: e.Expr, voice: Voice) -> str:
+    """For a line of `next`. It may name a roll-off."""
+    if not who.type.of:
+        player = things.noun(who, voice)
+        return f"the turn passes to {player}" * (player is not YOU)
+    rolling, voice = rolling_off(who, voice)
+    best = groups.some(who, voice, "the", False)
+    return f"{rolling} the turn passes to {best} (tied players roll again)"
 
 
 def _start(who: e.Expr, voice: Voice) -> str:

@@ -42,8 +42,13 @@ def moves(game, bots):
     for seat, speed in speeds.items():
         spec, legal = bots[seat].spec, game.options(seat)
         slip = Fraction(spec.slip, 2**32)
-        best = spec.strategy != "random" and preferred(game, seat, spec.strategy)
-        for share, choices in ((slip, legal), (1 - slip, best or legal)):
+        shares, left = [], 1 - slip
+        lines = preferred(game, seat, spec.strategy) if spec.strategy != "random" else ()
+        for best, times, out_of in lines:
+            shares.append((left * Fraction(times, max(times, out_of)), best))
+            if not (left := left - shares[-1][0]):
+                break
+        for share, choices in (*shares, (slip + left, legal)):
             for choice in choices if share else ():
                 chance = Fraction(speed, sum(speeds.values())) * share / len(choices)
                 for luck, drawn in blind_draws(game, seat, choice):

@@ -65,6 +65,7 @@ phases:
     do:
       - roll cup where face != 6
       - roll coin and d8
+      - add 2 ^ count(cup) to stake if count(hand without first hand) > 9
       - route cup by spill
       - route purse by paying with coin
       - set ready to true if lucky[d8]
@@ -110,6 +111,7 @@ phases:
     next:
       - truce if no player where points > 0
       - warm_up for next player where not ready if any player where not ready
+      - contest for highest roll d8 if stormy
       - contest for random player
 
 moves:
@@ -122,6 +124,7 @@ moves:
     pick: [mine in hand, target in players where target != you, some dice in cup]
     do:
       - move mine to target.hand
+      - roll cup without dice
       - move dice to target.cup
     next: contest for target if mine.suit == red
   pay: {when: points > 0, do: penalty fine}
@@ -144,6 +147,8 @@ tiebreaks:
 strategies:
   plain:
     - claim highest card.rank where card.suit == red if ready
+    - wait one time in 3
+    - pay 2 times in 5
     - choose prize
 
 measures:
