@@ -86,7 +86,7 @@ class Prompt:
     def _undo(self) -> None:
         choice = self.game.undo()
         if choice is None:
-            say("No move has been made since the last roll or reveal.", "warning")
+            say("No move can be taken back: chance and what has been learnt are final.", "warning")
             return
         self.screen.go_back(choice)
         raise Undone

@@ -2,8 +2,8 @@
 
 Picks, `let` names and the compiler's scratch variables have no `seen_by`. What one of them holds is
 known to whoever knows all that it was worked out from. A forward pass over the nodes finds, at each
-node, the variables that may hold a secret there, and who is sure to know it. Seats are not known
-before play, so a knower is named by the variables that hold their seat at that node, such as `you`.
+node, the variables that may hold a secret there, who is sure to know it, and which hidden zones
+have just been revealed.
 
 The pass runs only when a question needs it, which in most games none does.
 """
@@ -12,41 +12,14 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from dsl.model.types import Sort
 from dsl.source import Span
+from interpreter.analysis.facts import NO_FACTS, Facts, Secret, plain, unguarded
 from interpreter.analysis.sight import Sight, contents_read, storage_of
 from interpreter.machine import nodes as n
 from interpreter.machine import terms as t
-from interpreter.machine.access import free_locals, may_fail, reads
+from interpreter.machine.access import free_locals, may_fail, reads, writes
 from interpreter.machine.folding import all_of, any_of, calc, known, select, selected
 from interpreter.machine.storage import Storage, Variable
-
-Seat = frozenset[Variable]  # The variables that all hold one player's seat. Empty for nobody.
-
-
-class Secret(NamedTuple):
-    knower: Seat = frozenset()
-    by_luck: bool = False  # Not even a player who knew the whole table could work it out.
-
-    def joined(self, other: "Secret | None") -> "Secret":
-        other = other or self
-        return Secret(self.knower & other.knower, self.by_luck or other.by_luck)
-
-
-class Facts(NamedTuple):
-    secrets: dict[Variable, Secret]
-    seats: dict[Variable, Seat]  # For those that hold the same seat as another.
-
-    def seat(self, player: t.Term) -> Seat:
-        variable = _plain(player)
-        return self.seats.get(variable, frozenset({variable})) if variable else frozenset()
-
-    def joined(self, other: "Facts") -> "Facts":
-        mine = {
-            name: secret.joined(other.secrets.get(name)) for name, secret in self.secrets.items()
-        }
-        seats = {v: seat & other.seats[v] for v, seat in self.seats.items() if v in other.seats}
-        return Facts(other.secrets | mine, seats)
 
 
 class PickSight(NamedTuple):
@@ -96,10 +69,16 @@ class SecretFlow:
 
     @cached_property
     def secret_lets(self) -> set[Variable]:
-        """Those that hold a secret at some point."""
-        if not (self.sight.hidden and self.machine.lets):
-            return set()
-        return {v for facts in self._facts.values() for v in facts.secrets} & self.machine.lets
+        return self._ever_secret & self.machine.lets if self.machine.lets else set()
+
+    def is_public(self, whole: object) -> bool:
+        """Whether everyone can always work out a term."""
+        return self.sight.is_open(whole) and reads(whole).isdisjoint(self._ever_secret)
+
+    @cached_property
+    def _ever_secret(self) -> set[Variable]:
+        everywhere = self._facts.values() if self.sight.hidden else ()
+        return {variable for facts in everywhere for variable in facts.secrets}
 
     def _cheats_in(self, at: int, line: n.Preference) -> Iterator[Cheat]:
         node, read = self.machine.nodes[at], reads(line)
@@ -110,7 +89,7 @@ class SecretFlow:
         for variable in sorted(self.machine.lets & read, key=lambda variable: variable.base):
             facts = self._choosing(at)
             secret = facts.secrets.get(variable)
-            if secret and not secret.knower & facts.seat(self._chooser(node)):
+            if secret and not secret.knower & facts.names(self._chooser(node)):
                 yield Cheat(line.span, variable.name, False)
 
     # Picks
@@ -119,11 +98,13 @@ class SecretFlow:
         return node.player if isinstance(node, n.Decision) else self._you
 
     def _choosing(self, at: int) -> Facts:
-        return self._while_choosing(self.machine.nodes[at], self._facts.get(at, Facts({}, {})))
+        return self._while_choosing(self.machine.nodes[at], self._facts.get(at, NO_FACTS))
 
     def _while_choosing(self, node: n.Node, facts: Facts) -> Facts:
-        """In a race anyone may become `you`."""
-        return _written(facts, self.machine.you) if isinstance(node, n.Race) else facts
+        """The picks are made afresh, and in a race anyone may become `you`."""
+        for storage in writes(node, self.machine.you):
+            facts = facts.written(storage)
+        return facts
 
     def _picks(
         self, node: n.Choosing, offer: n.Offer, facts: Callable[[], Facts]
@@ -135,11 +116,14 @@ class SecretFlow:
             if earlier := found.get(storage):
                 varies = free_locals(earlier.hidden)  # Its member is no longer at hand.
                 return earlier._replace(hidden=t.ONE) if varies else earlier
+            revealed = storage in self._revealed
+            if revealed and isinstance(where, t.Place) and facts().has_seen(chooser, where):
+                return PickSight(t.ZERO, not facts().has_seen(None, where))
             if storage in self.sight.hidden:
                 return PickSight(self._hidden_from(chooser, pick, where, piece, facts), True)
             scratch = isinstance(storage, Variable) and not storage.declared
             if scratch and storage is not self.machine.you and (secret := self._of(where, facts())):
-                return PickSight(t.ZERO if secret.knower & facts().seat(chooser) else t.ONE, True)
+                return PickSight(t.ZERO if secret.knower & facts().names(chooser) else t.ONE, True)
             return PickSight(t.ZERO, False)
 
         for pick in offer.picks:
@@ -150,7 +134,9 @@ class SecretFlow:
             hidden = [any_of(*(read.hidden for read in item)) for item in items]
             sighted = all(known(term) == 0 for term in hidden)
             # A number, a word or a player is said aloud, wherever it comes from.
-            private = pick.is_of_pieces and any(read.private for item in items for read in item)
+            # An open item of a list is too, since a blind one is hidden anyway.
+            seen = [item for item, term in zip(items, hidden, strict=True) if not known(term)]
+            private = pick.is_of_pieces and any(r.private for item in seen or items for r in item)
             found[pick.cell.variable] = PickSight(
                 t.ZERO if sighted else select(pick.local, hidden),
                 private or pick.cell.variable in self.sight.kept_in_secret,
@@ -168,22 +154,28 @@ class SecretFlow:
         def is_at_hand(term: t.Term) -> bool:
             return free_locals(term) <= {pick.local} and (where is pick.place or not may_fail(term))
 
-        owner = _unguarded(where.owner)
+        owner = unguarded(where.owner)
         hidden: t.Term = t.ONE
         if storage_of(where).seen_by == "owner" and is_at_hand(owner):
-            named = _plain(owner)
-            own = named and (named is _plain(chooser) or named in facts().seat(chooser))
+            named = plain(owner)
+            own = named and (named is plain(chooser) or named in facts().names(chooser))
             hidden = t.ZERO if own or self.machine.players == 1 else calc(owner, "!=", chooser)
         if piece and piece.place.zone.shows_top and is_at_hand(piece.depth):
             return all_of(hidden, calc(piece.depth, "!=", 0))
         return hidden
+
+    @cached_property
+    def _revealed(self) -> set[Storage]:
+        told = (dict(node.fields) for node in self.machine.nodes if isinstance(node, n.Tell))
+        places = (fields["pieces"] for fields in told if "pieces" in fields)
+        return {shown.place.zone for shown in places if isinstance(shown, n.Contents)}
 
     # The pass
 
     @cached_property
     def _facts(self) -> dict[int, Facts]:
         """What holds on arrival at each node that play can reach."""
-        nodes, found, waiting = self.machine.nodes, {0: Facts({}, {})}, {0}
+        nodes, found, waiting = self.machine.nodes, {0: NO_FACTS}, {0}
         while waiting:
             waiting.remove(at := min(waiting))  # In the order written, most are visited once.
             after = self._after(nodes[at], found[at])
@@ -197,10 +189,10 @@ class SecretFlow:
     def _of(self, where: t.Cell | t.Place, facts: Facts) -> Secret | None:
         storage = storage_of(where)
         if storage in self.sight.hidden:
-            return Secret(facts.seat(where.owner) if storage.seen_by == "owner" else frozenset())
+            return Secret(facts.names(where.owner) if storage.seen_by == "owner" else frozenset())
         secret = facts.secrets.get(storage) if isinstance(storage, Variable) else None
         if secret and storage in self._secret_picks:
-            return secret._replace(knower=facts.seat(where.owner))
+            return secret._replace(knower=facts.names(where.owner))
         return secret
 
     @cached_property
@@ -212,7 +204,7 @@ class SecretFlow:
             for race in races
             for offer in race.offers
             for pick, sight in zip(
-                offer.picks, self._picks(race, offer, lambda: Facts({}, {})), strict=True
+                offer.picks, self._picks(race, offer, lambda: NO_FACTS), strict=True
             )
             if known(sight.hidden) == 0
         }
@@ -225,90 +217,61 @@ class SecretFlow:
 
     def _after(self, node: n.Node, facts: Facts) -> Facts:
         match node:
-            case n.Store(cell=t.Cell(variable=Variable(declared=True) as variable)):
-                public = variable not in self.sight.hidden
-                return _shown(facts, _plain(node.value)) if public else facts
-            case n.Store(cell=cell):
-                guards = node.origin.guards if cell.variable in self.machine.lets else ()
-                secret = self._secret_in((node.value, cell.owner, cell.key, *guards), facts)
-                if not _plain(cell):  # Its other cells keep what they held.
-                    before = facts.secrets.get(cell.variable)
-                    secret = secret.joined(before) if secret else before
-                secret = None if cell.variable is self.machine.you else secret
-                return _written(facts, cell.variable, secret, _plain(node.value))
+            case n.Store():
+                return self._after_store(node, facts)
             case n.Fill(variable=Variable(declared=False) as variable):
-                return _written(facts, variable, self._secret_in(node.value, facts))
+                return facts.written(variable, self._secret_in(node.value, facts))
             case n.Draw(cell=cell):
                 unseen = self._secret_in((node.domain, node.weight), facts)
                 lot = unseen or cell.variable in self.sight.deciding_a_secret
-                return _written(facts, cell.variable, Secret(by_luck=True) if lot else None)
+                return facts.written(cell.variable, Secret(by_luck=True) if lot else None)
             case n.Choosing():
                 return self._after_choice(node, self._while_choosing(node, facts))
-            case n.Transfer(pieces=n.Alike(variety=piece)) if (
-                node.target.zone not in self.sight.closed
-            ):
-                return _shown(facts, _plain(piece))
-            case n.Tell(event="reveal value"):
+            case n.Transfer(source=source, target=target):
+                for term in (source.owner, source.key, target.owner, target.key):
+                    facts = facts.shown(term)
+                if isinstance(node.pieces, n.Alike) and target.zone not in self.sight.closed:
+                    facts = facts.shown(node.pieces.variety)
+            case n.Tell(event="reveal value" | "reveal zone"):
                 fields = dict(node.fields)
-                value, to = fields["value"], fields.get("to")
-                assert isinstance(value, t.Show)
-                private = isinstance(to, t.Show) and self.machine.players > 1
-                knower = facts.seat(to.term) if private and isinstance(to, t.Show) else None
-                return _shown(facts, _plain(value.term), knower)
+                to = fields.get("to")
+                audience = to.term if isinstance(to, t.Show) and self.machine.players > 1 else None
+                if isinstance(value := fields.get("value"), t.Show):
+                    return facts.shown(value.term, audience)
+                place = fields["zone"]
+                assert isinstance(place, t.Place)
+                return facts.zone_shown(node, place, audience)
+        for storage in writes(node, self.machine.you):
+            facts = facts.written(storage)
         return facts
 
+    def _after_store(self, node: n.Store, facts: Facts) -> Facts:
+        cell, variable, secret = node.cell, node.cell.variable, None
+        if variable.declared and variable not in self.sight.hidden:
+            # All see which cell changes and to what, and can solve a sum that has one unknown.
+            unknown = [term for term in _addends(node.value) if self._secret_in(term, facts)]
+            for term in (cell.owner, cell.key, *unknown[: len(unknown) == 1]):
+                facts = facts.shown(term)
+        elif not variable.declared and variable is not self.machine.you:
+            guards = node.origin.guards if variable in self.machine.lets else ()
+            secret = self._secret_in((node.value, cell.owner, cell.key, *guards), facts)
+            if not plain(cell):  # Its other cells keep what they held.
+                before = facts.secrets.get(variable)
+                secret = secret.joined(before) if secret else before
+        return facts.written(variable, secret, node.value if plain(cell) else None)
+
     def _after_choice(self, node: n.Choosing, facts: Facts) -> Facts:
-        after, chooser = facts, facts.seat(self._chooser(node))
+        after, chooser = facts, facts.names(self._chooser(node))
         for offer in node.offers:
             for pick, sight in zip(
                 offer.picks, self._picks(node, offer, lambda: facts), strict=True
             ):
                 secret = Secret(chooser) if sight.private else None
                 secret = Secret(by_luck=True) if known(sight.hidden) != 0 else secret
-                after = _written(after, pick.cell.variable, secret)
+                after = after.written(pick.cell.variable, secret)
         return after
 
 
-def _unguarded(player: t.Term) -> t.Term:
-    """Without the test for `nobody` that the compiler puts round a player."""
-    match player:
-        case t.If(_, seat, t.Fail()):
-            return seat
-        case t.Let(local, seat, t.If(_, same, t.Fail())) if same is local:
-            return seat
-    return player
-
-
-def _plain(term: t.Term) -> Variable | None:
-    """The variable, if the term is just one that has a single cell."""
-    term = _unguarded(term)
-    single = isinstance(term, t.Cell) and not term.variable.per_player and term.variable.width == 1
-    return term.variable if single and isinstance(term, t.Cell) else None
-
-
-def _shown(facts: Facts, variable: Variable | None, to: Seat | None = None) -> Facts:
-    """After a variable's value is shown to one player, or to all."""
-    if variable is None or variable not in facts.secrets:
-        return facts
-    secrets = {name: secret for name, secret in facts.secrets.items() if name is not variable}
-    if to is not None:
-        secrets[variable] = facts.secrets[variable]._replace(knower=to)
-    return facts._replace(secrets=secrets)
-
-
-def _written(
-    facts: Facts, variable: Variable, secret: Secret | None = None, copy_of: Variable | None = None
-) -> Facts:
-    secrets = {name: held for name, held in facts.secrets.items() if name is not variable}
-    secrets |= {variable: secret} if secret else {}
-    if variable.type.sort is not Sort.PLAYER:
-        return Facts(secrets, facts.seats)
-
-    def renamed(seat: Seat) -> Seat:
-        return seat | {variable} if copy_of in seat else seat - {variable}
-
-    before = {copy_of: frozenset({copy_of}), **facts.seats} if copy_of else facts.seats
-    seats = {name: renamed(seat) for name, seat in before.items() if name is not variable}
-    seats |= {variable: renamed(before[copy_of])} if copy_of else {}
-    secrets = {name: held._replace(knower=renamed(held.knower)) for name, held in secrets.items()}
-    return Facts(secrets, {name: seat for name, seat in seats.items() if len(seat) > 1})
+def _addends(term: t.Term) -> list[t.Term]:
+    is_sum = isinstance(term, t.Calc) and set(term.operators) <= {"+", "-"}
+    return list(term.operands) if is_sum and isinstance(term, t.Calc) else [term]

@@ -13,7 +13,7 @@ from interpreter.machine import nodes as n
 from interpreter.machine.access import looks, parts, reads
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Storage, Variable, Zone
-from interpreter.machine.terms import At, Calc, Cell, Const, Copies, If, Place, Present
+from interpreter.machine.terms import At, Calc, Cell, Const, Copies, If, Place, Present, Term
 
 
 def sees(seat: int | None, storage: Storage, owner: int | None) -> bool:
@@ -102,30 +102,36 @@ class Sight:
     @cached_property
     def kept_in_secret(self) -> set[Storage]:
         """The hidden values, and the scratch variables that they are worked out from."""
-        return self._sources(with_guards=False)
+        return self._sources(self.hidden, deciding=False)
 
     @cached_property
     def deciding_a_secret(self) -> set[Storage]:
-        """The same, with the variables that decide whether a hidden value is set at all."""
-        return self._sources(with_guards=True)
+        """The same, with what decides whether one is set at all, or which pieces move unseen."""
+        moves = (node for node in self.machine.nodes if isinstance(node, n.Transfer))
+        unseen = tuple(move.pieces for move in moves if _changed_unseen(move, self.closed))
+        # How many move is public.
+        which = reads(tuple(pieces for pieces in unseen if not isinstance(pieces, n.Ends)))
+        return self._sources([*self.hidden, *filter(self._is_scratch, which)], deciding=True)
 
-    def _sources(self, with_guards: bool) -> set[Storage]:
-        stores: dict[Storage, list[n.Store]] = {}
+    def _is_scratch(self, storage: Storage) -> bool:
+        is_you = storage is self.machine.you
+        return isinstance(storage, Variable) and not storage.declared and not is_you
+
+    def _sources(self, secrets: list[Storage], deciding: bool) -> set[Storage]:
+        inputs: dict[Storage, list[Term]] = {}
         for node in self.machine.nodes:
             if isinstance(node, n.Store):
-                stores.setdefault(node.cell.variable, []).append(node)
-        found, waiting = set(self.hidden), list(self.hidden)
+                guards = node.origin.guards if deciding else ()
+                terms = inputs.setdefault(node.cell.variable, [])
+                terms += (node.value, node.cell.key, *guards)
+            elif isinstance(node, n.Draw) and deciding:
+                inputs.setdefault(node.cell.variable, []).append(node.weight)
+        found, waiting = set(secrets), list(secrets)
         while waiting:
-            for store in stores.get(waiting.pop(), ()):
-                guards = store.origin.guards if with_guards else ()
-                for read in reads((store.value, store.cell.key, *guards)) - found:
-                    if (
-                        isinstance(read, Variable)
-                        and not read.declared
-                        and read is not self.machine.you
-                    ):
-                        found.add(read)
-                        waiting.append(read)
+            for read in reads(tuple(inputs.get(waiting.pop(), ()))) - found:
+                if self._is_scratch(read):
+                    found.add(read)
+                    waiting.append(read)
         return found
 
     @cached_property

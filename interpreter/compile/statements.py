@@ -91,6 +91,8 @@ def _reveal(out: Builder, step: s.Reveal, env: Env) -> None:
     else:
         event = "reveal value"
         fields = {"name": step.label, "value": Show(term_in(what), step.what.type)}
+        if isinstance(value := term_in(what), Cell) and value.variable.declared:
+            fields["cell"] = value
         # A piece that has a name may have left its zone since it was named.
         if isinstance(what, Piece) and what.place and not isinstance(step.what, Stored):
             fields["zone"] = what.place

@@ -172,7 +172,7 @@ class Contents:
     place: Place
 
 
-Told = str | Show | Place | Contents | Variable
+Told = str | Show | Cell | Place | Contents | Variable
 
 
 @frozen

@@ -7,7 +7,7 @@ from dsl.limits import LOOP_WORK
 from dsl.model.types import Sort
 from interpreter.machine import nodes as n
 from interpreter.machine.storage import NOTHING, Variable
-from interpreter.machine.terms import Place, Show
+from interpreter.machine.terms import Cell, Place, Show
 from interpreter.play.evaluate import Evaluator
 from interpreter.play.events import TOLD, Event, Moved, ValueSet
 from interpreter.play.zones import Cells, State
@@ -185,9 +185,9 @@ def _field(key: str, told: n.Told, terms: Evaluator) -> Callable[[State], Any]:
         case Show(term=term, type=kind):
             read, is_seat = terms.reader(term), kind.sort is Sort.PLAYER and key != "value"
             return read if is_seat else lambda state: wording.value(read(state), kind)
-        case Place(zone=zone):
+        case Place(zone=storage) | Cell(variable=storage):
             at = terms.address(told)
-            return lambda state: wording.address(zone, at(state))
+            return lambda state: wording.address(storage, at(state))
         case n.Contents(place=place):
             at = terms.address(place)
             return lambda state: wording.contents(state, wording.address(place.zone, at(state)))

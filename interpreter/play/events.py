@@ -143,6 +143,7 @@ class ValueShown(Event):
     to: int | None = None
     zone: Address | None = None
     how: str = ""
+    cell: Address | None = None  # If it is one of the declared values.
 
 
 @frozen

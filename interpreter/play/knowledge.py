@@ -17,6 +17,7 @@ from interpreter.analysis.secret_flow import SecretFlow
 from interpreter.analysis.sight import Sight, sees
 from interpreter.machine import nodes
 from interpreter.machine.storage import NOTHING, Zone
+from interpreter.machine.terms import Cell
 from interpreter.play import events as e
 from interpreter.play.errors import GameError
 from interpreter.play.game import Game
@@ -160,7 +161,9 @@ class Knowledge:
                 return event if self.sees(viewer, event.address) else None
             case e.Scored():
                 return event if event.node in self.sight.final_counts else None
-            case e.ZoneShown() | e.ValueShown() if event.to in (None, viewer):
+            case e.ValueShown() if event.to in (None, viewer):
+                return event if self._is_placed_openly(event) else replace(event, cell=None)
+            case e.ZoneShown() if event.to in (None, viewer):
                 return event
             case e.ZoneShown() if not self.sees(viewer, event.zone):
                 backs = (self.wording.back(event.zone.zone),) * len(event.pieces)
@@ -170,6 +173,12 @@ class Knowledge:
             case e.Ended():
                 return replace(event, measures=None)
         return None  # What is not known to be safe stays hidden.
+
+    def _is_placed_openly(self, event: e.ValueShown) -> bool:
+        """`reveal spy.score` must not say who the spy is."""
+        assert isinstance(event.node, nodes.Tell)
+        cell = dict(event.node.fields).get("cell")
+        return not isinstance(cell, Cell) or self.flow.is_public((cell.owner, cell.key))
 
     def _rolled(self, event: e.Rolled, viewer: Viewer) -> Iterable[Piece]:
         for die, zone in zip(event.dice, event.zones, strict=True):

@@ -1,8 +1,9 @@
 """A player's legal moves as that player sees them. Only `Knowledge` asks for them."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from interpreter.analysis.sight import Sight, contents_read, storage_of
+from interpreter.analysis.sight import Sight, contents_read, sees, storage_of
 from interpreter.machine import nodes
 from interpreter.machine.access import free_locals, may_fail, reads
 from interpreter.machine.folding import selected
@@ -87,7 +88,8 @@ class Offered:
                 continue
             menu = menus[choice.offer]
             spelling = [[menu.move], *menu.labels(choice.picks)]
-            move = OfferedMove(menu.offer, menu.picked(state, choice), choice, spelling)
+            picks = map(partial(_placed, seat), menu.picked(state, choice), menu.offer.picks)
+            move = OfferedMove(menu.offer, tuple(picks), choice, spelling)
             if any(pick.blind for pick in move.picks):
                 blind.append(move)
                 continue
@@ -145,6 +147,13 @@ class Offered:
         back = self.wording.back(pick.place.zone) if pick.place else back
         count = len(picked.value) if isinstance(picked.value, tuple) else None
         return replace(picked, value=back if count is None else (back,) * count)
+
+
+def _placed(seat: int, picked: Picked, pick: nodes.Picking) -> Picked:
+    """A piece that was only revealed lies face down again, so it cannot be pointed at."""
+    zone = picked.zone
+    in_sight = not zone or pick.may_be_blind or sees(seat, zone.storage, zone.owner)
+    return picked if in_sight else replace(picked, zone=None)
 
 
 def _span(storage: Storage, players: int) -> slice:

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from interpreter.analysis.sight import contents_read, sees, storage_of
 from interpreter.machine import terms as t
-from interpreter.machine.nodes import Matching, Transfer
+from interpreter.machine.folding import known
+from interpreter.machine.nodes import Choosing, Matching, Transfer
 from interpreter.play import events as e
 from interpreter.play.evaluate import Evaluator, Reader
 from interpreter.play.game import Game
@@ -47,6 +48,8 @@ def undo(
             earlier = Game(game.program, game.max_steps)
             for _ in replay(earlier, enumerate(map(as_record, before))):
                 pass
+            if any(_answers(knowledge, later, event.player) for later in since):
+                return None
             if knowledge.sight.hidden and _reads_a_secret(knowledge, earlier, since, event.player):
                 return None
             return Rewind(event, kept, earlier)
@@ -58,6 +61,18 @@ def _shows_a_piece(
 ) -> bool:
     memory = knowledge.memory(before, seat)
     return any(map(memory.follow, knowledge.events(since, seat)))
+
+
+def _answers(knowledge: Knowledge, event: e.Event, asker: int) -> bool:
+    """Whether a rival has openly made one of several moves, which their secrets allow or forbid."""
+    if not isinstance(event, e.Chose) or event.player == asker or event.secret:
+        return False
+    assert isinstance(event.node, Choosing)
+    offers = event.node.offers
+    picks = (pick for offer in offers for pick in offer.picks if pick.private)
+    filtered = any(known(test) is None for p in picks for test in (p.members.test, p.accept))
+    is_open = knowledge.sight.is_open(tuple(offer.legal for offer in offers))
+    return len(offers) > 1 and (filtered or not is_open)
 
 
 def _reads_a_secret(knowledge: Knowledge, game: Game, since: Sequence[e.Event], seat: int) -> bool:

@@ -17,7 +17,7 @@ def farm(write):
 def test_validate_says_what_it_read_and_which_variants_change_that(rules):
     note = "  An empty cell, a dash or N/A under `Cost` is 0."
     columns = "names from `Beast`, quantities from `Qty`"
-    status, out, _ = rules("validate game.yaml --strict")
+    status, out, _ = rules("validate game.yaml --strict --no-trials")
     assert status == 0
     assert out.splitlines() == [
         f"card (cards.csv): 7 cards, 2 different, {columns}",

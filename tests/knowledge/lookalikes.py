@@ -51,6 +51,8 @@ STEPS = [
     "move kept to bag",
     "reveal top of deck to you",
     "reveal left.kept to you",
+    "reveal left.hand to you",
+    "reveal right.hand to you",
     "reveal plan to left",
     "set code to sum(bag.rank) + sum(cup)",
     "set spy to true if (random 1..2) == 1",

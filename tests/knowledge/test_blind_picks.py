@@ -8,7 +8,10 @@ from statistics import mean
 import pytest
 
 import tablerules
+from cli.web import reports
 from tablerules import Game, GameError, IllegalMove, UsageError, odds, simulate
+from tablerules.playing.live_game import LiveGame
+from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
 
 RANKS = [1, 1, 1, 1, 2, 2, 5]
@@ -72,6 +75,10 @@ CASES = {
             "it in [top of deck, bottom of deck]", "set got to it.rank * top of deck.rank", DECK
         ),
         average(top * either for top, bottom in permutations(RANKS, 2) for either in (top, bottom)),
+    ),
+    "once it is shown": (
+        ruleset("it in left.hand", turn=["reveal left.hand to you", "choose take"]),
+        average(set(RANKS)),
     ),
     "in a race": (
         ruleset("it in left.hand", turn="race take"),
@@ -159,6 +166,52 @@ def test_no_hidden_piece_can_be_named_and_no_error_names_one():
     for text in ("take 5", "take 9", "take"):
         with pytest.raises(IllegalMove, match=r"The legal moves are `take \?`\.$"):
             game.apply(text)
+
+
+@pytest.mark.parametrize(
+    ("pick", "steps", "sighted"),
+    [
+        ("it in left.hand", ["reveal left.hand", "choose take"], True),
+        ("it in left.hand", ["reveal left.hand to you", "add 1 to got", "choose take"], True),
+        ("it in them.hand", ["reveal them.hand to right", "choose take for right"], True),
+        ("it in left.hand", ["reveal them.hand to you", "choose take"], False),
+        ("it in left.hand", ["reveal left.hand to right", "choose take"], False),
+        ("it in left.hand", ["reveal right.hand to you", "choose take"], False),
+        ("it in left.hand", ["reveal left.hand if got == 1", "choose take"], False),
+        ("it in left.hand", ["reveal left.hand", "move hand to left.hand", "choose take"], False),
+        ("it in right.hand", ["reveal right.hand", "choose take for right"], False),
+        ("it in them.hand", ["reveal right.hand", "choose take"], False),
+    ],
+)
+def test_a_pick_from_a_zone_that_was_just_revealed_is_a_choice(pick, steps, sighted):
+    game = Game(ruleset(pick, turn=["let them = left", *steps], players=3))
+    offered = [move.text for move in game.legal_moves()]
+    assert offered == (["take 1", "take 2", "take 5"] if sighted else ["take ?"])
+
+
+@pytest.mark.parametrize(
+    ("pick", "step", "told"),
+    [
+        ("it in left.hand", "reveal left.hand", True),
+        ("it in left.hand", "reveal left.hand to you", False),
+        ("it in [top of deck, top of pile]", "deal 1 from deck to pile", True),
+        ("it in [top of deck, first hand]", "deal 1 from deck to hand", False),
+    ],
+)
+def test_others_are_told_a_picked_piece_if_they_could_see_it(pick, step, told):
+    setup = ["put card in left.hand", "put card in deck"]
+    game = Game(ruleset(pick, "add 1 to got", setup, [step, "choose take"], players=3))
+    game.apply("take 1")
+    (choice,) = (event for event in game.events(3) if event["event"] == "choice")
+    assert ("rank" in choice["value"]) == told
+
+
+def test_the_web_table_offers_a_revealed_piece_by_name_since_it_lies_face_down():
+    for steps, zone in ((["reveal left.hand"], None), ([], "2.hand")):
+        table = Table(ruleset("it in left.hand", turn=[*steps, "choose take"]), 2)
+        game = LiveGame.new(table, 1, people=[0])
+        game.begin()
+        assert {move["zones"][0] for move in reports.moves(game.moves(0))} == {zone}
 
 
 def test_a_blind_set_is_offered_by_its_size():

@@ -14,6 +14,7 @@ players: 2
 cards: {card: {each: {rank: 1..4}}}
 zones:
   deck: {holds: card, stack: true, seen_by: nobody}
+  bag: {holds: card, seen_by: nobody}
   pile: {holds: card, stack: true, shows: top}
   hand: {holds: card, per: player, seen_by: owner}
 values:
@@ -23,6 +24,7 @@ values:
   probe: {seen_by: nobody}
 setup:
   - put card in deck
+  - put card in bag
   - shuffle deck
   - deal 1 from deck to hand for each player
   - deal 2 from deck to pile
@@ -40,6 +42,18 @@ phases:
       - set code to mine
       - let aloud = choose n in 1..2 for left
       - set told to aloud
+      - let copied = choose n in 1..2 for left
+      - let copy = copied
+      - set told to copied
+      - let added = random 1..2
+      - add added to told
+      - let halved = random 1..2
+      - set told to halved / 3
+      - set left.code to theirs + copy + added + halved
+      - let sorted = random [1, 4]
+      - deal 1 from bag where rank == sorted to left.hand
+      - let robbed = random players
+      - deal 1 from robbed.hand to bag
       - let shown = top of pile
       - PROBE
       - choose guess
@@ -54,6 +68,7 @@ READS = [
     *("sum(hand.rank)", "sum(left.hand.rank)", "count(left.hand)", "top of pile.rank"),
     *("bottom of pile.rank", "shown.rank", "code", "left.code", "told"),
     *("theirs", "doubled", "high", "lot", "mine", "aloud"),
+    *("copy", "added", "halved", "sorted", "robbed.seat"),
 ]
 
 
@@ -64,13 +79,13 @@ def file_reading(write, read, probe="add 0 to told", more=""):
 def is_known(write, read):
     """Whether all that seat 1 has been told, in any game, settles what this comes to."""
     rules, values = load(file_reading(write, "1", f"set probe to 10 + {read}")), defaultdict(set)
-    for seed in range(150):
+    for seed in range(400):
         game = Game(rules, seed=seed)
         while game.legal_moves()[0].name != "guess":
             game.step()
         (probe,) = (event["value"] for event in game.log if event.get("name") == "probe")
         values[repr([game.events(1), game.view(1)])].add(probe)
-    assert len(values) < 120  # Many games looked alike.
+    assert len(values) < 320  # Many games looked alike.
     return all(len(found) == 1 for found in values.values())
 
 
@@ -102,7 +117,7 @@ def test_a_strategy_cannot_read_a_blind_pick(write, step, cheats):
 def test_the_file_loads_and_only_the_bot_is_refused(write, rules):
     file = file_reading(write, "theirs", more="bot: keen\n")
     (warning,) = load(file).warnings
-    assert (warning.severity, warning.span.line) == ("warning", 40)
+    assert (warning.severity, warning.span.line) == ("warning", 54)
     assert not [found for found in validate(file) if found.severity == "error"]
     for command in ("run", "simulate", "odds", "play"):
         status, out, err = rules(f"{command} {file}")

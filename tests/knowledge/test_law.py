@@ -34,7 +34,11 @@ def refusals(game):
         except tablerules.IllegalMove as error:
             yield type(error).__name__, str(error)
         else:
-            raise AssertionError(f"`{text}` names a piece that cannot be seen")
+            told = (e for e in game.log if e["event"] == "reveal" and e["to"] == 1)
+            shown = [event["zone"] for event in told if "zone" in event]
+            hand = {"steal 1": "2.hand", "snatch 2": "3.hand"}.get(text)
+            assert hand in shown, f"`{text}` names a piece that cannot be seen"
+            yield text
 
 
 def through_the_api(seed, twist, monkeypatch, asking=True):

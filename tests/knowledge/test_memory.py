@@ -1,5 +1,6 @@
 """What a seat that forgets nothing knows of hidden zones, and what that means for undo."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -135,3 +136,35 @@ def test_a_move_can_be_undone_unless_it_has_shown_a_secret(do, can_undo):
         game.move(0, game.moves(0)[0])
     assert bool(game.undo()) == can_undo
     assert (game.log() == before) == can_undo
+
+
+@pytest.mark.parametrize(
+    ("answer", "can_undo"),
+    [
+        ({"when": "total in hand.rank"}, False),
+        ({"pick": "c in hand where c.rank == total"}, False),
+        ({"when": "count(hand) == total"}, True),
+        ({"pick": "c in hand"}, True),
+    ],
+)
+def test_a_question_cannot_be_undone_once_a_rivals_hand_has_answered(answer, can_undo):
+    setup = ["put card in deck", "deal 2 from deck to left.hand"]
+    moves = {"ask": {"pick": "n in 1..6", "do": "set total to n"}, "yes": answer, "wait": {}}
+    steps = ["choose ask", "choose yes or else wait for left", "choose wait"]
+    game = LiveGame.new(Table(ruleset(*steps, setup=setup, moves=moves), 3), 1, people=[0])
+    game.begin()
+    for seat in (0, 1):
+        game.move(seat, game.moves(seat)[0])
+    assert bool(game.undo()) == can_undo
+
+
+@pytest.mark.parametrize(
+    ("shown", "said"), [("left.bid", "Bo's bid: 4"), ("spy.bid", "spy.bid: 4")]
+)
+def test_a_reveal_says_whose_value_it_is_unless_that_is_secret(play, write, shown, said):
+    values = {"bid": {"per": "player", "start": 4, "seen_by": "owner"}}
+    values["spy"] = {"start": "nobody", "seen_by": "nobody"}
+    steps = ["set spy to left", f"reveal {shown}", "choose wait"]
+    rules = ruleset(*steps, values=values, moves={"wait": {}})
+    out = play(f"{write(json.dumps(rules.to_dict()))} -p Ana,Bo,Cy --human 1", "wait").out
+    assert f"Everyone sees {said}." in out

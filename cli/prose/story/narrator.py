@@ -75,7 +75,8 @@ class Narrator:
                 shown = f"{self.place(event.zone)}: {self.naming.listed(event.pieces, most=100)}"
                 return self.showing(shown, event.to)
             case e.ValueShown():
-                return self.showing(f"{spaced(event.name)}: {self.value(event.value)}", event.to)
+                name = self.place(event.cell, "") if event.cell else spaced(event.name)
+                return self.showing(f"{name}: {self.value(event.value)}", event.to)
             case e.Reversed():
                 return Line(f"Play now goes to the {'right' if event.reversed else 'left'}.")
             case e.WillMiss():

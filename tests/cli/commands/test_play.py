@@ -98,12 +98,12 @@ def test_undo_goes_back_move_by_move_as_far_as_the_roll(play, folder):
     play("liars-dice --seed 3 --save log", "", "bid 1 1", "bid 2 1")
     out = play("--resume log", "undo", "undo", "undo").out
     assert out.count("Undone: P1 chooses bid") == 2
-    assert out.count("No move has been made since the last roll or reveal.") == 1
+    assert out.count("No move can be taken back: chance and what has been learnt are final.") == 1
     assert logged(folder) == logged(folder, "start")
 
 
 def test_a_card_that_has_been_seen_cannot_be_undone(play):
-    refused = "No move has been made"
+    refused = "No move can be taken back"
     assert refused in play("crazy-eights --human all --seed 3", "", "draw", "undo").out
     shown_to_another = ["", "draw", "", "", "7 spades", "undo"]
     assert refused in play("crazy-eights --human all --seed 3", *shown_to_another).out
@@ -114,7 +114,7 @@ def test_one_who_takes_a_hidden_card_learns_nothing_from_the_list(play, write):
     before, _, after = play(write(blind), "lay", "undo").out.partition("P1> ")
     assert before.endswith("1  lay card\n")
     assert "blue" not in before
-    assert "No move has been made" in after
+    assert "No move can be taken back" in after
 
 
 def test_people_with_hidden_hands_take_turns_at_a_race(play, write):

@@ -74,7 +74,7 @@ def test_a_secret_choice_stays_secret_and_can_be_undone(play, folder):
     terminal.answer("Bo, press Enter.")
     assert "bid: 12" not in terminal.answer("Bo>", "\x1b[A2")  # The up arrow recalls nothing.
     terminal.answer("Ana shows bid: 12.*Bo shows bid: 2.*Bo>", "undo")
-    terminal.see("No move has been made since the last roll or reveal.\nBo>")
+    terminal.see("No move can be taken back: chance and what has been learnt are final.\nBo>")
     assert choices(folder) == [(1, "bid"), (2, "bid")]
 
 
