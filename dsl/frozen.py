@@ -8,5 +8,7 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def frozen(cls: type[T]) -> type[T]:
-    # Each generated method costs start-up time, and there are about a hundred such classes.
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+    # There are well over a hundred such classes, and each generated method costs start-up time. So
+    # mypy alone guards against changes, and a docstring is given lest one be worked out.
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    return dataclass(eq=False, repr=False)(cls)
