@@ -14,6 +14,7 @@ from interpreter.machine.nodes import Offer, Picking, PickParts, Preference
 from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Present, Range, Seats, Term
 
 Picked = tuple[Value, ...]  # How a move's own steps see each of its picks.
+_FEW = 12  # Up to so many varieties, it is quicker to try each than to find which are there.
 
 _TYPICAL_PICKS = 100  # With at most MAX_MOVES of them, an unmetered strategy still ends.
 
@@ -85,6 +86,8 @@ def _while_picking(picking: Picking) -> Value:
     if not (isinstance(value, Group) and picking.place):
         return value
     zone = picking.place.zone
+    if zone.varieties <= _FEW:
+        return value
     return replace(value, domain=Present(picking.place), most=min(zone.varieties, zone.capacity))
 
 
