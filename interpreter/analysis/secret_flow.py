@@ -98,10 +98,10 @@ class SecretFlow:
         return node.player if isinstance(node, n.Decision) else self._you
 
     def _choosing(self, at: int) -> Facts:
-        return self._while_choosing(self.machine.nodes[at], self._facts.get(at, NO_FACTS))
+        return self._overwritten(self.machine.nodes[at], self._facts.get(at, NO_FACTS))
 
-    def _while_choosing(self, node: n.Node, facts: Facts) -> Facts:
-        """The picks are made afresh, and in a race anyone may become `you`."""
+    def _overwritten(self, node: n.Node, facts: Facts) -> Facts:
+        """Forget what a node writes. A choice makes its picks afresh, and a race sets `you`."""
         for storage in writes(node, self.machine.you):
             facts = facts.written(storage)
         return facts
@@ -121,8 +121,7 @@ class SecretFlow:
                 return PickSight(t.ZERO, not facts().has_seen(None, where))
             if storage in self.sight.hidden:
                 return PickSight(self._hidden_from(chooser, pick, where, piece, facts), True)
-            scratch = isinstance(storage, Variable) and not storage.declared
-            if scratch and storage is not self.machine.you and (secret := self._of(where, facts())):
+            if self.sight.is_scratch(storage) and (secret := self._of(where, facts())):
                 return PickSight(t.ZERO if secret.knower & facts().names(chooser) else t.ONE, True)
             return PickSight(t.ZERO, False)
 
@@ -166,9 +165,9 @@ class SecretFlow:
 
     @cached_property
     def _revealed(self) -> set[Storage]:
-        told = (dict(node.fields) for node in self.machine.nodes if isinstance(node, n.Tell))
-        places = (fields["pieces"] for fields in told if "pieces" in fields)
-        return {shown.place.zone for shown in places if isinstance(shown, n.Contents)}
+        told = (node for node in self.machine.nodes if isinstance(node, n.Tell))
+        fields = (field for node in told for _, field in node.fields)
+        return {field.place.zone for field in fields if isinstance(field, n.Contents)}
 
     # The pass
 
@@ -226,7 +225,7 @@ class SecretFlow:
                 lot = unseen or cell.variable in self.sight.deciding_a_secret
                 return facts.written(cell.variable, Secret(by_luck=True) if lot else None)
             case n.Choosing():
-                return self._after_choice(node, self._while_choosing(node, facts))
+                return self._after_choice(node, self._overwritten(node, facts))
             case n.Transfer(source=source, target=target):
                 for term in (source.owner, source.key, target.owner, target.key):
                     facts = facts.shown(term)
@@ -241,18 +240,17 @@ class SecretFlow:
                 place = fields["zone"]
                 assert isinstance(place, t.Place)
                 return facts.zone_shown(node, place, audience)
-        for storage in writes(node, self.machine.you):
-            facts = facts.written(storage)
-        return facts
+        return self._overwritten(node, facts)
 
     def _after_store(self, node: n.Store, facts: Facts) -> Facts:
         cell, variable, secret = node.cell, node.cell.variable, None
         if variable.declared and variable not in self.sight.hidden:
             # All see which cell changes and to what, and can solve a sum that has one unknown.
             unknown = [term for term in _addends(node.value) if self._secret_in(term, facts)]
-            for term in (cell.owner, cell.key, *unknown[: len(unknown) == 1]):
+            solved = unknown if len(unknown) == 1 else []
+            for term in (cell.owner, cell.key, *solved):
                 facts = facts.shown(term)
-        elif not variable.declared and variable is not self.machine.you:
+        elif self.sight.is_scratch(variable):
             guards = node.origin.guards if variable in self.machine.lets else ()
             secret = self._secret_in((node.value, cell.owner, cell.key, *guards), facts)
             if not plain(cell):  # Its other cells keep what they held.
@@ -273,5 +271,6 @@ class SecretFlow:
 
 
 def _addends(term: t.Term) -> list[t.Term]:
-    is_sum = isinstance(term, t.Calc) and set(term.operators) <= {"+", "-"}
-    return list(term.operands) if is_sum and isinstance(term, t.Calc) else [term]
+    if isinstance(term, t.Calc) and set(term.operators) <= {"+", "-"}:
+        return list(term.operands)
+    return [term]

@@ -111,9 +111,10 @@ class Sight:
         unseen = tuple(move.pieces for move in moves if _changed_unseen(move, self.closed))
         # How many move is public.
         which = reads(tuple(pieces for pieces in unseen if not isinstance(pieces, n.Ends)))
-        return self._sources([*self.hidden, *filter(self._is_scratch, which)], deciding=True)
+        return self._sources([*self.hidden, *filter(self.is_scratch, which)], deciding=True)
 
-    def _is_scratch(self, storage: Storage) -> bool:
+    def is_scratch(self, storage: Storage) -> bool:
+        """Whether it is a pick, a `let` or a variable of the compiler's that can hold a secret."""
         is_you = storage is self.machine.you
         return isinstance(storage, Variable) and not storage.declared and not is_you
 
@@ -129,7 +130,7 @@ class Sight:
         found, waiting = set(secrets), list(secrets)
         while waiting:
             for read in reads(tuple(inputs.get(waiting.pop(), ()))) - found:
-                if self._is_scratch(read):
+                if self.is_scratch(read):
                     found.add(read)
                     waiting.append(read)
         return found

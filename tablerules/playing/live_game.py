@@ -86,6 +86,7 @@ class LiveGame:
         return twin
 
     def __copy__(self) -> Self:
+        """Without this, `copy` would go through `__getstate__` and replay the whole log."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         return twin
