@@ -19,6 +19,7 @@ from dsl.reading.cards.inline import CardFiles, Trial
 from dsl.reading.cards.whole_rows import is_free_to_rename
 from dsl.reading.decode import Unsaved
 from dsl.reading.files import check_format, read_rules
+from dsl.reading.libraries import Reach, asked_by_examples
 from dsl.reading.merge import FIXED, Merger
 from dsl.reading.pictures import Pictures, take_pictures
 from dsl.reading.shape import check_shape
@@ -27,11 +28,13 @@ from dsl.source import Source, Span
 
 Settings = Iterable[tuple[str, Atom]]
 
+_USE_AT_THE_TOP = "Name the library at the top of the file. Its parts count only where needed."
+
 
 @frozen
 class Checked:
     rules: Ruleset
-    tree: Mapping  # The resolved form: no variants, `extends` or pictures, and the cards inline.
+    tree: Mapping  # The resolved form: no variants, `extends`, `use` or pictures; cards inline.
     warnings: tuple[Diagnostic, ...]
     pictures: Pictures
     lists: dict[str, Reading]  # For each kind of card that has a `file`.
@@ -62,7 +65,7 @@ class RuleFile:
         tree = from_plain(data, Span(Source(name, "")))
         assert isinstance(tree, Mapping)
         check_format(tree)
-        return cls(tree.without("extends"), Problems())
+        return cls(tree.without("extends", "use"), Problems())
 
     @property
     def variants(self) -> dict[str, Mapping]:
@@ -78,13 +81,19 @@ class RuleFile:
         problems.causes |= self.problems.causes
         tree = self.with_variants(variants, problems)
         check_length(tree)
+        asked = asked_by_examples(tree, variants)
         tree = check_shape(tree if examples else tree.without("examples"), problems)
         tree, pictures, lists = self.with_files(tree, problems)
+        reach = Reach(tree, asked)
+        tree = reach.pruned()
         for name, value in options:
             tree = _with_option(tree, name, value) if not problems.failed else tree
-        rules = check_ruleset(tree, problems, self.parsed)
-        problems.raise_if_failed()
-        return Checked(rules, tree, tuple(problems), pictures, lists)
+        try:
+            rules = check_ruleset(tree, problems, self.parsed)
+            problems.raise_if_failed()
+        except RulesetError as error:
+            raise RulesetError(*map(reach.traced, error.diagnostics)) from None
+        return Checked(rules, tree, tuple(map(reach.traced, problems)), pictures, lists)
 
     def with_files(
         self, tree: Mapping, problems: Problems
@@ -98,7 +107,7 @@ class RuleFile:
     def try_rules(self, tree: Mapping) -> Trial:
         problems, read = Problems(), set[tuple[str, str]]()
         with suppress(RulesetError):  # The real check, which follows, reports it.
-            check_ruleset(tree, problems, self.parsed, read)
+            check_ruleset(Reach(tree).pruned(), problems, self.parsed, read)
         return Trial(read, sum(found.severity == "error" for found in problems))
 
     def with_variants(self, variants: Sequence[str], problems: Problems) -> Mapping:
@@ -116,7 +125,8 @@ class RuleFile:
             edit = declared.section(name)
             for key in FIXED:
                 if edit.get(key):
-                    problems.error(edit.key(key).span, f"A variant cannot change `{key}`.")
+                    hint = _USE_AT_THE_TOP * (key == "use")
+                    problems.error(edit.key(key).span, f"A variant cannot change `{key}`.", hint)
             tree = merger.apply(tree, edit.without("help", *FIXED), name)
         return tree
 

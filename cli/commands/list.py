@@ -5,16 +5,16 @@ from typing import Any
 import click
 
 from cli import flags
-from cli.terminal import say_json, say_table
+from cli.terminal import remark, say_json, say_table
 from dsl.limits import MAX_PLAYERS
 from dsl.load import RuleFile
-from dsl.reading.files import BUNDLED, bundled_games
+from dsl.reading.files import BUNDLED, bundled_games, bundled_libraries
 
 
 @click.command()
 @flags.as_json
 def command(as_json: bool) -> None:
-    """List the bundled games with their variants.
+    """List the bundled games with their variants, and name the libraries.
 
     \b
     Example:
@@ -29,6 +29,7 @@ def command(as_json: bool) -> None:
         for game in games
     )
     say_table(("Game", "Players", "Variants", "Summary"), rows)
+    remark(f"\nLibraries: {', '.join(bundled_libraries())}. `rules show NAME` prints one.")
 
 
 def _entry(name: str) -> dict[str, Any]:

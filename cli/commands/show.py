@@ -1,5 +1,7 @@
 """`rules show`: the rules with their variants and options applied."""
 
+from pathlib import Path
+
 import click
 
 from cli import card_lists, diagnostics, flags
@@ -7,7 +9,7 @@ from cli.terminal import remark, say, say_json
 from dsl.diagnostics import UsageError
 from dsl.limits import MAX_FILE_BYTES
 from dsl.load import RuleFile
-from dsl.reading.files import locate
+from dsl.reading.files import LIBRARIES, find, locate
 from dsl.reading.tree import plain
 
 
@@ -26,7 +28,7 @@ def command(
 ) -> None:
     """Print the rules with variants and options applied.
 
-    What comes out is a ruleset that needs no other file.
+    What comes out is a ruleset that needs no other file. A bundled library is printed as it is.
 
     \b
     Examples:
@@ -34,12 +36,18 @@ def command(
       rules show pig --set goal=50 --diff
       rules show aces-sixes-across --diff
       rules show hiyaloo --cards
+      rules show standard-deck
     """
     from tablerules.authoring.show import as_yaml, changes, unedited
 
     if diff and (as_json or cards):
         other = "--json" if as_json else "--cards"
         raise UsageError(f"`--diff` prints lines of YAML, so it cannot go with `{other}`.")
+    if not find(file, Path()) and (library := find(file, Path(), bundled=LIBRARIES)):
+        if variants or settings or diff or cards or as_json:
+            raise UsageError(f"`{file}` is a library, which is shown only as it is written.")
+        click.echo(library.read_text(encoding="utf-8"), nl=False)
+        return
     rule_file = RuleFile.read(path := locate(file))
     checked = rule_file.check(variants, flags.read_settings(settings).items())
     diagnostics.show(checked.warnings)

@@ -24,8 +24,13 @@ OUTCOMES = ("winner", "loser", "draw")
 _USED_BY_NAME = {"options": "option", "dice": "die", "cards": "kind of card", "tokens": "token"}
 _USED_BY_NAME |= {"zones": "zone", "values": "value", "define": "definition", "phases": "phase"}
 _USED_BY_NAME |= {"routing": "routing table", "moves": "move", "penalties": "penalty"}
-_NAME = re.compile(r"[\w\u0100-\U0010ffff]+")  # `\w` alone would split it at a joiner or a mark.
-FIXED = ("variants", "extends", "format")  # A variant cannot change these.
+_USED_BY_NAME |= {"actions": "action"}
+_SHARING_NAMES = (
+    ("options", "dice", "cards", "tokens", "zones", "values", "define"),
+    ("phases", "moves", "penalties", "end"),
+)
+NAME = re.compile(r"[\w\u0100-\U0010ffff]+")  # `\w` alone would split it at a joiner or a mark.
+FIXED = ("variants", "extends", "use", "format")  # A variant cannot change these.
 PROSE = ("game", "summary", "examples")  # These have no bearing on play.
 
 
@@ -42,28 +47,37 @@ class Merger:
         self.problems = problems
         self.variant = ""
         self.house: Source | None = None
+        self.editing = True  # A new name may be a slip for an old one. Over a library it is not.
         self.changed: dict[Path, _Edit] = {}  # The first edit at or under each path.
         self.deleted: dict[Path, _Edit] = {}
         self.added: dict[Node, _Edit] = {}  # The steps that edits have put into lists.
-        self.mentions = cache(lambda source: Counter(_NAME.findall(source.text)))
+        self.mentions = cache(lambda source: Counter(NAME.findall(source.text)))
 
     def apply(self, rules: Mapping, patch: Mapping, variant: str = "") -> Mapping:
         self.variant = variant
         # An inherited variant knows nothing of the steps that the extending file has written.
         inherited = variant and patch.span.source is not rules.span.source
         self.house = rules.span.source if inherited else None
-        return self.mapping(rules, patch, ())
+        return self.mapping(_giving_way(rules, patch), patch, ())
+
+    def lay_over(self, libraries: Mapping, rules: Mapping) -> Mapping:
+        self.editing = False
+        merged = self.apply(libraries, rules)
+        self.editing = True
+        return merged
 
     def mapping(self, target: Mapping, patch: Mapping, path: Path) -> Mapping:
+        if path in (("define",), ("actions",)):
+            target, patch = _matched_by_name(target, patch)
         entries = dict(target.entries)
         for key, value in patch:
             name, old = key.text, target.get(key.text)
             here = (*path, name)
-            if is_null(value):
+            if is_null(value) and (self.editing or old):
                 self.delete(target, key, here)
                 entries.pop(name, None)
                 continue
-            if len(path) == 1 and path[0] in _USED_BY_NAME and old is None:
+            if len(path) == 1 and path[0] in _USED_BY_NAME and old is None and self.editing:
                 self.new_name(key, _USED_BY_NAME[path[0]], target)
             if _is_outcome(here):
                 for other in OUTCOMES:
@@ -75,12 +89,15 @@ class Merger:
         return Mapping(target.span, entries, patch.bracketed)
 
     def merge(self, old: Node | None, patch: Node, path: Path) -> Node:
+        if old is None and not self.editing and not (is_steps(path) and _is_edit(patch)):
+            return patch
         if not isinstance(patch, Mapping):
-            if is_steps(path) and as_list(old):
+            kept = _library_setup(old, patch) if path == ("setup",) else ()
+            if is_steps(path) and any(not step.span.source.used_at for step in as_list(old)):
                 self.dropping(as_list(old), patch.span)
                 self.replacing(path, patch.span)
             self.record(path, patch.span, overwrites=old is None or plain(old) != plain(patch))
-            return patch
+            return Sequence(patch.span, (*kept, *as_list(patch))) if kept else patch
         if len(path) == 2 and path[0] == "variants":
             return patch
         if isinstance(old, Mapping):
@@ -92,8 +109,9 @@ class Merger:
 
     def new_name(self, key: Scalar, what: str, section: Mapping) -> None:
         """One that its file never mentions again, and that is nearly an old one, is a slip."""
-        if self.mentions(key.span.source)[key.text.partition("(")[0]] == 1 and (
-            hint := suggest(key.text, section.entries, "")
+        own = (old.text for old, _ in section if not old.span.source.used_at)
+        if self.mentions(key.span.source)[bare_name(key.text)] == 1 and (
+            hint := suggest(key.text, own, "")
         ):
             message = f"There is no {what} `{key.text}` to change, so this adds one."
             self.problems.warn(key.span, message, hint)
@@ -182,6 +200,58 @@ class Merger:
         return _splice(steps, edit, additions, frozenset())
 
 
+def bare_name(heading: str) -> str:
+    """The name of a definition or an action, without its parameters."""
+    return heading.partition("(")[0].strip()
+
+
+def _matched_by_name(target: Mapping, patch: Mapping) -> tuple[Mapping, Mapping]:
+    """Both, with one heading for each name. New steps bring theirs; an edit keeps the old one."""
+    headings = {bare_name(old): old for old in target.entries if old not in patch.entries}
+    renamed, entries = {}, {}
+    for key, value in patch:
+        old = None if key.text in target.entries else headings.pop(bare_name(key.text), None)
+        if old and (is_null(value) or _is_edit(value)):
+            key = Scalar(key.span, old, old)
+        elif old:
+            renamed[old] = key.text
+        entries[key.text] = (key, value)
+    kept = {renamed.get(name, name): entry for name, entry in target.entries.items()}
+    return Mapping(target.span, kept), Mapping(patch.span, entries, patch.bracketed)
+
+
+def _is_edit(node: Node) -> bool:
+    return isinstance(node, Mapping) and not EDITS.keys().isdisjoint(node.entries)
+
+
+def _giving_way(rules: Mapping, patch: Mapping) -> Mapping:
+    """Without the parts of libraries whose names the patch gives to another sort of thing."""
+    for sections in _SHARING_NAMES:
+        given = {
+            bare_name(key.text): section
+            for section in sections
+            for key, node in patch.section(section)
+            if not is_null(node)
+        }
+        for section in sections:
+            if displaced := [
+                key.text
+                for key, _ in rules.section(section)
+                if key.span.source.used_at
+                and given.get(bare_name(key.text), section) != section
+                and patch.section(section).get(key.text) is None
+            ]:
+                rules = rules.with_entry(section, rules.section(section).without(*displaced))
+    return rules
+
+
+def _library_setup(old: Node | None, new: Node) -> Steps:
+    """A new `setup` comes after that of the libraries, less any step that it gives again."""
+    again = {_step_name(step) for step in _within(as_list(new))} - {""}
+    borrowed = (step for step in as_list(old) if step.span.source.used_at)
+    return tuple(step for step in borrowed if _step_name(step) not in again)
+
+
 def _replacement(name: str, span: Span, new: Node, path: Path) -> Steps:
     """The new steps keep the old name, so that later variants still find their place."""
     if path[-1] == "next" or path[0] in ("tiebreaks", "strategies"):
@@ -196,7 +266,7 @@ def _is_outcome(path: Path) -> bool:
 
 def is_steps(path: Path) -> bool:
     match path:
-        case ("setup" | "tiebreaks",) | ("penalties" | "strategies", _):
+        case ("setup" | "tiebreaks",) | ("penalties" | "actions" | "strategies", _):
             return True
         case ("phases" | "moves", _, "do" | "next"):
             return True

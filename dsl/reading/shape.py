@@ -31,7 +31,9 @@ _SINGULAR = {
     "strategies": "strategy",
     "define": "definition",
 }
-_LINES = ("setup", "do", "else", "next", "pick", "tiebreaks", "penalties", "strategies")
+_LINES = ("setup", "do", "else", "next", "pick", "tiebreaks")
+_NAMED_LINES = ("penalties", "actions", "strategies")
+_LINES += _NAMED_LINES
 _DECLARATIONS = ("options", "dice", "cards", "tokens", "zones", "values", "define", "moves")
 _OTHER_WORDS = {
     "then": ("do",),
@@ -50,6 +52,9 @@ _OTHER_WORDS = {
     "delimiter": ("separator",),
     "header": ("headings",),
     "rename": ("columns",),
+    "import": ("use",),
+    "include": ("use",),
+    "libraries": ("use",),
 }
 _REPAIR_ROUNDS = 8  # A corrected key brings its value into view, which may be misspelt in turn.
 _MOST_FAULTS = 200  # A file with more is no ruleset, and its author would read no further.
@@ -189,7 +194,9 @@ class _Mender:
         if near and (bare or name == "hidden"):  # Its value is lost, or is of another sort.
             self.blanks.add((*route, key.text))
             self.blanks.add((*route, near))
-        if near == "extends" and not route:  # All that the other file holds would be missed.
+        if (
+            near in ("extends", "use") and not route
+        ):  # All that the other file holds would be missed.
             self.problems.raise_if_failed()
 
     def bad_value(self, node: Node, key: Scalar | None, route: Route, error: Any) -> None:
@@ -236,7 +243,7 @@ def _holds_lines(route: Route) -> bool:
     names = [part for part in route if isinstance(part, str)]
     if not names or names[0] not in (*_LINES, "phases", "moves"):
         return False
-    if names[0] in ("penalties", "strategies"):
+    if names[0] in _NAMED_LINES:
         return len(names) >= 2
     return names[-1] in _LINES and (len(names) >= 3 or names[0] in _LINES)
 

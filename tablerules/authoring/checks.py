@@ -10,6 +10,7 @@ from dsl.diagnostics import Diagnostic, Problems, RulesetError
 from dsl.lint.findings import Findings, idle_in_all
 from dsl.lint.review import review
 from dsl.load import Checked, RuleFile
+from dsl.reading.libraries import Reach
 from tablerules.authoring.examples import example_faults
 from tablerules.authoring.trials import Trials
 from tablerules.ruleset import Ruleset
@@ -39,7 +40,7 @@ def examine(
     playable = {e.ruleset: e for e in editions if trials and e.ruleset and not e.failed}
     played = Trials(list(playable))
     for ruleset, fault in played.faults:
-        playable[ruleset].problems.add(fault)
+        playable[ruleset].problems.add(Reach(ruleset.checked.tree).traced(fault))
     problems, checked = Problems(), dict[str, Checked]()
     for edition in editions:
         label = "" if asked is not each else "".join(edition.variants)
@@ -64,7 +65,8 @@ class _Edition:
             self.ruleset = Ruleset(checked, name, variants, options)
             self.findings = review(checked.rules, checked.tree)
             self.problems.add(*self.ruleset.warnings)
-            self.problems.add(*(_traced(one, file) for one in self.findings.faults))
+            faults = map(Reach(checked.tree).traced, self.findings.faults)
+            self.problems.add(*(_traced(one, file) for one in faults))
             self.ruleset.compiled(checked.rules.default_players)
         except RulesetError as error:
             self.problems.add(*error.diagnostics)

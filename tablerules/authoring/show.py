@@ -12,13 +12,14 @@ from dsl.atoms import atom, spelled
 from dsl.diagnostics import Problems
 from dsl.load import RuleFile
 from dsl.reading.files import find
+from dsl.reading.libraries import Reach, asked_by_examples
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list
 from dsl.reading.yaml_reader import read_yaml
 
 _WIDTH = 100
 _TEXT, _LIST, _KEYS = (f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "map"))
 _DATA = ("players", "options", "dice", "cards", "tokens", "zones", "values", "define", "examples")
-_HEADING = ("format", "extends", "game", "summary", "players")  # These share one paragraph.
+_HEADING = ("format", "extends", "use", "game", "summary", "players")  # These share one paragraph.
 _CONSTANTS = ("true", "false", "null", "~", "")
 _QUOTED_IN_BRACKETS = re.compile(r"[,:?\[\]{}]")
 
@@ -121,7 +122,8 @@ def unedited(file: RuleFile, path: Path, parent: bool) -> Mapping:
     if extends and (found := find(extends.replace("\\", "/"), path.parent, path)):
         file = RuleFile.read(found)
     # Unchecked, since a file that is made to be extended need not be a whole game.
-    return file.with_files(file.tree, Problems())[0]
+    tree = file.with_files(file.tree, Problems())[0]
+    return Reach(tree, asked_by_examples(tree, ())).pruned()
 
 
 def changes(old: Mapping, new: Mapping) -> Iterator[tuple[str, str]]:
