@@ -1,8 +1,10 @@
 """Settings and fixtures that all tests share."""
 
+import gc
 import io
 import os
 import shlex
+import signal
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
@@ -12,8 +14,15 @@ from hypothesis import HealthCheck, settings
 
 from cli.main import run
 from dsl.limits import make_room_to_recurse
+from tests import compiling
 
 make_room_to_recurse()  # Before Hypothesis notes the limit, which checking a ruleset raises.
+
+# Hundreds of processes are started. Each would compile all of the source anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A job in the background ignores Ctrl-C, and so would the processes that are tested with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+gc.set_threshold(50_000)  # The usual 700 has it walk the heap of the whole suite too often.
 
 # Seeded and quick. FUZZ=20000 runs that many fresh examples of each property instead.
 settings.register_profile(
@@ -71,6 +80,13 @@ def play(rules, monkeypatch):
         return rules(f"play {line}")
 
     return play
+
+
+@pytest.fixture
+def unoptimised():
+    """For tests that compile many small games, and are not about the native code itself."""
+    with compiling.unoptimised():
+        yield
 
 
 @pytest.fixture

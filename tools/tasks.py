@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[1]
 OLDEST_PYTHON = (3, 11)
 TASKS = {
     "run": ["rules run aces.yaml"],
-    "test": ["python tests/browser.py", "pytest -q -n auto"],
+    "test": ["python tests/browser.py", "pytest -q -n auto --dist worksteal"],
     "lint": [
         "ruff check .",
         "ruff format --check .",

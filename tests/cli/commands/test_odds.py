@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("unoptimised")
+
 
 def timeless(text):
     return re.sub(r"in [\d.]+ s", "in ... s", text)

@@ -41,27 +41,53 @@ def browsers():
         yield [chromium.launch(playwright, path) for _ in range(2)]
 
 
+def new_page(browser, faults, device, hasty=True):
+    """It lists in `faults` where it errs or looks elsewhere."""
+    context = browser.new_context(**device, reduced_motion="reduce" if hasty else "no-preference")
+    context.add_init_script(COUNTING)
+    if hasty:
+        context.add_init_script(HASTY)
+    page = context.new_page()
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+    page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+    return page
+
+
 @pytest.fixture
 def visit(browsers, serve):
-    """Opens an address in each browser in turn, and checks that no page errs or looks elsewhere."""
+    """Opens an address in each browser in turn."""
     pages, faults = [], []
 
     def visit(address, device=LAPTOP, hasty=True):
-        motion = "reduce" if hasty else "no-preference"
-        context = browsers[len(pages) % 2].new_context(**device, reduced_motion=motion)
-        context.add_init_script(COUNTING)
-        if hasty:
-            context.add_init_script(HASTY)
-        pages.append(page := context.new_page())
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        pages.append(page := new_page(browsers[len(pages) % 2], faults, device, hasty))
         page.goto(address)
         return page
 
     yield visit
     for page in pages:
         page.context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def phone(browsers):
+    faults = []
+    return new_page(browsers[0], faults, PHONE), faults
+
+
+@pytest.fixture
+def visit_by_phone(phone, serve):
+    """As `visit`, always in the same page, since a new one costs more than a short test."""
+    page, faults = phone
+    faults.clear()
+
+    def visit(address, *_):
+        page.goto(address)
+        return page
+
+    yield visit
+    page.goto(page.url.partition("/t/")[0] + "/static/icon.svg")  # Or it would reconnect.
     assert faults == []
 
 
@@ -140,9 +166,25 @@ def matching_cards(page):
     return zone(page, "table").get_by_role("button", name=re.compile(rf"\b{part} {number}\b"))
 
 
-def test_two_browsers_play_hiyaloo_to_the_end_and_both_grab_one_card(served, visit, folder, rules):
+SHORT_HIYALOO = """
+    extends: hiyaloo
+    game: Short Hiyaloo
+    summary: One zilch empties the deck.
+    zones: {box: {holds: monster, seen_by: nobody}}
+    setup:
+      - put monster in deck
+      - shuffle deck
+      - deal 10 from deck to table
+      - deal count(deck) - 11 from deck to box
+"""
+
+
+def test_two_browsers_play_hiyaloo_to_the_end_and_both_grab_one_card(
+    serve, visit, folder, write, rules
+):
+    served = serve(Entry(write(SHORT_HIYALOO)), seed=3)
     ana = visit(served.url)
-    link = host(ana, "Hiyaloo", players=2, seconds=600).input_value()
+    link = host(ana, players=2, seconds=600).input_value()
     bo = join(visit(link, PHONE), "Bo")
     press(ana, "Start the game")
     room, contested, turn = served.rooms.by_token[table_of(ana)], False, 0
@@ -187,6 +229,13 @@ def test_two_browsers_play_hiyaloo_to_the_end_and_both_grab_one_card(served, vis
     expect(ana.get_by_role("dialog")).to_have_count(0)
 
 
+def test_a_game_is_picked_from_the_shelf(served, visit):
+    ana = visit(served.url)
+    expect(host(ana, "Hiyaloo", players=2)).to_be_visible()
+    press(ana, "Start the game")
+    expect(zone(ana, "table").locator(".piece")).to_have_count(10)
+
+
 def test_aces_with_pass_threes(serve, visit):
     served = serve(Entry("aces", options={"roll_off": False}, bot="random,speed=0.001"), seed=3)
     ana = visit(served.url, PHONE)
@@ -205,9 +254,9 @@ def test_aces_with_pass_threes(serve, visit):
 
 
 @pytest.mark.parametrize("game", [*GAMES, *OTHER_GAMES], ids=lambda game: Path(game).stem)
-def test_every_game_opens_on_a_phone_and_takes_a_move(serve, visit, game):
+def test_every_game_opens_on_a_phone_and_takes_a_move(serve, visit_by_phone, game):
     served = serve(Entry(str(game), bot="random,speed=1000"), seed=3)
-    page = seat(visit, served, "own", PHONE)
+    page = seat(visit_by_phone, served, "own")
     if served.rooms.by_token[table_of(page)].match.game.is_over:
         assert game not in GAMES
         expect(page.get_by_role("dialog").get_by_role("table")).to_be_visible()

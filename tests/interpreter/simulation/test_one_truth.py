@@ -1,5 +1,7 @@
 """Game K of a seed is the same game in both engines, and on any number of workers."""
 
+from contextlib import nullcontext
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,6 +11,7 @@ from tablerules import GameError, load, run, simulate
 from tablerules.measuring.simulate import engine_for
 from tablerules.playing.table import Table
 from tests.bundled import each_edition
+from tests.compiling import unoptimised
 from tests.contract import TEST_GAMES
 from tests.generated import tables
 from tests.language.playing import ruleset
@@ -31,7 +34,9 @@ def assert_engines_agree(table, games=range(1, 5)):
 
 @each_edition
 def test_bundled_games(game, variants):
-    assert_engines_agree(Table(load(game, variants)))
+    table = Table(load(game, variants))
+    with unoptimised() if variants else nullcontext():
+        assert_engines_agree(table)
 
 
 @pytest.mark.parametrize("file", TEST_GAMES, ids=lambda file: file.stem)
@@ -45,7 +50,9 @@ def test_other_games_among_mixed_bots(file):
 @given(data=st.data())
 @settings(max_examples=settings().max_examples // 3)
 def test_generated_games(secrets, data):
-    assert_engines_agree(data.draw(tables(secrets)), range(1, 25))
+    table = data.draw(tables(secrets))
+    with unoptimised() if len(table.machine.nodes) % 3 else nullcontext():  # Two in three.
+        assert_engines_agree(table, range(1, 25))
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ from tests.interpreter.solver.enumeration import TooMany, best_worth, enumerated
 from tests.interpreter.solver.test_figures import assert_simulation_covers
 from tests.language.playing import ruleset
 
+pytestmark = pytest.mark.usefixtures("unoptimised")
+
 HIDDEN_DECK = {"deck": {"holds": "card", "stack": True, "seen_by": "nobody"}}
 
 
@@ -95,9 +97,9 @@ def test_generated_games(plain):
     bots[1] = f"optimal,speed={plain.bots[0].spec.speed / 1000}"
     try:
         table = Table(plain.ruleset, len(bots), bots=bots)
+        enumerated(plain, most=400)
         result = Solution(table).result
         assume(1 < result.states < 150)
-        enumerated(plain, most=400)
     except (UsageError, GameError, TooMany):
         assume(False)
     game = plain.new_game(told=False)

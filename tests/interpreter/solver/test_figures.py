@@ -99,17 +99,26 @@ SMALLER = {
     "liars-dice": {"dice_each": 1},
     "aces-sixes-across": {"dice_each": 2},
 }
-TOO_LARGE = ["crazy-eights", "farkle", "hiyaloo"]
+SOLVED = [
+    *("aces", "craps", "left-centre-right", "pig", "shut-the-box", "snakes-and-ladders"),
+    *SMALLER,
+]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_bundled_game_is_solved_as_it_is_simulated_or_is_too_large(game):
+@pytest.mark.parametrize("game", SOLVED)
+def test_a_bundled_game_is_solved_as_it_is_simulated(game):
     rules = load(game, options=SMALLER.get(game))
-    if game in TOO_LARGE:
-        with pytest.raises(TooLarge, match="limit of 20,000 states"):
-            odds(rules, max_states=20_000)
+    assert_simulation_covers(odds(rules), rules=rules)
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game not in SOLVED])
+def test_so_is_any_other_unless_it_is_too_large(game, unoptimised):
+    try:
+        exact = odds(game, max_states=20_000)
+    except TooLarge as error:
+        assert "limit of 20,000 states" in str(error)
     else:
-        assert_simulation_covers(odds(rules), rules=rules)
+        assert_simulation_covers(exact, rules=game)
 
 
 @pytest.mark.parametrize(

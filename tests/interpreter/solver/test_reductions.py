@@ -11,6 +11,8 @@ from tests.generated import SMALL, tables
 from tests.interpreter.solver.enumeration import TooMany, enumerated
 from tests.language.playing import ruleset
 
+pytestmark = pytest.mark.usefixtures("unoptimised")
+
 
 def assert_as_enumerated(table, fractions=True, most=6000):
     """Gives the number of states."""
