@@ -21,7 +21,8 @@ from dsl.reading.tree import Mapping, Scalar, Sequence, too_deep
 from dsl.source import Source, Span
 
 FORMS = hints.FORMS
-Start = Literal["step", "transition", "advice", "expression"]
+Start = Literal["step", "transition", "advice", "expression", "pick"]
+Actions = dict[str, tuple[str, ...]]  # The ruleset's own statements, with their parameters.
 
 _WORD = re.compile(
     r"""(?P<NUMBER>\d+(?![\w.]|\.\d)|\d+(?=\.\.))
@@ -36,9 +37,10 @@ _LOOK_ALIKES = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥"
 _SIGNS = {"+": "PLUS", "-": "MINUS"} | dict.fromkeys("*/%", "SCALING")
 _SIGNS |= dict.fromkeys(hints.COMPARISONS, "COMPARE")
 _SECTIONS_OF_LINES = ["setup", "phases", "routing", "moves", "penalties", "end", "tiebreaks"]
-_SECTIONS_OF_LINES += ["strategies", "measures"]
+_SECTIONS_OF_LINES += ["strategies", "measures", "actions", "match"]
+_RANKS = ("highest", "lowest")
 _NESTING = {"brackets", "list", "call", "index", "dot", "not", "negative", "end_of", "prefixed"}
-_NESTING |= {"best", "conditional", "rolled", "power", "without"}
+_NESTING |= {"best", "conditional", "rolled", "power", "without", "sized"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,14 +56,14 @@ class Phrase:
         return bool(self.form)
 
 
-def parse(scalar: Scalar, start: Start) -> Phrase:
-    line = _Line(scalar)
+def parse(scalar: Scalar, start: Start, actions: Actions | None = None) -> Phrase:
+    line = _Line(scalar, actions)
     try:
         return line.phrase(line.tree(start), 0)
     except RulesetError:
         span = scalar.span
         dash = _INNER_DASH.search(span.source.text, span.start, span.end)
-        if not dash or start == "expression" or scalar.text.startswith("-"):
+        if not dash or start in ("expression", "pick") or scalar.text.startswith("-"):
             raise
         message = "This line is indented more than the one above, so YAML joins the two."
         place = Span(span.source, *dash.span(1))
@@ -91,10 +93,10 @@ def check_length(rules: Mapping) -> None:
             raise RulesetError(Diagnostic(node.span, message))
 
 
-def following(text: str, start: Start) -> tuple[list[str], bool]:
+def following(text: str, start: Start, actions: Actions | None = None) -> tuple[list[str], bool]:
     """The keywords that may come after the start of a line, and whether a name may."""
     typed = f"{text} name"  # With a value after it, a last `any` or `next` counts as a keyword.
-    line = _Line(Scalar(Span(Source("", typed), 0, len(typed)), typed, typed))
+    line = _Line(Scalar(Span(Source("", typed), 0, len(typed)), typed, typed), actions)
     try:
         parser, _ = line.fed(start, len(line.words) - 1)
     except RulesetError:
@@ -124,7 +126,7 @@ def _parser() -> Lark:
         Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
         parser="lalr",
         lexer=_FedByHand,
-        start=["step", "transition", "advice", "expression"],
+        start=["step", "transition", "advice", "expression", "pick"],
         propagate_positions=True,
         cache=kept,
     )
@@ -144,7 +146,8 @@ def _spellings(terminals: Any) -> list[str]:
 
 
 class _Line:
-    def __init__(self, scalar: Scalar) -> None:
+    def __init__(self, scalar: Scalar, actions: Actions | None = None) -> None:
+        self.actions = actions or {}
         self.text = scalar.text
         self.source = scalar.span.source
         self.offsets = _offsets(scalar)
@@ -199,8 +202,12 @@ class _Line:
         text = _LOOK_ALIKES.get(word[0], word[0])
         if word.lastgroup == "FRACTION":
             raise self.mistake(word, "Numbers are whole here.", "For a half, divide: `x / 2`.")
+        if text == "," and self.at(number + 1) == "then" and "_BEFORE_THEN" in choices:
+            return "_BEFORE_THEN"
         if word.lastgroup == "SIGN":
             return _SIGNS.get(text) or _keywords().get(text, "UNKNOWN")
+        if word.lastgroup == "NUMBER" and "SIZE" in choices and self.is_size(number):
+            return "SIZE"
         if word.lastgroup != "NAME":
             return str(word.lastgroup)
         if text[0].isdecimal():
@@ -211,7 +218,22 @@ class _Line:
         keyword = _keywords().get(text)
         # Any other keyword is one only where it cannot be a name, so `no` and `roll` stay free.
         soft = keyword in choices and ("NAME" not in choices or self.starts_value(number + 1))
-        return keyword if keyword and (text in RESERVED or soft) else "NAME"
+        if keyword and (text in RESERVED or soft):
+            return "DIRECTION" if "DIRECTION" in choices and text in _RANKS else keyword
+        if "ACTION" in choices and text in self.actions:
+            return "ACTION" if self.actions[text] else "BARE_ACTION"
+        return "SIZE" if "SIZE" in choices and self.is_size(number) else "NAME"
+
+    def at(self, number: int) -> str:
+        return self.words[number][0] if 0 <= number < len(self.words) else ""
+
+    def is_size(self, number: int) -> bool:
+        """As the 3 in `3 cards in hand`, and not the one in `put 3 die in cup`."""
+        if self.at(number + 2) != "in" or self.words[number + 1].lastgroup != "NAME":
+            return False
+        if self.at(number) in (*hints.ARTICLES, "all", "every") or self.at(number + 1) in RESERVED:
+            return False
+        return self.at(0) != "put" and self.at(number - 1) != "roll"
 
     def starts_value(self, number: int) -> bool:
         if number == len(self.words):
@@ -227,7 +249,7 @@ class _Line:
     def unexpected(self, number: int, expected: set[str], start: Start) -> RulesetError:
         word, texts = self.words[number], [word[0] for word in self.words]
         if number == 0 and start == "step":
-            hint = hints.for_first_word(texts, verbs())
+            hint = hints.for_first_word(texts, [*verbs(), *self.actions])
             return self.mistake(word, f"A step cannot start with `{word[0]}`.", hint)
         hint = hints.for_stray_word(texts, number, start, _spellings(expected))
         where = f"after `{texts[number - 1]}`" if number else "at the start"
@@ -236,6 +258,8 @@ class _Line:
 
     def form(self, start: Start, expected: set[str]) -> str:
         texts = [word[0] for word in self.words]
+        if start == "step" and texts[0] in self.actions:
+            return f"The form is `{hints.call_form(texts[0], self.actions[texts[0]])}`."
         return hints.for_form(texts, start, expected, _spellings(expected))
 
     def phrase(self, node: Tree[Token] | Token | None, depth: int) -> Phrase:
@@ -244,6 +268,8 @@ class _Line:
         if isinstance(node, Token):
             span = self.span(node.start_pos or 0, node.end_pos or 0)
             form = node.type.lower() if node.type in ("NAME", "NUMBER", "TEXT") else "word"
+            if node.type == "SIZE":
+                form = "number" if node[0].isdecimal() else "name"
             return Phrase(form, span, node[1:-1] if form == "text" else str(node))
         start, end = node.meta.start_pos, node.meta.end_pos
         depth += node.data in _NESTING

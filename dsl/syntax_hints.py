@@ -27,6 +27,9 @@ FORMS = {
     "skip": "skip PLAYER",
     "bench": "bench PLAYER",
     "reverse": "reverse",
+    "new": "new deal",
+    "turn": "turn CARD face up",
+    "do": "do CARD.ATTRIBUTE",
 }
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 ARTICLES = ("the", "a", "an", "your", "my")
@@ -60,6 +63,11 @@ _REPAIRS = {
     "onto": "Write `to`.",
 }
 _CONTINUATIONS = {"and", "or", "not", "where", "if", "for", "..", ".", "[", "(", "of", "among"}
+_CONTINUATIONS |= {"at", "until", "face"}
+
+
+def call_form(action: str, parameters: tuple[str, ...]) -> str:
+    return f"{action} {', '.join(parameters).upper()}".strip()
 
 
 def for_first_word(words: list[str], verbs: list[str]) -> str:
@@ -83,6 +91,8 @@ def for_first_word(words: list[str], verbs: list[str]) -> str:
 def for_stray_word(words: list[str], at: int, start: str, keywords: list[str]) -> str:
     """`keywords` could have stood at `at`. Gives "" if only the form of the line can be said."""
     word, before = words[at], words[at - 1] if at else ""
+    if word == "possible" or words[at : at + 2] == ["if", "possible"]:
+        return "`if possible` ends a line of a move's `pick`."
     if before == word == "*":
         return "For a power, write `^`."
     if before in ARTICLES:

@@ -1,12 +1,14 @@
 """Calls: of the built-in functions, and of the ruleset's own definitions."""
 
-from dsl.check import expressions, groups
+from dataclasses import replace
+
+from dsl.check import expressions, groups, ordering
 from dsl.check.fitting import PLAIN, faces, mismatch, unknown
 from dsl.check.repairs import EXTREMES, repair
 from dsl.check.scope import Context, Scope
 from dsl.diagnostics import suggest
 from dsl.limits import MAX_CALL_DEPTH
-from dsl.model.expressions import Apply, Binder, Bound, Definition, Expr, Times, Use
+from dsl.model.expressions import Apply, Binder, Bound, Definition, Expr, Over, Times, Use
 from dsl.model.types import NUMBER, PLAYER, UNKNOWN, Sort, Type
 from dsl.model.walk import find
 from dsl.parse import Phrase
@@ -14,6 +16,7 @@ from dsl.reading.tree import Scalar
 from dsl.source import Span
 
 # What each takes: any group, a group of numbers, a group of numbers or words, or one number.
+# Those of `_BY_ORDER` also take words in order.
 FUNCTIONS = {
     "count": ("group",),
     "sum": ("numbers",),
@@ -24,33 +27,42 @@ FUNCTIONS = {
     "alike": ("values",),
     "different": ("values",),
     "sets": ("values", "number"),
+    "best_split": ("numbers",),
     "abs": ("number",),
     "left": ("number",),
     "right": ("number",),
     "seat": ("number",),
     "times": ("name",),
 }
+_BY_ORDER = ("min", "max", "nth", "run")
 _TOO_DEEP = f"Definitions use one another more deeply than the limit of {MAX_CALL_DEPTH}."
 _MAX_USES = 5_000  # Each new mix of argument types checks a definition afresh.
 
 
 def read_formulas(context: Context) -> None:
     for key, node in context.declared.rules.section("define"):
-        head = context.parse(key, "expression") if "(" in key.text else None
-        if head is None:
-            if isinstance(node, Scalar) and "(" not in key.text:
-                context.formulas[key.text] = ((), node)
-            continue
-        words = head.parts[0].parts
-        names = [word.text for word in words]
-        if head.parts[0].form != "call" or any(word.form != "name" for word in words):
-            context.problems.error(key.span, "A definition starts like `name(first, second)`.")
-        elif len(set(names[1:])) < len(names[1:]):
-            context.problems.error(key.span, "Two parameters have the same name.")
-        elif not isinstance(node, Scalar):
-            context.problems.error(key.span, "A list or a look-up table has no parameters.")
-        else:
-            context.formulas[names[0]] = (tuple(names[1:]), node)
+        if "(" not in key.text:
+            context.formulas |= {key.text: ((), node)} if isinstance(node, Scalar) else {}
+        elif names := heading(key, "A definition", context):
+            if isinstance(node, Scalar):
+                context.formulas[names[0]] = (tuple(names[1:]), node)
+            else:
+                context.problems.error(key.span, "A list or a look-up table has no parameters.")
+
+
+def heading(key: Scalar, what: str, context: Context) -> list[str]:
+    """The name and the parameters in `name(first, second)`; nothing after a complaint."""
+    if not (head := context.parse(key, "expression")):
+        return []
+    words = head.parts[0].parts
+    names = [word.text for word in words]
+    if head.parts[0].form != "call" or any(word.form != "name" for word in words):
+        context.problems.error(key.span, f"{what} starts like `name(first, second)`.")
+    elif len(set(names[1:])) < len(names[1:]):
+        context.problems.error(key.span, "Two parameters have the same name.")
+    else:
+        return names
+    return []
 
 
 def call(phrase: Phrase, scope: Scope) -> Expr:
@@ -84,7 +96,16 @@ def call(phrase: Phrase, scope: Scope) -> Expr:
         return scope.wrong(phrase.span, f"`{name}` is written `{name}({form})`.")
     if name == "times":
         return _times(given[0], phrase.span, scope)
-    arguments = tuple(_argument(*pair, scope) for pair in zip(given, FUNCTIONS[name], strict=True))
+    pairs = zip(given, FUNCTIONS[name], strict=True)
+    arguments = tuple(_argument(name, *pair, scope) for pair in pairs)
+    member = arguments[0].type.member
+    if name in ("min", "max", "nth") and (member.order or member.sort is Sort.RANKING):
+        return Apply(replace(member, order=()), phrase.span, name, arguments)
+    if name in ("min", "max", "nth") and unknown(*arguments):
+        return Expr(UNKNOWN, phrase.span)
+    if name == "best_split" and not (unknown(*arguments) or _is_over_sets(arguments[0])):
+        hint = "Write `best_split(NUMBER for each some NAME in GROUP where TEST)`."
+        return scope.wrong(arguments[0].span, "This does not say what each set is worth.", hint)
     if name in ("left", "right"):
         return Apply(PLAYER, phrase.span, name, (scope.player, *arguments))
     if name == "seat":
@@ -92,16 +113,24 @@ def call(phrase: Phrase, scope: Scope) -> Expr:
     return Apply(NUMBER, phrase.span, name, arguments)
 
 
-def _argument(phrase: Phrase, wanted: str, scope: Scope) -> Expr:
+def _is_over_sets(found: Expr) -> bool:
+    return isinstance(found, Over) and found.how == "each" and found.binder.type.of is not None
+
+
+def _argument(name: str, phrase: Phrase, wanted: str, scope: Scope) -> Expr:
     if wanted == "number":
         return expressions.fitted(phrase, NUMBER, scope)
-    group = groups.source(phrase, scope)
+    group = groups.source(phrase, scope, sets=wanted == "group")
     if wanted == "group" or unknown(group):
         return group
     group = faces(group, scope)
     member = group.type.member
     if member.sort is Sort.NUMBER or (wanted == "values" and member.sort in (*PLAIN, Sort.PIECE)):
         return group
+    if member.sort is Sort.RANKING and name in ("min", "max"):
+        return group
+    if name in _BY_ORDER and (words := ordering.in_order(scope, group)):
+        return words[0]
     if member.sort is Sort.PLAYER:
         return mismatch(group, "a group of numbers", scope)
     if member.sort is Sort.PIECE:

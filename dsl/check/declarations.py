@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from dsl.atoms import RESERVED, Atom, atom, is_name, spelled
+from dsl.check.card_extras import with_names, with_state
 from dsl.check.pieces import constant, read_cards, read_die
 from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, listing, suggest
 from dsl.limits import MAX_MACHINE, MAX_NUMBER, MAX_PLAYERS, MAX_RANGE, MIN_NUMBER
 from dsl.model.ruleset import Kind, Option, Table, Variety, Zone
 from dsl.model.types import NUMBER, TRUTH, Sort, Type, type_of
-from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null, scalars_in
 from dsl.source import Span
 
 _RANGE = re.compile(r"-?\d+ *\.\. *-?\w+")
@@ -28,8 +29,13 @@ class Declarations:
     """A name in `names` but in none of the tables has a mistake that is already reported."""
 
     def __init__(
-        self, rules: Mapping, problems: Problems, read: set[tuple[str, str]] | None = None
+        self,
+        rules: Mapping,
+        problems: Problems,
+        read: set[tuple[str, str]] | None = None,
+        may_turn: bool = False,
     ) -> None:
+        self.may_turn = may_turn  # Some step turns a card, so each can lie face up.
         self.rules = rules
         self.read = set() if read is None else read  # Kinds, with an attribute that is read.
         self.problems = problems
@@ -40,6 +46,10 @@ class Declarations:
         self.tables: dict[str, Table] = {}
         self.lists: dict[str, tuple[Atom, ...]] = {}
         self.words: set[Atom] = set()
+        self.piece_orders: list[tuple[Atom, ...]] = []  # Of faces, and of attributes under `each`.
+        self.list_orders: list[tuple[Atom, ...]] = []
+        self.teams: dict[str, tuple[int, ...]] = {}
+        self.action_keys: dict[tuple[str, tuple[Type, ...]], str] = {}
         self.key_types: dict[str, Type] = {}
         self.misspelt: list[str] = []  # Names of several words, which no line can refer to.
         self.written_out = 0
@@ -52,6 +62,7 @@ class Declarations:
         for key, entry in rules.section("define"):
             self.constants(key, entry)
         self.pieces()
+        self.read_teams()
         for key, node in self.mappings("zones"):
             self.zone(key, node)
 
@@ -153,9 +164,47 @@ class Declarations:
         self.kinds = {kind.name: kind for kind in kinds if kind}
         for kind in self.kinds.values():
             self.words.update(*(attribute.values for attribute in kind.attributes.values()))
+            each = self.rules.section("cards").section(kind.name).section("each").entries
+            self.piece_orders += [
+                tuple(dict.fromkeys(variety.attributes[name] for variety in kind.varieties))
+                for name in (kind.attributes if kind.family == "dice" else each)
+            ]
 
     def cards(self, key: Scalar, node: Mapping) -> Kind | None:
-        return read_cards(key, node, self.set_of, self.spend, self.problems)
+        kind = read_cards(key, node, self.set_of, self.spend, self.problems)
+        if kind and (pattern := node.scalar("called")):
+            self.spend(len(kind.varieties) * len(pattern.text) // 20, pattern.span)
+            kind = with_names(kind, pattern, self.tables, self.problems)
+        state = node.section("state")
+        return kind and with_state(kind, state, self.may_turn, self.set_of, self.problems)
+
+    def order_of(self, values: frozenset[Atom]) -> tuple[Atom, ...]:
+        """The declared order that has all of these. There is none if several disagree."""
+        for orders in (self.piece_orders, self.list_orders):
+            if fitting := [order for order in orders if values.issubset(order)]:
+                agree = len({tuple(filter(values.__contains__, order)) for order in fitting}) == 1
+                return min(fitting, key=len) if agree else ()
+        return ()
+
+    def read_teams(self) -> None:
+        node, seated = self.rules.get("teams"), set[Atom | None]()
+        listed = node.items if isinstance(node, Sequence) else ()
+        teams = {f"team{number}": team for number, team in enumerate(listed, 1)}
+        for key, team in self.rules.section("teams"):
+            self.declare({}, key.text, key.span, "a team")
+            teams[key.text] = team
+        for name, team in teams.items():
+            seats = [seat for seat in scalars_in(team) if isinstance(seat.value, int)]
+            for seat in seats:
+                if seat.value in seated:
+                    self.problems.error(seat.span, f"Seat {seat.text} is in a team already.")
+                seated.add(seat.value)
+            self.teams[name] = tuple(int(seat.value or 0) for seat in seats)
+        self.words.update(self.teams)
+        most = self.players()[1] if node else 0
+        if node and (alone := [seat for seat in range(1, most + 1) if seat not in seated]):
+            hint = "Give each seat a team, up to the `max` of `players`."
+            self.problems.error(self.rules.key("teams").span, f"Seat {alone[0]} has no team.", hint)
 
     def zone(self, key: Scalar, node: Mapping) -> None:
         named = [item for item in as_list(node.get("holds")) if isinstance(item, Scalar)]
@@ -185,15 +234,28 @@ class Declarations:
             self.problems.error(span, f"There is no kind of piece called `{name}`.", hint)
         return self.kinds.get(name)
 
-    def layout(self, node: Mapping) -> tuple[bool, tuple[Atom, ...], str] | None:
-        """Whether a zone or value is per player, its keys, and who sees it."""
-        per_player = node.get("per") is not None
+    def layout(self, node: Mapping) -> tuple[bool, tuple[Atom, ...], str, bool, str] | None:
+        """The fields of a `Holder`."""
+        per_team = node.text("per") == "team"
+        per_player = node.get("per") is not None and not per_team
         seen_by = node.text("seen_by", "nobody" if node.get("shows") else "everyone")
-        if seen_by == "owner" and not per_player:
+        seen_by = "team" if per_team and seen_by == "owner" else seen_by
+        if not self.teams and (per_team or seen_by == "team"):
+            hint = "Declare them, as in `teams: [[1, 3], [2, 4]]`."
+            key = node.key("per" if per_team else "seen_by")
+            self.problems.error(key.span, "This game has no teams.", hint)
+            return None
+        if seen_by in ("owner", "team") and not (per_player or per_team):
             message = "This is shared, so it has no owner."
             self.problems.error(node.key("seen_by").span, message, "Add `per: player`.")
+        if per_team and node.get("index"):
+            message = "What is kept for each team cannot have an `index` too."
+            self.problems.error(node.key("index").span, message, "Declare one for each key.")
         keys = self.set_of(node.get("index")) if node.get("index") else ()
-        return None if keys is None else (per_player, tuple(dict.fromkeys(keys)), seen_by)
+        if keys is None:
+            return None
+        keys = tuple(dict.fromkeys(self.teams if per_team else keys))
+        return per_player, keys, seen_by, per_team, node.text("lasts", "game")
 
     def set_of(self, node: Node | None) -> tuple[Atom, ...] | None:
         """A list, a range such as `1..6`, all of a `card.attribute`, or a definition of one."""
@@ -239,6 +301,7 @@ class Declarations:
             if len(values) > MAX_MACHINE:
                 self.spend(len(values), node.span)
         self.words.update(values)
+        self.list_orders.append(tuple(dict.fromkeys(values)))
         return tuple(values) or None
 
     def all_of(self, kind: str, attribute: str) -> tuple[Atom, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dsl.atoms import Atom, atom
-from dsl.check import calls, groups, names
+from dsl.check import calls, groups, names, ordering
 from dsl.check.fitting import (
     PLAIN,
     as_truth,
@@ -34,6 +34,10 @@ def read(node: Node, scope: Scope, wanted: Type = UNKNOWN) -> Expr:
     return fitted(phrase.parts[0], wanted, scope) if phrase else Expr(UNKNOWN, node.span)
 
 
+def optional(node: Node | None, wanted: Type, scope: Scope) -> Expr | None:
+    return read(node, scope, wanted) if node else None
+
+
 def fitted(phrase: Phrase, wanted: Type, scope: Scope) -> Expr:
     return fit(check(phrase, scope, wanted), wanted, scope)
 
@@ -55,8 +59,9 @@ def check(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN) -> Expr:
         case "brackets":
             return check(parts[0], scope, expected)
         case "sum" | "product":
-            operands = tuple(fitted(part, NUMBER, scope) for part in parts[::2])
-            return Arithmetic(NUMBER, span, operands, tuple(sign.text for sign in parts[1::2]))
+            return _arithmetic(phrase, scope)
+        case "ranking":
+            return ordering.keys(phrase, scope)
         case "power":
             return _power(phrase, scope)
         case "without":
@@ -118,6 +123,21 @@ def _literal(phrase: Phrase, scope: Scope) -> Expr:
     if too_long or (isinstance(value, int) and abs(value) > MAX_NUMBER):
         return scope.wrong(phrase.span, f"This is past the limit for numbers, {MAX_NUMBER:,}.")
     return Literal(type_of(value), phrase.span, value)
+
+
+def _arithmetic(phrase: Phrase, scope: Scope) -> Expr:
+    """Between pieces, of which some are a group, `+` joins them."""
+    operands = [check(part, scope, NUMBER) for part in phrase.parts[::2]]
+    signs = tuple(sign.text for sign in phrase.parts[1::2])
+    pieces = [one.type.of or one.type for one in operands if not unknown(one)]
+    joins = set(signs) == {"+"} and any(one.type.of for one in operands)
+    if not (joins and all(piece.sort is Sort.PIECE for piece in pieces)):
+        numbers = tuple(fit(operand, NUMBER, scope) for operand in operands)
+        return Arithmetic(NUMBER, phrase.span, numbers, signs)
+    if unknown(*operands):
+        return Expr(UNKNOWN, phrase.span)
+    member = Type(Sort.PIECE, kinds=frozenset().union(*(piece.kinds for piece in pieces)))
+    return Apply(group_of(member), phrase.span, "join", tuple(operands))
 
 
 def _power(phrase: Phrase, scope: Scope) -> Expr:
@@ -199,7 +219,7 @@ def _compare(phrase: Phrase, scope: Scope) -> Expr:
     if {left.type.sort, right.type.sort} == {Sort.WORD, Sort.TRUTH}:
         left, right = as_truth(left) or left, as_truth(right) or right
     if sign not in ("==", "!=") or {left.type.sort, right.type.sort} == {Sort.GROUP, Sort.NUMBER}:
-        left, right = fit(left, NUMBER, scope), fit(right, NUMBER, scope)
+        left, right = ordering.compared(left, right, scope)
     elif not (may_be(left, right.type, scope) or may_be(right, left.type, scope)):
         return _never_equal(left, right.type, right, scope)
     return Apply(TRUTH, phrase.span, sign, (left, right))

@@ -43,6 +43,8 @@ def single(found: Expr, scope: Scope) -> Expr:
     if isinstance(found, Over) and is_dotted(found) and _is_selection(found.group):
         # `leader.score`, where `leader` is a selection.
         whose, part = single(found.group, scope), found.body
+        if isinstance(part, Stored) and isinstance(part.key, Apply) and not part.owner:
+            return replace(part, key=replace(part.key, arguments=(whose,)))  # It is their team's.
         if isinstance(part, Stored):
             return replace(part, owner=whose)
         if isinstance(part, Use | Apply):
@@ -160,6 +162,8 @@ def may_be(found: Expr, other: Type, scope: Scope) -> bool:
 
 def comparable(first: Type, other: Type) -> bool:
     """Whether the two can ever be equal, going by their types."""
+    if first.sort is Sort.RANKING:
+        return first == other
     if first.sort not in PLAIN or other.sort not in PLAIN:
         return first.sort is other.sort and first.sort is not Sort.GROUP
     if first.sort is other.sort is Sort.WORD:

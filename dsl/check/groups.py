@@ -2,15 +2,27 @@
 
 from dataclasses import replace
 
-from dsl.check import expressions
+from dsl.check import expressions, ordering
 from dsl.check.fitting import fit, mismatch, unknown
 from dsl.check.narrowing import given, lasting
 from dsl.check.repairs import repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, suggest
 from dsl.frozen import frozen
-from dsl.model.expressions import Apply, Binder, Chosen, Expr, Over, Pick, Rolled, Throw, Thrown
+from dsl.model.expressions import (
+    Apply,
+    Binder,
+    Chosen,
+    Expr,
+    Over,
+    Pick,
+    Rolled,
+    Sets,
+    Throw,
+    Thrown,
+)
 from dsl.model.types import NUMBER, PLAYER, PLAYERS, TRUTH, UNKNOWN, Sort, Type, group_of
+from dsl.model.walk import find
 from dsl.parse import Phrase
 from dsl.source import Span
 from dsl.syntax_hints import ARTICLES
@@ -38,10 +50,10 @@ class Members:
 def check(phrase: Phrase, scope: Scope) -> Expr:
     span, parts = phrase.span, phrase.parts
     match phrase.form:
-        case "where":
-            return members(phrase, scope).group
+        case "where" | "sized" | "prefixed" if phrase.form == "where" or _names_sets(phrase):
+            return members(phrase, scope, sets=True).group
         case "each":
-            over = members(parts[1], scope)
+            over = members(parts[1], scope, sets=True)
             body = expressions.check(parts[0], over.inside)
             return expressions.each(over.binder, over.group, body, span, scope)
         case "best":
@@ -58,23 +70,56 @@ def check(phrase: Phrase, scope: Scope) -> Expr:
     return _prefixed(phrase, scope)
 
 
-def source(phrase: Phrase, scope: Scope) -> Expr:
+def source(phrase: Phrase, scope: Scope, sets: bool = False) -> Expr:
     """An expression that stands where a group is needed, where `player` means all who are in."""
     if phrase.form in ("where", "in"):
-        return members(phrase, scope).group
+        return members(phrase, scope, sets).group
     if phrase.form == "brackets":
-        return source(phrase.parts[0], scope)
+        return source(phrase.parts[0], scope, sets)
     if phrase.form == "name" and phrase.text in ("player", "players"):
         local = scope.names.get(phrase.text)
         if phrase.text not in scope.context.declared.names and not (local and local.type.of):
             return Apply(PLAYERS, phrase.span, "still_in")
     found = expressions.check(phrase, scope)
+    if found.type.member.of and not sets:
+        return _only_in_questions(found.span, scope)
     if found.type.sort is Sort.GROUP:
         return found
     return mismatch(found, "a group", scope, repair(found, group_of(found.type), scope))
 
 
-def members(phrase: Phrase, scope: Scope, as_set: bool = False) -> Members:
+def _only_in_questions(span: Span, scope: Scope) -> Expr:
+    hint = "Count them, ask for `any`, or take the `first`."
+    return scope.wrong(span, f"{written(span)} is a group of sets, which cannot stand here.", hint)
+
+
+def _names_sets(phrase: Phrase) -> bool:
+    return phrase.form == "sized" or (phrase.form == "prefixed" and phrase.parts[0].text == "some")
+
+
+def _size(phrase: Phrase, scope: Scope) -> Expr | None:
+    return expressions.fitted(phrase.parts[0], NUMBER, scope) if phrase.form == "sized" else None
+
+
+def members(phrase: Phrase, scope: Scope, sets: bool = False) -> Members:
+    """With `sets`, the members may be sets of pieces."""
+    while phrase.form == "brackets":
+        phrase = phrase.parts[0]
+    if not _names_sets(phrase):
+        return _members(phrase, scope, sets, as_set=False)
+    over = _members(phrase.parts[1], scope, sets=False, as_set=True)
+    found: Expr = Sets(group_of(over.binder.type), phrase.span, over.source, _size(phrase, scope))
+    if unknown(over.source):
+        found = over.source
+    elif not over.binder.named or over.source.type.member.sort is not Sort.PIECE:
+        hint = "For a set, write `some NAME in ZONE`. Did you mean `any`?"
+        found = scope.wrong(phrase.span, "This does not name a set of pieces.", hint)
+    elif not sets:
+        found = _only_in_questions(phrase.span, scope)
+    return replace(over, source=found, span=phrase.span)
+
+
+def _members(phrase: Phrase, scope: Scope, sets: bool, as_set: bool) -> Members:
     span, test, name = phrase.span, None, ""
     while phrase.form == "brackets":
         phrase = phrase.parts[0]
@@ -87,12 +132,19 @@ def members(phrase: Phrase, scope: Scope, as_set: bool = False) -> Members:
             scope.wrong(
                 named.span, "A name for each member should stand here, as in `card in hand`."
             )
-    group = source(phrase, scope)
+    group = source(phrase, scope, sets)
     member = _of_one_kind(group.type.member, name, test)
+    as_set = as_set and not unknown(group)
     binder = Binder(name or "player", group_of(member) if as_set else member, named=bool(name))
     inside = scope.but(acts=False).binding(binder, span)
-    passes = expressions.fitted(test, TRUTH, inside) if test else None
+    passes = expressions.fitted(test, TRUTH, at_hand(inside, binder)) if test else None
     return Members(binder, group, passes, inside.given(passes), span)
+
+
+def at_hand(scope: Scope, binder: Binder) -> Scope:
+    """In the test of a piece that has a name, its attributes may still go bare."""
+    named = binder.named and binder.type.sort is Sort.PIECE
+    return scope.but(named_piece=scope.names[binder.name]) if named else scope
 
 
 def _of_one_kind(member: Type, name: str, test: Phrase | None) -> Type:
@@ -111,28 +163,32 @@ def best(phrase: Phrase, scope: Scope, may_roll: bool = False) -> Expr:
     among = among or Phrase("name", phrase.span, "player")
     if test:  # As in a strategy, `highest X where TEST` filters first and ranks after.
         among = Phrase("where", phrase.span, among.text, (among, test))
-    over = members(among, scope)
+    over = members(among, scope, sets=True)
     inside = over.inside.but(acts=may_roll and over.binder.type == PLAYER)
-    if unknown(body := expressions.fitted(score, NUMBER, inside)):
+    if unknown(body := ordering.keys(score, at_hand(inside, over.binder), rank.text)):
         return body
     return Over(group_of(over.binder.type), phrase.span, rank.text, over.binder, over.group, body)
 
 
 def pick(phrase: Phrase, scope: Scope) -> Pick:
-    as_set = phrase.form == "prefixed" and phrase.parts[0].text == "some"
-    over = members(phrase.parts[1] if as_set else phrase, scope, as_set)
+    as_set = _names_sets(phrase)
+    over = _members(phrase.parts[1] if as_set else phrase, scope, sets=False, as_set=as_set)
     member = over.source.type.member
     if not over.binder.named and member.sort not in (Sort.PLAYER, Sort.UNKNOWN):
         hint = f"Write `NAME in {written(over.source.span)[1:]}."
         scope.wrong(phrase.span, "What is picked needs a name.", hint)
     zone = scope.context.declared.zones.get(member.zone)
-    if (
-        as_set
-        and not unknown(over.source)
-        and (member.sort is not Sort.PIECE or (zone and zone.stack))
-    ):
-        scope.wrong(over.source.span, "`some` picks pieces from a heap, and this is not one.")
-    return Pick(over.binder, over.source, over.test)
+    if member.sort is Sort.PIECE and not member.zone and _joins(over.source):
+        hint = "Give each zone a move of its own."
+        scope.wrong(over.source.span, "A pick is made from one zone, and this joins several.", hint)
+    elif as_set and not unknown(over.source) and (not zone or zone.stack):
+        what = "`some` picks" if phrase.form == "prefixed" else "A set is picked as"
+        scope.wrong(over.source.span, f"{what} pieces from a heap, and this is not one.")
+    return Pick(over.binder, over.source, over.test, _size(phrase, scope) if as_set else None)
+
+
+def _joins(group: Expr) -> bool:
+    return any(found.name == "join" for found in find(Apply, group))
 
 
 def picked(scope: Scope, one: Pick, span: Span) -> Scope:
@@ -143,12 +199,10 @@ def picked(scope: Scope, one: Pick, span: Span) -> Scope:
 
 def _prefixed(phrase: Phrase, scope: Scope) -> Expr:
     word, operand = phrase.parts[0].text, phrase.parts[1]
-    if word == "some":
-        return scope.wrong(phrase.span, "`some` stands only in a `pick`.", "Did you mean `any`?")
     if word == "choose":
         _needs_to_act(phrase, scope)
         return _chosen(phrase, scope)
-    group = source(operand, scope)
+    group = source(operand, scope, sets=word in ("any", "no", "first"))
     if word in ("any", "no"):
         return Apply(TRUTH, phrase.span, word, (group,))
     if word in ("next", "previous"):

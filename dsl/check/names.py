@@ -1,6 +1,7 @@
 """What a name stands for: alone, after a dot, or before square brackets."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from dsl.atoms import Atom
 from dsl.check import calls, expressions
@@ -43,7 +44,10 @@ _CONSTANTS: dict[str, tuple[Type, Atom | None]] = {
 }
 _OF_THE_GAME = {"you": PLAYER, "players": NUMBER, "everyone": PLAYERS, "routed": NUMBER}
 _OF_A_PLAYER = {"left": PLAYER, "right": PLAYER, "seat": NUMBER, "out": TRUTH}
+OF_A_TEAM = ("team", "partner")  # Built in only where there are teams.
 _GUESSES = {
+    **dict.fromkeys(OF_A_TEAM, "Declare the teams, as in `teams: [[1, 3], [2, 4]]`."),
+    "this": "It names the card only within a card's effect. Pass it on: `ACTION this`.",
     "opposite": "The player opposite is `left(players / 2)`.",
     "opponent": "Between two players, the other one is `left`.",
     "all": "To deal out a stack, repeat `deal 1 ... for each player` under `while: any STACK`.",
@@ -78,10 +82,12 @@ def name(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN, key: Phrase | N
         return Literal(_CONSTANTS[text][0], span, _CONSTANTS[text][1])
     if text in _OF_THE_GAME:
         return Apply(_OF_THE_GAME[text], span, text)
-    if text in _OF_A_PLAYER:
+    if text in _OF_A_PLAYER or (text in OF_A_TEAM and context.declared.teams):
         return _of_player(scope.player, text, span, scope, key)
     if text in context.declared.words:
         return Literal(type_of(text), span, text)
+    if (named := scope.named_piece) and text in scope.attributes(named.type):
+        return attribute(replace(named, span=span), text, scope)
     if scope.piece and unknown(scope.piece):
         return Expr(UNKNOWN, span)
     return _unknown_name(phrase, scope, expected)
@@ -126,7 +132,7 @@ def _unknown_name(phrase: Phrase, scope: Scope, expected: Type) -> Expr:
 def _declared(text: str, span: Span, scope: Scope, key: Phrase | None) -> Expr:
     context, declared = scope.context, scope.context.declared
     if holder := _holder(text, scope):
-        return _held(holder, scope.player if holder.per_player else None, span, scope, key)
+        return _held(holder, scope.player, span, scope, key)
     if text in declared.options:
         return Setting(declared.options[text].type, span, text)
     if text in context.formulas:
@@ -160,11 +166,17 @@ def _holder(text: str, scope: Scope) -> Holder | None:
     return scope.context.declared.zones.get(text) or scope.context.values.get(text)
 
 
-def _held(holder: Holder, owner: Expr | None, span: Span, scope: Scope, key: Phrase | None) -> Expr:
-    if holder.keys and not key:
+def _team(player: Expr, span: Span, scope: Scope) -> Expr:
+    return Apply(type_of(*scope.context.declared.teams), span, "team", (player,))
+
+
+def _held(holder: Holder, player: Expr, span: Span, scope: Scope, key: Phrase | None) -> Expr:
+    if holder.keys and not (key or holder.per_team):
         message = f"There is a `{holder.name}` for each of {listing(holder.keys, most=6)}."
         return scope.wrong(span, message, f"Say which: `{holder.name}[{holder.keys[0]}]`.")
-    which = _key(key, holder.name, holder.keys, scope) if key else None
+    owner = player if holder.per_player else None
+    which = _team(player, span, scope) if holder.per_team else None
+    which = _key(key, holder.name, holder.keys, scope) if key else which
     if isinstance(holder, Zone):
         whole = Type(Sort.GROUP, of=piece_type(holder), whole=True)
         return InZone(whole, span, holder.name, owner, which)
@@ -188,7 +200,7 @@ def _key(
 
 def _of_player(player: Expr, text: str, span: Span, scope: Scope, key: Phrase | None) -> Expr:
     context = scope.context
-    if (holder := _holder(text, scope)) and holder.per_player:
+    if (holder := _holder(text, scope)) and (holder.per_player or holder.per_team):
         return _held(holder, player, span, scope, key)
     if text in context.formulas:
         return calls.use(text, player, (), span, scope)
@@ -196,6 +208,10 @@ def _of_player(player: Expr, text: str, span: Span, scope: Scope, key: Phrase | 
         return Apply(PLAYER, span, text, (player, Literal(NUMBER, span, 1)))
     if text in _OF_A_PLAYER:
         return Apply(_OF_A_PLAYER[text], span, text, (player,))
+    if text in OF_A_TEAM and context.declared.teams:
+        return (
+            _team(player, span, scope) if text == "team" else Apply(PLAYER, span, text, (player,))
+        )
     last = Span(span.source, max(span.start, span.end - len(text)), span.end)
     if holder:
         note = Note(holder.span, "Add `per: player` here to give each player one.")

@@ -50,6 +50,8 @@ def after(facts: Facts, steps: s.Steps) -> Facts:
     if not facts:
         return facts
     done = list(find(s.Step, *steps, within=False))
+    if any(isinstance(step, s.Change) for step in done):
+        return {}
     if any(find(e.Throw, *steps, within=False)) or not all(isinstance(x, _HARMLESS) for x in done):
         return lasting(facts)
     changed = {step.target.name for step in done if isinstance(step, s.Assign)}

@@ -50,3 +50,7 @@ def check_nesting(rules: Ruleset, problems: Problems) -> None:
     visit(rules.setup, (), False, "the setup")
     for phase in rules.phases.values():
         visit(phase.steps, (), False, "")
+    for action in rules.actions.values():
+        visit(action.steps, (), False, "an action")
+    for effect in (effect for written in rules.effects.values() for effect in written.effects):
+        visit(effect.steps, (), False, "a card's effect")

@@ -34,6 +34,7 @@ def repair(found: Expr, wanted: Type, scope: Scope) -> str:
         (Sort.PLAYER, Sort.NUMBER): f"The number of their seat is `{text}.seat`.",
         (Sort.TRUTH, Sort.NUMBER): f"To count it, write `if {text} then 1 else 0`.",
         (Sort.WORD, Sort.NUMBER): "A look-up table under `define` can give each word a number.",
+        (Sort.RANKING, Sort.NUMBER): "It can only be compared with one of the same keys.",
     }.get((sort, wanted.sort), "")
 
 

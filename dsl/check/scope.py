@@ -10,11 +10,11 @@ from dsl.diagnostics import Note, Problems, RulesetError, listing
 from dsl.model.expressions import Apply, Binder, Bound, Chosen, Definition, Expr
 from dsl.model.ruleset import Routing, Value
 from dsl.model.types import UNKNOWN, Sort, Type, joined
-from dsl.parse import Phrase, Start, parse
+from dsl.parse import Actions, Phrase, Start, parse, words
 from dsl.reading.tree import Node, Scalar, is_null
 from dsl.source import Span
 
-Parsed = dict[tuple[Scalar, Start], Phrase]
+Parsed = dict[tuple[Scalar, Start, int | None], Phrase]  # With its arity, if an action.
 
 
 class Context:
@@ -46,6 +46,11 @@ class Context:
         self.events: dict[str, tuple[str, Span]] = {}  # Phases, moves, penalties and endings.
         self.routing: dict[str, Routing] = {}
         self.choices: dict[str, Chosen] = {}
+        self.actions: Actions = {}
+        self.action_steps: dict[str, tuple[Scalar, Node]] = {}
+        self.performed: dict[tuple[str, tuple[Type, ...]], str] = {}  # By the sorts of arguments.
+        self.done_effects: dict[tuple[str, str], Span] = {}  # By kind and attribute.
+        self.turns_cards = False
         self.lists: dict[tuple[Atom, ...], Apply] = {}
 
     def ask(self, name: str) -> Type | None:
@@ -68,13 +73,19 @@ class Context:
             return None
         if any(name in node.text for name in self.declared.misspelt[:20]):
             return None
-        if (node, start) not in self.parsed:
+        first = next(words(node.text), None) if self.actions and start == "step" else None
+        key = (
+            node,
+            start,
+            len(self.actions[first[0]]) if first and first[0] in self.actions else None,
+        )
+        if key not in self.parsed:
             try:
-                self.parsed[node, start] = parse(node, start)
+                self.parsed[key] = parse(node, start, self.actions)
             except RulesetError as error:
                 self.problems.add(*error.diagnostics)
                 return None
-        return self.parsed[node, start]
+        return self.parsed[key]
 
     def named(self, what: str) -> list[str]:
         return [name for name, (sort, _) in self.events.items() if sort == what]
@@ -86,6 +97,7 @@ class Scope:
     player: Expr  # Whose a bare `hand` is.
     names: dict[str, Expr] = field(default_factory=dict)
     piece: Expr | None = None  # Whose a bare `face` is.
+    named_piece: Expr | None = None  # Whose a bare `rank` is, if nothing else has that name.
     section: str = ""
     unpicked: tuple[Binder, ...] = ()  # The picks of a move, where they are not made yet.
     acts: bool = False  # Rolls and choices may stand here: it is worked out exactly once.
@@ -144,7 +156,7 @@ class Scope:
         if found.sort is not Sort.GROUP:
             return str(found.sort.value)
         plural = {Sort.PIECE: "pieces", Sort.PLAYER: "players", Sort.WORD: "words"}
-        plural[Sort.TRUTH] = "truths"
+        plural |= {Sort.TRUTH: "truths", Sort.GROUP: "sets", Sort.RANKING: "rankings"}
         members = "dice" if self.are_dice(found.member) else plural.get(found.member.sort)
         return "a zone" if found.whole else f"a group of {members or 'numbers'}"
 

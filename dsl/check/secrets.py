@@ -3,17 +3,20 @@
 from dsl.diagnostics import Note, Problems
 from dsl.model.expressions import (
     Apply,
+    Attribute,
     Binder,
     Bound,
     Chosen,
     Definition,
     Expr,
     InZone,
+    Literal,
+    Over,
     Pick,
     Stored,
     Use,
 )
-from dsl.model.ruleset import Holder, Ruleset, Zone
+from dsl.model.ruleset import FACE_UP, Holder, Ruleset, Zone
 from dsl.model.steps import Assign, ForEach, ForPlayer, If, While
 from dsl.model.walk import children, find
 
@@ -47,6 +50,8 @@ class Sight:
                 zone.name
             ].shows_top:
                 return self.first_hidden(list(children(zone)), yours)
+            case Over(how="where", group=InZone() as zone) if self.is_face_up(part):
+                return self.first_hidden([*children(zone), part.body], yours)
             case InZone() | Stored() if not self.sees(part, yours):
                 return part
             case Bound(binder=binder) if binder in self.origins:
@@ -62,6 +67,11 @@ class Sight:
                 return self.first_hidden(list(arguments), yours) or self.known[definition, inner]
         return self.first_hidden(list(children(part)), yours)
 
+    def is_face_up(self, pieces: Over) -> bool:
+        kinds = (self.rules.kinds[kind] for kind in pieces.binder.type.kinds)
+        turned = all(FACE_UP in kind.state for kind in kinds)
+        return turned and _is_face_up(pieces.body, pieces.binder)
+
     def first_hidden(self, parts: list[object], yours: frozenset[Binder]) -> Read | None:
         return next(filter(None, (self.hidden_read(part, yours) for part in parts)), None)
 
@@ -69,7 +79,12 @@ class Sight:
         holder = self.holder(read)
         if holder is None:
             return read.name not in self.secret_results
-        mine = holder.seen_by == "owner" and self.is_you(read.owner, yours)
+        owner = read.owner
+        if holder.per_team and isinstance(read.key, Apply) and read.key.name == "team":
+            (owner,) = read.key.arguments
+        while holder.seen_by == "team" and isinstance(owner, Apply) and owner.name == "partner":
+            (owner,) = owner.arguments
+        mine = holder.seen_by != "nobody" and self.is_you(owner, yours)
         return holder.seen_by == "everyone" or mine
 
     def holder(self, read: Read) -> Holder | None:
@@ -79,6 +94,16 @@ class Sight:
         if isinstance(player, Bound):
             return player.binder in yours
         return self.own and isinstance(player, Apply) and player.name == "you"
+
+
+def _is_face_up(test: Expr, piece: Binder) -> bool:
+    """Whether a filter starts by keeping only the cards that everyone sees."""
+    match test:
+        case Apply(name="and"):
+            return _is_face_up(test.arguments[0], piece)
+        case Attribute(piece=Bound(binder=binder), name=Literal(value=name)):
+            return binder is piece and name == FACE_UP
+    return False
 
 
 def secret_results(rules: Ruleset) -> set[str]:
@@ -110,7 +135,7 @@ def check_strategies(rules: Ruleset, problems: Problems) -> None:
             if holder is None:
                 hint = "It is worked out from a secret. Store it under `values` to make it known."
             else:
-                hint = f"It is seen by {'its owner' if holder.seen_by == 'owner' else 'nobody'}."
+                hint = f"It is seen by {'its ' * (holder.seen_by != 'nobody')}{holder.seen_by}."
                 hint += f" Its size is public: `count({read.name})`." * isinstance(holder, Zone)
             direct = read in find(Expr, line, within=False)
             message = (

@@ -1,8 +1,10 @@
 """One statement, without its suffixes, to a checked step."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
-from dsl.check import expressions, groups
+from dsl.check import calling, changes, expressions, groups
 from dsl.check.fitting import fit, fit_players, fit_zone, mismatch, single, unknown
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note, listing, suggest
@@ -10,6 +12,7 @@ from dsl.model.expressions import Apply, Expr, Over, Stored, Throw, Thrown
 from dsl.model.steps import (
     Assign,
     Decide,
+    NewDeal,
     Order,
     Penalise,
     Put,
@@ -28,7 +31,15 @@ from dsl.source import Span
 
 def statement(phrase: Phrase, scope: Scope) -> Steps:
     step = _STATEMENTS[phrase.form](phrase, scope)
+    if isinstance(step, Transfer):
+        return tuple(replace(step, pieces=part) for part in _joined(step.pieces, step.count))
     return (step,) if step else ()
+
+
+def _joined(pieces: Expr, count: Expr | None) -> tuple[Expr, ...]:
+    """`move hand + table to discard` moves one after the other."""
+    joins = isinstance(pieces, Apply) and pieces.name == "join" and count is None
+    return pieces.arguments if joins and isinstance(pieces, Apply) else (pieces,)
 
 
 def ranked_players(phrase: Phrase, scope: Scope) -> Expr:
@@ -131,7 +142,7 @@ def _transfer(phrase: Phrase, scope: Scope) -> Step | None:
         scope.wrong(second.span, "`from` goes with a single piece.", "These know where they lie.")
     elif origin:
         check_holds(origin, piece.kinds, scope)
-    elif not piece.zone:
+    elif not all((part.type.of or part.type).zone for part in _joined(pieces, count)):
         hint = "Say where it is: `move PIECE from ZONE to ZONE`."
         if isinstance(pieces, Thrown):
             hint = "Dice that are to move need a zone, and a `put` in the setup."
@@ -176,6 +187,8 @@ def _let(phrase: Phrase, scope: Scope) -> Step | None:
     value = expressions.check(phrase.parts[1], scope)
     if not value.type.zone:
         value = single(value, scope)
+    if value.type.sort is Sort.RANKING:
+        value = mismatch(value, "one thing", scope, "Name it under `define`.")
     if value.type.sort is Sort.GROUP:
         hint = "Take one with `first`, or name the group under `define`."
         value = mismatch(value, "one thing", scope, hint)
@@ -195,6 +208,8 @@ def _let(phrase: Phrase, scope: Scope) -> Step | None:
 def _assign(phrase: Phrase, scope: Scope) -> Step | None:
     named, given = phrase.parts if phrase.form == "set" else reversed(phrase.parts)
     target = expressions.check(named, scope)
+    if changes.attribute_in(target):
+        return changes.change(phrase, target, given, scope)
     target = single(target, scope) if isinstance(target, Over) else target
     if not (isinstance(target, Stored) and target.name in scope.context.values):
         expressions.check(given, scope)
@@ -255,6 +270,8 @@ def _reveal(phrase: Phrase, scope: Scope) -> Step:
     what = expressions.check(shown, scope)
     if what.type.of and not what.type.whole:
         mismatch(what, "a zone or one thing", scope, "Reveal them in turn, with `for each`.")
+    elif what.type.sort is Sort.RANKING:
+        mismatch(what, "a zone or one thing", scope, "Reveal its keys in turn.")
     if audience and audience.text in ("everyone", "players"):
         scope.wrong(audience.span, "`to` names one player.", "To show everyone, leave it out.")
         audience = Phrase("", audience.span)
@@ -271,10 +288,15 @@ def _order(phrase: Phrase, scope: Scope) -> Step:
             scope.wrong(phrase.span, "`start with` belongs in `setup`.", hint)
     elif phrase.parts:
         who = _players(phrase.parts[0], scope)
-    return Order(phrase.span, phrase.text, verb, who)
+    for_deal = verb == "eliminate_for_deal"
+    return Order(phrase.span, phrase.text, "eliminate" if for_deal else verb, who, for_deal)
 
 
-_STATEMENTS = {
+def _new_deal(phrase: Phrase, scope: Scope) -> Step:
+    return NewDeal(phrase.span, phrase.text)
+
+
+_STATEMENTS: dict[str, Callable[[Phrase, Scope], Step | None]] = {
     "put": _put,
     "roll": _roll,
     "shuffle": _shuffle,
@@ -282,6 +304,11 @@ _STATEMENTS = {
     "let": _let,
     "penalty": _penalty,
     "reveal": _reveal,
+    "new": _new_deal,
+    "turn": changes.turn,
+    "perform": calling.perform,
+    "do": calling.do_effect,
+    "eliminate_for_deal": _order,
     **dict.fromkeys(("deal", "move"), _transfer),
     **dict.fromkeys(("set", "add", "subtract"), _assign),
     **dict.fromkeys(("choose", "secretly", "race"), _decide),

@@ -9,9 +9,20 @@ from dsl.check.statements import ranked_players, statement
 from dsl.diagnostics import suggest
 from dsl.model.expressions import Binder, Bound, Expr, Rolled, Stored, Throw
 from dsl.model.ruleset import Transition
-from dsl.model.steps import Assign, ForEach, ForPlayer, If, Step, Steps, While
-from dsl.model.types import PLAYER, TRUTH
-from dsl.model.walk import find
+from dsl.model.steps import (
+    Assign,
+    Change,
+    ForEach,
+    ForPlayer,
+    If,
+    Route,
+    Step,
+    Steps,
+    Transfer,
+    While,
+)
+from dsl.model.types import PLAYER, TRUTH, UNKNOWN
+from dsl.model.walk import acts, find
 from dsl.parse import Phrase, Start
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list
 
@@ -53,6 +64,7 @@ def read_steps(node: Node | None, scope: Scope) -> Steps:
         steps += done
         scope = scope.but(facts=after(scope.facts, done))
     _no_stale_dice(steps, scope)
+    _no_change_after_move(steps, scope)
     return tuple(steps)
 
 
@@ -69,6 +81,19 @@ def _no_stale_dice(steps: list[Step], scope: Scope) -> None:
             scope.wrong(stale.span, message, hint)
         throws = find(Throw, step, within=False)
         rolled |= {name for throw in throws if (name := _name_in(throw.dice))}
+
+
+def _no_change_after_move(steps: list[Step], scope: Scope) -> None:
+    """A name knows where its piece lay, and a piece just like it may still lie there."""
+    moved: set[Binder] = set()
+    for step in steps:
+        for change in find(Change, step, within=False) if moved else ():
+            pieces = step.group if isinstance(step, ForEach) else change.piece
+            if moved & {_name_in(change.piece), _name_in(pieces)}:
+                message = f"{written(change.piece.span)} has moved since it was named."
+                scope.wrong(change.piece.span, message, "Change it first, and then move it.")
+        transfers = (found.pieces for found in find(Transfer, step, within=False))
+        moved |= {pieces.binder for pieces in transfers if isinstance(pieces, Bound)}
 
 
 def _name_in(expr: Expr) -> Binder | str | None:
@@ -145,16 +170,43 @@ def _suffixed(phrase: Phrase, last: int, scope: Scope) -> Steps:
     if suffix.form == "only_if":
         test = expressions.fitted(operand, TRUTH, scope)
         return (If(span, text, test, _suffixed(phrase, last - 1, scope.given(test))),)
-    if suffix.form == "for_each":
+    if suffix.form in ("for_each", "at_once"):
         over = groups.members(operand, scope)
         body = _suffixed(phrase, last - 1, _lasting(over.inside).but(acts=True))
-        return (ForEach(span, text, over.binder, over.group, body),)
+        loop = ForEach(span, text, over.binder, over.group, body, suffix.form == "at_once")
+        if loop.at_once and (fault := _why_not_at_once(loop, scope)):
+            scope.wrong(span, *fault)
+        return (loop,)
     if (operand.parts[0] if operand.form == "where" else operand).form == "in":
         scope.wrong(span, "`for` alone names one player.", "To repeat a step, write `for each`.")
         return ()
     player, binder = expressions.fitted(operand, PLAYER, scope), Binder("player", PLAYER, False)
     inside = scope.but(player=Bound(PLAYER, span, binder))
     return (ForPlayer(span, text, binder, player, _suffixed(phrase, last - 1, inside)),)
+
+
+def _why_not_at_once(loop: ForEach, scope: Scope) -> tuple[str, str] | None:
+    declared = scope.context.declared
+    if loop.binder.type not in (PLAYER, UNKNOWN):
+        return "Only players do things at once.", "Write `for each player at once`."
+    for step in find(Step, *loop.body, within=False):
+        if isinstance(step, If) or (isinstance(step, Assign) and step.verb != "let"):
+            continue
+        if not isinstance(step, Transfer | Route):
+            hint = "It goes with `move`, `deal`, `route`, `set`, `add` and `subtract`."
+            return f"`{step.text}` cannot be done at once.", hint
+        pieces = (step.origin or step.pieces) if isinstance(step, Transfer) else step.zone
+        zone = declared.zones.get((pieces.type.of or pieces.type).zone)
+        if zone and not zone.per_player:
+            return f"All players would take the same pieces of `{zone.name}`.", "Drop `at once`."
+        if zone and isinstance(step, Route):
+            alike = len(zone.holds) == 1 and declared.kinds[zone.holds[0]].family == "tokens"
+            if step.dice and not alike:
+                return "With `with`, only tokens of one kind are routed at once.", ""
+            places = scope.context.routing[step.table].places.values()
+            if any(acts(place) for place in places):
+                return f"`{step.table}` has a place that is not known beforehand.", ""
+    return None
 
 
 def read_transitions(node: Node | None, scope: Scope) -> tuple[Transition, ...]:
@@ -170,7 +222,7 @@ def _transition(phrase: Phrase, scope: Scope) -> Transition:
         scope.wrong(target.span, message, suggest(target.text, known))
     given: dict[str, Expr] = {}
     for suffix in suffixes:
-        if suffix.form == "for_each" or suffix.form in given:
+        if suffix.form in ("for_each", "at_once") or suffix.form in given:
             scope.wrong(
                 suffix.span, "A line of `next` is `PHASE for PLAYER if CONDITION`, at most."
             )

@@ -82,7 +82,10 @@ class Arithmetic(Expr):
 
 @frozen
 class Apply(Expr):
-    """A built-in name, function or operator, such as `you`, `count` or `==`."""
+    """A built-in name, function or operator, such as `you`, `count` or `==`.
+
+    `join` is `+` between groups of pieces. `team` and `partner` take a player.
+    """
 
     name: str
     arguments: tuple[Expr, ...] = ()
@@ -100,6 +103,26 @@ class Over(Expr):
     binder: Binder
     group: Expr
     body: Expr
+
+
+@frozen
+class Sets(Expr):
+    """`some NAME in GROUP`, or with a `size` `3 NAME in GROUP`: a group of groups of pieces."""
+
+    group: Expr
+    size: Expr | None
+
+
+@frozen
+class Ranking(Expr):
+    """`A, then B`. The greater a key, the greater the whole, unless that key is `reversed`.
+
+    A key is a number, a truth, a word in order, another ranking, or a group of numbers or words,
+    whose different values are compared from the highest down.
+    """
+
+    keys: tuple[Expr, ...]
+    reversed: tuple[bool, ...]
 
 
 @frozen
@@ -149,6 +172,8 @@ class Pick:
     binder: Binder
     group: Expr
     test: Expr | None = None
+    size: Expr | None = None  # Of a set.
+    wishes: tuple[Expr, ...] = ()  # The tests that hold `if possible`, the most important first.
 
 
 @frozen

@@ -1,11 +1,15 @@
 """A whole checked ruleset, with its variants and options applied."""
 
+from dataclasses import field
+
 from dsl.atoms import Atom, spelled
 from dsl.frozen import frozen
 from dsl.model.expressions import Binder, Expr, Pick
 from dsl.model.steps import Steps
 from dsl.model.types import Type
 from dsl.source import Span
+
+FACE_UP = "face_up"  # The state that `turn` changes. Everyone sees a card that has it.
 
 
 @frozen
@@ -28,10 +32,22 @@ class Variety:
     kind: str
     attributes: dict[str, Atom]
     weight: int = 1  # A card's copies in one set; a face's share of the rolls.
+    state: tuple[str, ...] = ()  # The attributes that can change. It is not called by them.
+    marks: str = ""  # How its state differs from the start, such as `tired`.
+
+    @property
+    def name(self) -> str:
+        """What it is called in any state."""
+        fixed = {name: value for name, value in self.attributes.items() if name not in self.state}
+        return called(fixed) or self.kind
 
     @property
     def label(self) -> str:
-        return called(self.attributes) or self.kind
+        return f"{self.name} {self.marks}" if self.marks else self.name
+
+    @property
+    def is_face_up(self) -> bool:
+        return FACE_UP in self.state and self.attributes[FACE_UP] is True
 
 
 def called(attributes: dict[str, Atom]) -> str:
@@ -45,6 +61,8 @@ class Kind(Declared):
     family: str  # dice, cards or tokens
     varieties: tuple[Variety, ...]
     attributes: dict[str, Type]
+    # The attributes that can change, each with its values. `varieties` have the first of each.
+    state: dict[str, tuple[Atom, ...]] = field(default_factory=dict)
 
 
 @frozen
@@ -53,7 +71,9 @@ class Holder(Declared):
 
     per_player: bool
     keys: tuple[Atom, ...]
-    seen_by: str  # everyone, owner or nobody
+    seen_by: str  # everyone, owner, team or nobody
+    per_team: bool  # Its keys are then the teams, and a bare name has the key `team`.
+    lasts: str  # deal, game or match
 
 
 @frozen
@@ -116,12 +136,58 @@ class Penalty(Declared):
 
 
 @frozen
+class Action(Declared):
+    """Checked for one sort of arguments. Within it, `you` is whoever does it."""
+
+    parameters: tuple[Binder, ...]
+    steps: Steps
+
+
+@frozen
+class Effect(Declared):
+    """Its `name` is its text, which one or more cards have."""
+
+    steps: Steps
+
+
+@frozen
+class CardEffects(Declared):
+    """What `do card.effect` can lead to. `this` stands for the card."""
+
+    kind: str
+    attribute: str
+    this: Binder
+    effects: tuple[Effect, ...]
+
+
+@frozen
+class Score:
+    """Unless it is `stated`, it is the number that an ending ranks by, or 0 where that fails."""
+
+    player: Binder
+    value: Expr
+    low_is_good: bool
+    stated: bool
+
+
+@frozen
 class Ending(Declared):
     when: Expr | None
     outcome: str  # winner, loser or draw
     who: Expr | None
     when_text: str
     who_text: str
+    score: Score | None = None
+
+
+@frozen
+class Match(Declared):
+    """It is over after so many `games`, or once `until` holds. `values` are those that it keeps."""
+
+    games: Expr | None
+    until: Expr | None
+    ending: Ending
+    values: tuple[str, ...]
 
 
 @frozen
@@ -186,3 +252,20 @@ class Ruleset:
     strategies: dict[str, Strategy]
     bot: BotSpec
     measures: dict[str, Expr]
+    actions: dict[str, Action]  # By name; with ` 2` and so on for further sorts of arguments.
+    effects: dict[str, CardEffects]  # By `kind.attribute`.
+    teams: dict[str, tuple[int, ...]]  # Seats count from 1.
+    homes: dict[str, str]  # The zone to which `new deal` brings each kind of piece back.
+    match: Match | None
+    play_for: str  # win or score
+
+    @property
+    def game_score(self) -> Score | None:
+        """Of a single game. An ending without a score of its own has this one."""
+        scores = [ending.score for ending in self.endings.values() if ending.score]
+        return max(scores, key=lambda score: score.stated, default=None)
+
+    @property
+    def score(self) -> Score | None:
+        """The one that results give."""
+        return self.match.ending.score if self.match else self.game_score

@@ -59,6 +59,35 @@ class Assign(Step):
 
 
 @frozen
+class Change(Step):
+    """Of a piece's state. `turn card face up` sets `face_up` to a literal."""
+
+    verb: str  # set, add, subtract or turn
+    piece: Expr
+    attribute: str
+    value: Expr
+
+
+@frozen
+class NewDeal(Step):
+    pass
+
+
+@frozen
+class Perform(Step):
+    action: str  # A key of the ruleset's `actions`.
+    arguments: tuple[Expr, ...]
+    player: Expr
+
+
+@frozen
+class DoEffect(Step):
+    effects: str  # A key of the ruleset's `effects`.
+    card: Expr
+    player: Expr
+
+
+@frozen
 class Decide(Step):
     verb: str  # choose, secretly or race
     moves: tuple[str, ...]
@@ -85,6 +114,7 @@ class Order(Step):
 
     verb: str
     who: Expr | None = None
+    until_next_deal: bool = False  # Of `eliminate`.
 
 
 @frozen
@@ -105,6 +135,7 @@ class ForEach(Step):
     binder: Binder
     group: Expr
     body: Steps
+    at_once: bool = False
 
 
 @frozen

@@ -13,6 +13,7 @@ class Sort(Enum):
     PLAYER = "a player"
     PIECE = "a piece"
     GROUP = "a group"
+    RANKING = "a ranking"  # Several things, compared one after another.
     UNKNOWN = "something unknown"  # Already reported. It fits anywhere, so mistakes do not cascade.
 
 
@@ -24,6 +25,8 @@ class Type:
     zone: str = ""  # Where a piece lies, if that is known, so that it can be moved.
     of: "Type | None" = None  # The members of a group.
     whole: bool = False  # The group is a zone itself, so pieces can be moved to it.
+    order: tuple[Atom, ...] = ()  # From the lowest, on a word that stands where order matters.
+    widths: tuple[int, ...] = ()  # The bits for each key of a ranking.
 
     @property
     def member(self) -> "Type":
@@ -60,6 +63,8 @@ def joined(one: Type, other: Type) -> Type | None:
         return NUMBER if one.sort is other.sort else None
     if one.sort is not other.sort:
         return None
+    if one.sort is Sort.RANKING:
+        return one if one == other else None
     if one.sort is Sort.GROUP:
         member = joined(one.member, other.member)
         whole = one.whole and other.whole and one.member.zone == other.member.zone

@@ -3,12 +3,24 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from dsl.model.expressions import Definition, Expr, Pick, Throw
-from dsl.model.ruleset import Advice, Declared, Kind, Ruleset, Table, Tiebreak, Transition
+from dsl.model.expressions import Apply, Chosen, Definition, Expr, Pick, Rolled, Throw
+from dsl.model.ruleset import Advice, Declared, Kind, Ruleset, Score, Table, Tiebreak, Transition
 from dsl.model.steps import Step
 
 T = TypeVar("T")
-_PARTS = (Expr, Step, Throw, Pick, Definition, Declared, Transition, Tiebreak, Advice, Ruleset)
+_PARTS = (
+    Expr,
+    Step,
+    Throw,
+    Pick,
+    Definition,
+    Declared,
+    Transition,
+    Tiebreak,
+    Advice,
+    Ruleset,
+    Score,
+)
 
 
 def children(part: object) -> Iterator[object]:
@@ -36,3 +48,12 @@ def find(wanted: type[T], *parts: object, within: bool = True) -> Iterator[T]:
             if isinstance(part, wanted):
                 yield part
             waiting += reversed(list(children(part)))
+
+
+def is_act(part: object) -> bool:
+    return isinstance(part, Rolled | Chosen) or (isinstance(part, Apply) and part.name == "random")
+
+
+def acts(part: object) -> bool:
+    """Whether it holds a roll, a random pick or a choice."""
+    return any(map(is_act, find(Expr, part, within=False)))

@@ -18,7 +18,16 @@ from interpreter.analysis.sight import Sight, contents_read, storage_of
 from interpreter.machine import nodes as n
 from interpreter.machine import terms as t
 from interpreter.machine.access import free_locals, may_fail, reads, writes
-from interpreter.machine.folding import all_of, any_of, calc, known, select, selected
+from interpreter.machine.folding import (
+    all_of,
+    any_of,
+    calc,
+    known,
+    lookup,
+    negation,
+    select,
+    selected,
+)
 from interpreter.machine.storage import Storage, Variable
 
 
@@ -159,6 +168,12 @@ class SecretFlow:
             named = plain(owner)
             own = named and (named is plain(chooser) or named in facts().names(chooser))
             hidden = t.ZERO if own or self.machine.players == 1 else calc(owner, "!=", chooser)
+        elif storage_of(where).teams:
+            whose = owner if storage_of(where).per_player else where.key
+            if is_at_hand(whose):
+                hidden = _of_another_team(storage_of(where), whose, chooser, facts)
+        if where is pick.place and self.sight.face_up and not pick.copies:
+            hidden = all_of(hidden, negation(lookup(pick.value, self.sight.face_up, t.ZERO)))
         if piece and piece.place.zone.shows_top and is_at_hand(piece.depth):
             return all_of(hidden, calc(piece.depth, "!=", 0))
         return hidden
@@ -188,7 +203,8 @@ class SecretFlow:
     def _of(self, where: t.Cell | t.Place, facts: Facts) -> Secret | None:
         storage = storage_of(where)
         if storage in self.sight.hidden:
-            return Secret(facts.names(where.owner) if storage.seen_by == "owner" else frozenset())
+            owned = storage.per_player and storage.seen_by != "nobody"
+            return Secret(facts.names(where.owner) if owned else frozenset())
         secret = facts.secrets.get(storage) if isinstance(storage, Variable) else None
         if secret and storage in self._secret_picks:
             return secret._replace(knower=facts.names(where.owner))
@@ -274,3 +290,20 @@ def _addends(term: t.Term) -> list[t.Term]:
     if isinstance(term, t.Calc) and set(term.operators) <= {"+", "-"}:
         return list(term.operands)
     return [term]
+
+
+def _of_another_team(
+    storage: Storage, whose: t.Term, chooser: t.Term, facts: Callable[[], Facts]
+) -> t.Term:
+    """`whose` is its owner; or its key, if it is a team's."""
+    teams = dict(enumerate(storage.teams))
+    # Such as `partner`, or the team of a player, which are tables by seat.
+    seat, table = (whose.key, whose.table) if isinstance(whose, t.Lookup) else (whose, None)
+    named = plain(seat)
+    if named and (named is plain(chooser) or named in facts().names(chooser)):
+        found = table or ({seat: seat for seat in teams} if storage.per_player else {})
+        of_team = {k: teams[v] if storage.per_player else v for k, v in found.items() if k in teams}
+        if of_team and of_team.items() <= teams.items():
+            return t.ZERO
+    theirs = lookup(whose, teams, t.ZERO) if storage.per_player else whose
+    return calc(theirs, "!=", lookup(chooser, teams, t.ZERO))

@@ -2,8 +2,9 @@
 
 This is the half of knowledge that needs no game in progress. `play.knowledge` builds on it for
 people and bots, and the solver asks it directly. A zone or a value is seen by everyone, by its
-owner or by nobody. The size of a zone, the top of one that `shows: top`, and loose dice are always
-public. What follows from a secret through the rules' own names is traced in `secret_flow`.
+owner, by a team or by nobody. The size of a zone, the top of one that `shows: top`, a card that is
+face up and loose dice are always public. What follows from a secret through the rules' own names is
+traced in `secret_flow`.
 """
 
 from collections.abc import Iterator
@@ -16,10 +17,13 @@ from interpreter.machine.storage import Storage, Variable, Zone
 from interpreter.machine.terms import At, Calc, Cell, Const, Copies, If, Place, Present, Term
 
 
-def sees(seat: int | None, storage: Storage, owner: int | None) -> bool:
-    """Whether a seat, or an onlooker, sees into this owner's zone or value."""
-    own = storage.seen_by == "owner" and seat is not None and seat == owner
-    return own or storage.seen_by == "everyone"
+def sees(seat: int | None, storage: Storage, owner: int | None, key: int = 0) -> bool:
+    """Whether a seat, or an onlooker, sees into a zone or value. `key` is the number of its key."""
+    if seat is None or storage.seen_by in ("everyone", "nobody"):
+        return storage.seen_by == "everyone"
+    if storage.seen_by == "owner":
+        return seat == owner
+    return storage.teams[seat] == (storage.teams[owner or 0] if storage.per_player else key)
 
 
 def storage_of(where: Cell | Place) -> Variable | Zone:
@@ -50,13 +54,18 @@ class Sight:
         self.hidden: list[Storage] = [s for s in stored if s.declared and s.seen_by != "everyone"]
 
     @cached_property
+    def face_up(self) -> dict[int, int]:
+        """The varieties that everyone sees wherever they lie, as a table for a term."""
+        return {n: 1 for n, variety in enumerate(self.machine.varieties) if variety.is_face_up}
+
+    @cached_property
     def has_secrets(self) -> bool:
         return bool(self.hidden) or self.has_private_views
 
     @cached_property
     def has_private_views(self) -> bool:
         """Whether one player is shown, or picks, something that the others must not see."""
-        owned = any(storage.seen_by == "owner" for storage in self.hidden)
+        owned = any(storage.seen_by != "nobody" for storage in self.hidden)
         kept = any(pick.private and not pick.may_be_blind for pick in self._picks)
         return owned or kept or any(map(_is_for_one_player, self.machine.nodes))
 
@@ -74,6 +83,8 @@ class Sight:
     def final_counts(self) -> set[n.Node]:
         """The scores that are taken at an ending, when players show what they have."""
         endings = {node.ending for node in self.machine.nodes if isinstance(node, n.End)}
+        told = (node for node in self.machine.nodes if isinstance(node, n.Tell))
+        endings |= {node.origin.part for node in told if node.event == "game over"}
         return {
             node
             for node in self.machine.nodes
@@ -111,6 +122,8 @@ class Sight:
         unseen = tuple(move.pieces for move in moves if _changed_unseen(move, self.closed))
         # How many move is public.
         which = reads(tuple(pieces for pieces in unseen if not isinstance(pieces, n.Ends)))
+        changes = (node for node in self.machine.nodes if isinstance(node, n.Change))
+        which |= reads(tuple(node.new for node in changes if node.place.zone in self.closed))
         return self._sources([*self.hidden, *filter(self.is_scratch, which)], deciding=True)
 
     def is_scratch(self, storage: Storage) -> bool:
@@ -139,7 +152,7 @@ class Sight:
     def closed(self) -> list[Storage]:
         """What some player cannot see. A lone player sees all that an owner does."""
         alone = self.machine.players == 1
-        return [held for held in self.hidden if not (alone and held.seen_by == "owner")]
+        return [held for held in self.hidden if not (alone and held.seen_by != "nobody")]
 
     def unknown_to_players(self) -> str:
         """Something on the table that a player who forgets nothing may not know, as a clause.
@@ -187,6 +200,8 @@ def _changed_unseen(node: n.Node, closed: list[Storage]) -> list[Zone]:
     if isinstance(node, n.Roll):
         rolled = (throw.place.zone for throw in node.throws if isinstance(throw, n.Reroll))
         return [zone for zone in rolled if zone in closed]
+    if isinstance(node, n.Change):
+        return [node.place.zone] if node.place.zone in closed else []
     if not isinstance(node, n.Transfer):
         return []
     source, target, pieces = node.source.zone, node.target.zone, node.pieces

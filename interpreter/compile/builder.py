@@ -1,7 +1,7 @@
 """Write nodes one after another, with labels, branches and loops. Nothing here reads a ruleset."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +17,7 @@ from interpreter.compile.context import (
     itself,
     term_in,
 )
-from interpreter.compile.groups import Questions
+from interpreter.compile.groups import Questions, within
 from interpreter.machine import nodes
 from interpreter.machine.folding import all_of, calc, either, known, term_of
 from interpreter.machine.storage import NOTHING, Variable
@@ -26,8 +26,8 @@ from interpreter.machine.terms import (
     ZERO,
     Cell,
     Const,
-    Copies,
     Fail,
+    Joined,
     Place,
     Present,
     Range,
@@ -47,6 +47,7 @@ class Builder:
         self.labels = 1
         self.here = 0
         self.origin = nodes.Origin(context.layout.rules.span, "", "setup")
+        self.held: list[Variable] = []  # The scratch variables of the steps that are under way.
 
     @property
     def span(self) -> Span:
@@ -151,7 +152,17 @@ class Builder:
         self.fork(nodes.Stuck, (), Fail(self.span, message))
 
     def scratch(self, name: str, kind: Type, per_player: bool = False, width: int = 1) -> Variable:
-        return self.layout.scratch(name, kind, self.span, per_player, width)
+        self.held.append(self.layout.scratch(name, kind, self.span, per_player, width))
+        return self.held[-1]
+
+    @contextmanager
+    def sharing(self, group: Group) -> Iterator[None]:
+        """For terms about one member at a time: what is costly is worked out beforehand."""
+        with ExitStack() as stack:
+            for shared in (shared for shared in group.shared if shared.costly):
+                held = self.copy(self.context.shared(shared), NUMBER)
+                stack.enter_context(self.context.holding(shared, held))
+            yield
 
     def copy(self, value: Term | int, kind: Type, name: str = "held") -> Cell:
         held = cell(self.scratch(name, kind))
@@ -170,7 +181,8 @@ class Builder:
 
     def flags(self, players: Group, name: str) -> Variable:
         flagged = self.scratch(name, TRUTH, per_player=True)
-        self.fill(flagged, lambda seat: self.ask.has_seat(players, seat))
+        with self.sharing(players):
+            self.fill(flagged, lambda seat: self.ask.has_seat(players, seat))
         return flagged
 
     def flagged(self, flags: Variable) -> Group:
@@ -203,6 +215,8 @@ class Builder:
             first, width = self.pin(domain.low, NUMBER), max(group.most, 1)
         elif isinstance(domain, Present):
             first, width = Const(domain.place.zone.first), domain.place.zone.varieties
+        elif isinstance(domain, Joined):
+            width = domain.offsets[-1]
 
         def slot(variable: Variable, index: Term) -> Cell:
             return cell(variable, index) if seats else cell(variable, key=index)
@@ -215,7 +229,8 @@ class Builder:
             return either(slot(to_do, index), term_in(group.item(calc(first, "+", index))), 0)
 
         to_do = self.scratch("to do", NUMBER, seats, width)
-        self.fill(to_do, copies)
+        with self.sharing(group):
+            self.fill(to_do, copies)
         probe = self.context.local()
         items = (
             None
@@ -257,10 +272,3 @@ class Builder:
             label: replace(node, exits=tuple(map(self.resolved, node.exits)))
             for label, node in self.nodes.items()
         }
-
-
-def within(domain: Range | Present | Seats, member: Term) -> Term:
-    """Whether a number from the domain's lowest on is in the domain."""
-    if isinstance(domain, Range):
-        return calc(member, "<=", domain.high)
-    return calc(Copies(domain.place, member), ">", 0) if isinstance(domain, Present) else ONE

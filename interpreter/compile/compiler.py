@@ -7,22 +7,22 @@ from dataclasses import replace
 
 from dsl.limits import make_room_to_recurse
 from dsl.model.expressions import Apply, Times
-from dsl.model.ruleset import Ruleset, Value
-from dsl.model.types import Sort
+from dsl.model.ruleset import Ruleset
 from dsl.model.walk import find
-from interpreter.compile import ranking, tidy
+from interpreter.compile import resets, tidy
 from interpreter.compile.builder import Builder
-from interpreter.compile.context import Context, Env
+from interpreter.compile.calls import Calls
+from interpreter.compile.context import Context, Env, cell
+from interpreter.compile.endings import Endings, tiebreak_counter
 from interpreter.compile.expressions import term
 from interpreter.compile.flow import Flow, transitions
 from interpreter.compile.layout import Layout
 from interpreter.compile.statements import lower_steps
 from interpreter.compile.supply import count_supply
 from interpreter.machine import nodes
-from interpreter.machine.folding import calc, known
+from interpreter.machine.folding import calc
 from interpreter.machine.machine import Machine
-from interpreter.machine.storage import NOTHING
-from interpreter.machine.terms import Const, Show, Term
+from interpreter.machine.terms import ONE, Show
 from interpreter.rewrites.knowledge import with_knowledge
 
 
@@ -36,7 +36,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
     for counted in find(Times, *rules.measures.values()):
         context.counter(counted.name)
     tiebreaks = {
-        context.counter(ranking.tiebreak_counter(number)): tiebreak.text
+        context.counter(tiebreak_counter(number)): tiebreak.text
         for number, tiebreak in enumerate(rules.tiebreaks, 1)
     }
     targets = {name: out.label() for name in (*rules.phases, *rules.endings)}
@@ -68,23 +68,31 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         measures=measures,
         lets=frozenset(layout.named[name] for name in rules.results),
         seats_matter=_seats_matter(rules),
+        teams=layout.teams,
     )
     return with_knowledge(machine)
 
 
 def _seats_matter(rules: Ruleset) -> bool:
     """Players have no order but by their seats' numbers; all else counts round from `you`."""
-    in_play = replace(rules, setup=(), values={})
+    if rules.teams or rules.match:
+        return True
+    again = {name: value for name, value in rules.values.items() if value.lasts == "deal"}
+    in_play = replace(rules, setup=(), values=again)
     return any(found.name in ("seat", "in_seat") for found in find(Apply, in_play))
 
 
 def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:
     rules = out.layout.rules
-    _starting_values(out, env)
-    lower_steps(out, rules.setup, env, Flow(targets, ()))
-    out.add(nodes.Begin)
+    calls, setup = Calls(out), out.label()
+    unwatched = Flow(targets, (), calls.call)
+    resets.starting_values(out)
+    out.mark(setup)
+    lower_steps(out, rules.setup, env, unwatched)
+    with out.when(calc(cell(out.layout.named["games_played"]), "==", 0) if rules.match else ONE):
+        out.add(nodes.Begin)
     watched = tuple((end, term(end.when, env)) for end in rules.endings.values() if end.when)
-    flow = Flow(targets, watched)
+    flow = replace(unwatched, watched=watched)
     for phase in rules.phases.values():
         out.origin = nodes.Origin(phase.span, phase.name, phase.name)
         out.mark(targets[phase.name])
@@ -97,21 +105,5 @@ def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:
             out.stuck(
                 f"No line of `next` applies after `{phase.name}`. End with one that has no `if`."
             )
-    ranking.finish(out, targets, env)
-
-
-def _starting_values(out: Builder, env: Env) -> None:
-    rules = out.layout.rules
-    for name, variable in out.layout.named.items():
-        if value := rules.values.get(name):
-
-            def start(index: Term, value: Value = value, width: int = variable.width) -> Term:
-                owner = calc(index, "/", width) if value.per_player else env.you
-                return term(value.start, Env(out.context, owner, {}))
-
-            if known(start(out.context.local())) != 0:
-                with out.at(value.span, f"{name} starts"):
-                    out.fill(variable, start)
-        elif variable.type.sort in (Sort.PIECE, Sort.PLAYER) and " " not in name:
-            with out.at(rules.span, f"{name} is not set"):
-                out.fill(variable, lambda _: Const(NOTHING))
+    Endings(out, env, setup).write(targets)
+    calls.write(unwatched)

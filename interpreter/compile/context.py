@@ -23,6 +23,7 @@ from interpreter.machine.terms import (
     Local,
     Place,
     Seats,
+    Subsets,
     Term,
 )
 
@@ -40,6 +41,14 @@ Single = Term | Piece
 
 
 @frozen
+class Shared:
+    """A term that is the same for every member of a group, which a fold works out just once."""
+
+    make: Callable[[], Term]
+    costly: bool  # Worth a variable, where the group is not read by a fold.
+
+
+@frozen
 class Group:
     """A group as a recipe for folds. The functions take a member of `domain` and make new terms."""
 
@@ -47,11 +56,14 @@ class Group:
     most: int  # How large the domain can be.
     test: Callable[[Term], Term]
     copies: Callable[[Term], Term]
-    item: Callable[[Term], Single]
+    item: Callable[[Term], "Value"]
     place: Place | None = None
     whole: bool = False  # It is all of `place`.
     distinct: bool = True  # No item comes up twice in the domain.
     only: Term | None = None  # It is this one player, or no one.
+    size: Term | None = None  # If that is known without counting.
+    shared: tuple[Shared, ...] = ()
+    pool: "Group | None" = None  # If its members are sets, the pieces that they are made of.
 
 
 Value = Single | Group
@@ -83,6 +95,7 @@ class Context:
         self.locals = 0
         self.spent = 0
         self.repeats = 1  # How often the term that is being made may be worked out.
+        self._at_hand: dict[Shared, Term] = {}
 
     def spend(self, span: Span, amount: int = 1) -> None:
         self.spent += amount
@@ -94,6 +107,12 @@ class Context:
     def local(self) -> Local:
         self.locals += 1
         return Local(self.locals - 1)
+
+    def locals_in_a_row(self, count: int) -> Local:
+        """Gives the first of them."""
+        first = self.local()
+        self.locals += max(count - 1, 0)
+        return first
 
     def counter(self, name: str) -> int:
         return self.counters.setdefault(name, len(self.counters))
@@ -118,10 +137,27 @@ class Context:
         self, how: str, group: Group, value: Callable[[Term], Term], otherwise: Term, span: Span
     ) -> Term:
         self.spend(span)
+        if shared := next((one for one in group.shared if one not in self._at_hand), None):
+            made, held = shared.make(), self.local()
+            with self.holding(shared, held):
+                return Let(held, made, self.fold(how, group, value, otherwise, span))
         local = self.local()
         with self.repeated(group.most):
-            meter = span if self.repeats > _UNMETERED else None
+            meter = (
+                span
+                if self.repeats > _UNMETERED and not isinstance(group.domain, Subsets)
+                else None
+            )
             return Fold(how, local, group.domain, group.test(local), value(local), otherwise, meter)
+
+    def shared(self, shared: Shared) -> Term:
+        return self._at_hand.get(shared) or shared.make()
+
+    @contextmanager
+    def holding(self, shared: Shared, value: Term) -> Iterator[None]:
+        self._at_hand[shared] = value
+        yield
+        self._at_hand.pop(shared, None)
 
     @property
     def direction(self) -> Term:

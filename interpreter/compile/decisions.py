@@ -30,7 +30,7 @@ def decide(out: Builder, step: steps.Decide, env: Env, flow: Flow) -> None:
     choosing = (tuple(marked), offers.strategies(out, offered, fresh))
     exits, done = tuple(out.label() for _ in moves), out.label()
     if step.verb == "choose":
-        flow, before = _become(out, player(step.who, env), flow)
+        flow, before = become(out, player(step.who, env), flow)
         out.fork(nodes.Decision, exits, *choosing, you)
         after = done
     else:
@@ -99,7 +99,7 @@ def _secretly(
     out.store(you, turn)
 
 
-def _become(out: Builder, someone: Term, flow: Flow) -> tuple[Flow, Term | None]:
+def become(out: Builder, someone: Term, flow: Flow) -> tuple[Flow, Term | None]:
     """Make someone `you`, and say who to give that back to."""
     if someone is out.context.you:
         return flow, None
@@ -130,7 +130,7 @@ def _make(out: Builder, move: Move, offer: nodes.Offer, flow: Flow) -> None:
 
 
 def penalise(out: Builder, name: str, someone: Term, flow: Flow) -> None:
-    flow, before = _become(out, someone, flow)
+    flow, before = become(out, someone, flow)
     out.tally(name)
     out.tell("penalty", player=Show(out.context.you, PLAYER), name=name)
     penalty = out.layout.rules.penalties[name]

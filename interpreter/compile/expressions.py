@@ -6,8 +6,18 @@ from functools import partial
 
 from dsl.model import expressions as e
 from dsl.model.types import NUMBER, Sort
-from interpreter.compile import groups
-from interpreter.compile.context import Env, Group, Piece, Single, Value, always, cell, term_in
+from interpreter.compile import groups, ordering, patterns, sets
+from interpreter.compile.context import (
+    Env,
+    Group,
+    Piece,
+    Shared,
+    Single,
+    Value,
+    always,
+    cell,
+    term_in,
+)
 from interpreter.compile.groups import Questions
 from interpreter.compile.power import power
 from interpreter.machine.folding import (
@@ -30,6 +40,7 @@ from interpreter.machine.terms import (
     Const,
     Counted,
     Fail,
+    OfBits,
     Place,
     Range,
     Show,
@@ -42,6 +53,11 @@ _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 def term(expr: e.Expr, env: Env) -> Term:
     return term_in(lower(expr, env))
+
+
+def rank(expr: e.Expr, env: Env) -> Term:
+    """A number that is in the same order as the expression."""
+    return ordering.place_of(term(expr, env), expr.type, env.context.layout)
 
 
 def group(expr: e.Expr, env: Env) -> Group:
@@ -99,6 +115,10 @@ def lower(expr: e.Expr, env: Env) -> Value:
             return _over(expr, env)
         case e.Use():
             return _use(expr, env)
+        case e.Sets():
+            return _sets(expr, None, None, env)
+        case e.Ranking():
+            return ordering.ranking(expr, partial(lower, env=env), context)
     assert isinstance(expr, e.Apply)
     return _apply(expr, env)
 
@@ -124,6 +144,14 @@ def _address(expr: e.Stored | e.InZone, storage: Storage, env: Env) -> tuple[Ter
     if expr.key is None:
         return owner, ZERO
     layout = env.context.layout
+    if (
+        isinstance(expr.key, e.Apply)
+        and expr.key.name == "team"
+        and storage.keys == layout.team_names
+    ):
+        return owner, lookup(
+            player(expr.key.arguments[0], env), dict(enumerate(layout.teams)), ZERO
+        )
     if storage not in layout.tables:  # Found by identity, since hashing many keys is slow.
         layout.tables[storage] = layout.key_table(storage.keys)
     return owner, _keyed(expr.key, layout.tables[storage], expr.name, env)
@@ -167,11 +195,19 @@ def _attribute(expr: e.Attribute, env: Env) -> Term:
     return lookup(key, layout.attribute_table(kinds, names), failure)
 
 
+def _sets(expr: e.Sets, binder: e.Binder | None, test: e.Expr | None, env: Env) -> Group:
+    pattern = patterns.Pattern(binder, expr.size, test, env)
+    return sets.of_pieces(group(expr.group, env), pattern, expr.span, env.context)
+
+
 def _over(expr: e.Over, env: Env) -> Group:
-    source = group(expr.group, env)
+    if expr.how == "where" and isinstance(expr.group, e.Sets):
+        return _sets(expr.group, expr.binder, expr.body, env)
+    source, context = group(expr.group, env), env.context
 
     def body(member: Term) -> Term:
-        return term(expr.body, env.bound(expr.binder, source.item(member)))
+        read = term if expr.how in ("where", "each") else rank
+        return read(expr.body, env.bound(expr.binder, source.item(member)))
 
     if expr.how == "where":
         return groups.where(source, body)
@@ -179,9 +215,10 @@ def _over(expr: e.Over, env: Env) -> Group:
         faces = source.distinct and _one_die(expr, env)
         return replace(source, item=body, place=None, whole=False, distinct=faces, only=None)
     how = "max" if expr.how == "highest" else "min"
-    return groups.where(
-        source, lambda m: calc(body(m), "==", env.context.fold(how, source, body, ZERO, expr.span))
-    )
+    costly = expr.body.type.sort is Sort.RANKING
+    best = Shared(lambda: context.fold(how, source, body, ZERO, expr.span), costly)
+    tied = groups.where(source, lambda member: calc(body(member), "==", context.shared(best)))
+    return replace(tied, shared=(*source.shared, best))
 
 
 def _one_die(expr: e.Over, env: Env) -> bool:
@@ -196,9 +233,15 @@ def _one_die(expr: e.Over, env: Env) -> bool:
     )
 
 
+def inside(use: e.Use, env: Env) -> Env:
+    """The names that a definition's body sees."""
+    pairs = zip(use.definition.parameters, use.arguments, strict=True)
+    return replace(env, names={name: partial(lower, given, env) for name, given in pairs})
+
+
 def _use(expr: e.Use, env: Env) -> Value:
     pairs = list(zip(expr.definition.parameters, expr.arguments, strict=True))
-    inner = replace(env, names={name: partial(lower, given, env) for name, given in pairs})
+    inner = inside(expr, env)
     if expr.type.sort in (Sort.GROUP, Sort.PIECE):
         return lower(expr.definition.body, inner)
     plain = [pair for pair in pairs[1:] if pair[1].type.sort not in (Sort.GROUP, Sort.PIECE)]
@@ -216,10 +259,12 @@ def _use(expr: e.Use, env: Env) -> Value:
 
 def _apply(expr: e.Apply, env: Env) -> Value:
     name, given, context, span = expr.name, expr.arguments, env.context, expr.span
+    if name == "join":
+        return groups.joined([_as_group(part, env) for part in given])
     if given and given[0].type.sort is Sort.GROUP:
         return _of_group(expr, group(given[0], env), env)
     if name in _COMPARISONS:
-        return calc(term(given[0], env), name, term(given[1], env))
+        return calc(rank(given[0], env), name, rank(given[1], env))
     match name:
         case "and" | "or":
             return (all_of if name == "and" else any_of)(*(term(part, env) for part in given))
@@ -243,16 +288,19 @@ def _apply(expr: e.Apply, env: Env) -> Value:
         case "range":
             return groups.of_range(term(given[0], env), term(given[1], env), span, context)
         case "list":
-            return _listed([term(item, env) for item in given], expr)
+            return _listed([term(item, env) for item in given], expr.type.member.sort)
         case "routed":
             assert context.layout.routed
             return cell(context.layout.routed)
     return _of_players(expr, env)
 
 
-def _listed(items: list[Term], expr: e.Apply) -> Group:
+def _as_group(pieces: e.Expr, env: Env) -> Group:
+    return group(pieces, env) if pieces.type.of else _listed([term(pieces, env)], Sort.PIECE)
+
+
+def _listed(items: list[Term], sort: Sort) -> Group:
     """`nobody`, and the top of an empty stack, are left out."""
-    sort = expr.type.member.sort
 
     def item(index: Term) -> Single:
         return Piece(select(index, items)) if sort is Sort.PIECE else select(index, items)
@@ -304,6 +352,13 @@ def _of_players(expr: e.Apply, env: Env) -> Value:
                     n, seats, Fail(expr.span, "There is no seat {}.", Show(n, NUMBER))
                 ),
             )
+        case "team":
+            names = [context.layout.code(name) for name in context.layout.team_names]
+            teams = {seat: names[team] for seat, team in enumerate(context.layout.teams)}
+            return lookup(player(given[0], env), teams, ZERO)
+        case "partner":
+            alone = Fail(expr.span, "This player has no partner.")
+            return lookup(player(given[0], env), context.layout.partners, alone)
         case "out":
             return negation(context.is_in(player(given[0], env)))
     step, distance = 1 if expr.name == "left" else -1, term(given[1], env)
@@ -315,6 +370,13 @@ def _of_players(expr: e.Apply, env: Env) -> Value:
 
 def _of_group(expr: e.Apply, members: Group, env: Env) -> Value:
     name, context, ask = expr.name, env.context, Questions(env.context, expr.span)
+    if answer := _by_values(expr, members, env):
+        return answer
+    if name == "best_split":
+        total = context.fold("split", members, lambda m: term_in(members.item(m)), ZERO, expr.span)
+        return chain((total, ZERO), "+", expr.span)
+    if name == "first" and expr.type.of:
+        return sets.first_of(members, expr.span, context)
     simple: dict[str, Callable[[Group], Term]] = {
         "count": ask.count,
         "sum": ask.sum,
@@ -341,7 +403,34 @@ def _of_group(expr: e.Apply, members: Group, env: Env) -> Value:
         size = Size(members.place)
         at = At(members.place, ZERO if name == "top" else calc(size, "-", ONE))
         return Piece(either(calc(size, ">", 0), at, NOTHING), members.place, name)
-    found = ask.fold(
-        name, members, Fail(expr.span, f"There is nothing here to take the `{name}` of.")
-    )
+    found = ask.fold(name, members, _nothing(expr))
     return Piece(found, members.place) if expr.type.sort is Sort.PIECE else found
+
+
+def _nothing(expr: e.Apply) -> Fail:
+    return Fail(expr.span, f"There is nothing here to take the `{expr.name}` of.")
+
+
+def _by_values(expr: e.Apply, members: Group, env: Env) -> Term | None:
+    """The questions that go by the order of words, or that one pass can answer with bits."""
+    name, context, kind = expr.name, env.context, expr.arguments[0].type.member
+    layout, ask = context.layout, Questions(context, expr.span)
+    if kind.order:
+        if name == "run" and ordering.fits_in_bits(words := list(map(layout.code, kind.order))):
+            return OfBits("run", ordering.as_bits(members, words, context, expr.span))
+        places = replace(
+            members, item=lambda m: ordering.place_of(term_in(members.item(m)), kind, layout)
+        )
+        if name == "run":
+            return ask.run(places)
+        if name == "nth":
+            found = context.let(term(expr.arguments[1], env), partial(ask.nth, places))
+            return ordering.word_at(found, kind, layout)
+        return ordering.word_at(ask.fold(name, places, _nothing(expr)), kind, layout)
+    if name == "run" or (name == "different" and not members.distinct):
+        values = ordering.possible_values(members, context) or []
+        spread = range(values[0], values[-1] + 1) if values and name == "run" else values
+        if spread and ordering.fits_in_bits(spread):
+            bits = ordering.as_bits(members, spread, context, expr.span)
+            return OfBits("run" if name == "run" else "count", bits)
+    return None

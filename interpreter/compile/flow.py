@@ -1,9 +1,11 @@
 """Where play may go from a step: to a phase, to an ending, or out of a race."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from dsl.model import expressions as e
 from dsl.model.ruleset import Ending, Transition
+from dsl.model.steps import DoEffect, Perform
 from dsl.model.types import PLAYER
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, cell
@@ -18,6 +20,7 @@ from interpreter.machine.terms import ONE, Show, Term
 class Flow:
     targets: dict[str, int]  # The label of each phase and ending.
     watched: tuple[tuple[Ending, Term], ...]  # Empty within what counts as one statement.
+    call: "Callable[[Perform | DoEffect, Env, Flow], None]"
     race_over: int = -1
     turn: Term | None = None  # Who has the turn, while a move has made someone else `you`.
 

@@ -3,20 +3,24 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate, pairwise
 
-from dsl.limits import MAX_RANGE
+from dsl.limits import MAX_POOL, MAX_RANGE
 from dsl.source import Span
 from interpreter.analysis.bounds import bounds
 from interpreter.compile.context import Context, Group, Piece, always, itself, term_in
-from interpreter.machine.folding import all_of, calc, chain, either, known, lookup, negation
+from interpreter.machine.folding import all_of, any_of, calc, chain, either, known, lookup, negation
 from interpreter.machine.storage import NOTHING
 from interpreter.machine.terms import (
     ONE,
     ZERO,
     At,
+    Bits,
     Const,
     Copies,
+    Domain,
     Fail,
+    Joined,
     Place,
     Present,
     Range,
@@ -63,7 +67,65 @@ def of_range(low: Term, high: Term, span: Span, context: Context) -> Group:
 
 
 def where(group: Group, test: Callable[[Term], Term]) -> Group:
-    return replace(group, test=lambda m: all_of(group.test(m), test(m)), whole=False, only=None)
+    return replace(
+        group, test=lambda m: all_of(group.test(m), test(m)), whole=False, only=None, size=None
+    )
+
+
+def joined(parts: list[Group]) -> Group:
+    """Groups of pieces, one after another."""
+    offsets = tuple(accumulate(map(_extent, parts), initial=0))
+
+    def of_its_part(read: Callable[[Group, Term], Term]) -> Callable[[Term], Term]:
+        def term(member: Term) -> Term:
+            *earlier, found = (
+                read(part, calc(member, "-", at)) for part, at in zip(parts, offsets, strict=False)
+            )
+            for above, own in reversed(list(zip(offsets[1:], earlier, strict=False))):
+                same = known(own) is not None and known(own) == known(found)
+                found = found if same else either(calc(member, "<", above), own, found)
+            return found
+
+        return term
+
+    variety = of_its_part(lambda part, member: term_in(part.item(member)))
+    return Group(
+        Joined(tuple(part.domain for part in parts), offsets),
+        sum(part.most for part in parts),
+        of_its_part(lambda part, member: part.test(member)),
+        of_its_part(lambda part, member: part.copies(member)),
+        lambda member: Piece(variety(member)),
+        distinct=False,
+        shared=tuple(shared for part in parts for shared in part.shared),
+    )
+
+
+def _extent(pieces: Group) -> int:
+    """A number above every member of its domain."""
+    match pieces.domain:
+        case Present(place=place):
+            return place.zone.first + place.zone.varieties
+        case Range(high=Const(value=high)):
+            return high + 1
+        case Joined(offsets=offsets):
+            return offsets[-1]
+    return MAX_POOL if isinstance(pieces.domain, Bits) else pieces.most
+
+
+def within(domain: Domain, member: Term) -> Term:
+    """Whether a number from the domain's lowest on is in the domain."""
+    if isinstance(domain, Range):
+        return calc(member, "<=", domain.high)
+    if isinstance(domain, Joined):
+        found: Term = ZERO
+        for part, (offset, above) in zip(domain.domains, pairwise(domain.offsets), strict=True):
+            lowest = part.place.zone.first if isinstance(part, Present) else 0
+            lowest = known(part.low) or 0 if isinstance(part, Range) else lowest
+            inside = within(part, calc(member, "-", offset))
+            here = all_of(calc(member, ">=", offset + lowest), calc(member, "<", above), inside)
+            found = any_of(found, here)
+        return found
+    return calc(Copies(domain.place, member), ">", 0) if isinstance(domain, Present) else ONE
 
 
 class Questions:
@@ -79,7 +141,7 @@ class Questions:
     def count(self, group: Group) -> Term:
         if group.whole and group.place:
             return Size(group.place)
-        return self.context.fold("sum", group, group.copies, ZERO, self.span)
+        return group.size or self.context.fold("sum", group, group.copies, ZERO, self.span)
 
     def any(self, group: Group) -> Term:
         if group.whole:
@@ -118,7 +180,7 @@ class Questions:
     def distinct(self, group: Group) -> Group:
         """The group with each item at only one member of its domain."""
         firsts = group if group.distinct else where(group, partial(self.is_first, group))
-        return replace(firsts, copies=always, whole=False)
+        return replace(firsts, copies=always, whole=False, size=None)
 
     def without(self, group: Group, others: Group) -> Group:
         """Each of the others cancels one member like it, the first such in the group's order."""

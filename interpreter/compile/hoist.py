@@ -3,7 +3,7 @@
 from dsl.limits import MAX_PIECES
 from dsl.model import expressions as e
 from dsl.model.types import NUMBER, PLAYER, Sort
-from dsl.model.walk import children
+from dsl.model.walk import children, is_act
 from interpreter.compile import offers
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Single, Value, cell, term_in
@@ -11,16 +11,6 @@ from interpreter.compile.expressions import group, lower, player, term
 from interpreter.machine import nodes
 from interpreter.machine.folding import calc, either, negation
 from interpreter.machine.terms import ONE, ZERO, Cell, Fail, Seats
-
-
-def acts(part: object) -> bool:
-    return _is_act(part) or any(acts(c) for c in children(part) if not isinstance(c, e.Definition))
-
-
-def _is_act(part: object) -> bool:
-    return isinstance(part, e.Rolled | e.Chosen) or (
-        isinstance(part, e.Apply) and part.name == "random"
-    )
 
 
 def hoist(out: Builder, env: Env, *parts: object) -> Env:
@@ -33,7 +23,7 @@ def hoist(out: Builder, env: Env, *parts: object) -> Env:
             env = env.bound(part, _rolled(out, part, env))
         elif isinstance(part, e.Chosen):
             env = env.bound(part, _chosen(out, part, env))
-        elif isinstance(part, e.Apply) and _is_act(part):
+        elif isinstance(part, e.Apply) and is_act(part):
             env = env.bound(part, _random(out, part, env))
     return env
 
@@ -64,7 +54,7 @@ def _throw(out: Builder, throw: e.Throw, env: Env) -> nodes.Toss | nodes.Reroll:
 
 def matching(out: Builder, pieces: Group) -> nodes.Matching:
     local = out.context.local()
-    with out.context.repeated(pieces.most):
+    with out.sharing(pieces), out.context.repeated(pieces.most):
         return nodes.Matching(local, either(pieces.test(local), pieces.copies(local), 0))
 
 

@@ -1,10 +1,13 @@
 """Names become slots: number the pieces and words, and give each zone and value its cells."""
 
+from dataclasses import replace
+from itertools import product
+
 from dsl.atoms import Atom
 from dsl.diagnostics import Diagnostic, RulesetError
 from dsl.limits import MAX_PIECES, MAX_STATE
 from dsl.model import expressions, steps
-from dsl.model.ruleset import Ruleset, Variety
+from dsl.model.ruleset import Ruleset, Value, Variety
 from dsl.model.types import NUMBER, PLAYER, TRUTH, Sort, Type
 from dsl.model.walk import find
 from dsl.source import Span
@@ -23,17 +26,20 @@ class Layout:
         self.variables: list[Variable] = []
         self.zones: dict[str, Zone] = {}
         self.tables: dict[object, dict[int, int]] = {}
+        self.team_names: tuple[Atom, ...] = tuple(rules.teams)
+        team_of = {seat: team for team, seats in enumerate(rules.teams.values()) for seat in seats}
+        self.teams = tuple(team_of[seat + 1] for seat in range(players if team_of else 0))
         self.you = self.scratch("you", PLAYER, rules.span)
         self.named: dict[str, Variable] = {}
         for value in rules.values.values():
-            self.named[value.name] = self.variable(
-                value.name, value.type, value.span, value.per_player, value.keys, value.seen_by
-            )
+            self.named[value.name] = self.variable(value)
         self.results()
         # A game pays only for the features that it uses.
         verbs = {step.verb for step in find(steps.Order, rules)}
         used = verbs | {found.name for found in find(expressions.Apply, rules)}
         self.out = self.optional("eliminate" in verbs, "out", TRUTH, True)
+        rests = any(step.until_next_deal for step in find(steps.Order, rules))
+        self.resting = self.optional(rests, "resting", TRUTH, True)  # Out until the next deal.
         self.skips = self.optional("skip" in verbs, "skips", NUMBER, True)
         self.benched = self.optional("bench" in verbs, "benched", NUMBER, True)
         self.reversed = self.optional("reverse" in verbs, "reversed", TRUTH, False)
@@ -46,7 +52,20 @@ class Layout:
         declared, first = self.rules.kinds[name], len(self.varieties)
         self.varieties += [Variety(name, {}, 0)] if declared.family == "dice" else []
         self.varieties += declared.varieties
-        return Kind(name, declared.family, first, tuple(v.weight for v in self.varieties[first:]))
+        start, *later = product(*declared.state.values())
+        for values in later:
+            state = dict(zip(declared.state, values, strict=True))
+            marks = " ".join(
+                _mark(*pair)
+                for pair, was in zip(state.items(), start, strict=True)
+                if pair[1] != was
+            )
+            self.varieties += [
+                replace(variety, attributes=variety.attributes | state, weight=0, marks=marks)
+                for variety in declared.varieties
+            ]
+        weights = tuple(variety.weight for variety in self.varieties[first:])
+        return Kind(name, declared.family, first, weights, 1 + len(later))
 
     def results(self) -> None:
         span = self.rules.span
@@ -74,9 +93,9 @@ class Layout:
             kinds = tuple(self.kinds[name] for name in zone.holds)
             capacity = sum(sum(self.supply[kind.first : kind.stop]) for kind in kinds)
             shape = (zone.per_player, len(zone.keys) or 1, zone.keys, zone.seen_by)
-            placed = Zone(
-                zone.name, self.size, *shape, kinds, zone.stack, zone.shows_top, capacity, True
-            )
+            teams = self.teams if zone.seen_by == "team" else ()
+            held = (kinds, zone.stack, zone.shows_top, capacity)
+            placed = Zone(zone.name, self.size, *shape, *held, True, teams=teams)
             self.add_zone(placed, zone.span)
 
     def add_zone(self, zone: Zone, span: Span) -> None:
@@ -92,20 +111,23 @@ class Layout:
             raise RulesetError(Diagnostic(span, message))
         return base
 
-    def variable(
-        self,
-        name: str,
-        kind: Type,
-        span: Span,
-        per_player: bool,
-        keys: tuple[Atom, ...],
-        seen_by: str,
-    ) -> Variable:
-        base = self.reserve(len(keys) or 1, per_player, span)
-        self.variables.append(
-            Variable(name, base, per_player, len(keys) or 1, keys, seen_by, kind, True)
-        )
+    def variable(self, value: Value) -> Variable:
+        width = len(value.keys) or 1
+        base = self.reserve(width, value.per_player, value.span)
+        shape = (value.per_player, width, value.keys, value.seen_by)
+        teams = self.teams if value.seen_by == "team" else ()
+        self.variables.append(Variable(value.name, base, *shape, value.type, True, teams=teams))
         return self.variables[-1]
+
+    @property
+    def partners(self) -> dict[int, int]:
+        """For each seat that has one, the next of its team to the left."""
+        return {
+            seat: other
+            for seat, team in enumerate(self.teams)
+            for other in [*range(seat + 1, self.players), *range(seat)][::-1]
+            if self.teams[other] == team
+        }
 
     def scratch(
         self, name: str, kind: Type, span: Span, per_player: bool = False, width: int = 1
@@ -139,3 +161,11 @@ class Layout:
         if keys not in self.tables:
             self.tables[keys] = {self.code(key): number for number, key in enumerate(keys)}
         return self.tables[keys]
+
+
+def _mark(state: str, value: Atom) -> str:
+    """Such as `tired`, `face up`, `damage 2` or `angry`."""
+    name = state.replace("_", " ")
+    if isinstance(value, bool):
+        return name if value else f"not {name}"
+    return value if isinstance(value, str) else f"{name} {value}"

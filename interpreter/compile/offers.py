@@ -8,9 +8,10 @@ from dsl.model.expressions import Expr, Pick
 from dsl.model.types import NUMBER, Sort
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
-from interpreter.compile.expressions import group, term
+from interpreter.compile.expressions import group, rank, term
+from interpreter.compile.patterns import Pattern
 from interpreter.machine.folding import all_of, calc
-from interpreter.machine.nodes import Offer, Picking, PickParts, Preference
+from interpreter.machine.nodes import Offer, Picking, PickParts, Preference, SetBounds
 from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Present, Range, Seats, Term
 
 Picked = tuple[Value, ...]  # How a move's own steps see each of its picks.
@@ -33,9 +34,17 @@ def offer(
             nested.enter_context(out.context.repeated(MAX_MOVES if as_set else members.most))
             picking = (_set if as_set else _one)(out, pick, members, owner)
             values.append(_while_picking(picking))
-            env = env.bound(pick.binder, values[-1])
-            pickings.append(replace(picking, accept=term(pick.test, env) if pick.test else ONE))
-    return Offer(move, legal, tuple(pickings)), tuple(values)
+            before, env = env, env.bound(pick.binder, values[-1])
+            if isinstance(pieces := values[-1], Group):
+                pattern = Pattern(pick.binder, pick.size, pick.test, before)
+                bounds = SetBounds(pattern.least, pattern.most, pattern.viable(pieces))
+                pickings.append(replace(picking, bounds=bounds, accept=pattern.accepts(pieces)))
+            else:
+                pickings.append(replace(picking, accept=term(pick.test, env) if pick.test else ONE))
+        wish: Term | None = None
+        for test in (test for pick in picks for test in pick.wishes):
+            wish = calc(calc(wish or ZERO, "*", 2), "+", term(test, env))
+    return Offer(move, legal, tuple(pickings), wish=wish), tuple(values)
 
 
 def _one(out: Builder, pick: Pick, members: Group, owner: Term) -> Picking:
@@ -132,7 +141,7 @@ def strategies(
             test = term(line.test, env) if line.test else ONE
             with out.context.repeated(_TYPICAL_PICKS):
                 where = term(line.where, inner) if line.where else ONE
-                score = term(line.score, inner) if line.score else None
+                score = rank(line.score, inner) if line.score else None
             score = calc(0, "-", score) if score and line.lowest else score
             times = term(line.times, env) if line.times else ONE
             chance = (times, term(line.out_of, env)) if line.out_of else None

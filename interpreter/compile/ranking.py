@@ -1,19 +1,19 @@
 """Narrow a set of players: for who starts, who wins, and each tiebreak."""
 
-from functools import partial
-
+from dsl.limits import RANKING_BITS
 from dsl.model import expressions as e
-from dsl.model.types import NUMBER, PLAYER, TRUTH
+from dsl.model.types import NUMBER, PLAYER, TRUTH, Sort
+from dsl.model.walk import acts
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, always, cell, term_in
-from interpreter.compile.expressions import group, term
-from interpreter.compile.hoist import acts, hoist
+from interpreter.compile.expressions import group, rank, term
+from interpreter.compile.hoist import hoist
 from interpreter.machine import nodes
 from interpreter.machine.folding import all_of, calc
 from interpreter.machine.storage import Variable
-from interpreter.machine.terms import ONE, ZERO, Fail, Show, Term
+from interpreter.machine.terms import ZERO, Fail, Show, Term
 
-_WORST = 2**40  # Beyond any score.
+_WORST = 2**RANKING_BITS  # Beyond any score.
 
 
 def narrow(out: Builder, among: Variable | None, who: e.Expr, env: Env) -> Variable:
@@ -36,10 +36,12 @@ def narrow(out: Builder, among: Variable | None, who: e.Expr, env: Env) -> Varia
     best = out.copy(-_WORST if highest else _WORST, NUMBER, "best")
     with out.for_each(candidates(who.group, env), PLAYER) as member:
         seat = term_in(member)
-        score = out.copy(term(who.body, hoist(out, env.bound(who.binder, seat), who.body)), NUMBER)
-        out.tell(
-            "score", player=Show(seat, PLAYER), value=Show(score, NUMBER), rule=out.origin.text
-        )
+        inner = hoist(out, env.bound(who.binder, seat), who.body)
+        score = out.copy(rank(who.body, inner), NUMBER)
+        told = who.body.keys[0] if isinstance(who.body, e.Ranking) else who.body
+        if told.type.sort is Sort.NUMBER:
+            value = Show(score if told is who.body else term(told, inner), NUMBER)
+            out.tell("score", player=Show(seat, PLAYER), value=value, rule=out.origin.text)
         with out.when(calc(score, ">" if highest else "<", best)):
             out.store(best, score)
             out.fill(tied, lambda _: ZERO)
@@ -47,7 +49,7 @@ def narrow(out: Builder, among: Variable | None, who: e.Expr, env: Env) -> Varia
     return tied
 
 
-def _count(out: Builder, flags: Variable) -> Term:
+def count_of(out: Builder, flags: Variable) -> Term:
     return out.ask.count(out.flagged(flags))
 
 
@@ -58,57 +60,9 @@ def start_with(out: Builder, who: e.Expr, env: Env) -> None:
     narrowed = narrow(out, tied, who, env)
     out.fill(tied, lambda seat: cell(narrowed, seat))
     if isinstance(who, e.Over) and acts(who.body):
-        with out.when(calc(_count(out, tied), ">", 1)):
+        with out.when(calc(count_of(out, tied), ">", 1)):
             out.tell("tie", players=tied)
             out.add(nodes.Spend)
             out.jump(again)
     nobody = Fail(who.span, "This names no player to start.")
     out.store(out.context.you, out.ask.fold("first", out.flagged(tied), nobody))
-
-
-def finish(out: Builder, targets: dict[str, int], env: Env) -> None:
-    """Write the endings. Those that name players share one copy of the tiebreaks."""
-    rules = out.layout.rules
-    naming = [ending for ending in rules.endings.values() if ending.who]
-    shared = rules.tiebreaks and len(naming) > 1
-    if shared:
-        tied, breaking = out.scratch("named", TRUTH, per_player=True), out.label()
-        which = cell(out.scratch("ending", NUMBER))
-    for ending in rules.endings.values():
-        out.origin = nodes.Origin(ending.span, ending.name, ending.name)
-        out.mark(targets[ending.name])
-        out.tally(ending.name)
-        if ending.who is None:
-            named = out.flags(out.context.seats(lambda _: ZERO), "named")
-        else:
-            with out.at(ending.who.span, ending.who_text):
-                named = narrow(out, None, ending.who, env)
-            if shared:
-                out.fill(tied, partial(cell, named))
-                out.store(which, naming.index(ending))
-                out.jump(breaking)
-                continue
-            _break_ties(out, named, env)
-        out.fork(nodes.End, (), ending.name, ending.outcome, named)
-    if shared:
-        out.mark(breaking)
-        _break_ties(out, tied, env)
-        for number, ending in enumerate(naming):
-            out.origin = nodes.Origin(ending.span, ending.name, ending.name)
-            with out.when(calc(which, "==", number) if ending is not naming[-1] else ONE):
-                out.fork(nodes.End, (), ending.name, ending.outcome, tied)
-
-
-def _break_ties(out: Builder, named: Variable, env: Env) -> None:
-    for number, tiebreak in enumerate(out.layout.rules.tiebreaks, 1):
-        with out.at(tiebreak.who.span, tiebreak.text), out.when(calc(_count(out, named), ">", 1)):
-            kept = narrow(out, named, tiebreak.who, env)
-            left = _count(out, kept)
-            with out.when(all_of(calc(left, ">", 0), calc(left, "<", _count(out, named)))):
-                out.tell("tiebreak", rule=tiebreak.text, tied=named, players=kept)
-                out.tally(tiebreak_counter(number))
-                out.fill(named, partial(cell, kept))
-
-
-def tiebreak_counter(number: int) -> str:
-    return f"tiebreak {number}"

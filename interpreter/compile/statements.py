@@ -5,21 +5,23 @@ from dataclasses import replace
 from dsl.model import steps as s
 from dsl.model.expressions import Bound, Stored
 from dsl.model.types import PLAYER, TRUTH
-from interpreter.compile import decisions, ranking, transfers
+from interpreter.compile import at_once, decisions, ranking, resets, states, transfers
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, cell, term_in
 from interpreter.compile.expressions import group, lower, place, player, stored_cell, term
 from interpreter.compile.flow import Flow
 from interpreter.compile.hoist import hoist, roll
 from interpreter.machine import nodes
-from interpreter.machine.folding import calc, chain, negation
-from interpreter.machine.terms import ONE, Cell, Show
+from interpreter.machine.folding import any_of, calc, chain, negation
+from interpreter.machine.terms import ONE, ZERO, Cell, Show, Term
 
 
 def lower_steps(out: Builder, steps: s.Steps, env: Env, flow: Flow) -> None:
     for step in steps:
+        held = len(out.held)
         with out.at(step.span, step.text):
             _step(out, step, env, flow)
+        del out.held[held:]
         flow.watch(out)
 
 
@@ -36,9 +38,13 @@ def _step(out: Builder, step: s.Step, env: Env, flow: Flow) -> None:
         case s.While(test=test):
             with out.looping(lambda: out.guard(term(test, hoist(out, env, test)))):
                 lower_steps(out, step.body, env, flow)
+        case s.ForEach(at_once=True):
+            at_once.for_each_at_once(out, step, env)
         case s.ForEach():
             members = group(step.group, hoist(out, env, step.group))
             with out.for_each(members, step.binder.type) as member:
+                if isinstance(member, Piece) and states.has_state(step.binder.type, out.layout):
+                    member = replace(member, variety=out.copy(member.variety, step.binder.type))
                 lower_steps(
                     out, step.body, env.bound(step.binder, member), replace(flow, watched=())
                 )
@@ -59,6 +65,12 @@ def _step(out: Builder, step: s.Step, env: Env, flow: Flow) -> None:
             transfers.route(out, step, env)
         case s.Assign():
             _assign(out, step, hoist(out, env, step.value, step.target))
+        case s.Change():
+            states.change(out, step, env)
+        case s.NewDeal():
+            resets.new_deal(out)
+        case s.Perform() | s.DoEffect():
+            flow.call(step, env, flow)
         case s.Decide():
             decisions.decide(out, step, env, flow)
         case s.Penalise():
@@ -121,7 +133,15 @@ def _order(out: Builder, step: s.Order, env: Env, flow: Flow) -> None:
                 missed = "turn" if step.verb == "skip" else "round"
                 out.tell("skip", player=Show(seat, PLAYER), of=missed)
             else:
-                assert layout.out
-                with out.when(out.context.is_in(seat)):
-                    out.store(cell(layout.out, seat), 1)
-                    out.tell("out", player=Show(seat, PLAYER))
+                _eliminate(out, seat, step.until_next_deal)
+
+
+def _eliminate(out: Builder, seat: Term, until_next_deal: bool) -> None:
+    gone, resting = out.layout.out, out.layout.resting
+    assert gone
+    may_return = cell(resting, seat) if resting and not until_next_deal else ZERO
+    with out.when(any_of(out.context.is_in(seat), may_return)):
+        out.store(cell(gone, seat), 1)
+        if resting:
+            out.store(cell(resting, seat), int(until_next_deal))
+        out.tell("out", player=Show(seat, PLAYER), **({"until": "deal"} if until_next_deal else {}))

@@ -4,10 +4,9 @@ from dsl.diagnostics import Diagnostic, RulesetError
 from dsl.limits import MAX_PIECES
 from dsl.model import expressions as e
 from dsl.model import steps as s
-from dsl.model.walk import find
+from dsl.model.walk import acts, find
 from interpreter.compile.context import Env
 from interpreter.compile.expressions import group, term
-from interpreter.compile.hoist import acts
 from interpreter.machine.folding import known
 
 

@@ -1,63 +1,65 @@
 """`move`, `deal` and `route`, all lowered to the one `Transfer` primitive."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from dsl.atoms import Atom
 from dsl.model import expressions as e
 from dsl.model import steps
 from dsl.model.types import NUMBER, PLAYER
+from dsl.model.walk import acts
 from interpreter.compile import groups
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import lower, place, player, term
-from interpreter.compile.hoist import acts, draw, hoist, matching
+from interpreter.compile.hoist import draw, hoist, matching
 from interpreter.compile.offers import counted_pieces
 from interpreter.machine import nodes
 from interpreter.machine.access import parts
 from interpreter.machine.folding import any_of, calc
 from interpreter.machine.terms import ONE, ZERO, Const, Copies, Fail, Place, Show, Size, Term
 
+Which = nodes.Ends | nodes.Alike | nodes.Matching
+Sending = tuple[e.Expr, Term, int | None]  # Where to, how many, and of which variety if of one.
+
 
 def transfer(out: Builder, step: steps.Transfer, env: Env) -> None:
+    out.add(nodes.Transfer, *planned(out, step, env), step.to_bottom)
+
+
+def planned(out: Builder, step: steps.Transfer, env: Env) -> tuple[Place, Place, Which]:
+    """From where, to where, and which pieces. Whatever chance or a player settles is done."""
     env = hoist(out, env, step.count, step.pieces, step.origin, step.target)
     pieces, target = lower(step.pieces, env), place(step.target, env)
     if isinstance(pieces, Piece):
         source = place(step.origin, env) if step.origin else pieces.place
         assert source
         if pieces.end and not step.origin:
-            which: nodes.Ends | nodes.Alike = nodes.Ends(ONE, pieces.end == "bottom")
-        else:
-            message = f"{{}} is not in `{source.zone.name}`. If it has moved, add `from ZONE`."
-            missing = Fail(step.pieces.span, message, Show(pieces.variety, step.pieces.type))
-            which = nodes.Alike(pieces.variety, ONE, missing)
-        out.add(nodes.Transfer, source, target, which, step.to_bottom)
-        return
-    assert isinstance(pieces, Group)
-    if step.count:
-        deal(out, term(step.count, env), pieces, target, step.to_bottom)
-    else:
-        out.add(nodes.Transfer, pieces.place, target, matching(out, pieces), step.to_bottom)
+            return source, target, nodes.Ends(ONE, pieces.end == "bottom")
+        message = f"{{}} is not in `{source.zone.name}`. If it has moved, add `from ZONE`."
+        missing = Fail(step.pieces.span, message, Show(pieces.variety, step.pieces.type))
+        return source, target, nodes.Alike(pieces.variety, ONE, missing)
+    assert isinstance(pieces, Group) and pieces.place
+    which = _dealt(out, term(step.count, env), pieces) if step.count else matching(out, pieces)
+    return pieces.place, target, which
 
 
-def deal(out: Builder, count: Term, pieces: Group, target: Place, to_bottom: bool = False) -> None:
-    source = pieces.place
-    assert source
-    zone = source.zone
-    which: nodes.Ends | nodes.Alike | nodes.Matching
+def _dealt(out: Builder, count: Term, pieces: Group) -> Which:
+    assert pieces.place
+    zone = pieces.place.zone
     if zone.stack and pieces.whole:
-        which = nodes.Ends(count)
-    elif zone.stack:
+        return nodes.Ends(count)
+    if zone.stack:
 
         def near_top(depth: Term) -> Term:
             above = groups.where(pieces, lambda other: calc(other, "<", depth))
             return calc(out.ask.count(above), "<", count)
 
-        which = matching(out, groups.where(pieces, near_top))
-    elif zone.varieties == 1 and pieces.whole:
-        which = nodes.Alike(Const(zone.first), count)
-    else:
-        which = matching(out, _drawn(out, count, pieces, source))
-    out.add(nodes.Transfer, source, target, which, to_bottom)
+        return matching(out, groups.where(pieces, near_top))
+    if zone.varieties == 1 and pieces.whole:
+        return nodes.Alike(Const(zone.first), count)
+    return matching(out, _drawn(out, count, pieces, pieces.place))
 
 
 def _drawn(out: Builder, count: Term, pieces: Group, source: Place) -> Group:
@@ -71,12 +73,13 @@ def _drawn(out: Builder, count: Term, pieces: Group, source: Place) -> Group:
     return dealt
 
 
-def route(out: Builder, step: steps.Route, env: Env) -> None:
+def planned_route(out: Builder, step: steps.Route, env: Env) -> tuple[Place, Env, list[Sending]]:
+    """The source, the names that the table's places see, and what goes to each."""
     env = hoist(out, env, step.zone, step.dice)
-    table, routed = out.layout.rules.routing[step.table], out.layout.routed
+    table = out.layout.rules.routing[step.table]
     source = out.pin_place(place(step.zone, env))
     inner = env.bound(table.player, out.pin(player(step.player, env), PLAYER))
-    sends: list[tuple[e.Expr, Term, int | None]] = []
+    sends: list[Sending] = []
     for face, target in table.places.items():
         shown = _showing(out, face, step.dice or step.zone)
         if step.dice:
@@ -86,18 +89,34 @@ def route(out: Builder, step: steps.Route, env: Env) -> None:
         else:
             # Dice that leave do not change how many show another face, so no copy is needed.
             sends += [(target, Copies(source, Const(variety)), variety) for variety in shown]
+    return source, inner, sends
+
+
+@contextmanager
+def counting_routed(out: Builder, source: Place) -> Iterator[None]:
+    routed = out.layout.routed
     before = out.copy(Size(source), NUMBER, "before") if routed else ZERO
+    yield
+    if routed:
+        out.store(cell(routed), calc(before, "-", Size(source)))
+
+
+def route(out: Builder, step: steps.Route, env: Env) -> None:
+    source, inner, sends = planned_route(out, step, env)
+    with counting_routed(out, source):
+        _route(out, source, inner, sends)
+
+
+def _route(out: Builder, source: Place, inner: Env, sends: list[Sending]) -> None:
     for target, count, variety in sends:
         if acts(target):
             with out.counting_down(count):
-                _send(out, source, place(target, hoist(out, inner, target)), ONE, variety)
+                send(out, source, place(target, hoist(out, inner, target)), ONE, variety)
         else:
             goal = place(target, inner)
             may_fail = any(isinstance(part, Fail) for part in parts(goal))
             with out.when(calc(count, ">", 0) if may_fail else ONE):
-                _send(out, source, goal, count, variety)
-    if routed:
-        out.store(cell(routed), calc(before, "-", Size(source)))
+                send(out, source, goal, count, variety)
 
 
 def _showing(out: Builder, face: Atom, dice: e.Expr) -> list[int]:
@@ -115,8 +134,8 @@ def _count(out: Builder, dice: Value, varieties: list[int]) -> Term:
     return out.ask.count(groups.where(dice, shows))
 
 
-def _send(out: Builder, source: Place, target: Place, count: Term, variety: int | None) -> None:
+def send(out: Builder, source: Place, target: Place, count: Term, variety: int | None) -> None:
     if variety is None:
-        deal(out, count, groups.of_zone(source), target)
+        out.add(nodes.Transfer, source, target, _dealt(out, count, groups.of_zone(source)), False)
     else:
         out.add(nodes.Transfer, source, target, nodes.Alike(Const(variety), count), False)

@@ -10,7 +10,8 @@ from interpreter.machine.storage import Storage, Variable, Zone
 _COMPOUND = (
     *(terms.Term, terms.Place, terms.Show, terms.Range, terms.Present, terms.Seats),
     *(nodes.Alike, nodes.Ends, nodes.Matching, nodes.Toss, nodes.Reroll, nodes.Contents),
-    *(nodes.Picking, nodes.Offer, nodes.Preference),
+    *(nodes.Picking, nodes.SetBounds, nodes.Offer, nodes.Preference),
+    *(terms.Joined, terms.Bits, terms.Pool, terms.Subsets),
 )
 
 
@@ -44,7 +45,9 @@ def reads(whole: object) -> set[Storage]:
 def free_locals(term: terms.Term) -> set[terms.Local]:
     """Those that it reads and does not itself give a value."""
     found = list(parts(term))
-    bound = {part.local for part in found if isinstance(part, terms.Let | terms.Fold)}
+    bound = {part.local for part in found if isinstance(part, terms.Let | terms.Fold | terms.Pool)}
+    bound |= {part.first for part in found if isinstance(part, terms.Pool)}
+    bound |= {part.trial for part in found if isinstance(part, terms.Subsets)}
     return {part for part in found if isinstance(part, terms.Local)} - bound
 
 
@@ -54,8 +57,10 @@ def writes(node: nodes.Node, you: Variable) -> set[Storage]:
             return {cell.variable}
         case nodes.Fill(variable=variable):
             return {variable}
-        case nodes.Put(place=place) | nodes.Shuffle(place=place):
+        case nodes.Put(place=place) | nodes.Shuffle(place=place) | nodes.Change(place=place):
             return {place.zone}
+        case nodes.Empty(zone=zone):
+            return {zone}
         case nodes.Transfer(source=source, target=target):
             return {source.zone, target.zone}
         case nodes.Roll(throws=throws):
@@ -96,6 +101,8 @@ def looks(node: nodes.Node, machine: Machine) -> dict[Zone, bool]:
             found[part.place.zone] = deep or found.get(part.place.zone, False)
     if isinstance(node, nodes.Transfer) and node.source.zone.stack and not deals(node):
         found[node.source.zone] = True
+    if isinstance(node, nodes.Change) and node.place.zone.stack:
+        found[node.place.zone] = True
     return found
 
 

@@ -27,3 +27,4 @@ class Machine:
     measures: dict[str, Show]
     lets: frozenset[Variable]  # Those of the variables that the author has named with `let`.
     seats_matter: bool = True  # After the setup, some rule goes by a seat's number.
+    teams: tuple[int, ...] = ()  # The team of each seat, counted from 0, if there are teams.

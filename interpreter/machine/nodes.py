@@ -3,7 +3,7 @@
 from dsl.frozen import frozen
 from dsl.model.types import Sort, Type
 from dsl.source import Span
-from interpreter.machine.storage import Kind, Variable
+from interpreter.machine.storage import Kind, Variable, Zone
 from interpreter.machine.terms import ONE, Cell, Domain, Fail, Local, Place, Show, Term
 
 BLIND = 2**40  # A look from here up is of something hidden. It is above every member.
@@ -89,6 +89,27 @@ class Transfer(Effect):
 
 
 @frozen
+class Change(Effect):
+    """One piece becomes another variety where it lies: in a stack the topmost such, or the lowest.
+
+    If `old` is no piece, nothing happens and `new` is not worked out.
+    """
+
+    place: Place
+    old: Term
+    new: Term
+    lowest: bool
+    missing: Fail
+
+
+@frozen
+class Empty(Effect):
+    """Every piece of a zone, of any owner and key, leaves the game without an event."""
+
+    zone: Zone
+
+
+@frozen
 class Begin(Effect):
     """The setup is over, and whoever has the turn has started the game."""
 
@@ -122,11 +143,23 @@ class PickParts:
 
 
 @frozen
+class SetBounds:
+    """Which sets a pick tries, as for `Subsets`. `viable` reads the set as it is stored.
+
+    Each viable set counts towards `MAX_MOVES`; if all are viable, each of an allowed size does.
+    """
+
+    least: Term
+    most: Term
+    viable: Term
+
+
+@frozen
 class Picking:
     """One pick of a move: each member of `domain` that passes `test` puts `value` in the cell.
 
-    With `copies` it is a set instead: each variety's cell gets from 0 up to that many.
-    `accept` then judges the pick as stored.
+    With `copies` it is a set instead: each variety's cell gets from 0 up to that many, within
+    `bounds`. `accept` then judges the pick as stored.
 
     The last four fields are set by `rewrites.knowledge`. Every pick of an offer that may be blind
     has a `look`: the member if its player sees it, and else `BLIND` or more. For a set, add its
@@ -144,6 +177,7 @@ class Picking:
     accept: Term
     place: Place | None
     members: PickParts
+    bounds: SetBounds | None = None
     private: bool = False  # Other players do not see it.
     may_be_blind: bool = False
     look: Term | None = None
@@ -161,6 +195,7 @@ class Offer:
     picks: tuple[Picking, ...]
     on_timeout: bool = False
     fallback: bool = False  # This offer and those after it count only if no earlier one is legal.
+    wish: Term | None = None  # From 0 up. Of the accepted picks, those where it is highest count.
 
     @property
     def may_be_blind(self) -> bool:
@@ -194,6 +229,13 @@ class Branch(Node):
 
     test: Term
     ending: str = ""
+
+
+@frozen
+class Switch(Node):
+    """Leaves by exit number `key`, which is in range."""
+
+    key: Term
 
 
 class Chance(Node):
@@ -275,12 +317,21 @@ class Race(Choosing):
 
 
 @frozen
+class Scoring:
+    """The score of the player in `seat`."""
+
+    seat: Local
+    value: Term
+
+
+@frozen
 class End(Node):
     """`named` flags the winners or the losers, as `outcome` says; in a draw it flags no one."""
 
     ending: str
     outcome: str
     named: Variable
+    scoring: Scoring | None = None  # Every ending has one, or none has.
 
 
 @frozen

@@ -4,6 +4,8 @@ Seats count from 0 here. A truth is 0 or 1, a piece is the number of its variety
 coded above all numbers, so that a mixed attribute such as a card's rank still fits one slot.
 """
 
+from dataclasses import field
+
 from dsl.atoms import Atom
 from dsl.frozen import frozen
 from dsl.model.types import Type
@@ -14,12 +16,17 @@ FIRST_WORD = 2**32
 
 @frozen
 class Kind:
-    """Varieties `first` up to `stop`. A die's first is the die not yet rolled, with weight 0."""
+    """Varieties `first` up to `stop`. A die's first is the die not yet rolled, with weight 0.
+
+    Pieces that have a state come once for each of their `states`, in blocks of equal length. The
+    first block is how they start, and the others have weight 0.
+    """
 
     name: str
     family: str
     first: int
     weights: tuple[int, ...]
+    states: int = 1
 
     @property
     def stop(self) -> int:
@@ -41,7 +48,9 @@ class Storage:
     per_player: bool
     width: int
     keys: tuple[Atom, ...]  # What the author calls each of the `width`, if they have names.
-    seen_by: str
+    seen_by: str  # everyone, owner, team or nobody
+    # For `seen_by: team`, the team of each seat. Unless it is per player, its keys are the teams.
+    teams: tuple[int, ...] = field(default=(), kw_only=True)
 
 
 @frozen

@@ -108,6 +108,30 @@ class Let(Term):
 
 
 @frozen
+class Attempt(Term):
+    """The term, or `otherwise` where it would fail. It adds nothing to the work of the phase."""
+
+    term: Term
+    otherwise: int
+
+
+@frozen
+class OfBits(Term):
+    """Of a number from 0 up: the `count` of its set bits, or the longest `run` of them."""
+
+    how: str
+    bits: Term
+
+
+@frozen
+class Pooled(Term):
+    """The piece at a place in the pool that has this `first`."""
+
+    first: Local
+    place: Term
+
+
+@frozen
 class Show:
     """A term with the type that turns its integer back into a word, a player or a piece."""
 
@@ -146,14 +170,66 @@ class Seats:
     origin_last: bool = False
 
 
-Domain = Range | Present | Seats
+@frozen
+class Joined:
+    """The members of each domain in turn, plus its offset. A last offset lies above them all."""
+
+    domains: tuple["Domain", ...]
+    offsets: tuple[int, ...]
+
+
+@frozen
+class Bits:
+    """The places of the set bits of a number, from the lowest."""
+
+    bits: Term
+
+
+@frozen
+class Pool:
+    """Pieces listed one by one: `copies` of `item` for each member of the domain.
+
+    The list takes up `most` locals from `first` on. A longer one is the error `too_many`.
+    """
+
+    first: Local
+    most: int
+    local: Local
+    domain: "Domain"
+    copies: Term
+    item: Term
+    too_many: Fail
+
+
+@frozen
+class Subsets:
+    """The sets of `least` to `most` pieces of a pool, in rising order, each as a bit per place.
+
+    The sizes are worked out only if the pool has a piece, and no set is empty. A search adds ever
+    lower places to a set. It tries a set only if that is not too large and can still grow large
+    enough, and passes over one for which `viable` does not hold, with all that would grow from it.
+    `viable` reads the set from `trial` and never fails. Each viable set costs `LOOP_WORK`.
+    """
+
+    pool: Pool
+    least: Term
+    most: Term
+    trial: Local
+    viable: Term
+    span: Span
+
+
+Domain = Range | Present | Seats | Joined | Bits | Subsets
 
 
 @frozen
 class Fold(Term):
-    """The sum, min, max or first of `value` over the part of a domain that passes `test`.
+    """The sum, min, max, first or bitwise `union` of `value` over the members that pass `test`.
 
     A fold that may be long has a `meter`, and adds its domain's size to the work of the phase.
+    `Subsets` count their own work instead. Over them a fold may also be a `split`: the greatest
+    total over sets that share no piece. That lists the sets with a value above 0, and tries them
+    depth first: each look along the rest of the list costs its length in work.
     """
 
     how: str

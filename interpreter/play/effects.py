@@ -9,7 +9,7 @@ from interpreter.machine import nodes as n
 from interpreter.machine.storage import NOTHING, Variable
 from interpreter.machine.terms import Cell, Place, Show
 from interpreter.play.evaluate import Evaluator
-from interpreter.play.events import TOLD, Event, Moved, ValueSet
+from interpreter.play.events import TOLD, Changed, Event, Moved, ValueSet
 from interpreter.play.zones import Cells, State
 
 Log = list[Event] | None  # None when no one is listening, which saves most of the time.
@@ -27,6 +27,10 @@ def action(node: n.Effect, terms: Evaluator) -> Action:
             return _put(node, terms)
         case n.Transfer():
             return _transfer(node, terms)
+        case n.Change():
+            return _change(node, terms)
+        case n.Empty():
+            return _empty(node, terms)
         case n.Tell():
             return _tell(node, terms)
         case n.Spend():
@@ -104,6 +108,41 @@ def _transfer(node: n.Transfer, terms: Evaluator) -> Action:
             log.append(Moved(node, *way, moved, wording.tops(state, *way)))
 
     return transfer
+
+
+def _change(node: n.Change, terms: Evaluator) -> Action:
+    address, cells, wording = terms.address(node.place), Cells(node.place.zone), terms.wording
+    read_old, read_new = terms.reader(node.old), terms.reader(node.new)
+
+    def change(state: State, log: Log) -> None:
+        at, old = address(state), read_old(state)
+        if old == NOTHING:
+            return
+        new, depth = read_new(state), None
+        depths = [d for d, piece in enumerate(cells.contents(state, at)) if piece == old]
+        if not depths:
+            terms.fail(node.missing, state)
+        if cells.stack:
+            depth = depths[-node.lowest]
+            state[at + state[at] - depth] = new
+        else:
+            cells.take(state, at, [old])
+            cells.add(state, at, [new])
+        if log is not None and new != old:
+            zone = wording.address(node.place.zone, at)
+            log.append(Changed(node, zone, wording.pieces[old], wording.pieces[new], depth))
+
+    return change
+
+
+def _empty(node: n.Empty, terms: Evaluator) -> Action:
+    zone = node.zone
+    length = zone.stride * zone.width * (terms.machine.players if zone.per_player else 1)
+
+    def empty(state: State, log: Log) -> None:
+        state[zone.base : zone.base + length] = [0] * length
+
+    return empty
 
 
 def selector(which: n.Matching, place: Place, terms: Evaluator) -> Taker:

@@ -58,7 +58,7 @@ def overflow(span: Span, result: int) -> GameError:
 
 
 def too_many_picks(span: Span, move: str) -> GameError:
-    hint = "Make it several choices; in place of `some`, pick the pieces one by one."
+    hint = "Make it several choices, or say how many pieces a set has: `3 cards in hand`."
     limit = f"the limit of {MAX_MOVES:,}"
     return GameError(span, f"`{move}` has more possible picks than {limit}. {hint}")
 

@@ -1,19 +1,23 @@
 """Terms to Python closures over a state. Rule text gets no nearer to running than this."""
 
 from collections.abc import Callable, Iterable
-from operator import itemgetter
+from functools import lru_cache
+from operator import add, itemgetter, or_
 from typing import NoReturn
 
-from dsl.limits import MAX_NUMBER, MAX_WORK, MIN_NUMBER
+from dsl.limits import LOOP_WORK, MAX_NUMBER, MAX_WORK, MIN_NUMBER
 from dsl.model.arithmetic import OPERATORS
 from dsl.source import Span
 from interpreter.machine import terms as t
 from interpreter.machine.machine import Machine
-from interpreter.play import errors
+from interpreter.play import errors, sets
 from interpreter.play.wording import Wording
 from interpreter.play.zones import Cells, State
 
 Reader = Callable[[State], int]
+
+_COMBINE: dict[str, Callable[[int, int], int]] = {"min": min, "max": max, "union": or_}
+_places_of = lru_cache(4096)(sets.places_of)
 
 
 class Evaluator:
@@ -55,6 +59,14 @@ class Evaluator:
         if isinstance(domain, t.Present):
             at, present = self.address(domain.place), Cells(domain.place.zone).present
             return lambda s: present(s, at(s))
+        if isinstance(domain, t.Bits):
+            bits = self.reader(domain.bits)
+            return lambda s: _places_of(bits(s))
+        if isinstance(domain, t.Joined):
+            parts = list(zip(map(self.members, domain.domains), domain.offsets, strict=False))
+            return lambda s: (member + offset for part, offset in parts for member in part(s))
+        if isinstance(domain, t.Subsets):
+            return self.subsets(domain)
         origin, step, seats = (
             self.reader(domain.origin),
             self.reader(domain.step),
@@ -67,6 +79,43 @@ class Evaluator:
             return [(start + place * direction) % seats for place in places]
 
         return round_the_table
+
+    def pool(self, pool: t.Pool) -> Reader:
+        """Lists the pieces in their locals, and gives how many they are."""
+        first, slot, members = (
+            self.slot(pool.first),
+            self.slot(pool.local),
+            self.members(pool.domain),
+        )
+        copies, item = self.reader(pool.copies), self.reader(pool.item)
+
+        def fill(s: State) -> int:
+            pieces: list[int] = []
+            for member in members(s):
+                s[slot] = member
+                if (count := copies(s)) > 0:
+                    pieces += [item(s)] * count
+                    if len(pieces) > pool.most:
+                        self.fail(pool.too_many, s)
+            s[first : first + len(pieces)] = pieces
+            return len(pieces)
+
+        return fill
+
+    def subsets(self, domain: t.Subsets) -> Callable[[State], Iterable[int]]:
+        fill, trial = self.pool(domain.pool), self.slot(domain.trial)
+        least, most, holds = (self.reader(x) for x in (domain.least, domain.most, domain.viable))
+
+        def search(s: State) -> Iterable[int]:
+            def viable(bits: int) -> int:
+                s[trial] = bits
+                if found := holds(s):
+                    self.spend(s, LOOP_WORK, domain.span)
+                return found
+
+            return sets.subsets(places, least(s), most(s), viable) if (places := fill(s)) else ()
+
+        return search
 
     def reader(self, term: t.Term) -> Reader:
         if term not in self.readers:
@@ -110,8 +159,19 @@ class Evaluator:
                 return self.calc(term)
             case t.Let():
                 return self.let(term)
+            case t.Fold(how="split"):
+                return self.split(term)
             case t.Fold():
                 return self.fold(term)
+            case t.Pooled():
+                first, index = self.slot(term.first), self.reader(term.place)
+                return lambda s: s[first + index(s)]
+            case t.OfBits():
+                bits = self.reader(term.bits)
+                measure = int.bit_count if term.how == "count" else sets.longest_run
+                return lambda s: measure(bits(s))
+            case t.Attempt():
+                return self.attempt(term)
         assert isinstance(term, t.Fail)
         return lambda s: self.fail(term, s)
 
@@ -163,10 +223,39 @@ class Evaluator:
 
         return read
 
+    def attempt(self, term: t.Attempt) -> Reader:
+        inner, work = self.reader(term.term), self.work
+
+        def read(s: State) -> int:
+            before = s[work]
+            try:
+                return inner(s)
+            except errors.GameError:
+                return term.otherwise
+            finally:
+                s[work] = before
+
+        return read
+
+    def split(self, term: t.Fold) -> Reader:
+        assert isinstance(term.domain, t.Subsets)
+        slot, members, span = self.slot(term.local), self.members(term.domain), term.domain.span
+        test, value = self.reader(term.test), self.reader(term.value)
+
+        def read(s: State) -> int:
+            found = []
+            for bits in members(s):
+                s[slot] = bits
+                if test(s) and (worth := value(s)) > 0:
+                    found.append((bits, worth))
+            return sets.best_split(found, lambda work: self.spend(s, work, span))
+
+        return read
+
     def fold(self, term: t.Fold) -> Reader:
         slot, members, meter = self.slot(term.local), self.members(term.domain), term.meter
         test, value, otherwise = (self.reader(x) for x in (term.test, term.value, term.otherwise))
-        first, combine = term.how == "first", OPERATORS.get(term.how, OPERATORS["+"])
+        first, combine = term.how == "first", _COMBINE.get(term.how, add)
 
         def read(s: State) -> int:
             domain, result = members(s), None

@@ -122,6 +122,16 @@ class Moved(Event):
 
 
 @frozen
+class Changed(Event):
+    """The state of one piece. In a stack it lies at `depth`."""
+
+    zone: Address
+    before: Piece
+    after: Piece
+    depth: int | None
+
+
+@frozen
 class ValueSet(Event):
     address: Address
     value: Value
@@ -163,7 +173,36 @@ class Missed(ByPlayer):
 
 @frozen
 class WentOut(ByPlayer):
+    until: str = ""  # `deal`, or nothing if it is for good.
+
+
+@frozen
+class CameBack(ByPlayer):
     pass
+
+
+# Deals and matches
+
+
+@frozen
+class DealBegan(Event):
+    """The events that gather the pieces and reset the values follow."""
+
+
+@frozen
+class GameOver(Event):
+    """One game of a match."""
+
+    ending: str
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+
+
+@frozen
+class GameBegan(Event):
+    """A later game of a match. Every zone is empty, and the values are as they start."""
+
+    number: int
 
 
 # Ranking and the end
@@ -189,12 +228,16 @@ class TieBroken(Event):
 
 @frozen
 class Ended(Event):
-    """Without an `ending`, the game has reached its limit of phases. No seat is told `measures`."""
+    """Without an `ending`, the game has reached its limit of phases.
+
+    No seat is told `measures` or `scores`.
+    """
 
     winners: tuple[int, ...] = ()
     losers: tuple[int, ...] = ()
     ending: str | None = None
     measures: dict[str, int] | None = None
+    scores: tuple[int, ...] = ()  # By seat, if the game has a score.
 
     @property
     def unfinished(self) -> bool:
@@ -216,6 +259,10 @@ TOLD: dict[str, type[Event]] = {
     "skip": WillMiss,
     "skipped": Missed,
     "out": WentOut,
+    "back": CameBack,
+    "new deal": DealBegan,
+    "game over": GameOver,
+    "new game": GameBegan,
     "score": Scored,
     "tie": Tied,
     "tiebreak": TieBroken,

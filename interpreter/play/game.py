@@ -93,6 +93,9 @@ class Game:
                     continue
                 if isinstance(node, n.Effect) and not isinstance(node, _OWN):
                     action(node)(state, self.log)
+                elif isinstance(node, n.Switch):
+                    self.at = node.exits[reader(node.key)(state)]
+                    continue
                 elif self._halts(node):
                     return
                 self.at = node.exits[-1]
@@ -151,7 +154,11 @@ class Game:
             )
             for name, shown in self.machine.measures.items()
         }
-        self._end(e.Ended(node, winners, losers, node.ending, measures))
+        scores = []
+        if scoring := node.scoring:
+            for state[self.terms.slot(scoring.seat)] in seats:
+                scores.append(int(self.terms.reader(scoring.value)(state)))
+        self._end(e.Ended(node, winners, losers, node.ending, measures, tuple(scores)))
 
     def _end(self, result: e.Ended) -> None:
         self.result = result

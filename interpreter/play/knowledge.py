@@ -33,7 +33,7 @@ REFEREE = -1  # Sees everything, as whoever reads a log does.
 
 _PUBLIC = (
     *(e.PhaseBegan, e.WasWrong, e.Penalised, e.Reversed, e.WillMiss, e.Missed, e.WentOut),
-    *(e.Tied, e.TieBroken),
+    *(e.Tied, e.TieBroken, e.CameBack, e.DealBegan, e.GameOver, e.GameBegan),
 )
 
 
@@ -61,7 +61,7 @@ class Knowledge:
         self._shapes = {zone: Cells(zone) for zone in self.machine.zones}
 
     def sees(self, viewer: Viewer, address: Address) -> bool:
-        return viewer == REFEREE or sees(viewer, address.storage, address.owner)
+        return viewer == REFEREE or sees(viewer, address.storage, address.owner, address.index)
 
     # The table
 
@@ -79,6 +79,12 @@ class Knowledge:
         zone, size, pieces = address.zone, state[address.at], self.wording.pieces
         if self.sees(viewer, address):
             return tuple(pieces[n] for n in self._shapes[zone].contents(state, address.at))
+        if self.sight.face_up:
+            lying = [pieces[n] for n in self._shapes[zone].contents(state, address.at)]
+            if not zone.stack:  # Its order would tell of the cards that are face down.
+                lying.sort(key=lambda piece: not piece.face_up)
+            seen = _but_face_up(lying, self.wording.back(zone))
+            return (*lying[: zone.shows_top], *seen[zone.shows_top :])
         top = (pieces[state[address.at + size]],) if zone.shows_top and size else ()
         return top + (self.wording.back(zone),) * (size - len(top))
 
@@ -150,6 +156,8 @@ class Knowledge:
                 return replace(event, dice=tuple(self._rolled(event, viewer)))
             case e.Moved():
                 return self._moved(event, viewer)
+            case e.Changed():
+                return self._changed(event, viewer)
             case e.Chose(secret=True) if event.player != viewer:
                 return e.Chose(event.node, event.player, None, (), True)
             case e.Chose():
@@ -171,7 +179,7 @@ class Knowledge:
             case e.ZoneShown():
                 return event
             case e.Ended():
-                return replace(event, measures=None)
+                return replace(event, measures=None, scores=())
         return None  # What is not known to be safe stays hidden.
 
     def _is_placed_openly(self, event: e.ValueShown) -> bool:
@@ -189,7 +197,9 @@ class Knowledge:
         places = [place for place in (event.source, event.target) if place]
         if any(self.sees(viewer, place) for place in places):
             return event
-        seen = [self.wording.back(*(place.zone for place in places))] * len(event.pieces)
+        in_order = places[0].zone.stack or event.target.zone.stack
+        moved = event.pieces if in_order else sorted(event.pieces, key=lambda p: not p.face_up)
+        seen = _but_face_up(moved, self.wording.back(*(place.zone for place in places)))
         if event.target.zone.shows_top and not event.to_bottom:
             seen[-1] = event.pieces[-1]
         taken = event.node.pieces if isinstance(event.node, nodes.Transfer) else None
@@ -197,13 +207,20 @@ class Knowledge:
             seen[0] = event.pieces[0]
         return replace(event, pieces=tuple(seen))
 
+    def _changed(self, event: e.Changed, viewer: Viewer) -> e.Changed | None:
+        """Even that a hidden piece has changed may tell what it was."""
+        on_top = event.depth == 0 and event.zone.zone.shows_top
+        shown = on_top or event.before.face_up or event.after.face_up
+        return event if shown or self.sees(viewer, event.zone) else None
+
     def _picks(self, event: e.Chose | e.ChoiceShown, viewer: Viewer) -> tuple[e.Picked, ...]:
         assert event.offer
         shown = self.sight.laid_open if isinstance(event, e.ChoiceShown) else ()
         found = []
         for picked, pick in zip(event.picks, event.offer.picks, strict=True):
             secret = picked.blind or (pick.private and viewer != event.player)
-            hidden = secret and pick.cell.variable not in shown
+            face_up = isinstance(picked.value, Piece) and picked.value.face_up and not picked.blind
+            hidden = secret and pick.cell.variable not in shown and not face_up
             found.append(self._offered.hidden(picked, pick) if hidden else picked)
         return tuple(found)
 
@@ -228,3 +245,7 @@ class Knowledge:
         for seen in self.events(events, viewer):
             memory.follow(seen)
         return memory
+
+
+def _but_face_up(pieces: Iterable[Piece], back: Piece) -> list[Piece]:
+    return [piece if piece.face_up else back for piece in pieces]

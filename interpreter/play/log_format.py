@@ -55,6 +55,11 @@ def as_record(event: e.Event) -> Record:
             way = {"from": event.source and event.source.name, "to": event.target.name}
             under = _given(bottom=event.to_bottom)
             return {"event": "move", **way, "pieces": as_json(event.pieces), **under}
+        case e.Changed():
+            pieces = {"before": as_json(event.before), "after": as_json(event.after)}
+            return {"event": "change", "zone": event.zone.name, **pieces}
+        case e.WentOut():
+            return {"event": "out", **who, **_given(until=event.until)}
         case e.ValueSet():
             return {"event": "set", "name": event.address.name, "value": as_json(event.value)}
         case e.ZoneShown():

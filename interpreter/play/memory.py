@@ -72,6 +72,11 @@ class Memory:
                 news = self._moved(event)
             case e.Shuffled() if not self._sees(event.zone):
                 self._zones[event.zone].lose_order()
+            case e.Changed() if not self._sees(event.zone):
+                news = self._changed(event)
+            case e.GameBegan():
+                self._zones.clear()
+                self._picked.clear()
             case e.Rolled():
                 for zone, count in Counter(event.zones).items():
                     if zone and not self._sees(zone):
@@ -91,6 +96,16 @@ class Memory:
     def _disturbed(self, zone: Address) -> _Known:
         self._picked = {pick: place for pick, place in self._picked.items() if place is not zone}
         return self._zones[zone]
+
+    def _changed(self, event: e.Changed) -> bool:
+        zone, before, after = self._disturbed(event.zone), event.before.variety, event.after.variety
+        assert before is not None and after is not None
+        if event.depth is not None:
+            news, zone.slots[event.depth] = zone.fill(event.depth, before), after
+            return news
+        news = not zone.somewhere[before]
+        zone.somewhere = zone.somewhere - Counter([before]) + Counter([after])
+        return news
 
     def _moved(self, event: e.Moved) -> bool:
         pieces: Slots = [piece.variety for piece in event.pieces]

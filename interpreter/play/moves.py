@@ -2,13 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
-from itertools import chain, islice, product
+from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from dsl.limits import MAX_MOVES
 from dsl.model.types import Sort
+from interpreter.machine.folding import known
 from interpreter.machine.nodes import BLIND, Choosing, Offer, Picking
+from interpreter.play import sets
 from interpreter.play.errors import too_many_picks
 from interpreter.play.evaluate import Evaluator, Reader
 from interpreter.play.events import Picked
@@ -48,35 +50,52 @@ class Pick:
         self.zone_at = terms.address(place) if place else None
         self.first = picking.place.zone.first if picking.place else 0
         self.width = picking.cell.variable.width
+        if bounds := picking.bounds:
+            self.least, self.most = terms.reader(bounds.least), terms.reader(bounds.most)
+            self.viable = None if known(bounds.viable) == 1 else terms.reader(bounds.viable)
 
-    def candidates(self, state: State) -> tuple[int, Iterable[Candidate]]:
+    def candidates(self, state: State, tried: Callable[[int], None]) -> Iterable[Candidate]:
         if self.copies:
-            return self._sets(state, self.copies)
+            return self._sets(state, self.copies, tried)
         found, look = list[Candidate](), self.look
         for member in self.members(state):
             state[self.slot] = member
             if self.test(state):
                 value = self.value(state)
                 found.append((value, look(state), self.weight(state)) if look else (value, 0, 1))
-        return len(found), found
+        tried(len(found))
+        return found
 
-    def _sets(self, state: State, copies: Reader) -> tuple[int, Iterable[Candidate]]:
+    def _sets(
+        self, state: State, copies: Reader, tried: Callable[[int], None]
+    ) -> Iterable[Candidate]:
         """They count up from one of the first variety, whose number changes fastest."""
         pool = {}
         for member in self.members(state):
             state[self.slot] = member
             if self.test(state):
                 pool[self.value(state)] = copies(state)
-        amounts = [[(piece,) * n for n in range(most + 1)] for piece, most in pool.items()]
-        sets = (sum(reversed(parts), ()) for parts in product(*reversed(amounts)))
-        count, numbered = math.prod(map(len, amounts)) - 1, islice(enumerate(sets), 1, None)
+        if not pool:
+            return ()
+        least, most, holds = self.least(state), self.most(state), self.viable
+        if holds is None:
+            tried(sets.count_multisets(list(pool.values()), least, most, MAX_MOVES))
+
+        def viable(pieces: tuple[int, ...]) -> int:
+            if holds is None:
+                return True
+            self.store(state, pieces)
+            tried(passes := holds(state))
+            return passes
+
+        found = sets.multisets(list(pool.items()), least, most, viable)
         if not (self.look and self.look(state) >= BLIND):
-            return count, ((pieces, number, 1) for number, pieces in numbered)
+            return ((pieces, number, 1) for number, pieces in enumerate(found, 1))
 
         def ways(pieces: tuple[int, ...]) -> int:
             return math.prod(math.comb(pool[piece], n) for piece, n in Counter(pieces).items())
 
-        return count, ((pieces, BLIND + len(pieces), ways(pieces)) for _, pieces in numbered)
+        return ((pieces, BLIND + len(pieces), ways(pieces)) for pieces in found)
 
     def start(self, state: State) -> int:
         state[self.slot] = self.first
@@ -99,6 +118,7 @@ class Menu:
         self.offer, self.move, self.may_be_blind = offer, offer.move, offer.may_be_blind
         self.wording = terms.wording
         self.legal = terms.reader(offer.legal)
+        self.wish = terms.reader(offer.wish) if offer.wish else None
         self.picks = [Pick(picking, terms) for picking in offer.picks]
         self.picks_one_piece = [picking.type.sort for picking in offer.picks] == [Sort.PIECE]
 
@@ -107,18 +127,24 @@ class Menu:
         if not self.legal(state):
             return []
         found: list[Choice] = []
-        tried, blind = 0, self.may_be_blind
+        tried, best, blind = 0, 0, self.may_be_blind
+
+        def count(more: int) -> None:
+            nonlocal tried
+            if (tried := tried + more) > MAX_MOVES:
+                raise too_many_picks(node.origin.span, self.move)
 
         def extend(picks: tuple[Coded, ...], looks: tuple[int, ...], weight: int) -> None:
-            nonlocal tried
+            nonlocal best
             if len(picks) == len(self.picks):
-                found.append(Choice(number, picks, looks, weight))
+                if (wish := self.wish(state) if self.wish else 0) > best:
+                    best = wish
+                    found.clear()
+                if wish == best:
+                    found.append(Choice(number, picks, looks, weight))
                 return
             pick = self.picks[len(picks)]
-            count, candidates = pick.candidates(state)
-            if (tried := tried + count) > MAX_MOVES:
-                raise too_many_picks(node.origin.span, self.move)
-            for coded, look, ways in candidates:
+            for coded, look, ways in pick.candidates(state, count):
                 pick.store(state, coded)
                 if pick.accept(state):
                     extend((*picks, coded), (*looks, look) if blind else (), weight * ways)

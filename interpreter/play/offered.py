@@ -152,8 +152,9 @@ class Offered:
 def _placed(seat: int, picked: Picked, pick: nodes.Picking) -> Picked:
     """A piece that was only revealed lies face down again, so it cannot be pointed at."""
     zone = picked.zone
-    in_sight = not zone or pick.may_be_blind or sees(seat, zone.storage, zone.owner)
-    return picked if in_sight else replace(picked, zone=None)
+    in_sight = not zone or pick.may_be_blind or sees(seat, zone.storage, zone.owner, zone.index)
+    face_up = isinstance(picked.value, Piece) and picked.value.face_up
+    return picked if in_sight or face_up else replace(picked, zone=None)
 
 
 def _span(storage: Storage, players: int) -> slice:

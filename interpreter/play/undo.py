@@ -24,7 +24,7 @@ from interpreter.play.zones import State
 
 T = TypeVar("T")
 
-_FINAL = (e.Rolled, e.Shuffled, e.Drew, e.ChoiceShown, e.ZoneShown, e.ValueShown)
+_FINAL = (e.Rolled, e.Shuffled, e.Drew, e.ChoiceShown, e.ZoneShown, e.ValueShown, e.GameOver)
 
 
 class Rewind(NamedTuple):
@@ -71,6 +71,7 @@ def _answers(knowledge: Knowledge, event: e.Event, asker: int) -> bool:
     offers = event.node.offers
     picks = (pick for offer in offers for pick in offer.picks if pick.private)
     filtered = any(known(test) is None for p in picks for test in (p.members.test, p.accept))
+    filtered |= any(offer.wish and offer.picks[-1].private for offer in offers)
     is_open = knowledge.sight.is_open(tuple(offer.legal for offer in offers))
     return len(offers) > 1 and (filtered or not is_open)
 
@@ -109,9 +110,10 @@ class _Watcher(Evaluator):
         if not wheres:
             return read
         storage, owner = storage_of(wheres[0]), self.reader(wheres[0].owner)
+        key = self.reader(wheres[0].key if storage.teams and not storage.per_player else t.ZERO)
 
         def watched(state: State) -> T:
-            self.has_read |= not sees(self.seat, storage, owner(state))
+            self.has_read |= not sees(self.seat, storage, owner(state), key(state))
             return read(state)
 
         return watched

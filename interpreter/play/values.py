@@ -19,6 +19,8 @@ class Piece:
     kind: str
     variety: int | None = None
     attributes: Mapping[str, Atom] = field(default_factory=dict, compare=False)
+    label: str = field(default="", compare=False)  # What it is called, with its state.
+    face_up: bool = field(default=False, compare=False)  # Everyone sees it, wherever it lies.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ class Address:
     key: Atom | None
     at: int  # Where it starts in the state.
     name: str  # As the log has it: `centre`, `2.hand` or `2.box[ones]`.
+    index: int = 0  # The number of its key.
 
     @property
     def zone(self) -> Zone:

@@ -22,7 +22,8 @@ class Wording:
     @cached_property
     def pieces(self) -> list[Piece]:
         """By variety."""
-        return [Piece(v.kind, n, v.attributes) for n, v in enumerate(self.machine.varieties)]
+        varieties = enumerate(self.machine.varieties)
+        return [Piece(v.kind, n, v.attributes, v.label, v.is_face_up) for n, v in varieties]
 
     def back(self, *zones: Zone) -> Piece:
         """All that is known of a piece that has been in each of these zones."""
@@ -102,7 +103,7 @@ class Wording:
             name = f"{owner + 1}.{storage.name}" if storage.per_player else storage.name
             key = storage.keys[index] if storage.keys else None
             name += f"[{key}]" * bool(storage.keys)
-            found = Address(storage, owner if storage.per_player else None, key, at, name)
+            found = Address(storage, owner if storage.per_player else None, key, at, name, index)
             self._addresses.setdefault(at, found)  # Another thread may have been quicker.
         return self._addresses[at]
 

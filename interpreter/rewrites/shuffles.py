@@ -114,6 +114,8 @@ class Shuffles:
                 steps = [*shifted(under, "-"), node, *shifted(under, "+"), *trimmed(under)]
             if source := self.unseen.get(node.source.zone):
                 steps += trimmed(source)
+        elif isinstance(node, n.Empty) and node.zone in self.unseen:
+            steps += trimmed(self.unseen[node.zone])
         if len(steps) > 1:
             self._put(number, steps, node.exits[0])
 
