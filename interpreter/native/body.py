@@ -93,6 +93,9 @@ class Body(ABC):
                     self.code.jump(self.labels[node.exits[0]])
                 else:
                     self.code.jump_if(terms.value(node.test), self.labels[node.exits[0]])
+            case n.Switch():
+                exits = {key: self.labels[to] for key, to in enumerate(node.exits[:-1])}
+                self.code.switch(terms.value(node.key), exits)
             case n.Store():
                 effects.store(node, terms)
             case n.Fill():
@@ -104,6 +107,10 @@ class Body(ABC):
                 self.code.jump(self.labels[[*run.values()][-1].exits[0]])
             case n.Transfer():
                 effects.transfer(node, terms)
+            case n.Change():
+                effects.change(node, terms)
+            case n.Empty():
+                self.state.words[node.zone].clear(self.state.length(node.zone))
             case n.Tell():
                 effects.tell(node, terms)
             case n.ShowChoice():

@@ -77,6 +77,24 @@ def transfer(node: n.Transfer, terms: Terms) -> None:
         place(variety, count)
 
 
+def change(node: n.Change, terms: Terms) -> None:
+    code, pieces, old = terms.code, terms.place(node.place), terms.value(node.old)
+    with code.when(old.differs(NOTHING)), code.block() as done:
+        new = terms.value(node.new)
+        if isinstance(pieces, Heap):
+            with code.when(pieces.copies(old)):
+                pieces.add(old, -1)
+                pieces.add(new, 1)
+                code.jump(done)
+        else:
+            for index in code.range(0, pieces.size()):
+                height = index + 1 if node.lowest else pieces.size() - index
+                with code.when(pieces.cells[height].equals(old)):
+                    pieces.cells[height] = new
+                    code.jump(done)
+        terms.fail(node.missing)
+
+
 def sweeps(nodes: Sequence[n.Node], first: int) -> dict[int, n.Transfer]:
     """The transfers from here on that each take all of another variety from one heap to a heap.
 

@@ -5,14 +5,16 @@ from itertools import accumulate
 
 from dsl.limits import MAX_MOVES, MAX_WAYS
 from dsl.source import Span
+from interpreter.analysis.bounds import bounds
+from interpreter.machine.folding import known
 from interpreter.machine.nodes import BLIND, Offer, Picking, Preference
 from interpreter.machine.terms import Term
 from interpreter.native.effects import PieceRuns
 from interpreter.native.terms import Terms
-from interpreter.native.values import Array, Value
+from interpreter.native.values import Array, Slot, Value
 from interpreter.play import errors
 
-_MOST_IN_SET = MAX_MOVES.bit_length()  # Varieties. One more would make too many sets.
+_MOST_SPARE = MAX_MOVES.bit_length()  # Varieties that a set could do without. More make too many.
 
 Look = tuple[Value | int, Value | int]  # Of one candidate: its look, and its weight.
 
@@ -54,16 +56,16 @@ class Menu:
             self.count.set(legal)
             return
         record, self._tried = code.array(self.width), code.slot()
-
+        best = code.slot()
         blind, looks = self.offer.may_be_blind, record.at(self.looks_at)
 
         def extend(done: int, weight: Value) -> None:
             if done == len(picks):
-                self._record(record, weight)
+                with code.when(self._is_wished(best)):
+                    self._record(record, weight)
                 return
             pick, entry = picks[done], record.at(self.offsets[done])
             for look, ways in (self._sets if pick.copies else self._singles)(pick, entry):
-                self._store(pick, entry)
                 with code.when(self.terms.value(pick.accept)):
                     if blind:
                         looks[done] = look
@@ -71,6 +73,16 @@ class Menu:
 
         with code.when(legal):
             extend(0, code.number(1))
+
+    def _is_wished(self, best: Slot) -> Value | bool:
+        """Picks that meet more of the wish than any so far displace them all."""
+        if not self.offer.wish:
+            return True
+        wish = self.terms.value(self.offer.wish)
+        for count in (self.count, self.recorded):
+            count.set((wish > best).pick(0, count))
+        best.set(best.max(wish))
+        return wish.equals(best)
 
     def _times(self, weight: Value, ways: Value | int) -> Value:
         """It stops just past the limit, before a product can overflow."""
@@ -121,8 +133,11 @@ class Menu:
     def _try(self, more: Value | int) -> None:
         if self.tries > MAX_MOVES:
             self._tried.add(more)
-            move, span = self.offer.move, self.span
-            self.terms.fail_if(self._tried > MAX_MOVES, lambda _: errors.too_many_picks(span, move))
+            self._fail_if(self._tried > MAX_MOVES)
+
+    def _fail_if(self, too_many: Value) -> None:
+        move, span = self.offer.move, self.span
+        self.terms.fail_if(too_many, lambda _: errors.too_many_picks(span, move))
 
     def _singles(self, pick: Picking, entry: Array) -> Iterator[Look]:
         for _ in self.terms.each(pick.local, pick.domain):
@@ -130,55 +145,89 @@ class Menu:
                 entry[0] = self.terms.value(pick.value)
                 self._try(1)
                 value = self.terms.value
-                yield (value(pick.look), value(pick.weight)) if pick.look else (0, 1)
+                look: Look = (value(pick.look), value(pick.weight)) if pick.look else (0, 1)
+                self._store(pick, entry)
+                yield look
 
     def _sets(self, pick: Picking, entry: Array) -> Iterator[Look]:
         """A set's entry is how many varieties it draws on, then each of them with its count.
 
-        The next set adds one to the first count that is not full, and clears those before it.
+        The search is that of `play.sets.multisets`. The entry is its stack, and the pick's cells
+        are kept in step with it.
         """
-        assert pick.copies
-        code, terms = self.code, self.terms
-        pool, sets = PieceRuns(terms, pick.cell.variable.width), code.slot(1)
+        assert pick.copies and pick.bounds and pick.place
+        code, terms, first = self.code, self.terms, pick.place.zone.first
+        width, deepest = pick.cell.variable.width, _most_varieties(pick)
+        pool, earlier, total = PieceRuns(terms, width), code.array(width + 1), code.slot()
         for _ in terms.each(pick.local, pick.domain):
             with code.when(terms.value(pick.test)):
                 copies = terms.value(pick.copies)
+                earlier[pool.length] = total
                 pool.add(terms.value(pick.value), copies)
-                sets.set((sets * (copies + 1)).min(MAX_MOVES + 2))
-        self._try(sets - 1)
-        entry[0] = pool.length
-        for index in code.range(0, pool.length):
-            entry[index * 2 + 1], entry[index * 2 + 2] = pool.varieties[index], 0
-        for number in code.range(1, sets):
-            with code.block() as counted:
-                for index in code.range(0, pool.length):
-                    full = entry[index * 2 + 2].equals(pool.counts[index])
-                    entry[index * 2 + 2] = full.pick(0, entry[index * 2 + 2] + 1)
-                    code.jump_unless(full, counted)
-            yield self._look_of_set(pick.look, entry, pool, number) if pick.look else (0, 1)
+                total.add(copies)
+        with code.when(pool.length):
+            least, most = terms.value(pick.bounds.least), terms.value(pick.bounds.most)
+            cells, places = self._emptied(pick), code.array(deepest + 2)
+            depth, size, place, count, number = (code.slot() for _ in range(5))
+            places[0] = pool.length
+            with code.when(least <= most), code.loop() as done, code.block() as again:
+                with code.when(place >= places[depth]):
+                    code.jump_unless(depth, done)
+                    place.set(places[depth])
+                    count.set(entry[depth * 2])
+                    size.set(size - count)
+                    depth.add(-1)
+                count.set((count + 1).max(least - size - earlier[place]))
+                variety = pool.varieties[place]
+                with code.when(count > pool.counts[place].min(most - size)):
+                    cells[variety - first] = 0
+                    place.add(1)
+                    count.set(0)
+                    code.jump(again)
+                self._fail_if(depth >= deepest)
+                cells[variety - first] = count
+                entry[0], entry[depth * 2 + 1], entry[depth * 2 + 2] = depth + 1, variety, count
+                places[depth + 1], grown = place, size + count
+                code.jump_unless(terms.value(pick.bounds.viable), again)
+                self._try(grown >= least if known(pick.bounds.viable) else 1)
+                with code.when(grown >= least):
+                    number.add(1)
+                    look = pick.look
+                    yield self._look_of_set(look, entry, places, pool, number) if look else (0, 1)
+                with code.when((grown < most) & (place > 0)):
+                    depth.add(1)
+                    size.set(grown)
+                    place.set(0)
+                    count.set(0)
 
-    def _look_of_set(self, look: Term, entry: Array, pool: PieceRuns, number: Value) -> Look:
+    def _look_of_set(
+        self, look: Term, entry: Array, places: Array, pool: PieceRuns, number: Value
+    ) -> Look:
         """A blind set weighs as much as there are ways to take it from the pieces."""
         code, size, ways = self.code, self.code.slot(), self.code.slot(1)
         blind = self.terms.value(look) >= BLIND
-        for index in code.range(0, blind.pick(pool.length, 0)):
-            copies, taken = pool.counts[index], entry[index * 2 + 2]
+        for index in code.range(0, blind.pick(entry[0], 0)):
+            copies, taken = pool.counts[places[index + 1]], entry[index * 2 + 2]
             size.add(taken)
             for done in code.range(0, taken.min(copies - taken)):
                 more = (ways * (copies - done)).quotient(done + 1).min(MAX_WAYS + 1)
                 ways.set((ways > MAX_WAYS).pick(ways, more))
         return blind.pick(size + BLIND, number), ways.now
 
+    def _emptied(self, pick: Picking) -> Array:
+        """The cells of a set."""
+        cells = self.terms.state.cell(pick.cell.variable, self.terms.value(pick.cell.owner), 0)
+        cells.clear(pick.cell.variable.width)
+        return cells
+
     def _store(self, pick: Picking, entry: Array) -> None:
-        terms = self.terms
         if not pick.copies:
-            terms.cell(pick.cell)[0] = entry[0]
+            self.terms.cell(pick.cell)[0] = entry[0]
             return
         assert pick.place
-        counts = terms.state.cell(pick.cell.variable, terms.value(pick.cell.owner), 0)
-        counts.clear(pick.cell.variable.width)
+        cells = self._emptied(pick)
         for index in self.code.range(0, entry[0]):
-            counts[entry[index * 2 + 1] - pick.place.zone.first] = entry[index * 2 + 2]
+            cells[entry[index * 2 + 1] - pick.place.zone.first] = entry[index * 2 + 2]
 
     def store(self, option: Value) -> None:
         self.store_record(self.firsts[option] if self.offer.may_be_blind else option)
@@ -204,7 +253,15 @@ class Menu:
 
 
 def _width(pick: Picking) -> int:
-    return 1 + 2 * min(pick.cell.variable.width, _MOST_IN_SET) if pick.copies else 1
+    return 1 + 2 * _most_varieties(pick) if pick.copies else 1
+
+
+def _most_varieties(pick: Picking) -> int:
+    """In one set. All its parts that are large enough come before it, and count as tried."""
+    assert pick.bounds and pick.place
+    least, most = bounds(pick.bounds.least)[1], bounds(pick.bounds.most)[1]
+    zone = pick.place.zone
+    return max(min(zone.varieties, zone.capacity, most, max(least, 0) + _MOST_SPARE), 0)
 
 
 def menus(offers: Sequence[Offer], terms: Terms, span: Span) -> tuple[list[Menu], Value]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
-from dsl.limits import MAX_NUMBER, MAX_WORK, MIN_NUMBER
+from dsl.limits import LOOP_WORK, MAX_NUMBER, MAX_RANGE, MAX_WORK, MIN_NUMBER
 from dsl.source import Span
 from interpreter.machine import terms as t
 from interpreter.machine.access import may_fail, parts
 from interpreter.machine.storage import NOTHING
+from interpreter.native import sets
 from interpreter.native.state import State
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.zones import Heap, Pieces, Stack
@@ -25,6 +26,7 @@ _PLAIN: dict[str, Callable[[Value, Value], Value]] = {
     "%": lambda left, right: divmod(left, right)[1],
     "min": Value.min,
     "max": Value.max,
+    "union": Value.__or__,
     "==": Value.equals,
     "!=": Value.differs,
     "<": Value.__lt__,
@@ -43,6 +45,7 @@ class Terms:
         self.work = code.slot()
         self.effort = code.slot()  # Passes of loops, by which the solver knows its work.
         self.locals: dict[t.Local, Value] = {}
+        self.pools: dict[t.Local, Array] = {}
         self.failures: list[Failure] = []
         self.failure, self.culprit, self.failed = code.slot(), code.slot(), code.label()
 
@@ -105,10 +108,66 @@ class Terms:
                 for _ in heap.present():
                     self.spend(1, meter)
             yield from heap.scanned() if scan else heap.present()
+        elif isinstance(domain, t.Bits):
+            bits = self.value(domain.bits)
+            if meter:
+                self.spend(bits.bits_set(), meter)
+            yield from sets.places_of(code, bits)
+        elif isinstance(domain, t.Joined):
+            yield from self._joined(domain, meter)
+        elif isinstance(domain, t.Subsets):
+            yield from self._subsets(domain)
         else:
             if meter:
                 self.spend(self.machine.players, meter)
             yield from self._seats(domain)
+
+    def _joined(self, domain: t.Joined, meter: Span | None) -> Iterator[Value]:
+        """Each part is listed when its turn comes, so that the loop's body is written once."""
+        code = self.code
+        for part in domain.domains if meter else ():
+            for _ in self._members(part, meter, False):
+                pass
+        listed = code.array(max(self.most(part) or MAX_RANGE for part in domain.domains))
+        for number in code.range(0, len(domain.domains)):
+            length = code.slot()
+            for index, part in enumerate(domain.domains):
+                with code.when(number.equals(index)):
+                    for member in self._members(part, None, False):
+                        listed[length] = member + domain.offsets[index]
+                        length.add(1)
+            for at in code.range(0, length):
+                yield listed[at]
+
+    def _fill(self, pool: t.Pool) -> Value:
+        """Lists the pieces of a pool, and gives how many they are."""
+        code, length = self.code, self.code.slot()
+        if pool.first not in self.pools:
+            self.pools[pool.first] = code.array(pool.most, lasting=True)
+        for _ in self.each(pool.local, pool.domain):
+            copies = self.value(pool.copies)
+            with code.when(copies > 0):
+                item, stop = self.value(pool.item), length + copies
+                with code.when(stop > pool.most, rarely=True):
+                    self.fail(pool.too_many)
+                for at in code.range(length, stop):
+                    self.pools[pool.first][at] = item
+                length.set(stop)
+        return length.now
+
+    def _subsets(self, domain: t.Subsets) -> Iterator[Value]:
+        def viable(trial: Value) -> Value:
+            self.locals[domain.trial] = trial
+            holds = self.value(domain.viable)
+            self.effort.add(1)
+            with self.code.when(holds):
+                self.spend(LOOP_WORK, domain.span)
+            return holds
+
+        places = self._fill(domain.pool)
+        with self.code.when(places):
+            least, most = self.value(domain.least), self.value(domain.most)
+            yield from sets.subsets(self.code, places, least, most, viable)
 
     def _seats(self, domain: t.Seats, backwards: bool = False) -> Iterator[Value]:
         seats, origin, step = (
@@ -143,6 +202,10 @@ class Terms:
                 return place.zone.varieties
             case t.Range(low=t.Const(value=low), high=t.Const(value=high)):
                 return max(high - low + 1, 0)
+            case t.Bits():
+                return 64
+            case t.Joined(domains=domains):
+                return sum(self.most(part) or MAX_RANGE for part in domains)
         return self.machine.players if isinstance(domain, t.Seats) else None
 
     def value(self, term: t.Term) -> Value:
@@ -161,6 +224,16 @@ class Terms:
                 return self.heap(place).copies(self.value(term.variety))
             case t.At(place=place):
                 return self.stack(place).at(self.value(term.depth))
+            case t.Pooled(first=first):
+                return self.pools[first][self.value(term.place)]
+            case t.OfBits(how="count"):
+                return self.value(term.bits).bits_set()
+            case t.OfBits():
+                return sets.longest_run(self.code, self.value(term.bits))
+            case t.Attempt():
+                return self._attempt(term)
+            case t.Fold(how="split"):
+                return self._split(term)
             case t.Let():
                 self.locals[term.local] = self.value(term.value)
                 return self.value(term.body)
@@ -178,6 +251,30 @@ class Terms:
                 result.set(found)
                 self.code.jump(done)
         return result.now
+
+    def _attempt(self, term: t.Attempt) -> Value:
+        result, work, failed = self.code.slot(term.otherwise), self.work.now, self.failed
+        with self.code.block() as self.failed:
+            result.set(self.value(term.term))
+        self.failed = failed
+        self.work.set(work)
+        return result.now
+
+    def _split(self, term: t.Fold) -> Value:
+        code, domain, count = self.code, term.domain, self.code.slot()
+        assert isinstance(domain, t.Subsets)
+        found = code.array(2 * min(2**domain.pool.most, MAX_WORK // LOOP_WORK))
+        for bits in self.each(term.local, domain):
+            with code.when(self.value(term.test)):
+                worth = self.value(term.value)
+                found[count * 2], found[count * 2 + 1] = bits, worth
+                count.add(worth > 0)
+
+        def spend(work: Value) -> None:
+            self.effort.add(work)
+            self.spend(work, domain.span)
+
+        return sets.best_split(code, found, count.now, domain.pool.most, spend)
 
     def _ways(self, term: t.Term) -> Iterator[Number]:
         """Each value that a branching term can have, at the point where it is known."""
@@ -236,7 +333,7 @@ class Terms:
 
     def _fold(self, term: t.Fold) -> Iterator[Number]:
         code = self.code
-        start = {"sum": 0, "min": 2**63 - 1, "max": -(2**63)}[term.how]
+        start = {"sum": 0, "union": 0, "min": 2**63 - 1, "max": -(2**63)}[term.how]
         result, any_passed = code.slot(start), code.slot(False)
         for _ in self.each(term.local, term.domain, term.meter, _is_quick(term)):
             with code.when(self.value(term.test)):

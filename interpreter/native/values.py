@@ -149,7 +149,7 @@ class Value:
 
     def bits_set(self) -> Value:
         self.page.declare("i64 @llvm.ctpop.i64(i64)")
-        return self._made(f"call i64 @llvm.ctpop.i64(i64 {self.text})")
+        return self._made(f"call i64 @llvm.ctpop.i64(i64 {spelled(self)})")
 
     def zeros(self, side: str) -> Value:
         """How many zero bits are `leading` or `trailing`, in a word that is not 0."""

@@ -97,10 +97,13 @@ class Function:
         slot.set(start)
         return slot
 
-    def array(self, length: int, kind: str = INTEGER) -> Array:
-        """Not cleared. Small ones go on the stack, where LLVM can tell them apart."""
+    def array(self, length: int, kind: str = INTEGER, lasting: bool = False) -> Array:
+        """Not cleared. Small ones go on the stack, where LLVM can tell them apart.
+
+        A `lasting` one, which has to be small, outlives any `borrowing`.
+        """
         size = -(-length * BYTES[kind] // 8) * 8
-        if size <= 64 or self._frame_size + size <= _MOST_STACK:
+        if lasting or size <= 64 or self._frame_size + size <= _MOST_STACK:
             self._frame_size += size
             return self._on_stack(length, kind)
         name = f"%v{next(self._names)}"
