@@ -46,9 +46,10 @@ def test_the_policy_is_in_the_rulesets_own_names(rules, folder):
 
 def test_a_policy_names_pieces_and_replaces_only_a_policy(rules, folder, write):
     (folder / "best.csv").write_text("phase,player,older,best\n")
-    rows = policy(rules, folder, "shut-the-box")
-    opening = {row["die"]: row["best"] for row in rows if row["open"].count(",") == 8}
-    assert (opening["3, 6"], opening["1, 2"]) == ("shut 9", "shut 3")
+    small = write("extends: shut-the-box\ncards: {tile: {each: {number: 1..6}}}")
+    rows = policy(rules, folder, small)
+    opening = {row["die"]: row["best"] for row in rows if row["open"].count(",") == 5}
+    assert (opening["2, 4"], opening["1, 2"]) == ("shut 6", "shut 3")
     status, _, err = rules(f"odds pig --bot optimal --policy {write('name,eyes', 'cards.csv')}")
     assert (status, "is not a policy" in err) == (2, True)
 

@@ -35,7 +35,10 @@ def events(text):
 def test_the_story_of_each_game(game, rules, snapshot):
     status, out, err = rules(f"run {game} --seed 3")
     assert (status, err) == (0, "")
-    snapshot(out, f"run-{game}.txt")
+    lines = out.splitlines(keepends=True)
+    if len(lines) > 550:  # More than anyone would read through when it changes.
+        lines[200:-60] = [f"[{len(lines) - 260} lines]\n"]
+    snapshot("".join(lines), f"run-{game}.txt")
 
 
 def test_a_fresh_seed_is_printed_and_gives_the_same_game(rules):

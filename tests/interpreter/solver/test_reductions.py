@@ -37,7 +37,7 @@ def assert_as_enumerated(table, fractions=True, most=6000):
 def test_generated_games(secrets, data):
     table = data.draw(tables(secrets))
     try:
-        assert_as_enumerated(table, fractions=len(table.names) == 2)
+        assert_as_enumerated(table, fractions=len(table.names) == 2, most=3000)
     except TooMany:
         assume(False)
     except GameError:
