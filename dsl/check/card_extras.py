@@ -43,6 +43,8 @@ def with_names(kind: Kind, pattern: Scalar, tables: dict[str, Table], problems: 
 
         return _FIELD.sub(filled, pattern.text)
 
+    read = tuple(name for name in kind.attributes if any(name == one for _, one in fields))
+    kind = replace(kind, varieties=tuple(replace(one, named_by=read) for one in kind.varieties))
     return _with(kind, "name", [name_of(variety.attributes) for variety in kind.varieties])
 
 

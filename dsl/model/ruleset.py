@@ -34,6 +34,7 @@ class Variety:
     weight: int = 1  # A card's copies in one set; a face's share of the rolls.
     state: tuple[str, ...] = ()  # The attributes that can change. It is not called by them.
     marks: str = ""  # How its state differs from the start, such as `tired`.
+    named_by: tuple[str, ...] = ()  # The attributes from which `called` has made its name.
 
     @property
     def name(self) -> str:

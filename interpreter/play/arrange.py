@@ -103,8 +103,9 @@ class _Stock:
     def take_one_of(self, varieties: Sequence[int]) -> int | None:
         for variety in varieties:
             kind = self.machine.kinds[self.machine.varieties[variety].kind]
-            # Any die of a kind can be turned to the face that is wanted.
-            alike = range(kind.first, kind.stop) if kind.family == "dice" else (variety,)
+            # Any die of a kind can be turned to the face that is wanted, and a card to any state.
+            step = 1 if kind.family == "dice" else len(kind.weights) // kind.states
+            alike = range(kind.first + (variety - kind.first) % step, kind.stop, step)
             if self.take(alike.__contains__, [kind]) is not None:
                 return variety
         return None

@@ -12,6 +12,7 @@ from interpreter.machine import nodes
 SEEN_BY = {
     **dict.fromkeys(("deck", "bag", "discard", "code"), "nobody"),
     **dict.fromkeys(("hand", "kept", "cup", "plan", "spy"), "owner"),
+    **dict.fromkeys(("shelf", "locker", "signal"), "team"),
 }
 ZONES = {
     "deck": {"holds": "card", "stack": True, "seen_by": "nobody"},
@@ -60,6 +61,38 @@ STEPS = [
     "set plan to choose n in 1..3",
     "add 1 to total",
 ]
+# For the rulesets with teams, actions, effects, sets, deals and cards that have a state.
+CARD_ZONES = {
+    "shelf": {"holds": "card", "per": "player", "seen_by": "team", "lasts": "deal"},
+    "locker": {"holds": "card", "per": "team", "seen_by": "team", "lasts": "deal"},
+}
+CARD_MOVES = {
+    "follow": ("c in hand where rank == 2 if possible", "move c to table", "player"),
+    "pair": ("2 cs in hand", "move cs to locker", "player"),
+    "flip": ("c in hand", "turn c face up", "player"),
+    "expose": ("c in left.hand", "turn c face up", "no one"),
+    "mark": ("c in hand", ["set c.marked to true", "move c to shelf"], "player"),
+    "cast": ("c in hand", ["move c to table", "do c.effect"], "player"),
+    "borrow": ("c in seat(3).shelf", "hand_over c", "team"),
+    "fetch": ("c in locker", "move c to hand", "player"),
+}
+CARD_STEPS = [
+    "draw 1",
+    "new deal",
+    "move hand to left.hand for each player at once",
+    "deal 1 from hand to right.shelf for each player at once",
+    "deal 1 from bag to locker",
+    "turn (top of deck) face up",
+    "set bag.marked to true if code > 3",
+    "set signal to best_split(sum(s.rank) for each 2 s in hand + bag where alike(s.rank) == 2)",
+    "set code to count(highest (rank == 2), then rank among left.hand)",
+    "eliminate left until next deal if count(players) == 3",
+]
+ACTIONS = {
+    "draw(n)": ["deal 1 from deck to hand", "draw n - 1 if n > 1"],
+    "hand_over(one)": "move one to kept",
+}
+EFFECTS = {1: "draw 2", 2: "set plan to sum(left.hand.rank)", 3: "reveal right.hand to you"}
 LINES = {
     "play": "play highest c.rank",
     "keep": "keep lowest c.rank if plan > 0",
@@ -71,17 +104,21 @@ LINES = {
 
 
 def generated_rules(seed):
-    random = Random(seed)
+    random, of_cards = Random(seed), seed % 2
+    moves = MOVES | CARD_MOVES
 
     def decision():
         verb = random.choice(["choose", "choose", "secretly choose", "race"])
         # In a secret choice two players could take the same piece, which is an error.
-        names = set(MOVES) - ({"snatch", "grab", "dig", "tap"} if "secretly" in verb else set())
+        shared = {"snatch", "grab", "dig", "tap", "borrow", "fetch", "expose"}
+        names = set(CARD_MOVES if of_cards else MOVES) - (shared if "secretly" in verb else set())
         return f"{verb} {' or '.join(random.sample(sorted(names), 3))} or pass"
 
     steps = [*random.sample(STEPS, 3), decision(), *random.sample(STEPS, 1), decision()]
-    used = {name: move for name, move in MOVES.items() if f" {name} " in " ".join(steps)}
-    return {
+    if of_cards:
+        steps[1:3], steps[4] = random.sample(CARD_STEPS, 2), random.choice(CARD_STEPS)
+    used = {name: move for name, move in moves.items() if f" {name} " in " ".join(steps)}
+    rules = {
         "game": "Lookalikes",
         "players": 3,
         "cards": {"card": {"list": [{"rank": rank, "copies": 4} for rank in (1, 2, 3)]}},
@@ -105,16 +142,33 @@ def generated_rules(seed):
         "end": {"when": "turns == 2", "winner": "highest count(hand)"},
         "measures": {"secret": "code"},
     }
+    if of_cards:
+        cards = [{"rank": rank, "copies": 4, "effect": effect} for rank, effect in EFFECTS.items()]
+        rules["cards"] = {"card": {"list": cards, "state": {"marked": False}}}
+        rules["values"]["signal"] = {"per": "team", "seen_by": "team", "lasts": "deal"}
+        rules["setup"].append("deal 2 from deck to seat(3).shelf")
+        rules |= {"zones": ZONES | CARD_ZONES, "teams": [[1, 3], [2]], "actions": ACTIONS}
+        if seed % 8 == 1:
+            rules |= {"match": {"games": 2}, "end": rules["end"] | {"when": "turns == 1"}}
+    return rules
 
 
 def _sees(name):
     owner, _, bare = (name or "table").rpartition(".")
+    bare, _, team = bare.partition("[")
+    if SEEN_BY.get(bare) == "team":
+        return owner in ("1", "3") or team == "team1]"
     return bare not in SEEN_BY or (SEEN_BY[bare] == "owner" and owner == "1")
 
 
+def _face_up(piece):
+    return piece if isinstance(piece, dict) and piece.get("face_up") else None
+
+
 def _pick(event):
-    shown_to = MOVES[event["move"]][2] if event["move"] in MOVES else "player"
-    if shown_to == "all" or (shown_to == "player" and event["player"] == 1):
+    shown_to = (MOVES | CARD_MOVES).get(event["move"], ["player"])[-1]
+    own = shown_to in ("player", "team") and event["player"] == 1
+    if shown_to == "all" or own or _face_up(event["value"]):
         return event["value"]
     return len(event["value"]) if isinstance(event["value"], list) else None
 
@@ -126,9 +180,8 @@ def sighting(log):
         kind = event["event"]
         if kind == "move":
             source, target, pieces = event["from"], event["to"], event["pieces"]
-            found.append(
-                (source, target, pieces if _sees(source) or _sees(target) else len(pieces))
-            )
+            seen = pieces if _sees(source) or _sees(target) else list(map(_face_up, pieces))
+            found.append((source, target, seen))
             discard = discard[: -len(pieces)] if source == "discard" else discard
             discard += pieces * (target == "discard")
             found.append(discard[-1:])
@@ -143,8 +196,13 @@ def sighting(log):
             found.append((event["name"], event["value"]))
         elif kind == "reveal" and (event["to"] == 1 or _sees(event.get("zone", "code"))):
             found.append((event["to"], event.get("value"), event.get("pieces")))
-        elif kind in ("phase", "shuffle", "end"):
-            found.append((kind, event.get("winners")))
+        elif kind == "change":
+            if _sees(event["zone"]) or _face_up(event["before"]) or _face_up(event["after"]):
+                found.append((event["zone"], event["before"], event["after"]))
+        elif kind == "shuffle":
+            found.append(list(map(_face_up, event["pieces"])))
+        elif kind in ("phase", "end", "out", "back", "new deal", "game over"):
+            found.append((kind, event.get("winners"), event.get("player")))
     return found
 
 

@@ -14,6 +14,8 @@ from tablerules.playing.live_game import LiveGame
 from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
 
+pytestmark = pytest.mark.usefixtures("unoptimised")
+
 RANKS = [1, 1, 1, 1, 2, 2, 5]
 FACES = [1, 1, 2, 6]
 THROWS = list(product(FACES, repeat=3))

@@ -2,11 +2,14 @@
 
 import json
 from collections import defaultdict
+from functools import cache
 
 import pytest
+import yaml
 
 import tablerules
 from tablerules import Game, RulesetError, UsageError, load, validate
+from tablerules.ruleset import from_dict
 
 RULES = """
 game: Cheats
@@ -21,7 +24,7 @@ values:
   code: {per: player, seen_by: owner}
   spy: {start: false, seen_by: nobody}
   told: 0
-  probe: {seen_by: nobody}
+  probe: {seen_by: nobody, index: 0..29}
 setup:
   - put card in deck
   - put card in bag
@@ -55,9 +58,18 @@ phases:
       - let robbed = random players
       - deal 1 from robbed.hand to bag
       - let shown = top of pile
+      - note_down theirs
+      - let flagged = 0
+      - flag if theirs > 1
+      - let counted = 0
+      - count_up count(hand)
       - PROBE
       - choose guess
     next: end
+actions:
+  note_down(n): let passed = n
+  flag: let flagged = 1
+  count_up(n): let counted = n
 moves:
   guess: {pick: g in 1..4, do: set told to g}
 end: {draw: true}
@@ -68,7 +80,7 @@ READS = [
     *("sum(hand.rank)", "sum(left.hand.rank)", "count(left.hand)", "top of pile.rank"),
     *("bottom of pile.rank", "shown.rank", "code", "left.code", "told"),
     *("theirs", "doubled", "high", "lot", "mine", "aloud"),
-    *("copy", "added", "halved", "sorted", "robbed.seat"),
+    *("copy", "added", "halved", "sorted", "robbed.seat", "passed", "flagged", "counted"),
 ]
 
 
@@ -76,17 +88,26 @@ def file_reading(write, read, probe="add 0 to told", more=""):
     return write(RULES.replace("READ", f"({read})").replace("PROBE", probe) + more)
 
 
-def is_known(write, read):
-    """Whether all that seat 1 has been told, in any game, settles what this comes to."""
-    rules, values = load(file_reading(write, "1", f"set probe to 10 + {read}")), defaultdict(set)
+@cache
+def known_reads():
+    """Those that, in every game, are settled by all that seat 1 has been told."""
+    # A pick that is read into a probe would itself become a secret.
+    reads = ["told" if read == "aloud" else read for read in READS]
+    probes = "\n      - ".join(f"set probe[{n}] to 10 + {read}" for n, read in enumerate(reads))
+    rules = from_dict(yaml.safe_load(RULES.replace("READ", "1").replace("PROBE", probes)), "cheats")
+    values = defaultdict(list)
     for seed in range(400):
         game = Game(rules, seed=seed)
         while game.legal_moves()[0].name != "guess":
             game.step()
-        (probe,) = (event["value"] for event in game.log if event.get("name") == "probe")
-        values[repr([game.events(1), game.view(1)])].add(probe)
+        found = [event["value"] for event in game.log if event.get("name", "")[:6] == "probe["]
+        values[repr([game.events(1), game.view(1)])].append(found)
     assert len(values) < 320  # Many games looked alike.
-    return all(len(found) == 1 for found in values.values())
+    return {
+        read
+        for n, read in enumerate(READS)
+        if all(len({game[n] for game in alike}) == 1 for alike in values.values())
+    }
 
 
 @pytest.mark.parametrize("read", READS)
@@ -95,8 +116,7 @@ def test_a_strategy_is_allowed_just_what_knowledge_gives_its_seat(write, read):
         allowed = not load(file_reading(write, read)).warnings
     except RulesetError:
         allowed = False
-    # A pick that is read into the probe would itself become a secret.
-    assert allowed == is_known(write, "told" if read == "aloud" else read)
+    assert allowed == (read in known_reads())
 
 
 @pytest.mark.parametrize(
@@ -117,7 +137,7 @@ def test_a_strategy_cannot_read_a_blind_pick(write, step, cheats):
 def test_the_file_loads_and_only_the_bot_is_refused(write, rules):
     file = file_reading(write, "theirs", more="bot: keen\n")
     (warning,) = load(file).warnings
-    assert (warning.severity, warning.span.line) == ("warning", 54)
+    assert (warning.severity, warning.span.line) == ("warning", 63)
     assert not [found for found in validate(file) if found.severity == "error"]
     for command in ("run", "simulate", "odds", "play"):
         status, out, err = rules(f"{command} {file}")

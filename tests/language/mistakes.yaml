@@ -52,7 +52,7 @@ phases:
       - reverse if mood == red or blue
       - reverse if mood > 1
       - reverse if score == highest score
-      - reverse if any c in hand where rank == 1
+      - reverse if rank == 1
       - add highest face among cup to score
       - add highest rank to score
       - add highest(cup) to score

@@ -36,9 +36,10 @@ BASE = {
 }
 
 
-def ruleset(*steps, setup=(), dice_in_cup=0, **sections):
+def ruleset(*steps, setup=(), dice_in_cup=0, table_sizes=None, **sections):
     """The steps make the only phase, unless `phases` is given. Other sections add to the base."""
     data = {**BASE, "phases": {"turn": {"do": list(steps), "next": "end"}}}
+    data["players"] = table_sizes or data["players"]
     for key, section in sections.items():
         adds = key in ("dice", "cards", "zones", "values")
         data[key] = {**data[key], **section} if adds else section
