@@ -8,11 +8,13 @@ but never drops one that is needed.
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from dsl.diagnostics import Diagnostic, Note
+from dsl.reading.cards.effects import done_in
 from dsl.reading.merge import NAME, PROSE, Merger, bare_name
 from dsl.reading.schema import keys_at
-from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, scalars_under
+from dsl.reading.tree import Mapping, Node, Scalar, as_list, lines_under, scalars_under
 from dsl.source import Span
 
 _ON_DEMAND = ("options", "zones", "values", "define", "actions", "phases", "moves")
@@ -47,9 +49,10 @@ class Reach:
         self.reached: dict[Part, Span | None] = {}
         self.waiting: dict[str, list[Part]] = {}  # Those not reached so far, by their names.
         self.columns: dict[str, list[Scalar]] = {}
+        self.has_deals = False
         for part in self.borrowed():
             self.waiting.setdefault(bare_name(part[1]), []).append(part)
-        if self.waiting:
+        if any(line.span.source.used_at for line in lines_under(rules.without("cards"))):
             self.follow(asked)
 
     def borrowed(self) -> Iterator[Part]:
@@ -77,9 +80,9 @@ class Reach:
                 yield from (line for name in own for line in self.lines((section.text, name)))
             elif section.text == "cards" and isinstance(node, Mapping):
                 for _, kind in node:
-                    yield from ((line, set()) for line in _lines(self.set_cards_aside(kind)))
+                    yield from ((line, set()) for line in lines_under(self.set_cards_aside(kind)))
             else:
-                yield from ((line, set()) for line in _lines(node))
+                yield from ((line, set()) for line in lines_under(node))
 
     def set_cards_aside(self, kind: Node) -> Node:
         """Of the texts on listed cards, only the columns that some step does are rules."""
@@ -93,24 +96,27 @@ class Reach:
     def lines(self, part: Part) -> Iterator[tuple[Scalar, set[str]]]:
         """Each with the part's parameters, which hide other things of their names."""
         parameters = set(NAME.findall(part[1].partition("(")[2]))
-        return ((line, parameters) for line in _lines(self.rules.section(part[0]).get(part[1])))
+        return (
+            (line, parameters) for line in lines_under(self.rules.section(part[0]).get(part[1]))
+        )
 
     def beyond(self, line: Scalar, hidden: set[str], origin: Span | None) -> Iterator[_Reached]:
         names = NAME.findall(line.text)
+        self.has_deals |= ("new", "deal") in pairwise(names)
         origin = origin if line.span.source.used_at else line.span
         for name in names:
             for part in self.waiting.pop(name, ()) if name not in hidden else ():
                 self.reached[part] = origin
                 yield from ((*inner, origin) for inner in self.lines(part))
-            if "do" in names:
-                yield from ((cell, set(), origin) for cell in self.columns.pop(name, ()))
+        for name in done_in(line.text):
+            yield from ((cell, set(), origin) for cell in self.columns.pop(name, ()))
 
     def pruned(self) -> Mapping:
         rules, idle = self.rules, [part for parts in self.waiting.values() for part in parts]
         for section in dict(idle):
             kept = rules.section(section).without(*(key for at, key in idle if at == section))
             rules = rules.with_entry(section, kept) if kept.entries else rules.without(section)
-        return rules
+        return rules if self.has_deals else _without_deals(rules)
 
     def traced(self, fault: Diagnostic) -> Diagnostic:
         """A fault inside a library gets a note at the author's line that leads there."""
@@ -125,6 +131,17 @@ class Reach:
         return replace(fault, note=Note(use, "That library is used here."))
 
 
+def _without_deals(rules: Mapping) -> Mapping:
+    """In a game of one deal, what a library keeps for a deal lasts the game."""
+    for section in ("zones", "values"):
+        for key, holder in rules.section(section):
+            lasts = holder.scalar("lasts") if isinstance(holder, Mapping) else None
+            if lasts and lasts.text == "deal" and lasts.span.source.used_at:
+                kept = rules.section(section).section(key.text).without("lasts")
+                rules = rules.with_entry(section, rules.section(section).with_entry(key.text, kept))
+    return rules
+
+
 def asked_by_examples(rules: Mapping, variants: Collection[str]) -> Iterator[Scalar]:
     """What is named by the examples that may be played under these variants."""
     for _, example in rules.section("examples"):
@@ -137,14 +154,3 @@ def asked_by_examples(rules: Mapping, variants: Collection[str]) -> Iterator[Sca
 
 def _holds(outer: Span, inner: Span) -> bool:
     return outer.source is inner.source and outer.start <= inner.start <= outer.end
-
-
-def _lines(node: Node | None) -> Iterator[Scalar]:
-    if isinstance(node, Scalar):
-        yield node
-    elif isinstance(node, Sequence):
-        yield from (line for item in node.items for line in _lines(item))
-    elif node:
-        for key, value in node:
-            if key.text != "help" or not isinstance(value, Scalar):
-                yield from _lines(value)

@@ -88,6 +88,17 @@ def scalars_under(node: Node | None) -> Iterator[Scalar]:
         yield from (found for item in inner for found in scalars_under(item))
 
 
+def lines_under(node: Node | None) -> Iterator[Scalar]:
+    """The same, less the lines of `help`, which are no rules."""
+    if isinstance(node, Mapping) and isinstance(node.get("help"), Scalar):
+        node = node.without("help")
+    if isinstance(node, Scalar):
+        yield node
+    elif node:
+        inner = node.items if isinstance(node, Sequence) else [value for _, value in node]
+        yield from (found for item in inner for found in lines_under(item))
+
+
 def scalar(value: Atom | None, span: Span) -> Scalar:
     return Scalar(span, spelled(value), atom(value) if isinstance(value, str) else value)
 

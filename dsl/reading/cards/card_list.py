@@ -36,6 +36,7 @@ class CardList:
     ) -> None:
         self.table = table
         self.kind = kind
+        self.effects: Container[str] = ()  # The attributes that some step does.
         self.each = kind.section("each").entries
         self.defaults = kind.section("defaults")
         self.extra = [card for card in as_list(kind.get("list")) if isinstance(card, Mapping)]
@@ -128,7 +129,7 @@ class CardList:
                 cells = [
                     one if text else default for one, text in zip(cells, column.texts, strict=True)
                 ]
-            else:
+            elif name not in self.effects:
                 notes += _notes(column, cells)
             columns[name] = (column.heading.span, cells)
         named, counted = (column.title if column else "" for column in (self.names, quantities))
@@ -145,12 +146,16 @@ class CardList:
     def cells(self, column: Column, is_read: bool, as_numbers: bool) -> list[Scalar]:
         if column is self.names:
             return column.as_words
+        if column.name in self.effects:
+            return column.as_steps
         sound = is_read or not column.spoilt  # Where a rule reads a spoilt cell, that is reported.
         numbers = sound if column.is_numeric else is_read and as_numbers
         return (column.as_numbers if numbers else None) or column.as_words
 
     def check(self, column: Column, is_read: bool, problems: Problems) -> None:
-        if is_read and column is not self.names:
+        if column.name in self.effects:
+            problems.add(*column.text_faults)
+        elif is_read and column is not self.names:
             problems.add(*column.faults, *column.doubts)
         if column.lost_sign and not (self.names and column.is_numeric):
             problems.add(column.lost_sign)

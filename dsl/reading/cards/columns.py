@@ -39,6 +39,7 @@ class Column:
         self.texts = texts
         self.spans = spans
         self.twin: Column | None = None  # A later column under the same heading.
+        self.broken: dict[int, str] = {}  # The cells of several lines. `texts` has them on one.
         self.values = [value_of(CONTROL.sub("\ufffd", text)) for text in texts]
         self.words = [at for at, value in enumerate(self.values) if isinstance(value, str)]
 
@@ -74,6 +75,14 @@ class Column:
     def as_words(self) -> list[Scalar]:
         """Each cell as it is by itself."""
         return list(map(cell, self.values, self.spans))
+
+    @cached_property
+    def as_steps(self) -> list[Scalar]:
+        """As effects, in which a line break ends a step."""
+        cells = list(self.as_words)
+        for at, lines in self.broken.items():
+            cells[at] = cell(CONTROL.sub("\ufffd", lines), self.spans[at])
+        return cells
 
     @cached_property
     def as_numbers(self) -> list[Scalar] | None:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from dsl.diagnostics import Diagnostic, Problems, RulesetError, suggest
 from dsl.reading.cards.card_list import CardList, Reading
 from dsl.reading.cards.csv_rows import SEPARATOR_NAMES, read_rows, separator_of
+from dsl.reading.cards.effects import effect_names
 from dsl.reading.cards.rows import Row
 from dsl.reading.cards.table import Table, check_cells, read_table
 from dsl.reading.decode import Unsaved, encoding_called, is_workbook, read_source
@@ -64,6 +65,10 @@ class CardFiles:
             problems.add(*found)
             check_cells(cells := cells + len(table.rows) * len(table.columns), file.span)
             lists[key.text] = CardList(table, kind, partial(may_rename, key.text), problems)
+        columns = [column for listed in lists.values() for column in listed.table.columns]
+        effects = effect_names(rules, columns) if columns else ()
+        for listed in lists.values():
+            listed.effects = effects
         read, as_numbers = _usage(rules, lists, try_rules)
         kinds, readings = {}, {}
         for name, listed in lists.items():

@@ -33,6 +33,13 @@ class Row:
     def text(self, place: int) -> str:
         return self.texts[place] if place < len(self.texts) else ""
 
+    def broken(self, place: int) -> str:
+        """A cell's text with its line breaks, if it has any."""
+        cell = self.written[place] if place < len(self.texts) else ""
+        if "\n" not in cell:
+            return ""
+        return "\n".join(filter(None, (" ".join(line.split()) for line in clean(cell).split("\n"))))
+
     def spans(self, width: int) -> list[Span]:
         """The places of its first cells. Those that a short row lacks lie at its end."""
         found = [span for _, span in zip(range(width), self._places(self), strict=False)]

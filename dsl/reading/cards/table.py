@@ -128,6 +128,7 @@ def _columns(
             name = attribute_name(text, with_signs=True)
         cells = [row.text(at) for row in body], [placed[at] for placed in spans]
         columns.append(Column(Scalar(headings[at], text, text), name or f"column_{at + 1}", *cells))
+        columns[-1].broken = {n: lines for n, row in enumerate(body) if (lines := row.broken(at))}
     notes = _settle_names(columns, renamed, problems)
     if unnamed:
         places = ", ".join(header.span.source.column_name(at) for at in unnamed[:MOST_COMPLAINTS])

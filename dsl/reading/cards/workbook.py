@@ -67,7 +67,7 @@ def read_sheet(
     if "rows" in answer:
         cells = {number: list(map(_one_line, row)) for number, row in answer["rows"]}
         sheet = Sheet(name, clean(answer["sheet"]), cells, path.parent)
-        rows = (Row(sheet.row_span(number), row, _places) for number, row in cells.items())
+        rows = (Row(sheet.row_span(number), row, _places) for number, row in answer["rows"])
         return sheet, (row for row in rows if not row.is_blank)
     sheets = list(map(clean, answer["sheets"]))
     if chosen:

@@ -205,7 +205,7 @@ def test_shown_rules_and_saved_games_need_no_library(rules, write):
     parts = write(PARTS, "parts.yaml")
     write(GAME, "game.yaml")
     write(rules("show game.yaml").out, "alone.yaml")
-    played = rules("run game.yaml --seed 3 --log saved.jsonl").out
+    played = rules("run game.yaml --seed 3 --save saved.jsonl").out
     whole = json.loads(rules("show game.yaml --json").out)
     write("", parts)
     assert json.loads(rules("show alone.yaml --json").out) == whole
