@@ -68,7 +68,9 @@ def _without_effect(step: s.Step, ranges: Ranges, used: set[str]) -> Complaint |
             | s.ForEach(group=e.Over(how="where", body=test))
         ) if ranges.of(test) == NEVER:
             return f"{written(test.span)} is never true", why(test, ranges)
-        case s.Assign(verb="add" | "subtract") if ranges.of(step.value) == NEVER:
+        case s.Assign(verb="add" | "subtract") | s.Change(verb="add" | "subtract") if (
+            ranges.of(step.value) == NEVER
+        ):
             return "its amount is always 0", "Correct the amount."
         case s.Assign(verb="set") if _same(step.value, step.target, ranges.rules):
             return f"it sets {written(step.target.span)} to itself", "Correct one of the names."
@@ -107,5 +109,6 @@ def _check_strategy(strategy: Strategy, paths: Paths, findings: Findings) -> Non
 
 
 def _may_tie(rules: Ruleset) -> bool:
-    named = (ending.who for ending in rules.endings.values() if ending.who)
+    endings = [*rules.endings.values(), *([rules.match.ending] if rules.match else [])]
+    named = (ending.who for ending in endings if ending.who)
     return not all(isinstance(who, e.Apply) and who.name == "just" for who in named)

@@ -4,13 +4,21 @@ from dsl.check.scope import written
 from dsl.diagnostics import listing
 from dsl.lint.findings import Complaint, Findings
 from dsl.lint.paths import Paths, spread
+from dsl.lint.ranges import NEVER
 from dsl.lint.reasons import why
-from dsl.model.ruleset import Ending, Transition
+from dsl.model.ruleset import Action, Ending, Transition
 from dsl.model.walk import find
 
 
 def check_endings(paths: Paths, findings: Findings) -> None:
     rules, entries = paths.rules, paths.entries
+    _check_returns(paths, findings)
+    match = rules.match
+    if match and match.until and not match.games and paths.ranges.of(match.until) == NEVER:
+        message = f"This match has no way to end. {written(match.until.span)} is never true."
+        findings.faults.error(match.until.span, message, why(match.until, paths.ranges))
+    elif match:
+        paths.may_hold(match.until, "the match never ends early")
     named = {line.target for line in find(Transition, rules)}
     for phase in rules.phases.values():
         complaint = (f"Phase `{phase.name}` is never reached.", _leading_to(phase.name, named))
@@ -30,6 +38,18 @@ def check_endings(paths: Paths, findings: Findings) -> None:
         endings = listing(rules.endings, "or")
         hint = f"Give {listing(trap, 'or')} a line of `next` that leads out, or to {endings}."
         findings.faults.error(rules.phases[trap[0]].span, message, hint)
+
+
+def _check_returns(paths: Paths, findings: Findings) -> None:
+    """An action may come back to itself, but on some way through it must not."""
+    reached = spread([paths.start])
+    for part, (entry, ends) in paths.called.items():
+        if not (isinstance(part, Action) and entry in reached and ends) or ends[0] in reached:
+            continue
+        if entry in spread(entry.after):
+            message = f"`{part.name}` always comes back to itself, and so never finishes."
+            findings.faults.error(part.span, message, "Give the step that repeats it an `if`.")
+            return
 
 
 def _leading_to(name: str, named: set[str]) -> str:

@@ -33,7 +33,8 @@ class Order:
         # On arriving at each point: what some path has supplied, and what some path has not.
         self.given = dict.fromkeys(paths.points, 0)
         self.lacking = {**self.given, paths.start: -1}
-        self.propagate(_in_playing_order(paths.start))
+        self.reached = _in_playing_order(paths.start)
+        self.propagate(self.reached)
 
     def bit(self, name: str) -> int:
         return self.bits.setdefault(name, 1 << len(self.bits))
@@ -66,7 +67,7 @@ class Order:
                 self.given[point], self.lacking[point] = given, lacking
 
     def check(self) -> None:
-        for point in self.paths.points:
+        for point in self.reached:
             self.check_reads(point)
             if point.step:
                 self.check_pieces(point.step, point)

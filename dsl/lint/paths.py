@@ -1,20 +1,21 @@
 """Follow play through a ruleset, and report what it can never get to.
 
-The result is a graph with every path that a game can take, and some that none can: a move or a
-penalty is in it once, and leads back to every step that calls for it.
+The result is a graph with every path that a game can take, and some that none can: a move, a
+penalty, an action or an effect is in it once, and leads back to every step that calls for it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from dsl.check.scope import written
 from dsl.diagnostics import Note
+from dsl.lint.calls import callee
 from dsl.lint.findings import Complaint, Findings
 from dsl.lint.ranges import ALWAYS, NEVER, Ranges
 from dsl.lint.reasons import why, why_none
 from dsl.model import steps as s
-from dsl.model.expressions import Expr
-from dsl.model.ruleset import Move, Transition
+from dsl.model.expressions import Expr, Pick
+from dsl.model.ruleset import Action, CardEffects, Declared, Ending, Move, Transition
 from dsl.model.walk import children
 from dsl.source import Span
 
@@ -39,8 +40,8 @@ class Paths:
         self.ranges = ranges
         self.findings = findings
         self.points: list[Point] = []
-        self.entries: dict[str, Point] = {}  # The phases, endings, moves and penalties reached.
-        self.exits: dict[str, Here] = {}
+        self.entries: dict[str, Point] = {}  # The phases and endings reached.
+        self.called: dict[Declared, tuple[Point, Here]] = {}  # Where each begins and ends.
         self.waiting: list[str] = []
         self.start, self.race_stopped = self.point([]), self.point([])
         self.go(next(iter(rules.phases)), self.steps(rules.setup, [self.start]) or [self.start])
@@ -51,6 +52,9 @@ class Paths:
         for ending in rules.endings.values():
             if ending.when and ranges.of(ending.when) != NEVER:
                 self.go(ending.name, [self.point(anywhere, unsure=[ending.when])])
+        if match := rules.match:
+            over = [self.entries[name] for name in rules.endings if name in self.entries]
+            self.point(over, unsure=[match.games, match.until, *_read_by(match.ending)])
 
     def point(
         self,
@@ -67,7 +71,7 @@ class Paths:
         """To a phase or an ending."""
         if name not in self.entries:
             ending = self.rules.endings.get(name)
-            reads = [ending.who, *self.rules.tiebreaks] if ending else []
+            reads = [*_read_by(ending), *self.rules.tiebreaks] if ending else []
             self.entries[name] = self.point([], unsure=reads)
             self.waiting += [] if ending else [name]
         _link(here, self.entries[name])
@@ -110,6 +114,9 @@ class Paths:
                 return self.steps(step.body, [head])
             case s.Penalise():
                 return self.penalty(step.penalty, [head])
+            case s.Perform() | s.DoEffect():
+                done = callee(step, self.rules)
+                return self.call(done, [head], lambda entry: self.body(done, entry))
             case s.Order(verb="stop"):
                 _link([head], self.race_stopped)
                 return []
@@ -171,25 +178,53 @@ class Paths:
             complaint = (message, why_none(pick.group, pick.test, self.ranges)) if nothing else None
             if not self.findings.judge(pick.group.span, "picks", complaint):
                 return False
+            if not self.has_enough(pick, never):
+                return False
+            for wish in pick.wishes:
+                self.may_hold(wish, "it never narrows the pick")
         return self.may_hold(move.when, never)
 
+    def has_enough(self, pick: Pick, never: str) -> bool:
+        most = self.ranges.size(pick.group).high
+        too_many = pick.size and self.ranges.of(pick.size).low > most
+        hint = f"{written(pick.group.span)} holds at most {most:,}."
+        complaint = (f"There are never so many to pick, so {never}.", hint) if too_many else None
+        return self.findings.judge(pick.group.span, "enough", complaint)
+
+    def call(self, part: Declared, here: Here, follow: Callable[[Point], Here]) -> Here:
+        if part not in self.called:
+            # Its end is made first, for the steps within it that come back to it.
+            entry, end = self.point([]), self.point([])
+            self.called[part] = (entry, [end])
+            _link(ends := follow(entry), end)
+            self.called[part] = (entry, [end] if ends else [])
+        entry, ends = self.called[part]
+        _link(here, entry)
+        return ends
+
     def move(self, move: Move, here: Here) -> Here:
-        if move.name not in self.entries:
-            entry = self.entries[move.name] = self.point([], sure=[move.right])
-            right = [entry] * self.may_hold(move.right, f"`{move.name}` is always wrong")
-            wrong = [entry] * (self.ranges.of(move.right) != ALWAYS)
+        def follow(entry: Point) -> Here:
+            made = self.point([entry], sure=[move.right])
+            right = [made] * self.may_hold(move.right, f"`{move.name}` is always wrong")
+            wrong = [made] * (self.ranges.of(move.right) != ALWAYS)
             ends = self.transitions(move.next, self.steps(move.steps, right))
-            ends = ends + (self.penalty(move.wrong, wrong) if move.wrong and wrong else wrong)
-            self.exits[move.name] = [self.point(ends)] if ends else []
-        _link(here, self.entries[move.name])
-        return self.exits[move.name]
+            return ends + (self.penalty(move.wrong, wrong) if move.wrong and wrong else wrong)
+
+        return self.call(move, here, follow)
 
     def penalty(self, name: str, here: Here) -> Here:
-        if name not in self.entries:
-            self.entries[name] = self.point([])
-            self.exits[name] = self.steps(self.rules.penalties[name].steps, [self.entries[name]])
-        _link(here, self.entries[name])
-        return self.exits[name]
+        penalty = self.rules.penalties[name]
+        return self.call(penalty, here, lambda entry: self.steps(penalty.steps, [entry]))
+
+    def body(self, done: Action | CardEffects, entry: Point) -> Here:
+        if isinstance(done, Action):
+            return self.steps(done.steps, [entry])
+        # A card may have no effect at all.
+        return [entry, *(end for one in done.effects for end in self.steps(one.steps, [entry]))]
+
+
+def _read_by(ending: Ending) -> list[object]:
+    return [ending.who, ending.score.value if ending.score and ending.score.stated else None]
 
 
 def _link(here: Here, to: Point) -> None:

@@ -71,6 +71,11 @@ def compared(left: Range, sign: str, right: Range) -> Range:
     return negated(compared(left, {"!=": "==", "<=": ">", ">=": "<"}[sign], right))
 
 
+def is_by_order(test: e.Apply) -> bool:
+    """Whether it compares words by their declared order, which their numbers here do not follow."""
+    return test.name not in ("==", "!=") and any(side.type.order for side in test.arguments)
+
+
 def zone_of(expr: e.Expr) -> str:
     """Where these pieces, or this piece, lie."""
     return (expr.type.of or expr.type).zone
@@ -138,6 +143,9 @@ class Ranges:
                 return NEVER
             case e.Over(group=whole) | e.Apply(name="without", arguments=(whole, _)):
                 return Range(0, self.size(whole).high)
+            case e.Apply(name="join"):
+                sizes = [self.size(part) if part.type.of else MAYBE for part in group.arguments]
+                return spanning((0, sum(size.high for size in sizes)))
             case e.Apply(name="range", arguments=(low, high)):
                 apart = calculated(self.of(high), "-", self.of(low))
                 return spanning(max(0, end + 1) for end in apart)
@@ -164,7 +172,7 @@ class Ranges:
         for test in tests:
             if isinstance(test, e.Apply) and test.name in COMPARISONS and test.name != "!=":
                 subject, (low, high) = test.arguments[0], self.of(test.arguments[1])
-                if isinstance(subject, e.Literal):
+                if isinstance(subject, e.Literal) or is_by_order(test):
                     continue
                 text = subject.span.source.text[subject.span.start : subject.span.end]
                 least, most = allowed.get(text, ANYTHING)
@@ -208,9 +216,16 @@ class Ranges:
             case e.Arithmetic():
                 rest = zip(expr.operators, map(self.of, expr.operands[1:]), strict=True)
                 return reduce(lambda so, far: calculated(so, *far), rest, self.of(expr.operands[0]))
+            case e.Apply() if expr.name in COMPARISONS and is_by_order(expr):
+                left, right = map(self._places, expr.arguments)
+                return compared(left, expr.name, right)
             case e.Apply():
                 return self._applied(expr.name, expr.arguments)
         return None
+
+    def _places(self, word: e.Expr) -> Range:
+        places = [at for at, value in enumerate(word.type.order) if value in word.type.values]
+        return spanning(places) if places and self.settled else ANY_NUMBER
 
     def _option(self, setting: e.Setting) -> Range:
         if setting.type.values:
@@ -231,6 +246,9 @@ class Ranges:
         # What is worked out from itself, as in `set total to total + 1`, may be anything.
         self.known[name] = _widest(held.sort) if held else ANY_NUMBER
         found = [self.of(value.start) if value else NEVER]
+        if (match := self.rules.match) and name in match.values:
+            games = self.of(match.games).high if match.games else MAX_NUMBER
+            found.append(ANY_NUMBER if name == "total_score" else Range(0, max(games, 1)))
         found += (self.of(throw.count) for throw in self.throws[name])
         for change in self.changes[name]:
             amount = self.of(change.value)

@@ -4,7 +4,7 @@ from dsl.atoms import spelled
 from dsl.check.scope import written
 from dsl.diagnostics import listing
 from dsl.limits import MAX_NUMBER, MIN_NUMBER
-from dsl.lint.ranges import COMPARISONS, MAYBE, Ranges
+from dsl.lint.ranges import COMPARISONS, MAYBE, Ranges, is_by_order
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 from dsl.model.walk import find
@@ -25,6 +25,10 @@ def why(test: e.Expr, ranges: Ranges) -> str:
                 return f"{written(subject.span)} cannot be all of that at once. Is `or` meant?"
         case e.Apply(name="any" | "no", arguments=(e.Over(how="where") as some,)):
             return why_none(some.group, some.body, ranges)
+        case e.Apply() if test.name in COMPARISONS and is_by_order(test):
+            return (
+                f"From the lowest, the order is {listing(test.arguments[0].type.order, most=15)}."
+            )
         case e.Apply() if test.name in (*COMPARISONS, "in"):
             sides = (side for side in test.arguments if not isinstance(side, e.Literal))
             return " ".join(filter(None, (_facts(side, ranges) for side in sides))) or _OTHERWISE
@@ -42,7 +46,8 @@ def _facts(side: e.Expr, ranges: Ranges) -> str:
     for zone in find(e.InZone, side):
         if zone.name not in ranges.filled:
             return f"No step brings a piece into `{zone.name}`."
-    if isinstance(side, e.Stored) and not ranges.changes[side.name]:
+    by_match = ranges.rules.match.values if ranges.rules.match else ()
+    if isinstance(side, e.Stored) and not (ranges.changes[side.name] or side.name in by_match):
         start = ranges.rules.values[side.name].start
         stays = f", so it stays `{spelled(start.value)}`" if isinstance(start, e.Literal) else ""
         return f"No step changes `{side.name}`{stays}."

@@ -2,20 +2,23 @@
 
 from collections.abc import Container, Iterable
 
+from dsl.lint.calls import used_actions
 from dsl.lint.findings import Findings
 from dsl.lint.ranges import Ranges
 from dsl.lint.written import mentioned
 from dsl.model import expressions as e
 from dsl.model import steps as s
-from dsl.model.ruleset import Declared, Ruleset
+from dsl.model.ruleset import Declared, Effect, Ruleset
 from dsl.model.walk import find
+from dsl.parse import words
 from dsl.reading.tree import Mapping
 
 
 def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
     rules = ranges.rules
     parts, named = list(find(object, rules)), mentioned(tree.without("cards"))
-    # A card list holds no names of the ruleset, and may be long.
+    # A card list may be long, and holds no names of the ruleset but in its effects.
+    named.update(word[0] for one in parts if isinstance(one, Effect) for word in words(one.name))
     for _, kind in tree.section("cards"):
         named |= mentioned(kind.without("list")) if isinstance(kind, Mapping) else set()
 
@@ -32,12 +35,16 @@ def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
     judge("Option", rules.options.values(), named, "Read it in a rule")
     judge("Definition", rules.definitions.values(), named, "Use it in a rule")
     judge("Zone", rules.zones.values(), named, "Move pieces to it")
-    judge("Value", rules.values.values(), named, "Use it in a rule")
+    by_match = rules.match.values if rules.match else ()
+    values = [value for value in rules.values.values() if value.name not in by_match]
+    judge("Value", values, named, "Use it in a rule")
     judge("Move", rules.moves.values(), offered, "Offer it in a step such as `choose {}`")
+    judge("Action", rules.actions.values(), used_actions(rules), "Do `{}` in a step or an effect")
     judge("Penalty", rules.penalties.values(), given, "Give a move `wrong: {}`")
     judge("Routing table", rules.routing.values(), routes, "Add a step `route ZONE by {}`")
     _check_kinds(rules, parts, findings)
-    _check_values(ranges, parts, named, findings)
+    _check_states(tree, parts, findings)
+    _check_values(ranges, parts, named.difference(by_match), findings)
 
 
 def _check_kinds(rules: Ruleset, parts: list[object], findings: Findings) -> None:
@@ -55,6 +62,16 @@ def _check_kinds(rules: Ruleset, parts: list[object], findings: Findings) -> Non
         hint = f"Add {f'a step `roll {name}`' if loose else put}, or remove it."
         complaint = (f"No `{name}` ever comes into play.", hint)
         findings.judge(kind.span, "used", None if name in used else complaint)
+
+
+def _check_states(tree: Mapping, parts: list[object], findings: Findings) -> None:
+    changes = (step for step in parts if isinstance(step, s.Change))
+    changed = {(kind, step.attribute) for step in changes for kind in step.piece.type.kinds}
+    for kind in tree.section("cards").entries:
+        for key, _ in tree.section("cards").section(kind).section("state"):
+            hint = f"Add a step such as `set CARD.{key.text} to ...`, or remove it."
+            complaint = (f"No step ever changes the state `{key.text}`.", hint)
+            findings.judge(key.span, "set", None if (kind, key.text) in changed else complaint)
 
 
 def _check_values(ranges: Ranges, parts: list[object], named: set[str], findings: Findings) -> None:

@@ -8,20 +8,12 @@ from collections.abc import Iterator
 
 from dsl.parse import words
 from dsl.reading.merge import PROSE
-from dsl.reading.tree import Mapping, Node, Scalar, Sequence
+from dsl.reading.tree import Mapping, Node, Scalar, lines_under
 
 
 def names_in(node: Node | None) -> Iterator[str]:
     """The words of all the values at or beneath a node. Keys and lines of `help` are left out."""
-    if isinstance(node, Scalar):
-        yield from (word[0] for word in words(node.text))
-    elif isinstance(node, Sequence):
-        for item in node.items:
-            yield from names_in(item)
-    elif node:
-        for key, value in node:
-            is_help = key.text == "help" and isinstance(value, Scalar)
-            yield from names_in(None if is_help else value)
+    return (word[0] for line in lines_under(node) for word in words(line.text))
 
 
 def mentioned(tree: Mapping) -> set[str]:
@@ -33,7 +25,7 @@ def options_shape_pieces(tree: Mapping) -> bool:
     options = tree.section("options").entries
     shaping = [tree.get("dice")]
     shaping += (node for _, node in tree.section("define") if not isinstance(node, Scalar))
-    for section, key in (("cards", "each"), ("values", "one_of")):
+    for section, key in (("cards", "each"), ("cards", "state"), ("values", "one_of")):
         shaping += (node.get(key) for _, node in tree.section(section) if isinstance(node, Mapping))
     names = {name for node in shaping for name in names_in(node)}
     names.update(*(names_in(tree.section("define").get(name)) for name in list(names)))  # Ranges.

@@ -11,6 +11,7 @@ from dsl.lint.findings import Findings, idle_in_all
 from dsl.lint.review import review
 from dsl.load import Checked, RuleFile
 from dsl.reading.libraries import Reach
+from dsl.reading.tree import as_list
 from tablerules.authoring.examples import example_faults
 from tablerules.authoring.trials import Trials
 from tablerules.ruleset import Ruleset
@@ -35,8 +36,7 @@ def examine(
     asked = [list(variants)] if variants or options else each
     editions = [_Edition(file, name, chosen, options) for chosen in asked]
     for edition, idle in zip(editions, _idle(file, editions, each), strict=False):
-        # What this file leaves idle in the game that it extends is no mistake of either.
-        edition.problems.add(*(one for one in idle if one.span.source is file.tree.span.source))
+        edition.problems.add(*filter(edition.is_own, idle))
     playable = {e.ruleset: e for e in editions if trials and e.ruleset and not e.failed}
     played = Trials(list(playable))
     for ruleset, fault in played.faults:
@@ -55,6 +55,7 @@ class _Edition:
     def __init__(
         self, file: RuleFile, name: str, variants: list[str], options: Mapping[str, Atom] | None
     ) -> None:
+        self.file = file
         self.variants = variants
         self.problems = Problems()
         self.ruleset: Ruleset | None = None
@@ -74,6 +75,15 @@ class _Edition:
         self.failed = self.problems.failed
         # An example is written for the options that it names, not for those of this run.
         self.problems.add(*example_faults(file, variants, checked) if not options else ())
+
+    def is_own(self, idle: Diagnostic) -> bool:
+        """What a file leaves idle in a library, or in the game that it extends, is no mistake."""
+        own, source = self.file.tree.span.source, idle.span.source
+        kinds = self.ruleset.checked.tree.section("cards") if self.ruleset else None
+        lists = (kinds.section(name).get("list") for name in kinds.entries) if kinds else ()
+        # A list that was read from a file has its place at the key `file`.
+        firsts = (c for one in lists if one and one.span.source is own for c in as_list(one)[:1])
+        return source is own or any(card.span.source is source for card in firsts)
 
 
 def _traced(fault: Diagnostic, file: RuleFile) -> Diagnostic:
