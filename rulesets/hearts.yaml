@@ -1,0 +1,147 @@
+game: Hearts
+summary: Take no hearts and keep clear of the queen of spades, or else take them all.
+players: 4
+use: [standard-deck, tricks]
+
+options:
+  limit: {default: 100, min: 1, help: The score that ends the game}
+
+zones:
+  passed: {per: player, holds: card, seen_by: owner, help: The cards being passed}
+
+values:
+  score: {per: player}
+  deals: {help: Deals played so far}
+  broken: {start: false, lasts: deal, help: Whether hearts may be led}
+
+define:
+  strength(card): follows(card), then card.rank  # There are no trumps.
+  points(card): if card.name == "queen of spades" then 13 else if card.suit == hearts then 1 else 0
+  taken: sum(points(card) for each card in won)
+  places_left: {0: 1, 1: 3, 2: 2, 3: 0}  # Pass left, right, across, and then not at all.
+  passing: places_left[deals % 4]
+
+phases:
+  dealing:
+    do:
+      - new deal
+      - shuffle deck
+      - deal 13 from deck to hand for each player
+      - if: passing > 0
+        do:
+          - secretly choose pass
+          - move passed to left(passing).hand for each player
+    next: trick for player where "2 of clubs" in hand.name
+  scoring:  # After the last trick
+    do:
+      - if: any player where taken == 26  # Shooting the moon
+        do: add 26 to score for each player where taken == 0
+        else: add taken to score for each player
+      - add 1 to deals
+    next:
+      - end if max(players.score) >= limit
+      - dealing
+
+moves:
+  pass:
+    pick: 3 cards in hand
+    do: move cards to passed
+  play:
+    pick:
+      - card in hand where name == "2 of clubs" if possible  # It opens the first trick.
+      - where follows(card) if possible
+      # Ruling: no points go on the first trick, unless you hold nothing else.
+      - where points(card) == 0 or count(hand) < 13 if possible
+      # Ruling: a heart may not be led until they are broken, unless you hold nothing else.
+      - where suit != hearts or broken or any trick if possible
+    do:
+      append: set broken to true if points(card) > 0  # Ruling: the queen of spades breaks them too.
+
+end:
+  winner: lowest score  # Ruling: a tie for the lowest score is a shared win.
+
+strategies:
+  careful:
+    - pass highest count(cards where suit == spades and rank >= Q), then min(cards.rank)
+    - play lowest card.rank if no trick
+    - play highest points(card), then card.rank where not wins(card)
+    - play lowest points(card), then highest card.rank if count(trick) == 3
+    - play lowest points(card), then lowest card.rank
+
+bot: careful
+
+measures:
+  deals_played: deals
+  total_points: sum(players.score)
+  moon: any player where taken == 26  # In the last deal
+
+variants:
+  one-deal:
+    help: A single deal without passing, played for the score
+    play_for: score
+    options: {limit: null}
+    define: {passing: 0, places_left: null}
+    phases: {scoring: {next: end}}
+  omnibus:
+    help: The jack of diamonds takes 10 off your score
+    phases:
+      scoring:
+        do:
+          append: subtract 10 from score for player where "jack of diamonds" in won.name
+
+examples:
+  all choose their pass at once:
+    variants: []
+    expect: {1.hand: 13, waiting: [1, 2, 3, 4]}
+  the 2 of clubs opens:
+    given: {phase: trick, 1.hand: [2 of clubs, 5 of clubs, ace of spades]}
+    expect: {legal: [play 2 of clubs]}
+  you follow suit if you can:
+    given: {phase: trick, 1.hand: [5 of clubs], 2.hand: [3 of clubs, king of clubs, ace of spades]}
+    moves: play 5 of clubs
+    expect: {legal: [play 3 of clubs, play king of clubs]}
+  no points go on the first trick:
+    given:
+      phase: trick
+      1.hand: [2 of clubs]
+      2.hand: [queen of spades, 3 of diamonds, 2 of hearts, 3 of hearts, 4 of hearts, 5 of hearts,
+        6 of hearts, 7 of hearts, 8 of hearts, 9 of hearts, 10 of hearts, jack of hearts,
+        ace of hearts]
+    moves: play 2 of clubs
+    expect: {legal: [play 3 of diamonds]}
+  hearts are not led until they are broken:
+    given: {phase: trick, 1.hand: [2 of hearts, queen of spades]}
+    expect: {legal: [play queen of spades]}
+  the highest card of the suit led takes the trick, and leads to the next:
+    given:
+      phase: trick
+      1.hand: [5 of clubs, 2 of spades]
+      2.hand: [ace of hearts, 3 of spades]
+      3.hand: [10 of clubs, 4 of hearts]
+      4.hand: [9 of clubs, 5 of spades]
+    moves: [play 5 of clubs, play ace of hearts, play 10 of clubs, play 9 of clubs]
+    expect: {3.won: 4, 3.taken: 1, broken: true, you: 3}
+  a heart counts 1 and the queen of spades 13, and at 100 the lowest score wins:
+    given:
+      phase: scoring
+      1.score: 90
+      1.won: [queen of spades, 2 of hearts]
+      2.won: [3 of hearts, 4 of hearts]
+      3.won: [5 of hearts]
+      4.won: [jack of diamonds]
+    expect: {1.score: 104, 2.score: 2, winners: [4]}
+  shooting the moon gives everyone else 26:
+    variants: []
+    given:
+      phase: scoring
+      2.won: [queen of spades, 2 of hearts, 3 of hearts, 4 of hearts, 5 of hearts, 6 of hearts,
+        7 of hearts, 8 of hearts, 9 of hearts, 10 of hearts, jack of hearts, queen of hearts,
+        king of hearts, ace of hearts]
+    expect: {1.score: 26, 2.score: 0, 3.score: 26, 4.score: 26, phase: dealing}
+  a single deal starts without a pass:
+    variants: [one-deal]
+    expect: {phase: trick, legal: [play 2 of clubs]}
+  the jack of diamonds takes 10 off:
+    variants: [omnibus]
+    given: {phase: scoring, 2.won: [jack of diamonds, 2 of hearts]}
+    expect: {2.score: -9}

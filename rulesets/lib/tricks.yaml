@@ -1,0 +1,42 @@
+summary: Follow suit. The best trump takes the trick, or else the best of the suit led.
+use: [standard-deck]
+
+# A game deals, may set `trumps`, and goes to the phase `trick` for whoever leads. When the hands
+# are played out, play goes on to the game's own phase or ending called `scoring`.
+#
+# For cards that change suit or rank, define `suit_of` or `rank_of` again. For more rules on what
+# may be played, give the move `play` another `pick`.
+
+zones:
+  trick: {holds: card, stack: true, lasts: deal, help: The cards played to this trick}
+  won: {per: player, holds: card, lasts: deal, help: The cards in the tricks taken}
+
+values:
+  trumps: {one_of: [none, clubs, diamonds, hearts, spades], lasts: deal}
+  taker: {start: nobody, lasts: deal, help: Who has played the best card of the trick}
+  tricks_won: {per: player, lasts: deal}
+
+define:
+  suit_of(card): card.suit
+  rank_of(card): card.rank
+  led: suit_of(bottom of trick)
+  follows(card): any trick and suit_of(card) == led
+  strength(card): (suit_of(card) == trumps), then follows(card), then rank_of(card)
+  wins(card): no other in trick where strength(other) > strength(card)
+
+phases:
+  trick:
+    do:
+      - choose play for each player
+      - move trick to taker.won
+      - add 1 to taker.tricks_won
+    next:
+      - trick for taker if any taker.hand
+      - scoring
+
+moves:
+  play:
+    pick: card in hand where follows(card) if possible
+    do:
+      - set taker to you if wins(card)
+      - move card to trick
