@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from itertools import chain
 
 from dsl.atoms import atom, clean
@@ -12,6 +13,7 @@ from interpreter.machine.storage import Kind
 from interpreter.play.errors import IllegalMove, TooLate
 from interpreter.play.game import Game
 from interpreter.play.moves import Choice
+from interpreter.play.short_labels import ways_to_pick
 
 
 def face_of(game: Game, kind: Kind, face: object) -> int:
@@ -90,29 +92,39 @@ def read_move(game: Game, player: int, text: str, moves: Mapping[Choice, Spellin
     alike = [known for known in texts if sorted(words(known)) == sorted(wanted)]
     # Two cards may differ by case alone, so the very text comes first.
     for known in sorted(alike, key=lambda known: (known != text, words(known) != wanted)):
-        if _spells(wanted, [list(map(words, labels)) for labels in moves[texts[known]]]):
+        if _spells(wanted, moves[texts[known]], lambda label: [words(label)]):
             return texts[known]
     for choice, spelling in moves.items():  # One `?` may stand for a whole blind set.
         brief = [["?"] if labels and set(labels) == {"?"} else labels for labels in spelling]
         if words(spelled_out(brief)) == wanted:
             return choice
+    shorter = ways_to_pick(game.program.wording)
+    ways = cache(lambda label: list(map(words, shorter.get(label, [label]))))
+    meant = [known for known, choice in texts.items() if _spells(wanted, moves[choice], ways)]
+    if meant[1:]:
+        raise IllegalMove(f"`{text}` could be {listing(meant, 'or')}. Say which.")
+    if meant:
+        return texts[meant[0]]
     for number, menu in enumerate(game.menus):
         for variety in range(len(game.machine.varieties) if menu.picks_one_piece else 0):
             claim = Choice(number, (variety,))
-            if words(menu.text(claim.picks)) == wanted and game.is_too_late(player, claim):
+            spelling = [[menu.move], *menu.labels(claim.picks)]
+            if _spells(wanted, spelling, ways) and game.is_too_late(player, claim):
                 raise TooLate(f"`{text}` is too late: that piece is not there.")
     raise IllegalMove(f"`{text}` is not a legal move. The legal moves are {listing(texts)}.")
 
 
-def _spells(wanted: list[str], parts: list[list[list[str]]]) -> bool:
+def _spells(wanted: list[str], parts: Spelling, ways: Callable[[str], list[list[str]]]) -> bool:
     """Whether the words are these parts in order, with the labels of each in any order."""
     if not parts:
         return not wanted
     labels, *rest = parts
     if not labels:
-        return _spells(wanted, rest)
+        return _spells(wanted, rest, ways)
     return any(
-        _spells(wanted[len(label) :], [labels[:n] + labels[n + 1 :], *rest])
+        _spells(wanted[len(way) :], [labels[:n] + labels[n + 1 :], *rest], ways)
         for n, label in enumerate(labels)
-        if wanted[: len(label)] == label and labels.index(label) == n
+        if labels.index(label) == n
+        for way in ways(label)
+        if wanted[: len(way)] == way
     )

@@ -22,7 +22,7 @@ from interpreter.play.program import Program
 from interpreter.play.random import MASK, Stream
 from interpreter.play.runner import play
 from interpreter.play.script import Rolls
-from interpreter.play.values import Piece
+from interpreter.play.values import Address, Piece
 from tablerules import shell
 from tablerules.cheats import cheat_warnings
 from tablerules.ruleset import Ruleset
@@ -109,6 +109,18 @@ class Table:
     def labels(self) -> list[str]:
         """By variety: what a person types for a piece."""
         return self.program.wording.typed
+
+    @cached_property
+    def teams(self) -> dict[str, tuple[int, ...]]:
+        """The seats of each, counted from 0."""
+        teams = self.ruleset.checked.rules.teams.items()
+        return {name: tuple(seat - 1 for seat in seats) for name, seats in teams}
+
+    def team_of(self, address: Address) -> tuple[int, ...]:
+        """The seats that share this zone or value, if it is a team's."""
+        rules, name = self.ruleset.checked.rules, address.storage.name
+        holder = rules.zones.get(name) or rules.values.get(name)
+        return self.teams[str(address.key)] if holder and holder.per_team else ()
 
     def refuse_cheats(self, seats: Iterable[int] | None = None) -> None:
         """To be called before bots play in these seats, or in all."""

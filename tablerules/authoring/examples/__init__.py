@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 
 from dsl.atoms import Atom, clean
 from dsl.diagnostics import Diagnostic, RulesetError, UsageError, suggest
@@ -13,7 +13,8 @@ from dsl.reading.files import locate
 from dsl.reading.tree import Mapping, Scalar, as_list
 from interpreter.play.errors import GameError
 from tablerules.authoring.examples.definitions import measuring
-from tablerules.authoring.examples.playing import Difference, differences, play
+from tablerules.authoring.examples.matches import first_game, names_the_match
+from tablerules.authoring.examples.playing import Difference, LeftOver, differences, play
 from tablerules.authoring.examples.reading import Example, Reader, read_example
 from tablerules.authoring.examples.subjects import mistake
 from tablerules.playing.table import Table
@@ -63,11 +64,13 @@ class Edition:
 
     def _reader(
         self,
+        whole_match: bool,
         players: int | None,
         options: tuple[tuple[str, Atom], ...],
         definitions: tuple[str, ...],
     ) -> Reader:
-        return Reader(Table(measuring(self.rules(options), players, definitions), players))
+        rules = self.rules(options) if whole_match else first_game(self.rules(options))
+        return Reader(Table(measuring(rules, players, definitions), players))
 
     def examples(self) -> Iterator[tuple[Scalar, Mapping]]:
         """Those that apply here. One that names an unknown variant falls to the plain game."""
@@ -83,20 +86,25 @@ class Edition:
         plain = self.file.tree.section("examples").get(name)
         return bool(self.variants) and isinstance(plain, Mapping) and _variants(plain) is None
 
-    def read(self, written: Mapping) -> Example:
+    def read(self, written: Mapping, whole_match: bool = False) -> Example:
         for name in as_list(written.get("variants")):
             if isinstance(name, Scalar) and name.text not in self.file.variants:
                 hint = suggest(name.text, self.file.variants)
                 raise mistake(name, f"There is no variant `{name.text}`.", hint)
-        return read_example(written, self.reader, self.checked.rules.definitions)
+        rules = self.checked.rules
+        seating = partial(self.reader, whole_match or names_the_match(written, rules))
+        return read_example(written, seating, rules.definitions)
 
-    def play(self, key: Scalar, written: Mapping) -> Result:
+    def play(self, key: Scalar, written: Mapping, whole_match: bool = False) -> Result:
         result = Result(key, self)
         try:
-            result.example = self.read(written)
+            result.example = self.read(written, whole_match)
             play(result.example)
             result.differences = differences(result.example)
         except RulesetError as error:
+            ended = isinstance(error, LeftOver) and result.example and result.example.game.result
+            if ended and self.checked.rules.match and not whole_match:
+                return self.play(key, written, whole_match=True)  # Its script goes on.
             result.faults = list(error.diagnostics)
         except GameError as error:
             result.faults = [Diagnostic(error.span, error.message)]

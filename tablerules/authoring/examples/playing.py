@@ -22,6 +22,10 @@ class Difference(NamedTuple):
     actual: Written
 
 
+class LeftOver(RulesetError):
+    """The script has rolls or moves that the game did not ask for."""
+
+
 def play(example: Example) -> None:
     """Raises `RulesetError` where the script and the game part ways, or `GameError`."""
     _Script(example).play()
@@ -76,7 +80,7 @@ class _Script:
                 which = (
                     f"The last {what} is" if len(left) == 1 else f"The last {len(left)} {what}s are"
                 )
-                raise _stuck(left[0].span, f"{which} left over: {waiting_for(game)}.")
+                raise LeftOver(Diagnostic(left[0].span, f"{which} left over: {waiting_for(game)}."))
 
     def step(self) -> bool:
         game = self.game

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from dsl.atoms import Atom, atom, spelled
@@ -18,6 +19,7 @@ from interpreter.play.game import Game
 from interpreter.play.random import Stream
 from interpreter.play.runner import step
 from interpreter.play.script import split_faces, words
+from interpreter.play.short_labels import ways_to_pick
 from tablerules.authoring.examples import subjects
 from tablerules.authoring.examples.subjects import Place, Subject, Value, Written, mistake
 from tablerules.playing.table import Table
@@ -96,10 +98,12 @@ def _lay_out(example: Example, reader: "Reader", key: Scalar) -> None:
     if not isinstance(game.node, Begin):
         raise mistake(key, "A move's `next` leaves the setup early, so `given` has no place.")
     example.start = game.node.exits[0]
-    places = {}
-    for subject, value, _ in example.given:
+    places, named = {}, {}
+    for fact in example.given:
+        subject, value, _ = fact
         if isinstance(subject, Place):
-            places[subject.name] = subject.wanted(value)
+            places[subject.address] = subject.wanted(value)
+            named[subject.address] = fact
         elif isinstance(subject, Value):
             subject.set(game, value)
         else:
@@ -108,7 +112,7 @@ def _lay_out(example: Example, reader: "Reader", key: Scalar) -> None:
     try:
         arrange(game, places)
     except Shortage as short:
-        _, value, node = next(fact for fact in example.given if fact.subject.name == short.zone)
+        _, value, node = named[short.zone]
         hint = "`given` can only move the pieces that the setup makes."
         if short.index is None:
             message = f"There are pieces enough for {short.found} in `{short.zone}`, not {value}."
@@ -151,7 +155,8 @@ class Reader:
 
     @cached_property
     def pickable(self) -> dict[str, str]:
-        texts = [*self.table.program.wording.typed, *self.machine.words]
+        wording = self.table.program.wording
+        texts = [*wording.typed, *self.machine.words, *chain(*ways_to_pick(wording).values())]
         return {word.casefold(): word for text in texts for word in re.split(r"[\s,،]+", text)}
 
     @contextmanager
@@ -179,7 +184,9 @@ class Reader:
             return known[f"1.{name}"]
         if f"1.{name}" in known:
             hint = f"Put a seat in front, as in `1.{name}`."
-            raise mistake(key, f"Each player has their own `{name}`.", hint)
+            of_teams = any(f"{name}[{team}]" in known for team in self.table.teams)
+            each = "team has its" if of_teams else "player has their"
+            raise mistake(key, f"Each {each} own `{name}`.", hint)
         if f"1.{bare}" in known:
             raise mistake(key, f"There is no seat `{seat}`.", f"Seats run from 1 to {players}.")
         if bare in known:

@@ -1,21 +1,26 @@
 """What an example can name under `given` and `expect`: how each is read, seen and set."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from dsl.atoms import Atom, atom, spelled
 from dsl.diagnostics import Diagnostic, RulesetError, suggest
 from dsl.limits import MAX_NUMBER, MIN_NUMBER
+from dsl.model.steps import Order
 from dsl.model.types import Sort, Type
+from dsl.model.walk import find
 from dsl.reading.tree import Node, Scalar, as_list
 from interpreter.machine.nodes import Race
 from interpreter.machine.storage import FIRST_WORD, NOTHING, Variable, Zone
 from interpreter.play.arrange import Wanted
+from interpreter.play.errors import IllegalMove
 from interpreter.play.events import PhaseBegan, TieBroken
 from interpreter.play.game import Game
 from interpreter.play.log_format import numbered
-from interpreter.play.script import words
+from interpreter.play.script import read_move, spellings, words
+from interpreter.play.short_labels import by_attributes
 from interpreter.play.zones import Cells
 from tablerules.playing.table import Table
 
@@ -24,6 +29,7 @@ Written = str | list[str]
 
 NONE = "none"  # The ending, tiebreak or phase where there is none.
 _TURN_ORDER = ("out", "reversed")  # What the machine keeps that an author knows by name.
+_FOR_THE_DEAL = "until next deal"
 
 
 def mistake(node: Node, message: str, hint: str = "") -> RulesetError:
@@ -51,6 +57,18 @@ def _match(node: Scalar, known: Iterable[str], complaint: str, otherwise: str | 
         if words(text) == wanted:
             return text
     raise mistake(node, f"{complaint} `{node.text}`.", suggest(node.text, known, otherwise))
+
+
+def _match_piece(node: Scalar, table: Table, labels: dict[int, str], complaint: str) -> str:
+    """Of these labels by variety, the one that this is, or that it gives by its attributes."""
+    try:
+        return _match(node, dict.fromkeys(labels.values()), complaint)
+    except RulesetError:
+        wanted, varieties = words(node.text), table.machine.varieties
+        for variety, label in labels.items():
+            if variety != NOTHING and words(by_attributes(varieties[variety], label)) == wanted:
+                return label
+        raise
 
 
 @dataclass
@@ -91,7 +109,7 @@ class Several(Subject):
     """Seats or moves, in any order."""
 
     read_one: Callable[[Scalar], str]
-    find: Callable[[Game], Iterable[Atom]]
+    find: Callable[[Game], Iterable[Atom]] = lambda _: ()
 
     def read(self, node: Node) -> Written:
         return [self.read_one(_one(item, self.name)) for item in as_list(node)]
@@ -103,6 +121,43 @@ class Several(Subject):
         return sorted(sorted(words(one)) for one in actual) == sorted(
             sorted(words(one)) for one in expected
         )
+
+
+class Legal(Several):
+    def see(self, game: Game, expected: Written) -> Written:
+        """A move that is expected is given as the example writes it."""
+        if not game.deciders:
+            return []
+        seat = game.deciders[0]
+        moves = spellings(game, seat)
+        texts = {(one.offer, one.picks): game.menus[one.offer].text(one.picks) for one in moves}
+        for text in expected:
+            with suppress(IllegalMove):
+                choice = read_move(game, seat, text, moves)
+                texts[choice.offer, choice.picks] = text
+        return list(texts.values())
+
+
+@dataclass
+class Scores(Subject):
+    """By seat, once the game is over."""
+
+    table: Table
+
+    def read(self, node: Node) -> Written:
+        if self.table.ruleset.checked.rules.score is None:
+            hint = "Give an ending a `score`, or let it rank the players by a number."
+            raise mistake(node, "This game has no scores.", hint)
+        found, seats = [_one(item, self.name) for item in as_list(node)], len(self.table.names)
+        if len(found) not in (0, seats):
+            raise mistake(node, f"`scores` needs one number for each seat, which makes {seats}.")
+        for item in found:
+            if type(item.value) is not int:
+                raise mistake(item, f"A score is a whole number, not `{item.text}`.")
+        return [str(item.value) for item in found]
+
+    def see(self, game: Game, expected: Written) -> Written:
+        return list(map(str, game.result.scores if game.result else ()))
 
 
 @dataclass
@@ -133,6 +188,9 @@ class Value(Subject):
 
     def read(self, node: Node) -> Written:
         node = _one(node, self.name)
+        if self.type.sort is Sort.PIECE:
+            labels = {code: label for label, code in self.codes.items()}
+            return _match_piece(node, self.table, labels, f"`{self.name}` cannot be")
         if self.codes:
             return _match(node, self.codes, f"`{self.name}` cannot be")
         if type(node.value) is not int:
@@ -158,6 +216,29 @@ class Turn(Value):
         return game.program.wording.label(_cell(game.machine.you.base, game), self.type)
 
 
+@dataclass
+class Out(Value):
+    """In a game where a player can be out until the next deal, which a cell `resting` tells."""
+
+    resting: int = 0
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        return {"true": 1, "false": 0, _FOR_THE_DEAL: 1}
+
+    def see(self, game: Game, expected: Written) -> Written:
+        if game.state[self.resting] and expected != "true":
+            return _FOR_THE_DEAL
+        return super().see(game, expected)
+
+    def set(self, game: Game, given: Written) -> None:
+        """`true` is for good, unless the rules put no one out for good."""
+        super().set(game, given)
+        orders = find(Order, self.table.ruleset.checked.rules)
+        ever = any(one.verb == "eliminate" and not one.until_next_deal for one in orders)
+        game.state[self.resting] = int(given == _FOR_THE_DEAL or (given == "true" and not ever))
+
+
 class Computed(Value):
     """A measure or a definition, worked out for the seat that has the turn."""
 
@@ -179,6 +260,11 @@ class Place(Subject):
     zone: Zone
     at: int
 
+    @property
+    def address(self) -> str:
+        """A team's zone has this name too when the example names it by a seat."""
+        return self.table.program.wording.address(self.zone, self.at).name
+
     @cached_property
     def labels(self) -> dict[int, str]:
         return self.table.program.wording.labels_in(self.zone)
@@ -196,7 +282,13 @@ class Place(Subject):
                 raise mistake(node, f"`{self.name}` cannot hold {node.value} pieces.")
             return spelled(node.value)
         complaint = f"`{self.name}` can hold no piece called"
-        return [_match(_one(item, self.name), self.varieties, complaint) for item in as_list(node)]
+        items = (_one(item, self.name) for item in as_list(node))
+        return [
+            item.text
+            if item.text in self.varieties
+            else _match_piece(item, self.table, self.labels, complaint)
+            for item in items
+        ]
 
     def see(self, game: Game, expected: Written) -> Written:
         pieces = Cells(self.zone).contents(game.state, self.at)
@@ -223,16 +315,26 @@ def position(table: Table) -> dict[str, Subject]:
         if variable.name in _TURN_ORDER and variable.type.sort is Sort.TRUTH
         for at in range(variable.base, variable.base + machine.players**variable.per_player)
     ]
+    resting = next((one for one in machine.variables if _is_kept(one, "resting")), None)
     for address in [*kept, *wording.addresses]:
         name, storage, at = address.name, address.storage, address.at
-        if isinstance(storage, Variable):
-            found.append(Value(name, table, storage.type, partial(_cell, at), at))
-        else:
+        if not isinstance(storage, Variable):
             found.append(Place(name, table, storage, at))
+        elif resting and _is_kept(storage, "out"):
+            rests = resting.base + at - storage.base
+            found.append(Out(name, table, storage.type, partial(_cell, at), at, rests))
+        else:
+            found.append(Value(name, table, storage.type, partial(_cell, at), at))
+        seats = table.team_of(address)
+        found += [replace(found[-1], name=f"{seat + 1}.{storage.name}") for seat in seats]
     return {subject.name: subject for subject in found}
 
 
-def outcome(table: Table, read_move: Callable[[Scalar], str]) -> dict[str, Subject]:
+def _is_kept(variable: Variable, name: str) -> bool:
+    return variable.name == name and variable.per_player and not variable.declared
+
+
+def outcome(table: Table, move_text: Callable[[Scalar], str]) -> dict[str, Subject]:
     """What else `expect` can name."""
     machine, reader = table.machine, table.program.terms.reader
     seats = [str(seat + 1) for seat in range(machine.players)]
@@ -240,14 +342,16 @@ def outcome(table: Table, read_move: Callable[[Scalar], str]) -> dict[str, Subje
     def seat(node: Scalar) -> str:
         return _match(node, seats, "There is no seat", f"Seats run from 1 to {len(seats)}.")
 
-    endings = list(table.ruleset.checked.rules.endings)
+    rules = table.ruleset.checked.rules
+    endings = [rules.match.ending.name] if rules.match else list(rules.endings)
     found: list[Subject] = [
         Several("winners", seat, lambda game: numbered(game.result.winners if game.result else ())),
         Several("losers", seat, lambda game: numbered(game.result.losers if game.result else ())),
         Word("ending", [*endings, NONE], lambda game: (game.result and game.result.ending) or NONE),
         Word("tiebreak", [*machine.tiebreaks.values(), NONE], _tiebreak),
         Several("waiting", seat, lambda game: numbered(game.deciders)),
-        Several("legal", read_move, _legal),
+        Legal("legal", move_text),
+        Scores("scores", table),
     ]
     for name, shown in machine.measures.items():
         found.append(Computed(name, table, shown.type, partial(_measured, reader(shown.term))))
@@ -272,9 +376,3 @@ def _turn(game: Game) -> int:
 def _tiebreak(game: Game) -> str:
     rules = (event.rule for event in reversed(game.log or ()) if isinstance(event, TieBroken))
     return next(rules, NONE)
-
-
-def _legal(game: Game) -> list[str]:
-    choices = game.legal(game.deciders[0]) if game.deciders else []
-    different = dict.fromkeys((choice.offer, choice.picks) for choice in choices)
-    return [game.menus[offer].text(picks) for offer, picks in different]
