@@ -149,7 +149,15 @@ examples:
     expect: {"score[team1]": 0, "score[team2]": 2}
   all five alone score 4, and whoever sat out may be next to deal:
     variants: []
-    given: {phase: scoring, dealer: 2, maker: 1, 3.out: true, "tricks_won[team1]": 5}
+    given:
+      phase: declaring
+      dealer: 2
+      maker: 1
+      tricks_won[team1]: 4
+      1.hand: [ace of clubs]
+      2.hand: [9 of clubs]
+      4.hand: [10 of clubs]
+    moves: [go_alone, play 10 of clubs, play ace of clubs, play 9 of clubs]
     expect: {"score[team1]": 4, dealer: 3}
   partners win together at 10:
     given: {phase: scoring, dealer: 1, maker: 2, "score[team2]": 9, "tricks_won[team2]": 3}
