@@ -150,9 +150,9 @@ def _times(named: Phrase, span: Span, scope: Scope) -> Expr:
     if scope.section != "measures":
         hint = "To count something for the rules, keep it under `values`."
         return scope.wrong(span, "Only a measure can read `times`.", hint)
-    if named.text not in scope.context.events:
-        message = f"There is no phase, move, penalty or ending called `{named.text}`."
-        return scope.wrong(named.span, message, suggest(named.text, scope.context.events))
+    if named.text not in (known := [*scope.context.events, *scope.context.actions]):
+        message = f"There is no phase, move, action, penalty or ending called `{named.text}`."
+        return scope.wrong(named.span, message, suggest(named.text, known))
     return Times(NUMBER, span, named.text)
 
 

@@ -169,6 +169,9 @@ class Calls:
         for binder, parameter in zip(_parameters(called), routine.parameters, strict=True):
             env = env.bound(binder, parameter.value)
         if isinstance(called, Action):
+            rules = self.rules  # Where a move or the like has the same name, `times` counts that.
+            if called.name not in (*rules.phases, *rules.moves, *rules.penalties, *rules.endings):
+                out.tally(called.name)
             statements.lower_steps(out, called.steps, env, flow)
             return
         layout, card = out.layout, routine.parameters[0].cell

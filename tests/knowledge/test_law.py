@@ -125,6 +125,6 @@ def test_at_the_web_table(folder, monkeypatch):
     monkeypatch.setattr("cli.web.messages.MESSAGES_A_SECOND", 10**6)
     served = InThread(folder / "data", Entry(str(folder / "game.yaml")))
     try:
-        assert_alike(play, RULESETS[:14], 10)
+        assert_alike(play, RULESETS[:18], 10)
     finally:
         served.stop()

@@ -52,7 +52,7 @@ phases:
       - reverse if mood == red or blue
       - reverse if mood > 1
       - reverse if score == highest score
-      - reverse if rank == 1
+      - reveal rank for each c in hand
       - add highest face among cup to score
       - add highest rank to score
       - add highest(cup) to score

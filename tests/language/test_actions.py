@@ -89,6 +89,14 @@ def test_an_action_is_written_once_however_often_it_is_called():
     assert sum(isinstance(node, nodes.Transfer) for node in machine.nodes) == 1
 
 
+def test_a_measure_counts_an_action_unless_a_move_has_its_name():
+    counted = {"actions": DRAW, "measures": {"draws": "times(draw)"}}
+    assert play("draw 1 for each player", **counted).result["measures"] == {"draws": 3}
+    moves = {"draw": {"do": ["draw 1", "draw 1"]}}
+    game = play("choose draw", moves=moves, script=["draw"], **counted)
+    assert game.result["measures"] == {"draws": 1}
+
+
 def test_an_action_is_one_statement_to_an_ending():
     actions = {"blip": ["set total to 1", "set total to 0"]}
     end = {"winner": "you", "early": {"when": "total == 1", "draw": True}}

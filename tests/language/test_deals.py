@@ -143,7 +143,7 @@ def test_mistakes(sections, message):
 )
 def test_scores(end, expected, low_is_good):
     played = play(*scores(4, 0, 2), end=end)
-    score = ruleset(end=end).model.score
+    score = ruleset(end=end).checked.rules.score
     assert (played.game.result.scores, score and score.low_is_good) == (expected, low_is_good)
 
 
