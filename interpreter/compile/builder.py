@@ -128,6 +128,15 @@ class Builder:
             self.bump(left, -1)
             yield
 
+    @contextmanager
+    def counting(self, stop: int) -> Iterator[Cell]:
+        """From 0 up. It is the compiler's own loop, and no work of the rules."""
+        number, top = self.copy(0, NUMBER, "each"), self.label()
+        self.mark(top)
+        yield number
+        self.bump(number, 1)
+        self.jump_if(calc(number, "<", stop), top)
+
     def store(self, target: Cell, value: Term | int) -> None:
         self.add(nodes.Store, target, term_of(value))
 

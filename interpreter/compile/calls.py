@@ -6,8 +6,8 @@ back into the routine that makes it, the caller first puts its own variables by,
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from dsl.limits import MAX_ACTION_DEPTH
 from dsl.model import steps as s
@@ -15,7 +15,7 @@ from dsl.model.expressions import Binder, Expr
 from dsl.model.ruleset import Action, CardEffects, Ruleset
 from dsl.model.types import NUMBER, PLAYER, Sort
 from dsl.model.walk import find
-from interpreter.compile import decisions, groups, offers, statements
+from interpreter.compile import decisions, groups, offers, statements, states
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import lower, player
@@ -106,6 +106,7 @@ class Calls:
         given: tuple[Expr, ...] = step.arguments if isinstance(step, s.Perform) else (step.card,)
         env = hoist(out, env, *given)
         values, someone = [lower(part, env) for part in given], player(step.player, env)
+        originals = values
         recurs = self._writing is not None and self._writing.called in self._reach(routine.called)
         kept = list(out.held) if recurs else []
         if recurs:  # The arguments may be read from the very parameters that they go into.
@@ -126,10 +127,19 @@ class Calls:
         routine.sites.append((self._writing, out.origin.guards))
         out.jump(routine.entry)
         out.mark(routine.returns[-1])
+        # If an action changes a card that it was given, the caller's name for it follows.
+        changed = {
+            value.variety: out.copy(parameter.cell, value.variety.variable.type)
+            for parameter, value, part in zip(routine.parameters, originals, given, strict=True)
+            if isinstance(value, Piece) and isinstance(value.variety, Cell) and value.place
+            if isinstance(step, s.Perform) and states.has_state(part.type, out.layout)
+        }
         if recurs:
             self._take_back(kept)
         if before:
             out.store(out.context.you, before)
+        for name, piece in changed.items():
+            out.store(name, piece)
 
     def write(self, flow: Flow) -> None:
         """The routines that have been called, and those that they call."""
@@ -227,41 +237,39 @@ class Calls:
         for variable in variables:
             self._save(variable)
 
-    def _save(self, variable: Variable, clear: bool = False) -> None:
-        out, width = self.out, variable.width
-        if variable not in self._saved:
-            shape = (variable.per_player, width * MAX_ACTION_DEPTH)
-            name = f"{variable.name} put by"
-            self._saved[variable] = out.layout.scratch(name, variable.type, out.span, *shape)
-        saved = self._saved[variable]
-        if width == 1 and not variable.per_player:
-            out.store(self._slot(variable, ZERO), ZERO if clear else cell(variable))
-            return
-
-        def entry(index: Term) -> Term:
-            owner, key = calc(index, "/", saved.width), calc(index, "%", saved.width)
-            new = ZERO if clear else cell(variable, owner, calc(key, "%", width))
-            here = calc(calc(calc(key, "/", width), "+", 1), "==", self._depth or ZERO)
-            return either(here, new, cell(saved, owner, key))
-
-        out.fill(saved, entry)
-
-    def _slot(self, variable: Variable, index: Term) -> Cell:
-        """Where a variable's cell of this number is put by at the present depth."""
-        width, level = variable.width, calc(self._depth or ZERO, "-", 1)
-        key = calc(calc(level, "*", width), "+", calc(index, "%", width))
-        return cell(self._saved[variable], calc(index, "/", width), key)
+    def _save(self, variable: Variable) -> None:
+        with self._cells(variable) as (own, saved):
+            self.out.store(saved, own)
 
     def _take_back(self, variables: list[Variable]) -> None:
         """What was put by is cleared, or a solver would take it for part of the position."""
         assert self._depth
         for variable in variables:
-            if variable.width == 1 and not variable.per_player:
-                self.out.store(cell(variable), self._slot(variable, ZERO))
-            else:
-                self.out.fill(variable, partial(self._slot, variable))
-            self._save(variable, clear=True)
+            with self._cells(variable) as (own, saved):
+                self.out.store(own, saved)
+                self.out.store(saved, 0)
         self.out.bump(self._depth, -1)
+
+    @contextmanager
+    def _cells(self, variable: Variable) -> Iterator[tuple[Cell, Cell]]:
+        """Loops over a variable's cells, each with the one that keeps it at the present depth."""
+        assert self._depth
+        out, width = self.out, variable.width
+        if variable not in self._saved:
+            shape = (variable.per_player, width * MAX_ACTION_DEPTH)
+            name = f"{variable.name} put by"
+            self._saved[variable] = out.layout.scratch(name, variable.type, out.span, *shape)
+        level = calc(calc(self._depth, "-", 1), "*", width)
+        cells = width * (out.context.players if variable.per_player else 1)
+        if cells == 1:
+            yield cell(variable), cell(self._saved[variable], key=level)
+            return
+        with out.counting(cells) as number:
+            owner, key = calc(number, "/", width), calc(number, "%", width)
+            yield (
+                cell(variable, owner, key),
+                cell(self._saved[variable], owner, calc(level, "+", key)),
+            )
 
 
 def _origin(called: Called) -> nodes.Origin:

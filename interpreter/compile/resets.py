@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dsl.model.ruleset import Holder, Value
-from dsl.model.types import NUMBER, PLAYER, Sort
+from dsl.model.types import PLAYER, Sort
 from interpreter.compile import groups, states
 from interpreter.compile.builder import Builder
-from interpreter.compile.context import Env, Group, always, cell, itself, term_in
+from interpreter.compile.context import Env, cell, term_in
 from interpreter.compile.expressions import term
 from interpreter.compile.hoist import matching
 from interpreter.machine import nodes
 from interpreter.machine.folding import all_of, calc, known
 from interpreter.machine.storage import NOTHING
-from interpreter.machine.terms import ONE, ZERO, Cell, Const, Place, Range, Seats, Show, Size, Term
+from interpreter.machine.terms import ZERO, Cell, Const, Place, Show, Size, Term
 
 
 def starting_values(out: Builder, again: bool = False) -> None:
@@ -76,20 +76,13 @@ def _each_of(out: Builder, holder: Holder) -> Iterator[tuple[Term, Term]]:
     if width == 1 and not holder.per_player:
         yield ZERO, ZERO
         return
-    last = Const(width * (seats if holder.per_player else 1) - 1)
     owner = out.copy(out.context.you, PLAYER, "each") if holder.per_player else ZERO
-    with out.for_each(
-        Group(Range(ZERO, last), last.value + 1, always, always, itself), NUMBER
-    ) as number:
-        key = calc(term_in(number), "%", width) if width > 1 else ZERO
+    with out.counting(width * (seats if holder.per_player else 1)) as number:
+        key = calc(number, "%", width) if width > 1 else ZERO
         yield owner, key
         if isinstance(owner, Cell):
             with out.when(calc(key, "==", width - 1)):
-                out.store(owner, out.ask.fold("first", _after(out, owner), owner))
-
-
-def _after(out: Builder, seat: Term) -> Group:
-    return out.context.seats(always, Seats(seat, ONE, origin_last=True))
+                out.store(owner, calc(calc(owner, "+", 1), "%", seats))
 
 
 def _gather(out: Builder, source: Place) -> None:

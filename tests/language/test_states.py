@@ -24,6 +24,12 @@ def test_a_name_goes_on_standing_for_a_changed_card():
     assert (labels(game, "table"), labels(game, "1.hand")) == (["1 blue tired damage 1"], ["1 red"])
 
 
+def test_a_name_follows_what_an_action_does_to_its_card():
+    actions = {"hurt(one, n)": ["hurt one, n - 1 if n > 1", "add 1 to one.damage"]}
+    steps = ["let it = top of deck", "hurt it, 2", "move it to table"]
+    assert labels(play(*steps, actions=actions, **CARDS), "table") == ["1 red damage 2"]
+
+
 def test_a_card_in_a_stack_changes_where_it_lies():
     steps = ["set (top of deck).mood to angry", "set (bottom of deck).tired to true"]
     game = play(*steps, "reveal count(deck where tired)", setup=["put card in deck"], **CARDS)
