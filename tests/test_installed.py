@@ -48,6 +48,10 @@ def test_every_module_loads_beside_a_users_modules_of_the_same_names(site, write
     assert "loses" in python(site, "-m", "tablerules", "run", "aces.yaml", "-q")
 
 
+def test_the_wheel_has_the_libraries(site, folder):
+    assert "queen" in python(site, "-m", "tablerules", "show", "standard-deck")
+
+
 def test_an_import_that_the_wheel_cannot_nest_stops_the_build():
     source = "from dsl.atoms import a\n    from cli import b\nfrom click import c\n"
     assert with_nested_imports(source).split()[1::4] == [

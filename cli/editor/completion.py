@@ -13,12 +13,13 @@ from cli.editor.meanings import Meaning
 from cli.editor.outline import Outline, node_at
 from cli.editor.reach import in_reach
 from dsl.reading.cards.inline import lists_in
-from dsl.reading.files import bundled_games
+from dsl.reading.files import bundled_games, bundled_libraries
 from dsl.reading.schema import schema_at
 from dsl.reading.tree import Mapping, Scalar, as_list
 
 _KINDS = {"phase": Kind.Event, "ending": Kind.Event, "move": Kind.Method, "word": Kind.EnumMember}
 _KINDS |= {"option": Kind.Constant, "definition": Kind.Function, "attribute": Kind.Field}
+_KINDS |= {"action": Kind.Function}
 
 
 class Offer(NamedTuple):
@@ -64,9 +65,10 @@ def _values(cursor: Cursor, outline: Outline) -> Iterator[Offer]:
     yield from (Offer(value, Kind.Value) for value in values_in_reach(cursor))
     folder = outline.path.parent
     match cursor.route:
-        case ("extends",):
+        case ("extends" | "use" as key, *_):
             near = sorted(path.name for path in folder.glob("*.y*ml") if path != outline.path)
-            yield from (Offer(name, Kind.File) for name in (*near, *bundled_games()))
+            bundled = bundled_libraries() if key == "use" else bundled_games()
+            yield from (Offer(name, Kind.File) for name in (*near, *bundled))
         case ("cards", _, "file"):
             yield from (Offer(name, Kind.File) for name in lists_in(folder))
         case ("cards", _, "encoding" | "separator"):

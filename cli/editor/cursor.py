@@ -13,7 +13,7 @@ import yaml
 from dsl.atoms import clean, is_name_letter
 from dsl.limits import MAX_NESTING
 from dsl.parse import Start
-from dsl.reading.merge import EDITS
+from dsl.reading.merge import EDITS, is_steps
 from dsl.reading.schema import Route
 
 _HERE = "\ue000"  # A private letter, which marks the cursor in the text that YAML reads.
@@ -33,6 +33,7 @@ class Cursor:
     line: int
     column: int
     lines: dict[int, str] = field(default_factory=dict)  # Its own and those above it, by number.
+    effects: frozenset[str] = frozenset()  # The attributes of cards that hold steps.
 
     @property
     def variant(self) -> str:
@@ -55,6 +56,11 @@ class Cursor:
         return holds_steps(self.route) and self.written[-1] in ("before", "after", "replace")
 
     @property
+    def in_effect(self) -> bool:
+        names = [part for part in self.route if isinstance(part, str)]
+        return names[:1] == ["cards"] and len(names) > 3 and names[-1] in self.effects
+
+    @property
     def start(self) -> Start | None:
         """What the grammar reads here, if it reads anything."""
         match [part for part in self.route if isinstance(part, str)]:
@@ -62,14 +68,22 @@ class Cursor:
                 return "transition"
             case ["strategies", _]:
                 return "advice"
+            case ["moves", _, "pick"]:
+                return "pick"
+            case _ if self.in_effect:
+                return "step"
             case (
-                ["setup", *block] | ["penalties", _, *block] | ["phases" | "moves", _, "do", *block]
+                ["setup", *block]
+                | ["penalties" | "actions", _, *block]
+                | ["phases" | "moves", _, "do", *block]
             ):
                 last = block[-1] if block else "do"
                 return (
                     "step" if last in ("do", "else") else None if last == "name" else "expression"
                 )
-            case ["moves", _, "when" | "pick" | "right"] | ["end", *_, "when" | "winner" | "loser"]:
+            case ["moves", _, "when" | "right"] | ["match", _]:
+                return "expression"
+            case ["end", *_, "when" | "winner" | "loser" | "score"]:
                 return "expression"
             case ["tiebreaks"] | ["measures" | "values", _] | ["values", _, "start"]:
                 return "expression"
@@ -79,7 +93,7 @@ class Cursor:
 
     def word(self) -> tuple[str, str]:
         """The word at the cursor, in the part before it and the part after."""
-        if self.in_key and self.route != ("define",):
+        if self.in_key and self.route not in (("define",), ("actions",)):
             return self.before, self.after
         signs = "" if self.start or self.in_key else "-./\\"  # As in `hold-at-20` or a file's name.
 
@@ -97,8 +111,9 @@ class Cursor:
 
     @property
     def leading(self) -> str:
-        """What stands before that word."""
-        return clean(self.before.removesuffix(self.word()[0]))
+        """What stands before that word; in an effect, since the end of the last step."""
+        text = clean(self.before.removesuffix(self.word()[0]))
+        return re.split("[;؛\n]", text)[-1] if self.in_effect else text
 
 
 def _in_word(letter: str, signs: str) -> bool:
@@ -107,10 +122,7 @@ def _in_word(letter: str, signs: str) -> bool:
 
 def holds_steps(route: Route) -> bool:
     """Whether a variant can edit the list here, with `append` and the like."""
-    match route:
-        case ("setup" | "tiebreaks",) | ("penalties" | "strategies", _):
-            return True
-    return len(route) == 3 and route[0] in ("phases", "moves") and route[2] in ("do", "next")
+    return is_steps(tuple(map(str, route)))
 
 
 def cursor_at(text: str, line: int, column: int) -> Cursor | None:

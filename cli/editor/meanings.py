@@ -6,10 +6,11 @@ from pathlib import Path
 
 from cli.editor.cursor import Cursor
 from cli.editor.keys import keys_in_reach
-from cli.editor.outline import SECTIONS, Name, Outline, node_at, parent_of
+from cli.editor.outline import SECTIONS, Name, Outline, library_of, node_at, parent_of
 from cli.editor.reach import in_reach
 from dsl.atoms import RESERVED
 from dsl.parse import words
+from dsl.reading.merge import bare_name
 from dsl.reading.tree import Mapping
 from dsl.source import Source, Span
 from tablerules.authoring.show import as_yaml
@@ -77,11 +78,14 @@ def declaration_at(cursor: Cursor, outline: Outline) -> Span | None:
     folder, written = outline.path.parent, (cursor.before + cursor.after).strip()
     if not cursor.in_key and cursor.route == ("extends",):
         return _start_of(parent_of(outline.path, written))
+    if not cursor.in_key and cursor.route[:1] == ("use",):
+        return _start_of(library_of(outline.path, written))
     if not cursor.in_key and cursor.route[::2] == ("cards", "file"):
         return _start_of(folder / written)
     edited = node_at(cursor.route, outline.base) if cursor.in_key else None
-    if isinstance(edited, Mapping) and edited.get(cursor.name):
-        return edited.key(cursor.name).span
+    for key, _ in edited if isinstance(edited, Mapping) else ():
+        if cursor.name in (key.text, bare_name(key.text)):
+            return key.span
     meaning = meaning_at(cursor, outline)
     return meaning.span if isinstance(meaning, Name) else None
 

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cli.editor.files import path_of_source
-from dsl.atoms import clean, is_name
+from cli.editor.glossary import MATCH_VALUES
+from dsl.atoms import clean, is_name, spelled
 from dsl.check.declarations import Declarations
 from dsl.diagnostics import Error, Problems, RulesetError
 from dsl.load import RuleFile
-from dsl.parse import words
-from dsl.reading.files import find
+from dsl.parse import Actions, words
+from dsl.reading.cards.effects import effect_names
+from dsl.reading.files import LIBRARIES, find, read_libraries
+from dsl.reading.merge import NAME, STEP_SECTIONS, bare_name
 from dsl.reading.schema import Route
 from dsl.reading.shape import check_shape
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, scalars_under
@@ -30,12 +33,14 @@ SECTIONS = {
     "phases": "phase",
     "routing": "routing table",
     "moves": "move",
+    "actions": "action",
     "penalties": "penalty",
     "end": "ending",
     "strategies": "strategy",
     "measures": "measure",
     "variants": "variant",
 }
+_TURNING = re.compile(r"turn\s.*\sface\s")
 _MOST_MENDS = 8
 _MOST_WORDS = 200  # An attribute with more values names single cards.
 
@@ -54,8 +59,11 @@ class Outline:
         self.path = path
         self.tree = Mapping(Span(Source(str(path), "", path.parent)), {})  # With all edits made.
         self.own = self.tree  # The file alone.
-        self.base: Mapping | None = None  # What is edited, within a variant or under `extends`.
+        self.base: Mapping | None = (
+            None  # What is edited: by a variant, or under `extends` or `use`.
+        )
         self.names: list[Name] = []
+        self.effects = frozenset[str]()
         if not (file := _mended(path, texts := dict(texts), line)):
             return
         self.tree, self.own = file.tree, read_yaml(file.tree.span.source, Problems())
@@ -65,11 +73,20 @@ class Outline:
                 self.tree = file.with_variants([variant], Problems())
             elif parent := parent_of(path, self.own.text("extends")):
                 self.base = RuleFile.read(parent, texts).tree
-        self.names = [*self._declared(), *self._results()]
+            elif self.own.get("use"):
+                self.base = read_libraries(path, texts)
+        self.names = [*self._declared(), *self._results(), *self._of_match()]
+        self.effects = frozenset(effect_names(self.tree, ()))
         with suppress(Error):
             shaped = check_shape(self.tree.without("examples", "variants"), Problems())
             inline, _, _ = file.with_files(shaped, Problems())
-            self.names += _of_pieces(Declarations(inline, Problems()))
+            turns = any(_TURNING.match(line.text) for line in self._lines())
+            self.names += _of_pieces(Declarations(inline, Problems(), may_turn=turns))
+
+    @property
+    def actions(self) -> Actions:
+        headings = self.tree.section("actions").entries
+        return {bare_name(one): tuple(NAME.findall(one.partition("(")[2])) for one in headings}
 
     def _declared(self) -> Iterator[Name]:
         for section, what in SECTIONS.items():
@@ -77,19 +94,29 @@ class Outline:
                 entry = (key, node)
                 if section == "end" and not isinstance(node, Mapping):  # The plain `end`.
                     entry = self.tree.entries["end"]
-                text = entry[0].text.partition("(")[0].strip()
+                text = bare_name(entry[0].text)
                 about = node.text("help") if isinstance(node, Mapping) else ""
                 yield Name(text, what, entry[0].span, entry, about)
 
+    def _lines(self) -> Iterator[Scalar]:
+        return (line for key in STEP_SECTIONS for line in scalars_under(self.tree.get(key)))
+
+    def _of_match(self) -> Iterator[Name]:
+        for name, about in MATCH_VALUES.items() if self.tree.get("match") else ():
+            yield Name(name, "value", self.tree.key("match").span, about=about)
+
     def _results(self) -> Iterator[Name]:
-        steps = (self.tree.get(key) for key in ("setup", "phases", "moves", "penalties"))
-        for line in (line for node in steps for line in scalars_under(node)):
+        for line in self._lines():
             if found := re.match(r"let\s+([^\s=]+)\s*=", line.text):
                 yield Name(found[1], "result", find_in(line.span, found[1], 3), about=line.text)
 
 
 def parent_of(path: Path, extends: str) -> Path | None:
     return find(extends, path.parent, path) if extends else None
+
+
+def library_of(path: Path, name: str) -> Path | None:
+    return find(name, path.parent, path, LIBRARIES) if name else None
 
 
 def node_at(route: Route, node: Node | None) -> Node | None:
@@ -108,14 +135,20 @@ def find_in(span: Span, name: str, skip: int = 0) -> Span:
 
 
 def _of_pieces(declared: Declarations) -> Iterator[Name]:
+    for team, seats in declared.teams.items():
+        about = f"The team of the seats {', '.join(map(str, seats))}"
+        yield Name(team, "word", declared.rules.key("teams").span, about=about)
     for kind in declared.kinds.values():
+        states = declared.rules.section("cards").section(kind.name).section("state")
         for attribute, held in kind.attributes.items():
-            values = list(dict.fromkeys(str(v.attributes[attribute]) for v in kind.varieties))
+            found = kind.state.get(attribute) or (v.attributes[attribute] for v in kind.varieties)
+            values = list(dict.fromkeys(map(spelled, found)))
+            span = states.key(attribute).span if states.get(attribute) else kind.span
             shown = ", ".join(values[:13]) + ", ..." * (len(values) > 13)
-            yield Name(attribute, "attribute", kind.span, about=f"Of {kind.name}: {shown}")
+            yield Name(attribute, "attribute", span, about=f"Of {kind.name}: {shown}")
             for word in values if len(held.values) <= _MOST_WORDS else ():
                 if is_name(word) and word in held.values:
-                    yield Name(word, "word", kind.span, about=f"A {attribute} of {kind.name}")
+                    yield Name(word, "word", span, about=f"A {attribute} of {kind.name}")
     for section in ("options", "values", "zones", "define"):
         for key, node in declared.rules.section(section):
             listed = (

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from cli.editor import glossary
 from cli.editor.cursor import Cursor
-from cli.editor.glossary import BUILT_INS, FUNCTIONS, KEYWORDS, OF_A_PLAYER, STATEMENTS
 from cli.editor.outline import SECTIONS, Name, Outline, find_in, node_at
 from dsl.atoms import clean, is_name
 from dsl.parse import following, words
+from dsl.reading.merge import bare_name
 from dsl.reading.tree import Mapping, as_list
 from dsl.source import Span
 
@@ -21,19 +22,28 @@ def in_reach(cursor: Cursor, outline: Outline) -> tuple[list[Name], dict[str, st
     """The ruleset's names, nearest first, and the language's words with what each means."""
     if cursor.in_key or not cursor.start:
         return _named(outline, *_outside_statements(cursor)), {}
-    keywords, named = following(cursor.leading, cursor.start)
+    keywords, named = following(cursor.leading, cursor.start, outline.actions)
     said = [word[0] for word in words(cursor.leading)]
-    meanings = STATEMENTS if cursor.start == "step" and said in ([], ["secretly"]) else KEYWORDS
-    known = {word: meanings.get(word) or STATEMENTS.get(word, "") for word in keywords}
+    # The parser tells the comma of a ranking from others only by the word after it.
+    if said[-1:] == [","] and following(f"{cursor.leading} then", cursor.start, outline.actions)[1]:
+        keywords = [*keywords, "then"]
+    is_verb = cursor.start == "step" and said in ([], ["secretly"])
+    meanings = glossary.STATEMENTS | ({} if is_verb else glossary.KEYWORDS)
+    known = {word: meanings.get(word, "") for word in keywords}
     if not named:
-        return [], known
+        return _named(outline, "action") if is_verb and not said else [], known
+    if cursor.start == "step" and said[:1] + said[-1:] == ["turn", "face"]:
+        return [], glossary.SIDES
+    of_team = glossary.OF_A_TEAM if outline.tree.get("teams") else {}
     sorts = _within_statement(cursor, said)
     if sorts is not None:
         return _named(outline, *sorts), {} if sorts is _EVENTS else known
     if said[-1:] == ["."]:
         parts = _named(outline, "attribute", "zone", "value", "definition")
-        return [name for name in parts if _follows_dot(name)], OF_A_PLAYER
-    return [*_members(cursor, outline), *_named(outline, *_VALUES)], FUNCTIONS | BUILT_INS | known
+        return [name for name in parts if _follows_dot(name)], glossary.OF_A_PLAYER | of_team
+    built_in = glossary.FUNCTIONS | glossary.BUILT_INS | of_team
+    built_in |= glossary.IN_AN_EFFECT if cursor.in_effect else {}
+    return [*_members(cursor, outline), *_named(outline, *_VALUES)], built_in | known
 
 
 def _named(outline: Outline, *sorts: str) -> list[Name]:
@@ -43,6 +53,7 @@ def _named(outline: Outline, *sorts: str) -> list[Name]:
 def _follows_dot(name: Name) -> bool:
     declared = name.entry and name.entry[1]
     per_player = isinstance(declared, Mapping) and declared.get("per") is not None
+    per_player |= name.text in glossary.MATCH_VALUES and name.text != "games_played"
     return per_player or name.what in ("attribute", "definition")
 
 
@@ -71,7 +82,9 @@ def _outside_statements(cursor: Cursor) -> tuple[str, ...]:
         case ["examples", _, _, "phase" | "ending" as what]:
             return (what,)
         case (
-            ["zones" | "values", _, "index" | "one_of"] | ["cards", _, "each", _] | ["dice", _, *_]
+            ["zones" | "values", _, "index" | "one_of"]
+            | ["cards", _, "each" | "state", _]
+            | ["dice", _, *_]
         ):
             return ("definition", "option")
     return ()
@@ -96,7 +109,7 @@ def _within_statement(cursor: Cursor, said: list[str]) -> tuple[str, ...] | None
 
 
 def _members(cursor: Cursor, outline: Outline) -> Iterator[Name]:
-    """Names for the member at hand: of a filter, a loop, a pick, or a definition's parameter."""
+    """Names for the member at hand: of a filter, a loop, a pick, or a parameter."""
     source = outline.tree.span.source
     starts = [0, *(end.end() for end in re.finditer("\n", source.text))]
     taken = {name.text for name in _named(outline, *_VALUES[:5], "die", "attribute")}
@@ -108,9 +121,11 @@ def _members(cursor: Cursor, outline: Outline) -> Iterator[Name]:
                 span = Span(source, at + member.start(), at + member.end(1))
                 yield Name(text, "member", span, about=line.strip(" -"))
     match cursor.route:
-        case ("define", str(head)):
-            definitions = outline.tree.section("define")
-            key = definitions.key(head).span if definitions.get(head) else Span(source)
+        case ("define" | "actions" as section, str(written), *_):
+            # An edit of an action's steps may go by its name alone.
+            keys = (key for key, _ in outline.tree.section(section))
+            declared = next((k for k in keys if bare_name(k.text) == bare_name(written)), None)
+            head, key = (declared.text, declared.span) if declared else (written, Span(source))
             for word in list(words(head))[1:]:
                 if is_name(word[0]):
                     yield Name(
@@ -125,5 +140,5 @@ def _members(cursor: Cursor, outline: Outline) -> Iterator[Name]:
 def _picks(outline: Outline, move: str) -> Iterator[Name]:
     for pick in as_list(node_at(("moves", move, "pick"), outline.tree)):
         text = getattr(pick, "text", "")
-        if member := _MEMBER.search(text):
+        if not text.startswith("where ") and (member := _MEMBER.search(text)):
             yield Name(member[1], "pick", find_in(pick.span, member[1]), about=f"pick: {text}")

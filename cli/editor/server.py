@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from importlib.metadata import version
 from operator import attrgetter
 from pathlib import Path
@@ -69,7 +70,7 @@ class Server(LanguageServer):
         return self._findings[path]
 
     def check_soon(self, changed: Path) -> None:
-        """Any open file may extend the one that has changed, or take its cards from it."""
+        """Any open file may extend or use the one that has changed, or take its cards from it."""
         self._files, self._findings = None, {}
         self._check_in_turn(sorted(self.files.uris, key=lambda path: path == changed), _PAUSE)
 
@@ -94,7 +95,10 @@ class Server(LanguageServer):
         if path not in files.texts:
             return None
         cursor = cursor_at(files.texts[path], *files.place(path, params.position))
-        return (cursor, Outline(path, files.texts, cursor.line, cursor.variant)) if cursor else None
+        if cursor is None:
+            return None
+        outline = Outline(path, files.texts, cursor.line, cursor.variant)
+        return replace(cursor, effects=outline.effects), outline
 
     def word_range(self, cursor: Cursor, path: Path) -> types.Range:
         before, after = cursor.word()

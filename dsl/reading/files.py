@@ -76,6 +76,13 @@ def read_rules(path: Path, problems: Problems, unsaved: Unsaved) -> Mapping:
     return rules
 
 
+def read_libraries(path: Path, unsaved: Unsaved) -> Mapping:
+    """What lies under a file's own rules."""
+    reader = _Reader(Problems(), unsaved)
+    rules = reader.lineage((path,))[0]
+    return stacked(reader.libraries.values(), Mapping(rules.span, {}), Merger(reader.problems))
+
+
 class _Reader:
     """A chain is the files that led to one, ending with itself."""
 

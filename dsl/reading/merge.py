@@ -20,6 +20,7 @@ EDITS = {
     "after": "`after: {OLD STEP: NEW STEP}` adds steps after one, found by its text or `name`.",
     "replace": "`replace: {OLD STEP: NEW STEP}` replaces one, found by its text or `name`.",
 }
+STEP_SECTIONS = ("setup", "phases", "moves", "actions", "penalties")
 OUTCOMES = ("winner", "loser", "draw")
 _USED_BY_NAME = {"options": "option", "dice": "die", "cards": "kind of card", "tokens": "token"}
 _USED_BY_NAME |= {"zones": "zone", "values": "value", "define": "definition", "phases": "phase"}

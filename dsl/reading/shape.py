@@ -88,6 +88,11 @@ def check_shape(rules: Mapping, problems: Problems) -> Mapping:
 
 def _refuse_a_bare_edit(rules: Mapping, problems: Problems) -> None:
     """An edit that lacks its `extends` would get a complaint for all that the other file holds."""
+    keys, parts = set(rules.entries), set(keys_at(())) - {"game", "players", "end"}
+    if keys <= parts and keys & {"define", "actions"}:
+        hint = "If it is a library, name it under a game's `use`. If it changes one, add `extends`."
+        problems.error(rules.span, "This is not a whole game.", hint)
+        problems.raise_if_failed()
     if not any(closest(key, rules.entries) for key in ("extends", "players", "zones", "values")):
         edits = set(rules.entries) - {"game", "summary"}
         if edits and edits <= set(keys_at(())) and not {"phases", "end"} <= edits:

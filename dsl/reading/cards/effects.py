@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from dsl.reading.cards.columns import Column
-from dsl.reading.merge import NAME
+from dsl.reading.merge import NAME, STEP_SECTIONS
 from dsl.reading.tree import Mapping, lines_under
 
 _DO = re.compile(r"(?:^|[;؛\n])\s*do\b([^;؛\n]*)")
@@ -34,7 +34,7 @@ def effect_names(rules: Mapping, columns: Iterable[Column]) -> set[str]:
         lines = (line for section in sections for line in lines_under(rules.get(section)))
         return {name for line in lines for name in done_in(line.text)}
 
-    if not (names := done_under("setup", "phases", "moves", "actions", "penalties")):
+    if not (names := done_under(*STEP_SECTIONS)):
         return names
     names |= done_under("cards")
     unread = list(columns)

@@ -11,18 +11,21 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 BLOCK_KEYS = keys_at(("setup", 0))
 EXACTLY = {
     "an empty file": ("‸", keys_at(())),
-    "keys not yet given": (edited("  winner: you", "  winner: you\n  ‸"), ["loser", "draw"]),
+    "keys not yet given": (
+        edited("  winner: you", "  winner: you\n  ‸"),
+        ["loser", "draw", "score"],
+    ),
     "keys in an open bracket": (
         edited("holds: card, stack: true}", "holds: card, se‸"),
         keys_at(("zones", "deck")),
     ),
-    "a fixed value": (edited("stack: true", "seen_by: ‸"), ["everyone", "owner", "nobody"]),
+    "a fixed value": (edited("stack: true", "seen_by: ‸"), ["everyone", "owner", "team", "nobody"]),
     "a truth": (edited("stack: true", "stack: t‸"), ["true", "false"]),
     "a separator": ("cards: {card: {separator: ‸", ["comma", "semicolon", "tab"]),
     "a kind": (edited("deck: {holds: card", "deck: {holds: ‸"), ["die", "card"]),
     "a penalty": (edited("wrong: fine", "wrong: ‸"), ["fine"]),
     "a bot": (edited("bot: all-in", "bot: all-‸"), ["all-in", "random"]),
-    "the start of a step": (with_step("‸"), [*verbs(), *BLOCK_KEYS]),
+    "the start of a step": (with_step("‸"), {*verbs(), *BLOCK_KEYS}),
     "a step after its key": (edited("do: move card to hand", "do: mo‸"), verbs()),
     "the next word": (with_step("deal 1 ‸"), ["from"]),
     "a move": (with_step("race roll or ‸"), ["roll", "take", "else"]),
