@@ -60,6 +60,14 @@ class Formulas:
             case t.Let(local=local, value=value, body=body):
                 self.locals[local.number] = self._inner(value, NUMBER, depth - 1)
                 return self.term(body, like, depth - 1)
+            case t.Attempt(term=inner):
+                return self.term(inner, like, depth - 1)
+            case t.OfBits(how=how, bits=bits):
+                return f"{how} of bits({self.term(bits, NUMBER, depth)})"
+            case t.Pooled():
+                return "a piece of the set"
+            case t.Fold(how="split", domain=domain):
+                return f"the best split into {self.domain(domain, depth)}"
             case t.Fold(how="first", domain=t.Seats(origin_last=after)):
                 return f"the {'next' if after else 'first'} player who fits"
             case t.Fold(how="first", value=t.Const(value=1), otherwise=t.Const(value=0)):
@@ -137,6 +145,15 @@ class Formulas:
         match domain:
             case t.Range(high=t.Calc(operands=(t.Size(place=stack), t.Const(value=1)))):
                 return self.place(stack, depth)
-        if isinstance(domain, t.Range):
-            return "..".join(self._inner(end, NUMBER, depth) for end in (domain.low, domain.high))
-        return self.place(domain.place, depth) if isinstance(domain, t.Present) else "the players"
+            case t.Range(low=low, high=high):
+                return "..".join(self._inner(end, NUMBER, depth) for end in (low, high))
+            case t.Present(place=place):
+                return self.place(place, depth)
+            case t.Seats():
+                return "the players"
+            case t.Joined(domains=domains):
+                return " + ".join(self.domain(one, depth) for one in domains)
+            case t.Bits():
+                return "the set"
+            case t.Subsets(pool=pool):
+                return f"sets of {self.domain(pool.domain, depth)}"

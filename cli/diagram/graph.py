@@ -6,7 +6,9 @@ from typing import Literal
 
 from cli.terminal import safe
 
-Look = Literal["start", "phase", "step", "test", "chance", "choice", "penalty", "end", "fault"]
+Look = Literal[
+    "start", "phase", "step", "test", "chance", "choice", "penalty", "action", "end", "fault"
+]
 
 FILLS: dict[Look, str] = {
     "start": "#eceff1",
@@ -16,6 +18,7 @@ FILLS: dict[Look, str] = {
     "chance": "#eee3fa",
     "choice": "#ffe8d1",
     "penalty": "#fde0e0",
+    "action": "#e0f4f4",
     "end": "#dcf2df",
     "fault": "#fde0e0",
 }

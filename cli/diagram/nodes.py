@@ -13,6 +13,7 @@ from interpreter.machine.machine import Machine
 _LOOKS: dict[type[n.Node], Look] = {
     n.Enter: "phase",
     n.Branch: "test",
+    n.Switch: "test",
     n.Chance: "chance",
     n.Choosing: "choice",
     n.End: "end",
@@ -40,6 +41,8 @@ def in_full(rules: Ruleset, machine: Machine) -> Graph:
 def _exits(node: n.Node) -> list[str]:
     if isinstance(node, n.Branch):
         return ["yes", "no"]
+    if isinstance(node, n.Switch):
+        return [str(number) for number in range(len(node.exits))]
     if isinstance(node, n.Choosing):
         return [offer.move for offer in node.offers] + ["all have moved"] * isinstance(node, n.Race)
     return [""] * len(node.exits)
@@ -57,6 +60,10 @@ def _doing(node: n.Node, say: Formulas) -> str:
         case n.Transfer(source=source, target=target):
             goal = "bottom of " * node.to_bottom + say.place(target)
             return f"move {_pieces(node.pieces, say)} from {say.place(source)} to {goal}"
+        case n.Change(place=place, old=old, new=new):
+            return f"change {say.piece(old)} in {say.place(place)} to {say.piece(new)}"
+        case n.Empty(zone=zone):
+            return f"empty {'every ' * (zone.per_player or zone.width > 1)}{say.name(zone)}"
         case n.Begin():
             return "play begins"
         case n.Enter(phase=phase):
@@ -71,6 +78,8 @@ def _doing(node: n.Node, say: Formulas) -> str:
             return "show your secret move"
         case n.Branch(test=test):
             return f"{say.term(test)}?"
+        case n.Switch(key=key):
+            return f"go by {say.term(key)}"
         case n.Roll(throws=throws):
             dice = (t.kind.name if isinstance(t, n.Toss) else _rerolled(t, say) for t in throws)
             return f"roll {joined(dice)}"

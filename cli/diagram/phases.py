@@ -1,16 +1,16 @@
-"""The machine by phase: a box for each phase, move, penalty and ending, in the book's words."""
+"""The machine by phase: a box for each phase, move, routine and ending, in the book's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cli.diagram.graph import Graph
-from cli.prose.book import actions, conditions, endings, picks, turns
+from cli.prose.book import actions, conditions, deals, endings, picks, procedures, turns
 from cli.prose.book.clauses import stated
-from cli.prose.book.document import Item
-from cli.prose.book.simplify import simplified
+from cli.prose.book.document import Item, item
+from cli.prose.book.simplify import routine, routines, simplified
 from cli.prose.book.vocabulary import Vocabulary, title
 from cli.prose.book.voice import Voice
-from cli.prose.english import lower, sentence
-from dsl.model.ruleset import Move, Ruleset, Transition
+from cli.prose.english import lower, sentence, words
+from dsl.model.ruleset import Match, Move, Ruleset, Transition
 from dsl.model.steps import Decide, Penalise, Steps
 from dsl.model.walk import find
 from interpreter.machine.machine import Machine
@@ -35,6 +35,7 @@ def by_phase(rules: Ruleset, machine: Machine, players: int | None = None) -> Gr
     for penalty in rules.penalties.values():
         graph.box(ids[penalty.name], "penalty", title(penalty.name), *_told(penalty.steps, voice))
         drawing.calls(ids[penalty.name], penalty.steps, voice)
+    drawing.routines()
     # Only the compiled machine knows in which phases an ending's `when` can come true.
     watches = {
         (node.origin.part, node.ending) for node in machine.nodes if isinstance(node, Branch)
@@ -45,6 +46,8 @@ def by_phase(rules: Ruleset, machine: Machine, players: int | None = None) -> Gr
             if end.when and (name, end.name) in watches:
                 when = stated(conditions.claim(end.when, voice))
                 graph.arrow(ids[name], ids[end.name], f"as soon as {when}", dashed=True)
+    if rules.match:
+        drawing.match(rules.match)
     return graph
 
 
@@ -54,17 +57,44 @@ class _Drawing:
         self.graph = Graph(rules.title)
         self.voice = Voice(Vocabulary(rules))
         names = (*rules.phases, *rules.moves, *rules.penalties, *rules.endings)
+        names += (*map(routine, rules.actions | rules.effects),)
         self.ids = {name: f"n{number}" for number, name in enumerate(names, 1)}
+        self.actions: dict[str, str] = {}  # One box serves all the sorts of arguments.
+        for key, action in rules.actions.items():
+            self.ids[routine(key)] = self.ids[routine(self.actions.setdefault(action.name, key))]
 
     def calls(self, source: str, steps: Steps, voice: Voice) -> None:
-        """Arrows to the moves and penalties of these steps, from which play may come back."""
+        """Arrows to the moves, penalties and routines of these steps. Play may come back."""
         moves = (name for step in find(Decide, *steps) for name in step.moves)
         for move in filter(None, map(self.rules.moves.get, dict.fromkeys(moves))):
             allowed = f"if {stated(conditions.claim(move.when, voice))}" if move.when else ""
             leaves = not move.right and any(line.test is None for line in move.next)
             self.graph.arrow(source, self.ids[move.name], allowed, returns=not leaves)
-        for name in dict.fromkeys(step.penalty for step in find(Penalise, *steps)):
-            self.graph.arrow(source, self.ids[name], returns=True)
+        called = (*(step.penalty for step in find(Penalise, *steps)), *routines(*steps))
+        for target in dict.fromkeys(self.ids[name] for name in called):
+            self.graph.arrow(source, target, returns=True)
+
+    def routines(self) -> None:
+        voice = self.voice
+        for key in self.actions.values():
+            action, here = self.rules.actions[key], self.ids[routine(key)]
+            given, steps = procedures.steps_of(action, voice)
+            self.graph.box(here, "action", procedures.label(action), given, *_lines(steps))
+            self.calls(here, action.steps, voice)
+        for key, written in self.rules.effects.items():
+            here, entries = self.ids[routine(key)], procedures.entries(written, voice)
+            name = procedures.effects_label(written, voice)
+            self.graph.box(here, "action", name, *_lines(entries))
+            self.calls(here, tuple(step for one in written.effects for step in one.steps), voice)
+
+    def match(self, match: Match) -> None:
+        self.graph.box("match", "test", "Is the match over?")
+        for name in self.rules.endings:
+            self.graph.arrow(self.ids[name], "match")
+        outcome = sentence(endings.outcome(match.ending, self.voice))
+        self.graph.box("matchover", "end", title(match.ending.name), outcome)
+        self.graph.arrow("match", "matchover", deals.over(match, self.voice))
+        self.graph.arrow("match", "setup", "otherwise")
 
     def exits(self, source: str, lines: tuple[Transition, ...], voice: Voice) -> None:
         loops = any(self.ids[line.target] == source for line in lines)
@@ -85,7 +115,7 @@ class _Drawing:
         here = self.ids[move.name]
         told, voice = picks.all_of(move.picks, self.voice)
         if move.right:
-            told.append(f"You are right if {stated(conditions.claim(move.right, voice))}.")
+            told.append(item(f"You are right if {stated(conditions.claim(move.right, voice))}."))
         self.graph.box(here, "choice", title(move.name), *_told(move.steps, voice, told))
         self.calls(here, move.steps, voice)
         self.exits(here, move.next, voice)
@@ -93,17 +123,20 @@ class _Drawing:
             self.graph.arrow(here, self.ids[move.wrong], "if wrong", returns=True)
 
 
-def _told(steps: Steps, voice: Voice, first: list[str] | None = None) -> list[str]:
-    lines = [f"• {text}" for text in first or ()]
-    lines += _outline(actions.instructions(steps, voice), "•")
+def _told(steps: Steps, voice: Voice, first: Sequence[Item] = ()) -> list[str]:
+    return _lines([*first, *actions.instructions(steps, voice)])
+
+
+def _lines(items: list[Item]) -> list[str]:
+    lines = list(_outline(items, "•"))
     return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]
 
 
 def _outline(items: list[Item], mark: str) -> Iterator[str]:
     inner = "–" if mark == "•" else f"{mark} –"
-    for item in items:
-        yield f"{mark} {item['text']}"
-        for block in item["blocks"]:
+    for one in items:
+        yield words(mark, one["term"] and f"{one['term']}:", one["text"])
+        for block in one["blocks"]:
             if block["type"] == "list":
                 yield from _outline(block["items"], inner)
             elif block["type"] == "table":

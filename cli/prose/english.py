@@ -88,6 +88,8 @@ def nth(number: int) -> str:
 def agreeing(verb: str, plural: bool) -> str:
     if verb in _VERBS:
         return _VERBS[verb][plural]
+    if not plural and re.search("[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
     return verb if plural else verb + ("es" if verb.endswith(("o", "s", "ch", "sh")) else "s")
 
 

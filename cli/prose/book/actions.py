@@ -5,7 +5,7 @@ from dataclasses import replace
 from cli.prose.book import conditions, groups, picks, routing, statements, things
 from cli.prose.book.clauses import Noun, named, stated, they
 from cli.prose.book.document import Item, bullets, in_order, item
-from cli.prose.book.simplify import spread, swapped, uses
+from cli.prose.book.simplify import spread, swapped, uses, with_routines
 from cli.prose.book.voice import Voice
 from cli.prose.english import lower
 from dsl.model import expressions as e
@@ -30,6 +30,8 @@ def _items(step: s.Step, voice: Voice) -> list[Item]:
                 case (s.ForEach(body=(s.Transfer(),)) as dealing,):  # It may not come out even.
                     return [under(opening, _for_each(dealing, voice, in_turn=True), ", repeat")]
             return [under(opening, instructions(body, voice), ", repeat")]
+        case s.ForEach(at_once=True) as loop:
+            return [under("All at the same time", _for_each(loop, voice))]
         case s.ForEach() as loop:
             return _for_each(loop, voice)
         case s.ForPlayer(binder=binder, player=player, body=body):
@@ -42,7 +44,7 @@ def _items(step: s.Step, voice: Voice) -> list[Item]:
 def _lifted(step: s.Step) -> s.Step:
     """An `if` in the middle of a statement reads better in front of it."""
     if isinstance(step, (*_BLOCKS, s.Order)) or (
-        isinstance(step, s.Assign) and step.target.type == TRUTH
+        isinstance(step, s.Assign | s.Change) and step.value.type == TRUTH
     ):
         return step
     parts = spread(step)
@@ -88,8 +90,9 @@ def _branches(step: s.If, voice: Voice) -> list[Item]:
     return found
 
 
-def _decides(step: s.Step) -> bool:
-    return any(isinstance(part, s.Decide | e.Chosen) for part in spread(step))
+def _decides(step: s.Step, voice: Voice) -> bool:
+    parts = (part for one in with_routines(step, voice.names.rules) for part in spread(one))
+    return any(isinstance(part, s.Decide | e.Chosen) for part in parts)
 
 
 def _for_each(step: s.ForEach, voice: Voice, in_turn: bool = False) -> list[Item]:
@@ -102,7 +105,7 @@ def _for_each(step: s.ForEach, voice: Voice, in_turn: bool = False) -> list[Item
     each = groups.candidates(step.group, voice, "each", False, name)
     if step.binder.type.sort is not Sort.PLAYER:
         return [under(f"For {each}", instructions(step.body, inside))]
-    if each == "each player" and (in_turn or _decides(step)):
+    if each == "each player" and (in_turn or _decides(step, voice)):
         each += " in turn, starting with you,"
     return _for_players(
         step.binder, named(each) if each == "each player" else Noun(each), step.body, voice

@@ -35,6 +35,8 @@ def amount(expr: e.Expr, voice: Voice) -> Noun:
             return Noun(f"the number of {counted(group, voice)}")
         case e.Apply(name="sum", arguments=(group,)):
             return Noun(_total(group, voice))
+        case e.Apply(name="best_split", arguments=(e.Over() as each,)):
+            return Noun(_best_split(each, voice))
         case e.Apply(name="min" | "max", arguments=(group,)):
             return Noun(_ranked("lowest" if expr.name == "min" else "highest", group, voice))
         case e.Apply(name="nth", arguments=(group, e.Literal(value=int(rank)))):
@@ -129,6 +131,15 @@ def _total(group: e.Expr, voice: Voice) -> str:
     _, inside = groups.member(group, voice)
     each = groups.each_member(group, voice)
     return f"the total, taking {each} in turn, of {things.noun(group.body, inside)}"
+
+
+def _best_split(each: e.Over, voice: Voice) -> str:
+    _, inside = groups.member(each, voice)
+    piece, worth = voice.names.noun(each.binder.type.member), things.noun(each.body, inside)
+    return (
+        f"the most that can be made from {groups.some(each.group, voice, '')}, "
+        f"with no {piece} in two sets and each set worth {worth}"
+    )
 
 
 def _ranked(rank: str, group: e.Expr, voice: Voice) -> str:

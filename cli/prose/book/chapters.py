@@ -1,6 +1,6 @@
 """The book's sections, in the order in which a table needs them."""
 
-from cli.prose.book import actions, endings, flow, moves, pieces, terms, things
+from cli.prose.book import actions, deals, endings, flow, moves, pieces, procedures, terms, things
 from cli.prose.book.document import (
     Block,
     Book,
@@ -19,7 +19,7 @@ from cli.prose.english import a, capital, joined, plural, sentence, so_many, wor
 from dsl.limits import MAX_PLAYERS, make_room_to_recurse
 from dsl.model import expressions as e
 from dsl.model import steps as s
-from dsl.model.ruleset import Transition
+from dsl.model.ruleset import Declared, Transition
 from dsl.model.types import Sort
 from dsl.model.walk import find
 from tablerules import Ruleset
@@ -31,15 +31,19 @@ def book(ruleset: Ruleset, players: int | None = None) -> Book:
     rules = simplified(ruleset.checked.rules, players)
     voice = Voice(Vocabulary(rules))
     sections = {
+        "Teams": _teams(voice, players),
         "Pieces": pieces.pieces(voice, players),
         "Setup": _setup(voice),
         capital(a(voice.names.cycle)) if voice.names.cycle else "Play": _play(voice),
         "Moves": _moves(voice),
+        procedures.EFFECTS: procedures.effects(voice),
+        "Procedures": procedures.procedures(voice),
         "Penalties": bullets(
             actions.entry(title(penalty.name), actions.instructions(penalty.steps, voice))
             for penalty in rules.penalties.values()
         ),
         "The end": endings.the_end(voice),
+        "The match": deals.the_match(voice),
         "Terms": terms.terms(voice),  # These two come last, since they explain what was used.
         "Tables": terms.tables(voice),
         "Options": _options(voice),
@@ -47,7 +51,7 @@ def book(ruleset: Ruleset, players: int | None = None) -> Book:
     return Book(
         title=rules.title,
         summary=rules.summary,
-        blocks=paragraph(_for_whom(voice, players), _edition(ruleset)),
+        blocks=paragraph(_for_whom(voice, players), _aim(voice), _edition(ruleset)),
         sections=[Section(heading=name, blocks=found) for name, found in sections.items() if found],
     )
 
@@ -67,6 +71,30 @@ def _for_whom(voice: Voice, players: int | None) -> str:
     if most == MAX_PLAYERS:
         return f"For {least} or more players."
     return f"For {least} {'or' if most == least + 1 else 'to'} {most} players."
+
+
+def _aim(voice: Voice) -> str:
+    rules = voice.names.rules
+    if rules.play_for != "score" or not rules.score:
+        return ""
+    way = "low" if rules.score.low_is_good else "high"
+    rivals = ", not just to win" * (rules.max_players > 1)
+    return f"The aim is as {way} a score as you can get{rivals}."
+
+
+def _teams(voice: Voice, players: int | None) -> list[Block]:
+    rules, told = voice.names.rules, []
+    for name, every in rules.teams.items():
+        if seats := [seat for seat in every if seat <= (players or rules.max_players)]:
+            text = f"{plural('Seat', len(seats) > 1)} {joined(seats)}."
+            told.append(item(text, term=capital(voice.names.team(name))))
+    asked = any(found.name == "partner" for found in find(e.Apply, rules))
+    large = any(len(seats) > 2 for seats in rules.teams.values())
+    partner = (
+        f"Your partner is the {'next player to your left who is' if large else 'other player'}"
+    )
+    numbers = "Seats are numbered from 1, going to the left."
+    return bullets(told) + paragraph(numbers, f"{partner} in your team." * asked) if told else []
 
 
 def _edition(ruleset: Ruleset) -> str:
@@ -98,7 +126,7 @@ def _setup(voice: Voice) -> list[Block]:
 
 
 def _goes_in_order(part: object) -> bool:
-    return isinstance(part, s.Transfer | s.Decide | e.Chosen)
+    return isinstance(part, s.Transfer | s.Decide | e.Chosen | s.Perform)
 
 
 def _conventions(voice: Voice) -> list[str]:
@@ -107,14 +135,20 @@ def _conventions(voice: Voice) -> list[str]:
     built_in = {found.name for found in find(e.Apply, rules)}
     until = ", until its direction is reversed" * ("reverse" in orders)
     first = " from the player who starts" * (_takes_turns(voice) and "start" not in orders)
-    playing = (*rules.phases.values(), *rules.moves.values(), *rules.penalties.values())
+    playing: tuple[Declared, ...] = (
+        *rules.phases.values(),
+        *rules.moves.values(),
+        *rules.penalties.values(),
+    )
+    playing += (*rules.actions.values(), *rules.effects.values())
     dealt = {voice.names.noun(x.pieces.type.member) for x in find(s.Transfer, *playing) if x.count}
     short = plural(min(dealt) if len(dealt) == 1 else "piece")
+    seats = built_in & {"seat", "in_seat"} and not rules.teams
     said = {
         "“You” means the player whose turn it is.": _takes_turns(voice),
         f"Play goes to the left{until}.": _takes_turns(voice),
-        f"Seats are numbered from 1, going to the left{first}.": built_in & {"seat", "in_seat"},
-        "Players who are out of the game are passed over.": "eliminate" in orders,
+        f"Seats are numbered from 1, going to the left{first}.": seats,
+        f"Players who are {voice.names.out} are passed over.": "eliminate" in orders,
         f"If there are too few {short} for a step, use as many as there are.": dealt,
     }
     return [text for text, needed in said.items() if needed]

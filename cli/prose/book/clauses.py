@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from cli.prose.english import agreeing, joined, words
+from cli.prose.english import a, agreeing, joined, words
+from cli.prose.english import plural as plural_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,7 @@ class Clause:
     verb: str
     rest: str = ""
     negative: bool = False
+    sort: str = ""  # The noun in `rest`, if all that this says is what sort of thing it is.
 
     def predicate(self, plural: bool, must: bool = False) -> str:
         if must:
@@ -61,7 +63,7 @@ class Clause:
             verb = f"{agreeing('do', plural)} not {self.verb}"
         else:
             verb = agreeing(self.verb, plural)
-        return words(verb, self.rest)
+        return words(verb, plural_of(self.sort) if plural and self.sort else self.rest)
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,10 @@ Claim = Clause | Joined
 
 def there_is(what: str, plural: bool = False) -> Clause:
     return Clause(Noun("there", plural), "be", what)
+
+
+def is_a(subject: Noun, sort: str) -> Clause:
+    return Clause(subject, "be", a(sort), sort=sort)
 
 
 def stated(claim: Claim, must: bool = False, depth: int = 0) -> str:

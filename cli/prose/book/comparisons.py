@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cli.prose.book import amounts, conditions, counting, groups, things
-from cli.prose.book.clauses import Claim, Clause, Noun, denied, stated, there_is
+from cli.prose.book.clauses import Claim, Clause, Noun, denied, is_a, stated, there_is
 from cli.prose.book.simplify import number, truth
 from cli.prose.book.vocabulary import atom, plain
 from cli.prose.book.voice import Voice
@@ -13,6 +13,7 @@ from dsl.model.types import Sort
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _BOUNDS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least"}
+_ORDERS = {"<": "lower than", "<=": "no higher than", ">": "higher than", ">=": "no lower than"}
 _COUNTS = {**_BOUNDS, "<": "fewer than", "==": "exactly"}
 _MORE = {
     "<": ("fewer", "than"),
@@ -84,7 +85,8 @@ def _plainly(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause:
     if things.is_face(left, voice) and things.is_face(right, voice) and sign == "==":
         assert isinstance(right, e.Attribute)
         return having(left, f"the same as {things.noun(right.piece, voice)}", voice)
-    found = having(left, words(_BOUNDS.get(sign), other), voice)
+    in_order = left.type.order or left.type.sort is Sort.RANKING
+    found = having(left, words((_ORDERS if in_order else _BOUNDS).get(sign), other), voice)
     worked_out = left.type.sort is Sort.NUMBER and not isinstance(right, e.Literal)
     return (
         replace(found, verb="equal") if (sign, found.verb) == ("==", "be") and worked_out else found
@@ -107,7 +109,9 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
     if things.attribute_name(left) == "kind" and isinstance(right, e.Literal):
         assert isinstance(left, e.Attribute)
         return Clause(things.noun(left.piece, voice), "be", a(voice.names.kind(str(right.value))))
-    if (n := number(right)) is None:
+    if sign == "==" and (found_as := which_card([(left, right)], voice)):
+        return found_as
+    if (n := number(right)) is None or left.type.order:
         return _as_many(left, sign, right, voice)
     amount, many = _so_many(sign, n)
     match left:
@@ -147,6 +151,25 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
         case e.Attribute() if found := things.counted_on(left, voice):
             return Clause(found[0], "have", f"{amount} {found[1] if many else singular(found[1])}")
     return None
+
+
+def which_card(equal: list[tuple[e.Expr, e.Expr]], voice: Voice) -> Clause | None:
+    """That a card is a heart, or the queen of spades, if that is what the equal pairs come to."""
+    pieces, wanted = [], {}
+    for left, right in equal:
+        name = things.attribute_name(left)
+        if not (name and isinstance(left, e.Attribute) and isinstance(right, e.Literal)):
+            return None
+        pieces.append(left.piece)
+        wanted[name] = right.value
+    subject, (kind, *others) = things.noun(pieces[0], voice), sorted(pieces[0].type.kinds)
+    same = all(things.noun(piece, voice).text == subject.text for piece in pieces)
+    if others or not same or len(wanted) < len(equal):
+        return None
+    name, unique = voice.names.cards_with(kind, wanted)
+    if not name:
+        return None
+    return Clause(subject, "be", f"the {name}") if unique else is_a(subject, name)
 
 
 def _together(group: e.Expr, voice: Voice) -> Noun:

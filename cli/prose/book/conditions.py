@@ -9,6 +9,7 @@ from cli.prose.book.vocabulary import as_written, cited, members_of, plain
 from cli.prose.book.voice import UnknownForm, Voice
 from cli.prose.english import quoted
 from dsl.model import expressions as e
+from dsl.model.ruleset import FACE_UP
 from dsl.model.types import Sort, group_of
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -18,6 +19,8 @@ def claim(expr: e.Expr, voice: Voice, negative: bool = False) -> Claim:
     match expr:
         case e.Apply(name="not", arguments=(inner,)):
             return claim(inner, voice, not negative)
+        case e.Apply(name="and") if card := _one_card(expr.arguments, voice):
+            return denied(card, negative)
         case e.Apply(name="and" | "or"):
             word = "and" if (expr.name == "and") != negative else "or"
             return _joined(word, [claim(part, voice, negative) for part in expr.arguments])
@@ -39,12 +42,20 @@ def claim(expr: e.Expr, voice: Voice, negative: bool = False) -> Claim:
                 group_of(each.binder.type), expr.span, "where", each.binder, each.group, same
             )
             return claim(e.Apply(expr.type, expr.span, "any", (having,)), voice, negative)
+        case e.Stored(key=e.Expr() as team) if expr.name in voice.names.of_teams:
+            return Clause(things.noun(team, voice), "have", mark(expr, voice), negative)
         case e.Stored(owner=None) if expr.name in voice.names.rules.values:
             return Clause(things.noun(expr, voice), "be", "off" if negative else "on")
         case e.Apply(name="any" | "no", arguments=(group,)):
             none = (expr.name == "no") != negative
             return counting.how_many(group, "no" if none else "at least one", False, voice)
     return denied(_clause(expr, voice), negative)
+
+
+def _one_card(tests: tuple[e.Expr, ...], voice: Voice) -> Clause | None:
+    sides = [test.arguments for test in tests if isinstance(test, e.Apply) and test.name == "=="]
+    equal = [(left, right) for left, right in sides]
+    return comparisons.which_card(equal, voice) if len(equal) == len(tests) else None
 
 
 def _joined(word: str, parts: list[Claim]) -> Claim:
@@ -60,11 +71,13 @@ def _clause(expr: e.Expr, voice: Voice) -> Clause:
         case e.Apply(name="in", arguments=(item, group)):
             return _among(item, group, voice)
         case e.Apply(name="out", arguments=(player,)):
-            return Clause(things.noun(player, voice), "be", "out of the game")
+            return Clause(things.noun(player, voice), "be", voice.names.out)
         case e.Stored(name=name) if name in voice.names.rules.results:
             return Clause(Noun(quoted(plain(name))), "be", "noted as true")
         case e.Stored(owner=e.Expr() as owner):
             return Clause(things.noun(owner, voice), "have", mark(expr, voice))
+        case e.Attribute(piece=piece) if things.attribute_name(expr) == FACE_UP:
+            return Clause(things.noun(piece, voice), "be", "face up")
         case e.Attribute(piece=piece) if name := things.attribute_name(expr):
             return Clause(things.noun(piece, voice), "be", f"marked {quoted(plain(name))}")
         case e.Use():
@@ -81,7 +94,8 @@ def _clause(expr: e.Expr, voice: Voice) -> Clause:
 
 def mark(flag: e.Stored, voice: Voice) -> str:
     """A player's true or false value, as a thing that they have or have not."""
-    return things.noun(replace(flag, owner=None), voice).text
+    key = None if flag.name in voice.names.of_teams else flag.key
+    return things.noun(replace(flag, owner=None, key=key), voice).text
 
 
 def table_keyed_by(group: e.Expr, voice: Voice) -> str:
@@ -104,7 +118,7 @@ def _among(item: e.Expr, group: e.Expr, voice: Voice) -> Clause:
             ends = things.noun(low, voice), things.noun(high, voice)
             return comparisons.having(item, "a number from {} to {}".format(*ends), voice)
         case e.Apply(name="still_in"):
-            return Clause(things.noun(item, voice), "be", "still in the game")
+            return Clause(things.noun(item, voice), "be", voice.names.still_in)
         case e.Expr(type=found) if found.whole:
             return Clause(things.noun(item, voice), "be", things.place(group, voice))
     return Clause(things.noun(item, voice), "be", f"among {groups.some(group, voice, 'the')}")

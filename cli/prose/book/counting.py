@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cli.prose.book import conditions, groups, things
+from cli.prose.book import conditions, groups, rankings, things
 from cli.prose.book.clauses import Clause, Noun, named, there_is
 from cli.prose.book.simplify import spread
 from cli.prose.book.voice import Voice
@@ -33,11 +33,13 @@ def how_many(group: e.Expr, amount: str, many: bool, voice: Voice) -> Clause:
         case e.InZone():
             return Clause(things.noun(group, voice), "hold", f"{amount} {plural(name, many)}")
         case e.Apply(name="still_in"):
-            return Clause(Noun(f"{amount} {plural(name, many)}", many), "be", "still in the game")
+            return Clause(Noun(f"{amount} {plural(name, many)}", many), "be", voice.names.still_in)
+        case e.Over(how="where") if group.binder.type.of:
+            pass
         case e.Over(how="where"):
             return _how_many_pass(groups.Filter(group, voice, many), amount, voice)
         case e.Over(how="highest" | "lowest"):
-            rank, fits = groups.ranking(group, voice)
+            rank, fits = rankings.ranking(group, voice)
             if fits:
                 subject = groups.candidates(group.group, voice, amount, many, name)
                 return Clause(Noun(subject, many), "have", rank)

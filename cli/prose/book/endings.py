@@ -1,9 +1,11 @@
 """When the game ends, who wins, and how ties are broken."""
 
+from dataclasses import replace
+
 from cli.prose.book import conditions, groups, pieces, things, turns
-from cli.prose.book.clauses import Noun, stated
+from cli.prose.book.clauses import Noun, stated, they
 from cli.prose.book.document import Block, bullets, heading, in_order, item, paragraph
-from cli.prose.book.simplify import number
+from cli.prose.book.simplify import number, spread, swapped, uses
 from cli.prose.book.vocabulary import cited, plain
 from cli.prose.book.voice import UnknownForm, Voice
 from cli.prose.english import a, agreeing, capital, sentence, words
@@ -19,12 +21,36 @@ def the_end(voice: Voice) -> list[Block]:
     endings = voice.names.rules.endings.values()
     told = [
         item(
-            f"The game ends {_moments(end, voice)}. {sentence(_in_full(end, voice))}",
+            words(
+                f"The game ends {_moments(end, voice)}.",
+                sentence(_in_full(end, voice)),
+                scoring(end, voice),
+            ),
             term=capital(label(end)),
         )
         for end in endings
     ]
-    return (bullets(told) if len(told) > 1 else in_order(told)) + _ties(voice)
+    together = "A team wins or loses together." * bool(voice.names.rules.teams)
+    return (bullets(told) if len(told) > 1 else in_order(told)) + paragraph(together) + _ties(voice)
+
+
+def scoring(end: Ending, voice: Voice) -> str:
+    """A score that the ending only ranks by has been told already."""
+    if not (end.score and end.score.stated):
+        return ""
+    inside = voice.calling(end.score.player, they())
+    return f"Each player scores {things.noun(end.score.value, inside)}."
+
+
+def _by_team(who: e.Expr) -> e.Over | None:
+    """With the member standing for a team, if all that is asked of a player is their team's."""
+    if not (isinstance(who, e.Over) and things.applied(who.group, "still_in", "everyone")):
+        return None
+    for part in spread(who.body) if uses(who.binder, who.body) == 1 else ():
+        match part:
+            case e.Apply(name="team", arguments=(e.Bound(binder=who.binder) as player,)):
+                return replace(who, body=swapped(who.body, part, player))
+    return None
 
 
 def label(end: Ending) -> str:
@@ -130,6 +156,8 @@ def outcome(end: Ending, voice: Voice) -> str:
     others = ", and everyone else wins" * (verb == "lose" and not alone)
     if things.applied(end.who, "just"):
         who = things.noun(end.who, voice)
+    elif teams := _by_team(end.who):
+        who = Noun(groups.some(teams, voice, "the" if _ranked(end) else "every", False, "team"))
     elif (one := groups.some(end.who, voice, "the", False)) in voice.said:
         who = voice.said[one]
     elif isinstance(end.who, e.Over) and one.startswith("the player for whom "):

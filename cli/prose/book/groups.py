@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from cli.prose.book import conditions, picks, terms, things
+from cli.prose.book import conditions, picks, rankings, terms, things
 from cli.prose.book.clauses import Clause, Noun, it, named, relative, they
+from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import atoms, members_of, plain
 from cli.prose.book.voice import UnknownForm, Voice
 from cli.prose.english import a, is_plural, joined, plural, singular, words
@@ -25,7 +26,7 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
         case e.Over(how="where"):
             return Filter(group, voice, many, name).described(determiner)
         case e.Over(how="highest" | "lowest"):
-            rank, fits = ranking(group, voice)
+            rank, fits = rankings.ranking(group, voice)
             link = "with" if fits else "for whom" if _people(group) else "for which"
             if isinstance(group.group, e.Over) and _people(group):
                 return f"{head} {link} {rank} among {some(group.group, voice, 'the')}"
@@ -37,14 +38,18 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
             return _head(determiner, singular(known), many)
         case e.Over(how="each"):
             return _part_of(determiner, many, _results(group, voice))
-        case e.Expr(type=found) if found.whole and not isinstance(group, e.Rolled | e.Bound):
+        case e.Sets(group=pieces, size=size):
+            return f"{head} of {so_many_of(pieces, size, voice)}"
+        case e.Apply(name="join", arguments=parts):
+            return _together(parts, voice, determiner, many, name)
+        case e.Expr() if things.is_place(group, voice):
             return f"{head} {things.place(group, voice)}"
         case e.Thrown() if determiner in ("the", ""):
             return words(head, not determiner and "rolled")
         case e.Apply(name="still_in" | "everyone"):
             if "eliminate" not in voice.names.orders or determiner in ("the next", "the previous"):
                 return head
-            return f"{head} {'still in the game' if group.name == 'still_in' else '(in or out)'}"
+            return f"{head} {voice.names.still_in if group.name == 'still_in' else '(in or out)'}"
         case e.Apply(name="without", arguments=(whole, others)):
             apart = (
                 listed(others, voice, "and")
@@ -64,9 +69,43 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
             if voice.names.are_all(name, members_of(group)):
                 return head
             return f"{head} in the list ({listed(group, voice, 'and')})"
-        case e.Bound() | e.Thrown() | e.Use() | e.Rolled() | e.Chosen() | e.Apply(name="if"):
+        case (
+            e.Bound()
+            | e.Thrown()
+            | e.Use()
+            | e.Rolled()
+            | e.Chosen()
+            | e.Apply(name="if" | "first" | "only")
+        ):
             return _part_of(determiner, many, str(things.noun(group, voice)))
     raise UnknownForm(group.span)
+
+
+def so_many_of(pieces: e.Expr, size: e.Expr | None, voice: Voice, name: str = "") -> str:
+    """The pieces of a set: "3 cards in your hand", or without a size "one or more"."""
+    if size is None:
+        return some(pieces, voice, "one or more", True, name)
+    if (n := number(size)) is not None:
+        return some(pieces, voice, "one" if n == 1 else str(n), n != 1, name)
+    count = things.noun(size, voice)
+    if len(count.text) == 1:
+        return some(pieces, voice, count.text, True, name)
+    return f"{some(pieces, voice, 'N', True, name)} (where N is {count})"
+
+
+def _together(
+    parts: tuple[e.Expr, ...], voice: Voice, determiner: str, many: bool, name: str
+) -> str:
+    """Joined zones, and any other pieces that count with them."""
+    zones = [part for part in parts if things.is_place(part, voice)]
+    main = zones or [next(part for part in parts if part.type.of)]
+    text = some(main[0], voice, determiner, many, name)
+    if zones[1:]:
+        first, *others = (things.noun(zone, voice) for zone in zones)
+        names = (one.part if one.owner and one.owner is first.owner else one for one in others)
+        text = f"{joined([text, *names])} together"
+    extra = [things.contents(part, voice) for part in parts if part not in main]
+    return text + f" (together with {joined(extra)})" * bool(extra)
 
 
 def _head(determiner: str, name: str, many: bool) -> str:
@@ -116,6 +155,8 @@ def member(over: e.Over | ForEach, voice: Voice, many: bool = False) -> tuple[No
     binder = over.binder
     if binder.type.sort is Sort.PLAYER:
         pronoun = they()
+    elif binder.type.of:
+        pronoun = Noun(f"those {plural(voice.names.noun(binder.type.of))}", plural=True)
     elif binder.type.sort is Sort.PIECE:
         name = voice.names.noun(binder.type)
         pronoun = replace(named(f"the {name}"), afar=f"that {name}") if many else it(name)
@@ -125,7 +166,7 @@ def member(over: e.Over | ForEach, voice: Voice, many: bool = False) -> tuple[No
 
 
 def member_noun(over: e.Over | ForEach, voice: Voice) -> str:
-    if over.binder.type.sort is Sort.PIECE:
+    if over.binder.type.sort in (Sort.PIECE, Sort.GROUP):
         return voice.names.noun(over.binder.type)
     listed_as = singular(voice.names.list_name(over.group))
     return listed_as or picks.noun_for(over.binder, voice, over.group)
@@ -166,6 +207,8 @@ class Filter:
         match test:
             case None:
                 return among
+            case Clause(subject=self.pronoun, negative=False) if test.sort:
+                return candidates(source, self.voice, determiner, self.many, test.sort)
             case Clause(subject=self.pronoun, verb="be", negative=True) if things.applied(
                 self.group.body, "!="
             ):
@@ -176,27 +219,6 @@ class Filter:
         if isinstance(source, e.Bound) and determiner not in ("the", ""):
             return f"{head} {things.place(source, self.voice)} {which}"
         return f"{among} {which}"
-
-
-def ranking(group: e.Over, voice: Voice) -> tuple[str, bool]:
-    """Such as "the most cards", and whether a member can be said to have that."""
-    pronoun, inside = member(group, voice)
-    score = things.noun(group.body, inside)
-    if score is pronoun or score.text == f"the number on {pronoun}":
-        return f"the {group.how} {'value' if score is pronoun else 'number'}", True
-    match group.body:
-        case e.Attribute(piece=e.Apply(name="top", arguments=(zone,))) if score.part:
-            score = Noun(f"the {score.part} on top of {things.noun(zone, inside)}")
-    if score.owner is pronoun:
-        measure = score.part
-    elif score.text.startswith("the ") and not isinstance(group.body, e.Arithmetic):
-        measure = score.text.removeprefix("the ")
-    else:
-        return f"{score} is {group.how}", False
-    if measure.startswith("number of "):
-        most = "most" if group.how == "highest" else "fewest"
-        return f"the {most} {measure.removeprefix('number of ')}", True
-    return f"the {group.how} {measure}", True
 
 
 def own_attribute(each: e.Expr) -> str:

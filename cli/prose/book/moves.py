@@ -11,8 +11,7 @@ from dsl.model.ruleset import Move
 
 def move(rule: Move, voice: Voice) -> list[Block]:
     allowed = rule.when and f"Allowed only if {stated(conditions.claim(rule.when, voice))}."
-    picking, voice = picks.all_of(rule.picks, voice)
-    steps = [item(text) for text in picking]
+    steps, voice = picks.all_of(rule.picks, voice)
     effects = actions.instructions(rule.steps, voice) + flow.what_next(rule.next, rule.name, voice)
     if rule.right:
         test = stated(conditions.claim(rule.right, voice))

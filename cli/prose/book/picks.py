@@ -1,8 +1,9 @@
 """What a player picks, and what it is called from then on."""
 
 from cli.prose.book import conditions, groups, things
-from cli.prose.book.clauses import YOU, Noun, named, stated
-from cli.prose.book.simplify import spread
+from cli.prose.book.clauses import YOU, Noun, it, named, stated
+from cli.prose.book.document import Item, in_order, item
+from cli.prose.book.simplify import spread, truth
 from cli.prose.book.vocabulary import atoms, is_noun, members_of, plain
 from cli.prose.book.voice import Voice
 from cli.prose.english import a, capital, is_plural, ordinal, plural, sentence, words
@@ -27,15 +28,26 @@ def letter(binder: e.Binder) -> Noun:
     return Noun(capital(plain(binder.name)), plural=bool(binder.type.of))
 
 
-def all_of(picks: tuple[e.Pick, ...], voice: Voice) -> tuple[list[str], Voice]:
+def all_of(picks: tuple[e.Pick, ...], voice: Voice) -> tuple[list[Item], Voice]:
     """A move's picks. Those of one sort are told apart as the first, the second and so on."""
     nouns = [noun_for(pick.binder, voice, pick.group) for pick in picks]
     told = []
     for done, (pick, name) in enumerate(zip(picks, nouns, strict=True)):
         place = nouns[: done + 1].count(name) if nouns.count(name) > 1 else 0
         text, voice = picking(pick, "pick", voice, place)
-        told.append(text)
+        told.append(_narrowed(text, pick, voice))
     return told, voice
+
+
+def _narrowed(text: str, pick: e.Pick, voice: Voice) -> Item:
+    """With what it must be `if possible`."""
+    if pick.binder.type.sort is Sort.PIECE:
+        voice = voice.calling(pick.binder, it(voice.names.noun(pick.binder.type)))
+    wishes = [conditions.claim(wish, voice) for wish in pick.wishes if truth(wish) is None]
+    if len(wishes) < 2:
+        return item(words(text, *(f"If possible, {stated(wish, must=True)}." for wish in wishes)))
+    rule = "Each of these must be true if possible, with the earlier ones coming first:"
+    return item(f"{text} {rule}", in_order([item(sentence(stated(wish))) for wish in wishes]))
 
 
 def _blindly(pick: e.Pick, chooser: Noun, voice: Voice) -> str:
@@ -72,7 +84,7 @@ def picking(
         what = groups.candidates(groups.of_pick(pick), voice, "a", False, name)
     else:
         what = (
-            groups.some(pick.group, voice, "one or more", True, name)
+            groups.so_many_of(pick.group, pick.size, voice, name)
             if found.of
             else _one(pick, name, voice)
         )
@@ -93,7 +105,7 @@ def of_choice(pick: e.Pick, chooser: Noun, voice: Voice) -> str:
     choice += _blindly(pick, chooser, voice)
     name, group = noun_for(pick.binder, voice, pick.group), groups.of_pick(pick)
     if pick.binder.type.of:
-        what = groups.some(pick.group, voice, "one or more", True, name)
+        what = groups.so_many_of(pick.group, pick.size, voice, name)
         these = voice.calling(pick.binder, Noun(f"those {plural(name)}", plural=True))
         needed = pick.test and f", where {stated(conditions.claim(pick.test, these), must=True)}"
         return f"{what} ({choice}{needed or ''})"

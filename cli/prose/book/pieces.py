@@ -1,33 +1,45 @@
 """What is in the box, where pieces lie, and what has to be written down."""
 
-import math
-
-from cli.prose.book import conditions, things
+from cli.prose.book import cards, conditions, things
 from cli.prose.book.clauses import stated
-from cli.prose.book.document import Block, Item, bullets, heading, item, table
+from cli.prose.book.document import Block, Item, bullets, heading, item, paragraph
 from cli.prose.book.simplify import number, truth
-from cli.prose.book.vocabulary import atom, atoms, members_of, plain, title
+from cli.prose.book.vocabulary import atom, atoms, members_of
 from cli.prose.book.voice import Voice
-from cli.prose.english import a, capital, is_plural, joined, plural, sentence, so_many, words
-from dsl.atoms import Atom
+from cli.prose.english import capital, joined, plural, sentence, so_many, words
 from dsl.model import expressions as e
 from dsl.model import steps as s
 from dsl.model.ruleset import Holder, Kind, Value, Zone
 from dsl.model.types import Sort
 from dsl.model.walk import find
 
-_MOST_LISTED = 20  # Cards, or values of one attribute. The cards themselves say the rest.
+_SECRETS = {
+    "owner": "Keep it secret.",
+    "team": "Keep it secret from the other teams.",
+    "nobody": "Nobody may look at it.",
+}
 
 
 def pieces(voice: Voice, players: int | None) -> list[Block]:
     rules = voice.names.rules
     blocks = bullets(_kind(kind, voice, players) for kind in rules.kinds.values())
+    blocks += paragraph(*_orders(voice))
     if rules.zones:
         blocks += heading("Where they lie") + bullets(_zone(z, voice) for z in rules.zones.values())
     if rules.values:
         blocks += heading("What to keep track of")
         blocks += bullets(_value(value, voice) for value in rules.values.values())
     return blocks
+
+
+def _orders(voice: Voice) -> list[str]:
+    """Of the words that some rule compares."""
+    types = (part.type.of or part.type for part in find(e.Expr, voice.names.rules))
+    told = []
+    for order in dict.fromkeys(found.order for found in types if found.order):
+        name = plural(voice.names.noun_for(frozenset(order)))
+        told.append(f"From low to high{f', the {name} are' if name else ':'} {atoms(order)}.")
+    return told
 
 
 def put_out(steps: s.Steps, kind: str) -> tuple[int, int] | None:
@@ -100,16 +112,21 @@ def _kind(kind: Kind, voice: Voice, players: int | None) -> Item:
     elif kind.family == "dice":
         text = f"{_how_many(kind, name, voice, players)}, {_faces(kind)}"
     elif kind.family == "cards":
-        cards = f"{atom(sum(card.weight for card in kind.varieties))} {plural(name)}"
+        deck = cards.standard_deck(kind, voice.names)
+        text = deck or f"{atom(sum(card.weight for card in kind.varieties))} {plural(name)}"
         if put_out(voice.names.rules.setup, kind.name) not in ((1, 0), (0, 0)):
             sets = _how_many(kind, "set", voice, players)
             cut = sets.index("set") + len("sets" if "sets" in sets else "set")
-            cards = f"{sets[:cut]} of {plural(name)}{sets[cut:]}. A set has {cards}"
-        described, blocks = _cards(kind)
-        text = cards + described
+            text = f"{sets[:cut]} of {plural(name)}{sets[cut:]}. A set has {text}"
+        if not deck:
+            described, blocks = cards.described(kind, voice.names)
+            text += described
     else:
         text = _how_many(kind, name, voice, players)
-    return item(words(sentence(text), sentence(kind.help)), blocks)
+    notes = words(sentence(kind.help), cards.states(kind))
+    if blocks and kind.state:
+        return item(sentence(text), blocks + paragraph(notes))
+    return item(words(sentence(text), notes), blocks)
 
 
 def _faces(die: Kind) -> str:
@@ -122,45 +139,10 @@ def _faces(die: Kind) -> str:
     return f"with the faces {joined(faces)}"
 
 
-def _cards(kind: Kind) -> tuple[str, list[Block]]:
-    cards = kind.varieties
-    values = {
-        name: list(dict.fromkeys(c.attributes[name] for c in cards)) for name in kind.attributes
-    }
-    # The column of a card list that the names were taken from tells nothing more.
-    same = [k for k in values if all(c.attributes[k] == c.attributes.get("name") for c in cards)]
-    values = {k: v for k, v in values.items() if k == "name" or k not in same}
-    copies = {card.weight for card in cards}
-    if len(copies) == 1 and len(cards) == math.prod(map(len, values.values())) and values:
-        if copies == {1} and [found.sort for found in kind.attributes.values()] == [Sort.NUMBER]:
-            return f", numbered {atoms(next(iter(values.values())))}", []
-        each = joined(plain(name) + _range(found) for name, found in values.items())
-        each = f"each {'combination of ' * (len(values) > 1)}{each}"
-        return f", {'one' if copies == {1} else atom(min(copies))} for {each}", []
-    if len(cards) <= _MOST_LISTED and values:
-        columns = [*map(title, values), *["Copies"] * (copies != {1})]
-        cells = ([*(c.attributes[k] for k in values), c.weight][: len(columns)] for c in cards)
-        rows = (list(map(atom, row)) for row in cells)
-        return ":", table(columns, rows)
-    shown = (
-        (plain(name) if is_plural(name) else a(plain(name)))
-        + _range(sorted(found, key=_numbers_first), "or")
-        for name, found in values.items()
-    )
-    return (f". Each shows {joined(shown)}" if values else ""), []
-
-
-def _numbers_first(value: Atom) -> tuple[bool, int]:
-    return (False, value) if isinstance(value, int) else (True, 0)
-
-
-def _range(values: list[Atom], joiner: str = "and") -> str:
-    text = atoms(values, joiner)
-    return f" ({text})" if text.count(",") < _MOST_LISTED else ""
-
-
 def _copies(holder: Holder, voice: Voice) -> str:
     """Whose it is, and how many there are."""
+    if holder.per_team:
+        return "Each team has its own."
     noun = voice.names.noun_for(frozenset(holder.keys)) or "number" * all(
         isinstance(key, int) for key in holder.keys
     )
@@ -173,16 +155,17 @@ def _copies(holder: Holder, voice: Voice) -> str:
 
 def _zone(zone: Zone, voice: Voice) -> Item:
     held = joined(plural(voice.names.kind(kind)) for kind in zone.holds)
-    cards = any(voice.names.rules.kinds[kind].family == "cards" for kind in zone.holds)
+    flat = any(voice.names.rules.kinds[kind].family == "cards" for kind in zone.holds)
     if voice.names.are_alike(zone.holds):
         sight = ""
     elif zone.shows_top:
         sight = ", with only the top one showing"
     elif zone.seen_by == "nobody":
-        sight = ", face down" if cards else ", hidden from everyone"
+        sight = ", face down" if flat else ", hidden from everyone"
     else:
-        hidden = ", hidden from the other players, who may count them"
-        sight = hidden if zone.seen_by == "owner" else ", face up" * cards
+        others = "teams" if zone.seen_by == "team" else "players"
+        hidden = f", hidden from the other {others}, who may count them"
+        sight = ", face up" * flat if zone.seen_by == "everyone" else hidden
     holds = f"Holds {'a stack of ' * zone.stack}{held}{sight}."
     text = words(sentence(zone.help), holds, _copies(zone, voice))
     return item(text, term=capital(voice.names.zone(zone.name)))
@@ -195,14 +178,17 @@ def _value(value: Value, voice: Voice) -> Item:
     elif value.type.sort is Sort.TRUTH:
         on = truth(value.start)
         test = "" if on is not None else f" if {stated(conditions.claim(value.start, voice))}"
-        if value.per_player:
+        if value.per_team:
+            beginning = f"{'No team' if on is False else 'Each team'} has it at first{test}."
+        elif value.per_player:
             beginning = f"{'Nobody' if on is False else 'Everyone'} has it at first{test}."
         else:
             beginning = f"It starts {'off' if on is False else 'on'}{test}."
     else:
-        starts = "Each starts" if value.keys else "It starts"
+        starts = "Each starts" if value.keys and not value.per_team else "It starts"
         beginning = f"{starts} {'at' if value.type.sort is Sort.NUMBER else 'as'} {start}."
-    secret = {"owner": "Keep it secret.", "nobody": "Nobody may look at it."}.get(value.seen_by)
-    copies = _copies(value, voice) if value.keys or value.type.sort is not Sort.TRUTH else ""
-    text = words(sentence(value.help), copies, beginning, secret)
+    mark = value.type.sort is Sort.TRUTH and (value.per_team or not value.keys)
+    lasting = "It is kept all through the match." * (value.lasts == "match")
+    copies = "" if mark else _copies(value, voice)
+    text = words(sentence(value.help), copies, beginning, _SECRETS.get(value.seen_by), lasting)
     return item(text, term=capital(voice.names.value(value.name, value.type)))

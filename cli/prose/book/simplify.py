@@ -12,7 +12,7 @@ from dsl.model import expressions as e
 from dsl.model import ruleset as r
 from dsl.model import steps as s
 from dsl.model.arithmetic import OPERATORS
-from dsl.model.types import Type
+from dsl.model.types import Sort, Type
 from dsl.model.walk import children, find
 from dsl.source import Span
 
@@ -59,9 +59,10 @@ def _is_short(expr: e.Expr) -> bool:
 
 
 def _written_out(use: e.Use) -> bool:
-    """A formula keeps its name, and so does a named range, which gives its members a noun."""
+    """A formula, a ranking or a question about sets keeps its name. A range's is a noun."""
     body = use.definition.body
     named = isinstance(body, e.Arithmetic) or (isinstance(body, e.Apply) and body.name == "range")
+    named |= body.type.sort is Sort.RANKING or any(isinstance(x, e.Sets) for x in spread(body))
     return not named and all(map(_is_short, (body, *use.arguments)))
 
 
@@ -98,10 +99,10 @@ class _Simplifier:
             return self.definitions[part]
         part = type(part)(**{name: self.part(one, given) for name, one in vars(part).items()})
         if isinstance(part, e.Bound):
-            return given.get(part.binder, part)
+            return _in_order_of(part, given.get(part.binder, part))
         if isinstance(part, e.Use) and _written_out(part):
             pairs = zip(part.definition.parameters, part.arguments, strict=True)
-            return self.part(part.definition.body, dict(pairs))
+            return _in_order_of(part, self.part(part.definition.body, dict(pairs)))
         if isinstance(part, e.Apply) and part.name in ("if", "and", "or"):
             return _decided(part)
         value = self.value(part)
@@ -127,12 +128,20 @@ class _Simplifier:
                 values: list[Any] = [one.value for one in given if isinstance(one, e.Literal)]
                 if len(values) < len(given):
                     return None
-                if name in _SIGNS:
+                if order := given[0].type.order:
+                    values = [order.index(value) for value in values if value in order]
+                if name in _SIGNS and len(values) == 2:
                     return bool(_SIGNS[name](*values))
                 work = {"not": operator.not_, "negative": operator.neg, "least": min}
                 known: dict[str, Any] = {**work, "greatest": max, "abs": abs}
                 return known[name](*values) if name in known else None
         return None
+
+
+def _in_order_of(old: e.Expr, new: e.Expr) -> e.Expr:
+    """Where words are compared, their order is on the operand, and must outlast its replacement."""
+    ordered = new is not old and (old.type.order or old.type.member.order)
+    return replace(new, type=old.type) if ordered else new
 
 
 def _decided(expr: e.Apply) -> e.Expr:
@@ -173,9 +182,10 @@ def _pruned(parts: list[Any]) -> tuple[Any, ...]:
 
 
 def _reached(rules: r.Ruleset) -> r.Ruleset:
-    """Without the phases, moves, penalties and endings that nothing leads to."""
+    """Without the phases, moves, penalties, actions, effects and endings that nothing leads to."""
     parts: dict[str, object] = {**rules.phases, **rules.penalties}
     parts |= {name: move for name, move in rules.moves.items() if truth(move.when) is not False}
+    parts |= {routine(name): one for name, one in (rules.actions | rules.effects).items()}
     reached = {name for name, end in rules.endings.items() if end.when and truth(end.when) != 0}
     waiting = [*led_to(*rules.setup), *list(rules.phases)[:1]]
     while waiting:
@@ -187,12 +197,37 @@ def _reached(rules: r.Ruleset) -> r.Ruleset:
         section: {name: part for name, part in vars(rules)[section].items() if name in reached}
         for section in ("phases", "moves", "penalties", "endings")
     }
+    for section in ("actions", "effects"):
+        called = vars(rules)[section].items()
+        sections[section] = {name: part for name, part in called if routine(name) in reached}
     return replace(rules, **sections)
 
 
+def routine(key: str) -> str:
+    """An action may be named like a move or a phase, so it is known by this among them."""
+    return f"do {key}"
+
+
+def routines(*parts: object) -> list[str]:
+    """The actions and effects that these parts do."""
+    names = [step.action for step in find(s.Perform, *parts)]
+    names += [step.effects for step in find(s.DoEffect, *parts)]
+    return [*map(routine, dict.fromkeys(names))]
+
+
+def with_routines(part: object, rules: r.Ruleset) -> list[object]:
+    """A part, and each action or effect that it can lead to."""
+    known = {routine(name): one for name, one in (rules.actions | rules.effects).items()}
+    found = [part]
+    for one in found:
+        found += [known.pop(name) for name in routines(one) if name in known]
+    return found
+
+
 def led_to(*parts: object) -> list[str]:
-    """The moves, penalties, phases and endings that these parts name."""
+    """The moves, penalties, routines, phases and endings that these parts name."""
     names = [move for step in find(s.Decide, *parts) for move in step.moves]
     names += [step.penalty for step in find(s.Penalise, *parts)]
+    names += routines(*parts)
     names += [move.wrong for move in find(r.Move, *parts) if move.wrong]
     return [*dict.fromkeys([*names, *(line.target for line in find(r.Transition, *parts))])]

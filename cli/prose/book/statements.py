@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cli.prose.book import amounts, conditions, groups, picks, things, turns
+from cli.prose.book import amounts, conditions, deals, groups, picks, procedures, things, turns
 from cli.prose.book.clauses import YOU, Noun, stated
 from cli.prose.book.simplify import number, spread, swapped, truth
 from cli.prose.book.vocabulary import cited, plain
@@ -20,6 +20,7 @@ from cli.prose.english import (
 )
 from dsl.model import expressions as e
 from dsl.model import steps as s
+from dsl.model.ruleset import FACE_UP
 from dsl.model.types import Sort
 
 _LONG_VALUE = 45  # Letters, past which a reader should first hear what it is that changes.
@@ -49,6 +50,8 @@ def actor(step: s.Step) -> e.Expr | None:
     """The player who carries the step out, where it names one."""
     match step:
         case s.Roll(player=who) | s.Route(player=who) | s.Penalise(player=who):
+            return who
+        case s.Perform(player=who) | s.DoEffect(player=who):
             return who
         case s.Decide(verb="choose", who=who) | s.Reveal(what=e.InZone(owner=e.Expr() as who)):
             return who
@@ -89,6 +92,14 @@ def _order(step: s.Step, voice: Voice) -> str:
             return _transfer(step, voice)
         case s.Assign():
             return _assignment(step, voice)
+        case s.Change():
+            return _change(step, voice)
+        case s.NewDeal():
+            return deals.new_deal(voice)
+        case s.Perform():
+            return procedures.performing(step, voice)
+        case s.DoEffect():
+            return procedures.doing_effect(step, voice)
         case s.Decide():
             return turns.decision(step, voice)
         case s.Penalise(penalty=penalty):
@@ -167,6 +178,7 @@ def _assignment(step: s.Assign, voice: Voice) -> str:
         return f"call {value} {quoted(target.text)}"
     if sort is Sort.TRUTH:
         return _marking(step, voice)
+    alone = not step.target.key or step.target.name in voice.names.of_teams
     match step.verb, step.value:
         case "set", e.Arithmetic(operators=("+" | "-" as sign,), operands=(first, change)) if (
             things.noun(first, voice).text == target.text
@@ -179,7 +191,7 @@ def _assignment(step: s.Assign, voice: Voice) -> str:
             return f"{value.text} {agreeing('become', value.plural)} {target}"
         case "set", _:
             return f"set {target} to {value}"
-        case _, e.Literal(value=int(n)) if target.owner and is_plural(name) and not step.target.key:
+        case _, e.Literal(value=int(n)) if target.owner and is_plural(name) and alone:
             verb = agreeing("gain" if step.verb == "add" else "lose", target.owner.plural)
             return f"{target.owner.text} {verb} {so_many(n, singular(name))}"
         case "add", e.Apply(name="negative", arguments=(opposite,)):
@@ -194,12 +206,31 @@ def _assignment(step: s.Assign, voice: Voice) -> str:
 
 
 def _marking(step: s.Assign, voice: Voice) -> str:
-    mark, answer = conditions.mark(step.target, voice), truth(step.value)
-    if step.target.owner:
-        who = things.noun(step.target.owner, voice)
+    mark = conditions.mark(step.target, voice)
+    team = step.target.key if step.target.name in voice.names.of_teams else None
+    if owner := step.target.owner or team:
+        who = things.noun(owner, voice)
         on, off = (f"{who.text} {agreeing(verb, who.plural)} {mark}" for verb in ("get", "lose"))
     else:
         on, off = f"turn {mark} on", f"turn {mark} off"
-    if answer is None:
-        return f"if {stated(conditions.claim(step.value, voice))}, {on}. Otherwise, {off}"
+    return _either(step.value, on, off, voice)
+
+
+def _either(test: e.Expr, on: str, off: str, voice: Voice) -> str:
+    if (answer := truth(test)) is None:
+        return f"if {stated(conditions.claim(test, voice))}, {on}. Otherwise, {off}"
     return on if answer else off
+
+
+def _change(step: s.Change, voice: Voice) -> str:
+    piece, name = things.noun(step.piece, voice), plain(step.attribute)
+    if step.value.type.sort is Sort.TRUTH:
+        on, off = f"mark {piece} {quoted(name)}", f"take the {quoted(name)} mark off {piece}"
+        if step.attribute == FACE_UP:
+            on, off = f"turn {piece} face up", f"turn {piece} face down"
+        return _either(step.value, on, off, voice)
+    counts = step.value.type.sort is Sort.NUMBER and is_plural(name)
+    target, value = piece.owning("number of " * counts + name), things.noun(step.value, voice)
+    if step.verb == "set":
+        return f"set {target} to {value}"
+    return f"{step.verb} {value} {'to' if step.verb == 'add' else 'from'} {target}"

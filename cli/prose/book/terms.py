@@ -1,12 +1,13 @@
 """Definitions that are too long to write out, and look-up tables: mentioned, then explained."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from cli.prose.book import conditions, picks, things
+from cli.prose.book import conditions, picks, rankings, things
 from cli.prose.book.clauses import YOU, Clause, Joined, Noun, it, named, stated
-from cli.prose.book.document import Block, Item, bullets, heading, item, table
+from cli.prose.book.document import Block, Item, bullets, heading, in_order, item, table
 from cli.prose.book.simplify import spread, uses
-from cli.prose.book.vocabulary import atom, atoms, figure, plain, title
+from cli.prose.book.vocabulary import atom, atoms, figure, is_noun, plain, title
 from cli.prose.book.voice import Voice
 from cli.prose.english import (
     a,
@@ -30,6 +31,8 @@ def mention(expr: e.Use, voice: Voice) -> Noun:
     player, *given = expr.arguments
     name = _name(definition, voice)
     many = is_plural(name) and not name.startswith("number of ")
+    if [one.type.sort for one in given] == [Sort.PIECE] and not is_personal(definition):
+        return things.noun(given[0], voice).owning(name, many)
     nouns = {one: found.afar or str(found) for one in given for found in [things.noun(one, voice)]}
     singles, sets = (
         [nouns[one] for one in given if bool(one.type.of) is of] for of in (False, True)
@@ -48,6 +51,9 @@ def _name(definition: e.Definition, voice: Voice) -> str:
         return (
             figure(definition.name) if plain_figure else voice.names.value(definition.name, found)
         )
+    if found.sort is Sort.RANKING:
+        name = plain(definition.name)
+        return name if is_noun(name) else f"{quoted(name)} ranking"
     if found.of and is_plural(plain(definition.name)):
         return plain(definition.name)
     if found.of:
@@ -94,20 +100,37 @@ def terms(voice: Voice) -> list[Block]:
     return bullets(entries[name] for name in sorted(entries))
 
 
-def _entry(definition: e.Definition, voice: Voice) -> Item:
-    player, *parameters = definition.parameters
-    first = later = voice.calling(player, YOU)
-    nouns = [picks.noun_for(parameter, voice) for parameter in parameters]
-    for parameter, name in zip(parameters, nouns, strict=True):
-        if parameter.type.of:
+def parameter_nouns(
+    parameters: Sequence[e.Binder], voice: Voice, places: bool = False
+) -> list[tuple[Noun, Noun]]:
+    """How each is brought in, and what it is called after that.
+
+    With `places`, for an action, a zone is somewhere to put things, and nothing is a mere "it".
+    """
+    zones = [places and parameter.type.whole for parameter in parameters]
+    nouns = [
+        "place" if zone else picks.noun_for(parameter, voice)
+        for parameter, zone in zip(parameters, zones, strict=True)
+    ]
+    found = []
+    for parameter, name, zone in zip(parameters, nouns, zones, strict=True):
+        if parameter.type.of and not zone:
             new, known = Noun(f"some {plural(name)}", True), Noun(f"those {plural(name)}", True)
         else:
             new, known = Noun(a(name)), named(f"that {name}")
-        if len(parameters) == 1 and parameter.type.sort is Sort.PIECE:
+        if len(parameters) == 1 and parameter.type.sort is Sort.PIECE and not places:
             known = it(name)
-        if nouns.count(name) > 1 or (name == "number" and len(parameters) > 1):
-            known = picks.letter(parameter)
+        if nouns.count(name) > 1 or (name == "number" and (places or len(parameters) > 1)):
+            known = Noun(picks.letter(parameter).text, new.plural)
             new = Noun(f"{new} {known}", new.plural)
+        found.append((new, known))
+    return found
+
+
+def _entry(definition: e.Definition, voice: Voice) -> Item:
+    player, *parameters = definition.parameters
+    first = later = voice.calling(player, YOU)
+    for parameter, (new, known) in zip(parameters, parameter_nouns(parameters, voice), strict=True):
         first, later = first.calling(parameter, new), later.calling(parameter, known)
     body = definition.body
     given = tuple(e.Bound(one.type, body.span, one) for one in definition.parameters)
@@ -119,6 +142,9 @@ def _entry(definition: e.Definition, voice: Voice) -> Item:
         return item(sentence(f"{opening} if {stated(test)}"), term=term)
     subject = mention(use, first)
     opening = f"{capital(subject.text)} {agreeing('be', subject.plural)}"
+    if isinstance(body, e.Ranking):
+        keys = in_order([item(sentence(key)) for key in rankings.keys(body, later)])
+        return item(f"{opening} compared by these in turn, until one differs:", keys, term)
     if not things.applied(body, "if"):
         return item(f"{opening} {things.noun(body, later)}.", term=term)
     lines: list[str] = []

@@ -1,8 +1,9 @@
 """Any expression as a noun. Numbers that are worked out are in amounts.py, groups in groups.py."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from cli.prose.book import amounts, conditions, groups, picks, terms
+from cli.prose.book import amounts, conditions, groups, picks, rankings, terms
 from cli.prose.book.clauses import YOU, Noun, named, stated
 from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import atom, cited, plain
@@ -23,6 +24,8 @@ def noun(expr: e.Expr, voice: Voice) -> Noun:
 
 def _noun(expr: e.Expr, voice: Voice) -> Noun:
     match expr:
+        case e.Literal(value=str(team)) if team in voice.names.rules.teams:
+            return named(voice.names.team(team))
         case e.Literal(value=value):
             return Noun(atom(value))
         case e.Bound(binder=binder):
@@ -42,6 +45,8 @@ def _noun(expr: e.Expr, voice: Voice) -> Noun:
             return Noun(f"the {entry} that the {cited(table)} table gives for {noun(key, voice)}")
         case e.Use() if expr.type.sort is not Sort.TRUTH:
             return terms.mention(expr, voice)
+        case e.Ranking():
+            return Noun(f"the ranking by {', then by '.join(rankings.keys(expr, voice))}")
         case e.Rolled(throw=throw):
             return Noun(f"a roll of {thrown(throw, voice)}")
         case e.Chosen(pick=pick, player=player):
@@ -54,20 +59,30 @@ def _noun(expr: e.Expr, voice: Voice) -> Noun:
         return Noun(f"whether {stated(conditions.claim(expr, voice))}")
     if expr.type.sort is Sort.GROUP:
         return Noun(groups.some(expr, voice, "the"), plural=True)
-    if expr.type.sort is Sort.NUMBER:
+    if expr.type.sort is Sort.NUMBER or applied(expr, "min", "max", "nth"):
         return amounts.amount(expr, voice)
     raise UnknownForm(expr.span)
 
 
 def place(expr: e.Expr, voice: Voice) -> str:
     """Such as "in your hand" or "on the table"."""
-    within = "among" if isinstance(expr, e.Bound) else voice.names.within(expr.type.member.zone)
-    return f"{within} {noun(expr, voice)}"
+    if isinstance(expr, e.Bound):
+        return f"{'in' if is_place(expr, voice) else 'among'} {noun(expr, voice)}"
+    return f"{voice.names.within(expr.type.member.zone)} {noun(expr, voice)}"
+
+
+def is_place(expr: e.Expr, voice: Voice) -> bool:
+    """Whether it is spoken of as a zone. A definition's parameter is only "those cards"."""
+    if isinstance(expr, e.Bound):
+        return expr.type.whole and not noun(expr, voice).plural
+    return expr.type.whole and not isinstance(expr, e.Rolled)
 
 
 def held(expr: e.Stored | e.InZone, name: str, voice: Voice) -> Noun:
     """A zone or a value, with whose it is and which of several."""
     match expr.key:
+        case e.Expr() if expr.name in voice.names.of_teams:
+            return noun(expr.key, voice).owning(name)
         case e.Literal(value=int(key)):
             name = f"{name} {atom(key)}"
             if not expr.owner:
@@ -177,6 +192,12 @@ def _next(expr: e.Apply, voice: Voice) -> Noun:
     return named(text) if text == f"the {expr.name} player" else Noun(text)
 
 
+def _of_player(expr: e.Apply, voice: Voice) -> Noun:
+    player = noun(expr.arguments[0], voice)
+    found = player.owning(expr.name)
+    return replace(found, own=f"{found.text}'s") if player.own else found
+
+
 def _end(expr: e.Apply, voice: Voice) -> Noun:
     piece = voice.names.noun(expr.type)
     return Noun(f"the {expr.name} {piece} of {noun(expr.arguments[0], voice)}")
@@ -192,6 +213,8 @@ _SINGLE: dict[str, Wording] = {
     "you": lambda expr, voice: YOU,
     "left": _neighbour,
     "right": _neighbour,
+    "team": _of_player,
+    "partner": _of_player,
     "next": _next,
     "previous": _next,
     "in_seat": lambda expr, voice: Noun(f"the player in seat {noun(expr.arguments[0], voice)}"),

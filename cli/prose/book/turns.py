@@ -56,7 +56,8 @@ def turn_order(step: s.Order, voice: Voice) -> str:
             return _start(players, voice)
         case "eliminate", e.Expr() as players:
             who = _each(players, voice)
-            return f"{who.text} {agreeing('be', who.plural)} out of the game"
+            out = "out until the next deal" if step.until_next_deal else "out of the game"
+            return f"{who.text} {agreeing('be', who.plural)} {out}"
         case "bench", e.Expr() as players:
             who = _each(players, voice)
             return f"{who.text} {agreeing('sit', who.plural)} out the next round"

@@ -1,12 +1,12 @@
 """The nouns for what a ruleset declares. An author's name need not be a noun, so some gain one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cli.prose.english import capital, is_plural, joined, quoted, singular, spaced
 from dsl.atoms import Atom, spelled
 from dsl.limits import MAX_RANGE
 from dsl.model.expressions import Apply, Definition, Expr, Literal, Use
-from dsl.model.ruleset import Ruleset
+from dsl.model.ruleset import Ruleset, Variety, called
 from dsl.model.steps import Order, Put, Route
 from dsl.model.types import Sort, Type
 from dsl.model.walk import find
@@ -37,6 +37,7 @@ _NOT_NOUNS = {
     *("best", "worst", "high", "low", "highest", "lowest", "last", "first", "most", "least"),
     *("mine", "own", "other", "another", "yours", "theirs", "chosen", "second", "this", "that"),
 }
+_NOUNS = {Sort.PLAYER: "player", Sort.TRUTH: "answer", Sort.GROUP: "set", Sort.RANKING: "ranking"}
 _VAGUE = {"play", "main", "game", "start", "loop", "go"}
 
 
@@ -105,12 +106,23 @@ def members_of(group: Expr) -> tuple[Atom, ...]:
     return ()
 
 
+def _shared_words(cards: Sequence[Variety]) -> list[str]:
+    names = [card.name.split() for card in cards]
+    return [word for word in names[0] if all(word in name for name in names)]
+
+
 class Vocabulary:
     """It also notes the terms, lists and tables that the book has used, and so must explain."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.orders = {order.verb for order in find(Order, rules)}
+        self.sits_out_deals = any(order.until_next_deal for order in find(Order, rules))
+        self.out = "out" if self.sits_out_deals else "out of the game"
+        self.still_in = "still in" if self.sits_out_deals else "still in the game"
+        holders = (*rules.zones.values(), *rules.values.values())
+        self.of_teams = {holder.name for holder in holders if holder.per_team}
+        self.patterned = {name for name, kind in rules.kinds.items() if kind.varieties[0].named_by}
         self.definitions = list(find(Definition, rules))
         self.cycle = ""  # What one pass is called, in a game of only one phase.
         if len(rules.phases) == 1:
@@ -150,6 +162,37 @@ class Vocabulary:
         """Then there is nothing to hide, since anyone may count the pieces in a zone."""
         return sum(len(self.rules.kinds[kind].varieties) for kind in kinds) == 1
 
+    def effect_attributes(self, kind: str) -> list[str]:
+        """Those that hold steps, which a player must never be shown as they are written."""
+        return [one.attribute for one in self.rules.effects.values() if one.kind == kind]
+
+    def card(self, card: Variety) -> str:
+        untold = (*card.state, *self.effect_attributes(card.kind))
+        shown = {name: value for name, value in card.attributes.items() if name not in untold}
+        return called(shown) or self.kind(card.kind)
+
+    def cards_with(self, kind: str, wanted: Mapping[str, Atom | None]) -> tuple[str, bool]:
+        """The noun for the cards that show this, if their names give one, and if there is just one.
+
+        Queens are the cards whose names share the word "queen", which not all cards do.
+        """
+        every = self.rules.kinds[kind].varieties
+        if kind not in self.patterned or wanted.keys() & self.rules.kinds[kind].state.keys():
+            return "", False
+        cards = [card for card in every if wanted.items() <= card.attributes.items()]
+        if len(cards) == 1:
+            return cards[0].name, cards[0].weight == 1
+        common = _shared_words(every)
+        own = [word for word in _shared_words(cards) if word not in common] if cards else []
+        fits = len(own) == 1 and sum(own[0] in card.name.split() for card in every) == len(cards)
+        if not fits or not (is_plural(own[0]) or cards[0].name.startswith(f"{own[0]} of ")):
+            return "", False
+        return singular(own[0]), False
+
+    def team(self, name: str) -> str:
+        number = name.removeprefix("team")
+        return f"team {number if number.isdigit() else cited(name)}"
+
     def kind(self, name: str) -> str:
         """A monster card is just a card, where the game has no other."""
         family, text = self.rules.kinds[name].family, self.in_full(name)
@@ -170,10 +213,12 @@ class Vocabulary:
             return singular(self.family(found)) or "piece"
         if found.sort is Sort.WORD:
             return self.noun_for(found.values) or "word"
-        return {Sort.PLAYER: "player", Sort.TRUTH: "answer"}.get(found.sort, "number")
+        return _NOUNS.get(found.sort, "number")
 
     def noun_for(self, values: frozenset[Atom]) -> str:
         """What the ruleset calls one of these: a suit, say, or a face."""
+        if values and values <= self.rules.teams.keys():
+            return "team"
         for listed, name in self.lists.items():
             if values == frozenset(listed):
                 return singular(name)
@@ -209,7 +254,8 @@ class Vocabulary:
     def value(self, name: str, found: Type) -> str:
         text = plain(name)
         if found.sort is Sort.NUMBER:
-            return f"number of {text}" if is_plural(text) else figure(name)
+            counts = is_plural(text) or (is_plural(text.split()[0]) and not is_noun(text))
+            return f"number of {text}" if counts else figure(name)
         if found.sort is Sort.TRUTH:
             return f"{quoted(text)} mark"
         if is_noun(text) and not is_plural(text):

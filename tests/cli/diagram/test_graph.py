@@ -17,8 +17,8 @@ from tests.bundled import EDITIONS
 from tests.contract import TEST_GAMES
 from tests.programs import needs_dot
 
-EVERY_FORM = Path(__file__).parents[1] / "prose/book" / "every-form.yaml"
-CASES = [*EDITIONS, *((path, ()) for path in (*TEST_GAMES, EVERY_FORM))]
+SAMPLES = sorted((Path(__file__).parents[1] / "prose/book").glob("every-*.yaml"))
+CASES = [*EDITIONS, *((path, ()) for path in (*TEST_GAMES, *SAMPLES))]
 HOSTILE = [
     '"]; a --> b',
     "</b><img src=x>",
@@ -32,6 +32,31 @@ HOSTILE = [
     "end",
     "هیالو",
 ]
+
+
+def parts_after(machine, part):
+    """Where play can go from a part. A routine returns only to calls that this part can make."""
+    within = {n for n, node in enumerate(machine.nodes) if node.origin.part == part}
+    while True:
+        inside = [machine.nodes[n] for n in within]
+        calls = {
+            (node.cell.variable, node.value.value)
+            for node in inside
+            if isinstance(node, machine_nodes.Store) and isinstance(node.value, terms.Const)
+        }
+        following = {
+            to
+            for node in inside
+            for number, to in enumerate(node.exits)
+            if not isinstance(node, machine_nodes.Switch)
+            or not isinstance(node.key, terms.Cell)
+            or (node.key.variable, number) in calls
+        }
+        called = {to for to in following if machine.nodes[to].origin.part.startswith("do ")}
+        if called <= within:
+            leaving = (following - within) | (following & set(machine.phases.values()))
+            return {machine.nodes[to].origin.part for to in leaving}
+        within |= called
 
 
 @pytest.mark.parametrize(
@@ -56,12 +81,12 @@ def test_both_views_show_the_machine(game, variants):
                 yield from [arrow.target] if arrow.target in parts else reached(arrow.target, seen)
 
     compiled = {
-        (node.origin.part, machine.nodes[to].origin.part)
-        for node in machine.nodes
-        if node.origin.part not in rules.endings
-        for to in node.exits
-        if to in machine.phases.values() or machine.nodes[to].origin.part != node.origin.part
+        (part, to) for part in ("setup", *machine.phases) for to in parts_after(machine, part)
     }
+    if rules.match:
+        endings = {to for _, to in compiled if to in rules.endings}
+        compiled |= {(end, to) for end in endings for to in parts_after(machine, "match_over")}
+        compiled |= {(end, "match_over") for end in endings}
     assert {(drawn[part], drawn[to]) for part in parts for to in reached(part, set())} == compiled
 
 

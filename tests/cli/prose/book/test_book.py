@@ -1,7 +1,9 @@
 """Whole books. Read a changed snapshot as a player who has never seen the game."""
 
+import difflib
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from tablerules.ruleset import from_dict
 from tests.bundled import each_edition, each_game
 from tests.contract import TEST_GAMES
 
+SAMPLES = sorted(Path(__file__).parent.glob("every-*.yaml"))
 # Signs of code or of a slip in the grammar, outside what an author wrote.
 RESIDUE = re.compile(r"[_=<>*\[\]{}]|\w\(|\w\.\w|\.\.|\bNone\b|  | [,.]|\b(the|a|of) \1\b")
 
@@ -24,22 +27,32 @@ def texts(data):
     return [data] if isinstance(data, str) else []
 
 
-def check(written, snapshot, name):
+def checked(written):
     assert json.loads(json.dumps(written)) == written
     assert [text for text in texts(written) if RESIDUE.search(text)] == []
-    snapshot(markdown(written), f"{name}.md")
+    return markdown(written)
+
+
+@cache
+def plain_book(game):
+    return markdown(book(load(game)))
 
 
 @each_edition
 def test_a_bundled_game(game, variants, snapshot):
-    check(book(load(game, variants)), snapshot, "+".join((game, *variants)))
+    """Of a variant's book, the snapshot has the lines that differ."""
+    text = checked(book(load(game, variants)))
+    if not variants:
+        snapshot(text, f"{game}.md")
+        return
+    lines = difflib.unified_diff(plain_book(game).splitlines(), text.splitlines(), n=0)
+    changes = "".join(f"{line}\n" for line in list(lines)[2:] if line[1:] and line[0] != "@")
+    snapshot(changes, "+".join((game, *variants)) + ".diff")
 
 
-@pytest.mark.parametrize(
-    "path", [*TEST_GAMES, Path(__file__).with_name("every-form.yaml")], ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("path", [*TEST_GAMES, *SAMPLES], ids=lambda path: path.stem)
 def test_another_game(path, snapshot):
-    check(book(load(path)), snapshot, path.stem)
+    snapshot(checked(book(load(path))), f"{path.stem}.md")
 
 
 @each_game

@@ -1,6 +1,6 @@
 """The book has words for the whole language. A new form fails here until it gets some.
 
-To give it words, use it in every-form.yaml, and follow the error.
+To give it words, use it in every-form.yaml or every-card-form.yaml, and follow the error.
 """
 
 import dataclasses
@@ -14,7 +14,7 @@ import cli.prose.book
 from cli.prose.book import book, markdown
 from cli.prose.book.simplify import simplified
 from dsl.check.calls import FUNCTIONS
-from dsl.check.names import BUILT_IN_NAMES
+from dsl.check.names import BUILT_IN_NAMES, OF_A_TEAM
 from dsl.load import RuleFile
 from dsl.model import expressions, ruleset, steps
 from dsl.model.walk import find
@@ -22,7 +22,8 @@ from tablerules import load
 from tablerules.ruleset import from_dict
 
 PATH = Path(__file__).with_name("every-form.yaml")
-RULES = load(PATH).checked.rules
+PATHS = (PATH, PATH.with_name("every-card-form.yaml"))
+RULES = [load(path).checked.rules for path in PATHS]
 DSL = Path(expressions.__file__).parents[1]
 
 
@@ -31,26 +32,27 @@ def forms(base):
 
 
 def test_the_sample_has_every_step_and_expression_of_the_model():
-    told = {type(part) for part in find(object, simplified(RULES))}
+    told = {type(part) for part in find(object, *map(simplified, RULES))}
     missing = (forms(steps.Step) | forms(expressions.Expr)) - told
     assert missing == {expressions.Setting, expressions.Times}  # Filled in, and only in measures.
 
 
 def test_the_sample_has_every_keyword_function_and_built_in_name():
     grammar = re.sub("//.*", "", (DSL / "grammar.lark").read_text())
-    known = {*re.findall(r'"([a-z]+)"', grammar), *FUNCTIONS, *BUILT_IN_NAMES}
-    file = RuleFile.read(PATH)
-    file.check()
-    lines = (line.text for line, _ in file.parsed)
+    known = {*re.findall(r'"([a-z]+)"', grammar), *FUNCTIONS, *BUILT_IN_NAMES, *OF_A_TEAM}
+    files = [RuleFile.read(path) for path in PATHS]
+    for file in files:
+        file.check()
+    lines = (line.text for file in files for line, *_ in file.parsed)
     assert known - {word for line in lines for word in re.findall(r"\w+", line)} == set()
 
 
 def test_the_sample_has_every_operation_that_the_checker_names():
     source = "".join(path.read_text() for path in (DSL / "check").glob("*.py"))
     made = set(re.findall(r'(?:Apply|Over)\([^"\n]*span, "(\w+)"', source))
-    used = {part.name for part in find(expressions.Apply, RULES)}
+    used = {part.name for part in find(expressions.Apply, *RULES)}
     assert len(made) > 8
-    assert made - used - {part.how for part in find(expressions.Over, RULES)} == set()
+    assert made - used - {part.how for part in find(expressions.Over, *RULES)} == set()
 
 
 def test_the_book_reads_every_field_that_bears_on_play():
@@ -65,7 +67,7 @@ def test_the_book_reads_every_field_that_bears_on_play():
         for field in dataclasses.fields(form)
     }
     unread = {name for name in fields if not re.search(rf"\.{name}\b|\b{name}=", source)}
-    assert unread == {"bot", "default_players", "when_text", "who_text"}
+    assert unread == {"bot", "default_players", "marks", "when_text", "who_text"}
 
 
 # Each sort of expression, with `{sort}` wherever another can stand.
