@@ -16,7 +16,9 @@ from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Kind
 from interpreter.native import effects
 from interpreter.native.effects import PieceRuns
-from interpreter.native.moves import Menu, menus
+from interpreter.native.listed_menu import ListedMenu
+from interpreter.native.menu import Menu
+from interpreter.native.moves import menus
 from interpreter.native.state import State
 from interpreter.native.terms import Terms
 from interpreter.native.values import Slot, Value
@@ -170,7 +172,7 @@ class Body(ABC):
 
     def _draw(self, node: n.Draw) -> None:
         terms = self.terms
-        members = PieceRuns(terms, terms.most(node.domain) or MAX_RANGE)
+        members = PieceRuns(terms, terms.domains.most(node.domain) or MAX_RANGE)
         for member in terms.each(node.local, node.domain):
             members.add(member, terms.value(node.weight))
         terms.cell(node.cell)[0] = members.varieties[self.weighted(members)]
@@ -178,6 +180,7 @@ class Body(ABC):
     def _draw_blind(self, node: BlindDraw) -> None:
         work = self.terms.work.now
         (menu,), _ = menus((node.offer,), self.terms, node.origin.span)
+        assert isinstance(menu, ListedMenu)
         alike = menu.alike(self.state.words[node.option][0])
         menu.store_record(alike.varieties[self.weighted(alike)])
         self.terms.work.set(work)
@@ -232,7 +235,7 @@ class Body(ABC):
     def _follow(self, line: n.Preference, menu: Menu, option: Slot, taken: str) -> None:
         code = self.code
         with code.when(menu.count), code.when(self.terms.value(line.test)):
-            found, count = menu.preferred(line)
+            count, numbered = menu.preferred(line)
             with code.when(count), code.when(self._is_followed(line)):
-                option.set(found[self.below(count)] if menu.offer.picks else 0)
+                option.set(numbered(self.below(count)) if menu.offer.picks else 0)
                 code.jump(taken)

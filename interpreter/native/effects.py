@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from interpreter.machine import nodes as n
 from interpreter.machine.access import reads
+from interpreter.machine.folding import calc
 from interpreter.machine.storage import NOTHING, Storage, Zone
-from interpreter.machine.terms import Const, Copies, Place, Show
+from interpreter.machine.terms import Const, Copies, Place, Present, Show
+from interpreter.native.masks import masks_for
 from interpreter.native.terms import Terms
 from interpreter.native.values import Number, Value
 from interpreter.native.zones import Heap, Pieces, Stack
@@ -67,6 +69,8 @@ def put(node: n.Put, terms: Terms) -> None:
 
 def transfer(node: n.Transfer, terms: Terms) -> None:
     source, target = terms.place(node.source), terms.place(node.target)
+    if _moved_as_bits(node, source, target, terms):
+        return
     place = target.add_under if isinstance(target, Stack) and node.to_bottom else target.add
     if isinstance(source, Stack):
         taken = _from_stack(node, source, target, terms)
@@ -75,6 +79,27 @@ def transfer(node: n.Transfer, terms: Terms) -> None:
         taken = _from_heap(node.pieces, source, terms)
     for variety, count in taken:
         place(variety, count)
+
+
+def _moved_as_bits(node: n.Transfer, source: Pieces, target: Pieces, terms: Terms) -> bool:
+    """Cards that match go from one word to another all together."""
+    which, shift = node.pieces, source.first - target.first
+    if not (isinstance(which, n.Matching) and source.shape.is_bits and target.shape.is_bits):
+        return False
+
+    def leaving() -> Value | None:
+        masks = masks_for(terms, which.local, Present(node.source))
+        if not masks:
+            return None
+        found = masks.present & masks.truth(calc(which.count, ">", 0), masks.present)
+        masks.check(masks.present, which.count)
+        return found
+
+    if abs(shift) >= 64 or (bits := terms.if_it_fits(which, leaving)) is None:
+        return False
+    source.words[0] ^= bits
+    target.words[0] |= bits << shift if shift >= 0 else bits >> -shift
+    return True
 
 
 def change(node: n.Change, terms: Terms) -> None:

@@ -9,6 +9,7 @@ import ctypes
 import mmap
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from llvmlite import binding as llvm
@@ -42,6 +43,13 @@ class Library:
             return int(native(*map(_passed, (room, *arguments))))
 
         return call
+
+
+@cache
+def can_deposit_bits() -> bool:
+    """Whether this processor has a quick `pdep`. Before Zen 3, AMD's is slower than a loop."""
+    slow = llvm.get_host_cpu_name() in ("bdver4", "znver1", "znver2")
+    return bool(llvm.get_host_cpu_features().get("bmi2")) and not slow
 
 
 def _passed(argument: Any) -> int:

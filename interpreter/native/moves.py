@@ -1,278 +1,159 @@
-"""The legal moves at a decision as native code, listed in the interpreter's order."""
+"""The legal moves at a decision as native code. Two common sorts of pick need no list."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
 
-from dsl.limits import MAX_MOVES, MAX_WAYS
+from dsl.limits import MAX_MOVES
 from dsl.source import Span
 from interpreter.analysis.bounds import bounds
 from interpreter.machine.folding import known
-from interpreter.machine.nodes import BLIND, Offer, Picking, Preference
-from interpreter.machine.terms import Term
-from interpreter.native.effects import PieceRuns
+from interpreter.machine.nodes import Offer, Picking, Preference
+from interpreter.machine.terms import ZERO, Present
+from interpreter.native.bits import chosen
+from interpreter.native.listed_menu import ListedMenu
+from interpreter.native.masks import Masks, Unfit, masks_for
+from interpreter.native.menu import Menu, Preferred
 from interpreter.native.terms import Terms
-from interpreter.native.values import Array, Slot, Value
-from interpreter.play import errors
+from interpreter.native.values import Slot, Value
 
-_MOST_SPARE = MAX_MOVES.bit_length()  # Varieties that a set could do without. More make too many.
-
-Look = tuple[Value | int, Value | int]  # Of one candidate: its look, and its weight.
-
-
-class Menu:
-    """The options of one offer, each a record of its picks.
-
-    If a pick may be blind, a record ends with the look of each pick and its weight. Records that
-    look alike are then one option, and the options stand in the order of their looks.
-    """
-
-    def __init__(self, offer: Offer, terms: Terms, span: Span) -> None:
-        self.offer, self.terms, self.span = offer, terms, span
-        self.code = code = terms.code
-        *self.offsets, self.width = accumulate(map(_width, offer.picks), initial=0)
-        self.looks_at = self.width
-        self.width += len(offer.picks) + 1 if offer.may_be_blind else 0
-        self.tries = self._most_tried()
-        self.most = min(self.tries or 1, MAX_MOVES)
-        self.records = code.array((self.most + 1) * self.width)
-        self.count = code.slot()  # Of options.
-        self.recorded = code.slot() if offer.may_be_blind else self.count
-        if offer.may_be_blind:
-            self.firsts = code.array(self.most + 1)  # The first record of each option.
-
-    def _most_tried(self) -> int:
-        tried, ways = 0, 1
-        for pick in self.offer.picks:
-            most = None if pick.copies else self.terms.most(pick.domain)
-            ways *= MAX_MOVES + 1 if most is None else most
-            tried += ways
-        return tried
-
-    def gather(self) -> None:
-        """Leaves trial picks in their cells, which nothing else reads."""
-        code, picks = self.code, self.offer.picks
-        legal = self.terms.value(self.offer.legal)
-        if not picks:
-            self.count.set(legal)
-            return
-        record, self._tried = code.array(self.width), code.slot()
-        best = code.slot()
-        blind, looks = self.offer.may_be_blind, record.at(self.looks_at)
-
-        def extend(done: int, weight: Value) -> None:
-            if done == len(picks):
-                with code.when(self._is_wished(best)):
-                    self._record(record, weight)
-                return
-            pick, entry = picks[done], record.at(self.offsets[done])
-            for look, ways in (self._sets if pick.copies else self._singles)(pick, entry):
-                with code.when(self.terms.value(pick.accept)):
-                    if blind:
-                        looks[done] = look
-                    extend(done + 1, self._times(weight, ways) if blind else weight)
-
-        with code.when(legal):
-            extend(0, code.number(1))
-
-    def _is_wished(self, best: Slot) -> Value | bool:
-        """Picks that meet more of the wish than any so far displace them all."""
-        if not self.offer.wish:
-            return True
-        wish = self.terms.value(self.offer.wish)
-        for count in (self.count, self.recorded):
-            count.set((wish > best).pick(0, count))
-        best.set(best.max(wish))
-        return wish.equals(best)
-
-    def _times(self, weight: Value, ways: Value | int) -> Value:
-        """It stops just past the limit, before a product can overflow."""
-        fits = weight <= self.code.number(MAX_WAYS).quotient(ways)
-        return fits.pick(weight * ways, MAX_WAYS + 1)
-
-    def _record(self, record: Array, weight: Value) -> None:
-        if self.offer.may_be_blind:
-            record[self.width - 1] = weight
-        self.records.at(self.recorded * self.width).copy(record, self.width)
-        if self.offer.may_be_blind:
-            self._sort_in(self.recorded.now)
-        self.recorded.add(1)
-
-    def _order(self, one: Value, other: Value) -> Value:
-        """Below, at or above 0, as the first record's looks are to those of the second."""
-        first, second = (self.records.at(n * self.width + self.looks_at) for n in (one, other))
-        order = self.code.number(0)
-        for index in range(len(self.offer.picks)):
-            order = order.differs(0).pick(order, first[index] - second[index])
-        return order
-
-    def _sort_in(self, record: Value) -> None:
-        """Looks mostly come in rising order, so the search starts from the last option."""
-        code, firsts = self.code, self.firsts
-        at = code.slot(self.count)
-        with code.block() as known:
-            with code.loop() as found:
-                code.jump_unless(at > 0, found)
-                order = self._order(firsts[at - 1], record)
-                code.jump_if(order.equals(0), known)
-                code.jump_if(order < 0, found)
-                at.add(-1)
-            firsts.at(at + 1).copy(firsts.at(at), self.count - at)
-            firsts[at] = record
-            self.count.add(1)
-
-    def alike(self, option: Value) -> PieceRuns:
-        """The records that an option with a blind pick stands for, each with its weight."""
-        found, move, span = PieceRuns(self.terms, self.most), self.offer.move, self.span
-        for record in self.code.range(0, self.recorded):
-            with self.code.when(self._order(self.firsts[option], record).equals(0)):
-                weight = self.records[(record + 1) * self.width - 1]
-                self.terms.fail_if(weight > MAX_WAYS, lambda _: errors.too_many_ways(span, move))
-                found.add(record, weight)
-        return found
-
-    def _try(self, more: Value | int) -> None:
-        if self.tries > MAX_MOVES:
-            self._tried.add(more)
-            self._fail_if(self._tried > MAX_MOVES)
-
-    def _fail_if(self, too_many: Value) -> None:
-        move, span = self.offer.move, self.span
-        self.terms.fail_if(too_many, lambda _: errors.too_many_picks(span, move))
-
-    def _singles(self, pick: Picking, entry: Array) -> Iterator[Look]:
-        for _ in self.terms.each(pick.local, pick.domain):
-            with self.code.when(self.terms.value(pick.test)):
-                entry[0] = self.terms.value(pick.value)
-                self._try(1)
-                value = self.terms.value
-                look: Look = (value(pick.look), value(pick.weight)) if pick.look else (0, 1)
-                self._store(pick, entry)
-                yield look
-
-    def _sets(self, pick: Picking, entry: Array) -> Iterator[Look]:
-        """A set's entry is how many varieties it draws on, then each of them with its count.
-
-        The search is that of `play.sets.multisets`. The entry is its stack, and the pick's cells
-        are kept in step with it.
-        """
-        assert pick.copies and pick.bounds and pick.place
-        code, terms, first = self.code, self.terms, pick.place.zone.first
-        width, deepest = pick.cell.variable.width, _most_varieties(pick)
-        pool, earlier, total = PieceRuns(terms, width), code.array(width + 1), code.slot()
-        for _ in terms.each(pick.local, pick.domain):
-            with code.when(terms.value(pick.test)):
-                copies = terms.value(pick.copies)
-                earlier[pool.length] = total
-                pool.add(terms.value(pick.value), copies)
-                total.add(copies)
-        with code.when(pool.length):
-            least, most = terms.value(pick.bounds.least), terms.value(pick.bounds.most)
-            cells, places = self._emptied(pick), code.array(deepest + 2)
-            depth, size, place, count, number = (code.slot() for _ in range(5))
-            places[0] = pool.length
-            with code.when(least <= most), code.loop() as done, code.block() as again:
-                with code.when(place >= places[depth]):
-                    code.jump_unless(depth, done)
-                    place.set(places[depth])
-                    count.set(entry[depth * 2])
-                    size.set(size - count)
-                    depth.add(-1)
-                count.set((count + 1).max(least - size - earlier[place]))
-                variety = pool.varieties[place]
-                with code.when(count > pool.counts[place].min(most - size)):
-                    cells[variety - first] = 0
-                    place.add(1)
-                    count.set(0)
-                    code.jump(again)
-                self._fail_if(depth >= deepest)
-                cells[variety - first] = count
-                entry[0], entry[depth * 2 + 1], entry[depth * 2 + 2] = depth + 1, variety, count
-                places[depth + 1], grown = place, size + count
-                code.jump_unless(terms.value(pick.bounds.viable), again)
-                self._try(grown >= least if known(pick.bounds.viable) else 1)
-                with code.when(grown >= least):
-                    number.add(1)
-                    look = pick.look
-                    yield self._look_of_set(look, entry, places, pool, number) if look else (0, 1)
-                with code.when((grown < most) & (place > 0)):
-                    depth.add(1)
-                    size.set(grown)
-                    place.set(0)
-                    count.set(0)
-
-    def _look_of_set(
-        self, look: Term, entry: Array, places: Array, pool: PieceRuns, number: Value
-    ) -> Look:
-        """A blind set weighs as much as there are ways to take it from the pieces."""
-        code, size, ways = self.code, self.code.slot(), self.code.slot(1)
-        blind = self.terms.value(look) >= BLIND
-        for index in code.range(0, blind.pick(entry[0], 0)):
-            copies, taken = pool.counts[places[index + 1]], entry[index * 2 + 2]
-            size.add(taken)
-            for done in code.range(0, taken.min(copies - taken)):
-                more = (ways * (copies - done)).quotient(done + 1).min(MAX_WAYS + 1)
-                ways.set((ways > MAX_WAYS).pick(ways, more))
-        return blind.pick(size + BLIND, number), ways.now
-
-    def _emptied(self, pick: Picking) -> Array:
-        """The cells of a set."""
-        cells = self.terms.state.cell(pick.cell.variable, self.terms.value(pick.cell.owner), 0)
-        cells.clear(pick.cell.variable.width)
-        return cells
-
-    def _store(self, pick: Picking, entry: Array) -> None:
-        if not pick.copies:
-            self.terms.cell(pick.cell)[0] = entry[0]
-            return
-        assert pick.place
-        cells = self._emptied(pick)
-        for index in self.code.range(0, entry[0]):
-            cells[entry[index * 2 + 1] - pick.place.zone.first] = entry[index * 2 + 2]
-
-    def store(self, option: Value) -> None:
-        self.store_record(self.firsts[option] if self.offer.may_be_blind else option)
-
-    def store_record(self, number: Value) -> None:
-        record = self.records.at(number * self.width)
-        for pick, offset in zip(self.offer.picks, self.offsets, strict=True):
-            self._store(pick, record.at(offset))
-
-    def preferred(self, line: Preference) -> tuple[Array, Value]:
-        """The equally good options by a line of a strategy, and how many they are."""
-        code, terms = self.code, self.terms
-        found, count, best = code.array(self.most + 1), code.slot(), code.slot(-(2**63))
-        for option in code.range(0, self.count):
-            self.store(option)
-            with code.when(terms.value(line.where)):
-                score = terms.value(line.score) if line.score else code.number(0)
-                count.set((score > best).pick(0, count))
-                best.set(best.max(score))
-                found[count] = option
-                count.add(score.equals(best))
-        return found, count.now
-
-
-def _width(pick: Picking) -> int:
-    return 1 + 2 * _most_varieties(pick) if pick.copies else 1
-
-
-def _most_varieties(pick: Picking) -> int:
-    """In one set. All its parts that are large enough come before it, and count as tried."""
-    assert pick.bounds and pick.place
-    least, most = bounds(pick.bounds.least)[1], bounds(pick.bounds.most)[1]
-    zone = pick.place.zone
-    return max(min(zone.varieties, zone.capacity, most, max(least, 0) + _MOST_SPARE), 0)
+_MOST_TABULATED = 2**16  # Counts of sets.
 
 
 def menus(offers: Sequence[Offer], terms: Terms, span: Span) -> tuple[list[Menu], Value]:
-    """Each offer with its options listed, and how many there are in all."""
+    """Each offer with its options, and how many there are in all."""
     code, work = terms.code, terms.work.now
-    found, total = [Menu(offer, terms, span) for offer in offers], code.slot()
+    found, counts, total = list[Menu](), [code.slot() for _ in offers], code.slot()
     with code.block() as done:
-        for menu in found:
-            if menu.offer.fallback:
+        for offer, count in zip(offers, counts, strict=True):
+            if offer.fallback:
                 code.jump_if(total, done)
-            menu.gather()
-            total.add(menu.count)
+            found.append(_gathered(offer, terms, span, count))
+            total.add(count)
     terms.work.set(work)  # Weighing moves is not part of the phase's work.
     return found, total.now
+
+
+def _gathered(offer: Offer, terms: Terms, span: Span, count: Slot) -> Menu:
+    def as_a(form: type[Menu]) -> Menu:
+        menu = form(offer, terms, span, count)
+        menu.gather()
+        return menu
+
+    if not offer.picks:
+        count.set(terms.value(offer.legal))
+        return ListedMenu(offer, terms, span, count)
+    with terms.code.when(terms.value(offer.legal)):
+        if len(offer.picks) > 1 or offer.may_be_blind:
+            return as_a(ListedMenu)
+        if CountedMenu.suits(offer):
+            return as_a(CountedMenu)
+        return terms.if_it_fits(offer, lambda: as_a(MaskedMenu)) or as_a(ListedMenu)
+
+
+class MaskedMenu(Menu):
+    """One piece of a heap. The options are the bits of a word."""
+
+    most = 64
+
+    def gather(self) -> None:
+        (pick,), wish = self.offer.picks, self.offer.wish
+        if pick.copies or pick.value is not pick.local or not isinstance(pick.domain, Present):
+            raise Unfit
+        masks = self._masks()
+        options = masks.present & masks.truth(pick.test, masks.present)
+        masks.check(masks.present, pick.test)
+        masks.failed, tried = 0, options
+        options &= masks.truth(pick.accept, options)
+        if wish:
+            options, _ = masks.best(wish, options)
+        masks.check(tried, pick.accept, wish or ZERO)
+        self.options, self.first = self.code.slot(options), pick.domain.place.zone.first
+        self.count.set(options.bits_set())
+
+    def _masks(self) -> Masks:
+        (pick,) = self.offer.picks
+        if not (masks := masks_for(self.terms, pick.local, pick.domain, stored_in=pick.cell)):
+            raise Unfit
+        return masks
+
+    def _bit(self, mask: Value, number: Value) -> Value:
+        return chosen(self.code, mask, self.code.number(1) << number)
+
+    def store(self, option: Value) -> None:
+        variety = self._bit(self.options, option).zeros("trailing") + self.first
+        self.terms.cell(self.offer.picks[0].cell)[0] = variety
+
+    def preferred(self, line: Preference) -> Preferred:
+        def by_masks() -> Preferred:
+            masks, options = self._masks(), self.options.now
+            best = options & masks.truth(line.where, options)
+            if line.score:
+                best, _ = masks.best(line.score, best)
+            masks.check(options, line.where, line.score or ZERO)
+            return best.bits_set(), lambda n: (options & self._bit(best, n) - 1).bits_set()
+
+        return self.terms.if_it_fits(line, by_masks) or super().preferred(line)
+
+
+class CountedMenu(Menu):
+    """A set of which only the size matters. The sets are counted, and one is found by its number.
+
+    Row `p` of the table says, for each number of pieces taken from place `p` of the pool upwards,
+    in how many ways the places below it can complete the set.
+    """
+
+    most = MAX_MOVES
+
+    @staticmethod
+    def suits(offer: Offer) -> bool:
+        (pick,) = offer.picks
+        if not pick.bounds or offer.wish:
+            return False
+        any_will_do = known(pick.bounds.viable) == known(pick.accept) == 1
+        return any_will_do and _table_length(pick) <= _MOST_TABULATED
+
+    def gather(self) -> None:
+        code, terms, (pick,) = self.code, self.terms, self.offer.picks
+        assert pick.bounds
+        self.pieces, self.table = self.pool(pick), code.array(_table_length(pick))
+        self.largest, total = code.slot(), code.slot()
+        with code.when(self.pieces.length):
+            for _, copies in self.pieces.runs():
+                total.add(copies)
+            least = terms.value(pick.bounds.least).max(1)
+            largest = terms.value(pick.bounds.most).min(total).max(0)
+            self.largest.set(largest)
+            for size in code.range(0, largest + 1):
+                self.table[size] = size >= least
+            for place in code.range(0, self.pieces.length):
+                below, row = (self.table.at((place + up) * (largest + 1)) for up in (0, 1))
+                span, ways = self.pieces.counts[place] + 1, code.slot()
+                for spare in code.range(0, largest + 1):
+                    size = largest - spare
+                    too_many = (spare >= span).pick(below[(size + span).min(largest)], 0)
+                    ways.add(below[size] - too_many)
+                    row[size] = ways.min(MAX_MOVES + 1)
+            self.count.set(self.table[self.pieces.length * (largest + 1)])
+            self.fail_if(self.count > MAX_MOVES)
+
+    def store(self, option: Value) -> None:
+        code, (pick,) = self.code, self.offer.picks
+        assert pick.place
+        cells, left, size = self.emptied(pick), code.slot(option), code.slot()
+        for done in code.range(0, self.pieces.length):
+            place = self.pieces.length - 1 - done
+            row, before = self.table.at(place * (self.largest + 1)), size.now
+            with code.loop() as enough:
+                ways = row[size]
+                more = left >= ways
+                left.set(more.pick(left - ways, left))
+                size.add(more)
+                # Most pieces come once, and then there is no branch to guess.
+                code.jump_if(more.equals(0) | (size - before >= self.pieces.counts[place]), enough)
+            cells[self.pieces.varieties[place] - pick.place.zone.first] = size - before
+
+
+def _table_length(pick: Picking) -> int:
+    assert pick.bounds and pick.place
+    zone = pick.place.zone
+    largest = max(min(bounds(pick.bounds.most)[1], zone.capacity), 0)
+    return (min(zone.varieties, zone.capacity) + 1) * (largest + 1)

@@ -6,25 +6,6 @@ from interpreter.native.values import Array, Value
 from interpreter.native.writer import Function
 
 
-def places_of(code: Function, bits: Value) -> Iterator[Value]:
-    """Loops over the set bits of a word, from the lowest."""
-    rest = code.slot(bits)
-    with code.loop() as done:
-        code.jump_unless(rest, done)
-        place = rest.zeros("trailing")
-        rest.set(rest & rest - 1)
-        yield place
-
-
-def longest_run(code: Function, bits: Value) -> Value:
-    rest, length = code.slot(bits), code.slot()
-    with code.loop() as done:
-        code.jump_unless(rest, done)
-        rest.set(rest & rest >> 1)
-        length.add(1)
-    return length.now
-
-
 def subsets(
     code: Function, places: Value, least: Value, most: Value, viable: Callable[[Value], Value]
 ) -> Iterator[Value]:

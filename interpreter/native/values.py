@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
 INTEGER, TRUTH, REAL = "i64", "i1", "double"
@@ -159,6 +160,20 @@ class Value:
 
 
 Number: TypeAlias = Value | int | float
+
+CALCULATED: dict[str, Callable[[Value, Value], Value]] = {
+    "+": Value.__add__,
+    "-": Value.__sub__,
+    "*": Value.__mul__,
+    "/": lambda left, right: divmod(left, right)[0],
+    "%": lambda left, right: divmod(left, right)[1],
+    "min": Value.min,
+    "max": Value.max,
+    "==": Value.equals,
+    "!=": Value.differs,
+    "<": Value.__lt__,
+    "<=": Value.__le__,
+}
 
 
 class Array:

@@ -86,6 +86,13 @@ class Function:
     def declare(self, declaration: str) -> None:
         self.module.declarations[declaration] = None
 
+    def written(self) -> int:
+        return len(self._lines)
+
+    def unwrite(self, written: int) -> None:
+        """Takes back all that came after that point."""
+        del self._lines[written:]
+
     # Data
 
     def number(self, number: Number) -> Value:

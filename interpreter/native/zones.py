@@ -1,11 +1,14 @@
-"""How native code keeps one zone: the most compact of three forms that its pieces allow."""
+"""How native code keeps one zone: the quickest of four forms that its pieces allow."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from interpreter.machine.storage import Zone
+from interpreter.native.bits import places_of
 from interpreter.native.values import BYTES, Array, Number, Value
 from interpreter.native.writer import Function, narrowest
+
+_MOST_SCANNED = 16  # Varieties. A look at each costs less than keeping track of which are there.
 
 
 class Shape:
@@ -19,11 +22,15 @@ class Shape:
         fits = (zone.varieties + self.counts_size) * field <= 64
         self.field = field if fits and not zone.stack else 0
         self.element = narrowest(capacity, zone.first + zone.varieties if zone.stack else 0)
-        self.words = 1 if self.field else -(-zone.stride * BYTES[self.element] // 8)
+        self.is_bits = not (zone.stack or self.counts_size)
+        marked = not (zone.stack or self.field) and zone.varieties > _MOST_SCANNED
+        self.marks = -(-zone.varieties // 64) if marked else 0  # Words, after the counts.
+        self.has_mask = self.is_bits or self.marks == 1
+        self.words = 1 if self.field else -(-zone.stride * BYTES[self.element] // 8) + self.marks
 
     def at(self, code: Function, words: Array) -> "Pieces":
-        form = Stack if self.zone.stack else PackedHeap if self.field else CountedHeap
-        return form(code, self, words)
+        heap = PackedHeap if self.field else MarkedHeap if self.marks else CountedHeap
+        return (Stack if self.zone.stack else heap)(code, self, words)
 
 
 class Pieces(ABC):
@@ -55,6 +62,18 @@ class Heap(Pieces):
         """The varieties of which there is at least one, in their order."""
         return self.scanned()
 
+    def different(self) -> Value:
+        if self.shape.has_mask:
+            return self.mask().bits_set()
+        count = self.code.slot()
+        for _ in self.present():
+            count.add(1)
+        return count.now
+
+    def mask(self) -> Value:
+        """A bit for each variety that is there, if the shape `has_mask`."""
+        return self.words[self.shape.words - 1]
+
     def scanned(self) -> Iterator[Value]:
         """The same by a look at each variety, which LLVM can unroll and free of branches."""
         for variety in self.code.range(self.first, self.first + self.shape.zone.varieties):
@@ -74,6 +93,40 @@ class CountedHeap(Heap):
     def add(self, variety: Number, count: Number) -> None:
         self.cells[self._index(variety)] += count
         self.cells[0] += count
+
+
+class MarkedHeap(CountedHeap):
+    """After the counts, a bit for each variety that is there, so that few are quickly found."""
+
+    def _marks(self) -> Array:
+        return self.words.at(self.shape.words - self.shape.marks)
+
+    def add(self, variety: Number, count: Number) -> None:
+        super().add(variety, count)
+        index = self.code.number(variety) - self.first
+        word = self._marks().at(index >> 6 if self.shape.marks > 1 else 0)
+        bit = self.code.number(1) << (index & 63)
+        word[0] = word[0] & (bit ^ -1) | self.copies(variety).pick(bit, 0)
+
+    def present(self) -> Iterator[Value]:
+        """One loop serves up to 64 words, so that there is only one end to guess."""
+        code, count = self.code, self.shape.marks
+        if count == 1:
+            yield from (index + self.first for index in places_of(code, self.mask()))
+            return
+        for group in code.range(0, -(-count // 64)):
+            marks, filled = self._marks().at(group * 64), code.slot()
+            for index in code.range(0, (group * -64 + count).min(64)):
+                filled.set(filled | marks[index].differs(0) << index)
+            given = code.slot()  # The bits of the first filled word that have had their turn.
+            with code.loop() as done:
+                code.jump_unless(filled, done)
+                index = filled.zeros("trailing")
+                rest = marks[index] ^ given
+                later = rest & rest - 1
+                given.set(later.pick(marks[index] ^ later, 0))
+                filled.set(later.pick(filled, filled & filled - 1))
+                yield (group * 64 + index) * 64 + rest.zeros("trailing") + self.first
 
 
 class PackedHeap(Heap):
