@@ -11,35 +11,16 @@ import ctypes
 import random
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean
 
 from processes import RULES, measured
+from ratios import Rate, compare, millions, rollouts
 
 from dsl.reading.files import BUNDLED
 from tablerules import load, simulate
 from tablerules.measuring.simulate import engine_for
 from tablerules.playing.table import Table
-
-ROUNDS = 9
-Rate = Callable[[], float]
-
-
-def compare(name: str, unit: str, ours: Rate, theirs: Rate, target: str) -> None:
-    one, other = map(median, zip(*((ours(), theirs()) for _ in range(ROUNDS)), strict=True))
-    print(f"{name:34} {one:8.3g} beside {other:8.3g} {unit:18} {one / other:5.2f}× ({target})")
-
-
-def millions(play: Callable[[], float]) -> Rate:
-    """`play` gives how many games or moves it has made."""
-
-    def rate() -> float:
-        start = time.perf_counter()
-        return play() / (time.perf_counter() - start) / 1e6
-
-    return rate
 
 
 def beside_c(name: str, table: Table, games: int, target: str, *more: bytes) -> None:
@@ -82,10 +63,7 @@ def beside_open_spiel() -> None:
     )
 
     def theirs() -> float:
-        evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
-        bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False)
-        bot.mcts_search(game.new_initial_state())
-        return games * moves
+        return rollouts(game, games) * moves
 
     def ours() -> float:
         sums = engine.play(1, range(1, 20 * games)).sums
