@@ -11,7 +11,7 @@ from dsl.model import steps as s
 from dsl.model.ruleset import Declared, Effect, Ruleset
 from dsl.model.walk import find
 from dsl.parse import words
-from dsl.reading.tree import Mapping
+from dsl.reading.tree import Mapping, Sequence, scalars_in
 
 
 def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
@@ -33,7 +33,8 @@ def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
     given |= {move.wrong for move in rules.moves.values()}
     routes = {step.table for step in parts if isinstance(step, s.Route)}
     judge("Option", rules.options.values(), named, "Read it in a rule")
-    judge("Definition", rules.definitions.values(), named, "Use it in a rule")
+    lists = _lists_in_use(tree, parts)
+    judge("Definition", rules.definitions.values(), named | lists, "Use it in a rule")
     judge("Zone", rules.zones.values(), named, "Move pieces to it")
     by_match = rules.match.values if rules.match else ()
     values = [value for value in rules.values.values() if value.name not in by_match]
@@ -45,6 +46,15 @@ def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
     _check_kinds(rules, parts, findings)
     _check_states(tree, parts, findings)
     _check_values(ranges, parts, named.difference(by_match), findings)
+
+
+def _lists_in_use(tree: Mapping, parts: list[object]) -> set[str]:
+    """A list declares its words and their order, so it can be needed though nothing names it."""
+    types = {part.type.of or part.type for part in parts if isinstance(part, e.Expr)}
+    needed = {word for found in types for word in found.order}
+    needed.update(part.value for part in parts if isinstance(part, e.Literal) and part.value)
+    lists = ((key.text, node) for key, node in tree.section("define") if isinstance(node, Sequence))
+    return {name for name, node in lists if any(one.text in needed for one in scalars_in(node))}
 
 
 def _check_kinds(rules: Ruleset, parts: list[object], findings: Findings) -> None:

@@ -10,11 +10,21 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from dsl.atoms import is_name
 from dsl.diagnostics import Diagnostic, Note
 from dsl.reading.cards.effects import done_in
 from dsl.reading.merge import NAME, PROSE, Merger, bare_name
 from dsl.reading.schema import keys_at
-from dsl.reading.tree import Mapping, Node, Scalar, as_list, lines_under, scalars_under
+from dsl.reading.tree import (
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    as_list,
+    lines_under,
+    scalars_in,
+    scalars_under,
+)
 from dsl.source import Span
 
 _ON_DEMAND = ("options", "zones", "values", "define", "actions", "phases", "moves")
@@ -47,11 +57,16 @@ class Reach:
     def __init__(self, rules: Mapping, asked: Iterable[Scalar] = ()) -> None:
         self.rules = rules
         self.reached: dict[Part, Span | None] = {}
-        self.waiting: dict[str, list[Part]] = {}  # Those not reached so far, by their names.
+        self.waiting: dict[str, list[Part]] = {}  # By each name that would reach them.
         self.columns: dict[str, list[Scalar]] = {}
         self.has_deals = False
         for part in self.borrowed():
-            self.waiting.setdefault(bare_name(part[1]), []).append(part)
+            # A list also declares its words, and their order.
+            node = rules.section(part[0]).get(part[1])
+            listed = scalars_in(node) if part[0] == "define" and isinstance(node, Sequence) else []
+            words = (word.text for word in listed if is_name(word.text))
+            for name in (bare_name(part[1]), *words):
+                self.waiting.setdefault(name, []).append(part)
         if any(line.span.source.used_at for line in lines_under(rules.without("cards"))):
             self.follow(asked)
 
@@ -106,13 +121,14 @@ class Reach:
         origin = origin if line.span.source.used_at else line.span
         for name in names:
             for part in self.waiting.pop(name, ()) if name not in hidden else ():
-                self.reached[part] = origin
-                yield from ((*inner, origin) for inner in self.lines(part))
+                if part not in self.reached:
+                    self.reached[part] = origin
+                    yield from ((*inner, origin) for inner in self.lines(part))
         for name in done_in(line.text):
             yield from ((cell, set(), origin) for cell in self.columns.pop(name, ()))
 
     def pruned(self) -> Mapping:
-        rules, idle = self.rules, [part for parts in self.waiting.values() for part in parts]
+        rules, idle = self.rules, [part for part in self.borrowed() if part not in self.reached]
         for section in dict(idle):
             kept = rules.section(section).without(*(key for at, key in idle if at == section))
             rules = rules.with_entry(section, kept) if kept.entries else rules.without(section)

@@ -152,6 +152,12 @@ def test_an_effect_in_a_card_list_reaches_an_action_but_flavour_does_not(resolve
     assert list(resolved(more, game=game)["actions"]) == ["draw(n)"]
 
 
+def test_a_list_is_reached_by_one_of_its_words(resolved):
+    parts = PARTS.replace("define:", "define:\n  sizes: [small, large]\n  moods: [calm, angry]")
+    data = resolved("measures: {m: small < large}", parts=parts)
+    assert ("sizes" in data["define"], "moods" in data["define"]) == (True, False)
+
+
 def test_a_library_lies_under_the_game_that_a_file_extends(write):
     write(PARTS, "parts.yaml")
     write("define: {bonus: 9, extra: 5}", "more.yaml")
