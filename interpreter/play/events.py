@@ -230,7 +230,7 @@ class TieBroken(Event):
 class Ended(Event):
     """Without an `ending`, the game has reached its limit of phases.
 
-    No seat is told `measures` or `scores`.
+    No seat is told `measures`, nor `scores` that the rules do not state.
     """
 
     winners: tuple[int, ...] = ()

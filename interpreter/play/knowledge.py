@@ -17,7 +17,7 @@ from interpreter.analysis.secret_flow import SecretFlow
 from interpreter.analysis.sight import Sight, sees
 from interpreter.machine import nodes
 from interpreter.machine.storage import NOTHING, Zone
-from interpreter.machine.terms import Cell
+from interpreter.machine.terms import Attempt, Cell
 from interpreter.play import events as e
 from interpreter.play.errors import GameError
 from interpreter.play.game import Game
@@ -179,7 +179,9 @@ class Knowledge:
             case e.ZoneShown():
                 return event
             case e.Ended():
-                return replace(event, measures=None, scores=())
+                scoring = event.node.scoring if isinstance(event.node, nodes.End) else None
+                stated = scoring and not isinstance(scoring.value, Attempt)
+                return replace(event, measures=None, scores=event.scores if stated else ())
         return None  # What is not known to be safe stays hidden.
 
     def _is_placed_openly(self, event: e.ValueShown) -> bool:

@@ -82,7 +82,7 @@ CARD_STEPS = [
     "move hand to left.hand for each player at once",
     "deal 1 from hand to right.shelf for each player at once",
     "deal 1 from bag to locker",
-    "turn (top of deck) face up",
+    "turn top of deck face up",
     "set bag.marked to true if code > 3",
     "set signal to best_split(sum(s.rank) for each 2 s in hand + bag where alike(s.rank) == 2)",
     "set code to count(highest (rank == 2), then rank among left.hand)",

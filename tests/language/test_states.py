@@ -31,7 +31,7 @@ def test_a_name_follows_what_an_action_does_to_its_card():
 
 
 def test_a_card_in_a_stack_changes_where_it_lies():
-    steps = ["set (top of deck).mood to angry", "set (bottom of deck).tired to true"]
+    steps = ["set top of deck.mood to angry", "set (bottom of deck).tired to true"]
     game = play(*steps, "reveal count(deck where tired)", setup=["put card in deck"], **CARDS)
     deck = labels(game, "deck")
     assert (deck[0], deck[5], deck[6], deck[11]) == (
@@ -54,7 +54,7 @@ def test_all_of_a_group_change_once_each():
 
 
 def test_turning_gives_cards_a_side():
-    steps = ["deal 2 from deck to hand", "turn hand face up", "turn (first hand) face down"]
+    steps = ["deal 2 from deck to hand", "turn hand face up", "turn first hand face down"]
     game = play(*steps, "reveal count(hand where face_up)")
     assert (labels(game, "1.hand"), game.shown) == (["1 red", "1 blue face up"], [1])
 
