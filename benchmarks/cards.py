@@ -1,8 +1,8 @@
 """Card games in native code: beside OpenSpiel, picks of sets, and many different effects.
 
 The two sides of each row take turns, 9 times, and their medians are compared. Times are processor
-time on one thread, and leave out compiling. Both sides play at random. Name some of `hearts`, `gin`,
-`sets` and `effects` to run only those.
+time on one thread, and leave out compiling. Both sides play at random. Name some of `hearts`,
+`gin`, `sets` and `effects` to run only those.
 """
 
 import random

@@ -142,50 +142,80 @@ class ListedMenu(Menu):
     def _sets(self, pick: Picking, entry: Array) -> Iterator[Look]:
         """A set's entry is how many varieties it draws on, then each of them with its count.
 
-        The search is that of `play.sets.multisets`. The entry is its stack, and the pick's cells
-        are kept in step with it.
+        `places` has the place in the pool of each of them, and the pick's cells are kept in step.
         """
-        assert pick.copies and pick.bounds and pick.place
-        code, terms, first = self.code, self.terms, pick.place.zone.first
-        width, deepest = pick.cell.variable.width, _most_varieties(pick)
-        pool, earlier = self.pool(pick), code.array(width + 1)
-        earlier[0] = 0
-        for place in code.range(0, pool.length):
-            earlier[place + 1] = earlier[place] + pool.counts[place]
+        code, pool = self.code, self.pool(pick)
+        places, number = code.array(_most_varieties(pick) + 2), code.slot()
         with code.when(pool.length):
-            least, most = terms.value(pick.bounds.least), terms.value(pick.bounds.most)
-            cells, places = self.emptied(pick), code.array(deepest + 2)
-            depth, size, place, count, number = (code.slot() for _ in range(5))
-            places[0] = pool.length
-            with code.when(least <= most), code.loop() as done, code.block() as again:
-                with code.when(place >= places[depth]):
-                    code.jump_unless(depth, done)
-                    place.set(places[depth])
-                    count.set(entry[depth * 2])
-                    size.set(size - count)
-                    depth.add(-1)
-                count.set((count + 1).max(least - size - earlier[place]))
-                variety = pool.varieties[place]
-                with code.when(count > pool.counts[place].min(most - size)):
-                    cells[variety - first] = 0
-                    place.add(1)
-                    count.set(0)
-                    code.jump(again)
-                self.fail_if(depth >= deepest)
-                cells[variety - first] = count
-                entry[0], entry[depth * 2 + 1], entry[depth * 2 + 2] = depth + 1, variety, count
-                places[depth + 1], grown = place, size + count
-                code.jump_unless(terms.value(pick.bounds.viable), again)
-                self._try(grown >= least if known(pick.bounds.viable) else 1)
-                with code.when(grown >= least):
-                    number.add(1)
-                    look = pick.look
-                    yield self._look_of_set(look, entry, places, pool, number) if look else (0, 1)
-                with code.when((grown < most) & (place > 0)):
-                    depth.add(1)
-                    size.set(grown)
-                    place.set(0)
-                    count.set(0)
+            for _ in (self._all_sets if _is_free(pick) else self._searched)(
+                pick, pool, entry, places
+            ):
+                number.add(1)
+                look = pick.look
+                yield self._look_of_set(look, entry, places, pool, number) if look else (0, 1)
+
+    def _all_sets(
+        self, pick: Picking, pool: PieceRuns, entry: Array, places: Array
+    ) -> Iterator[None]:
+        """The next set adds one to the first count that is not full, and clears those before it."""
+        assert pick.place
+        code, sets, cells = self.code, self.code.slot(1), self.emptied(pick)
+        for _, copies in pool.runs():
+            sets.set((sets * (copies + 1)).min(MAX_MOVES + 2))
+        self._try(sets - 1)
+        entry[0] = pool.length
+        for index in code.range(0, pool.length):
+            entry[index * 2 + 1], entry[index * 2 + 2] = pool.varieties[index], 0
+            places[index + 1] = index
+        for _ in code.range(1, sets):
+            with code.block() as counted:
+                for index in code.range(0, pool.length):
+                    full = entry[index * 2 + 2].equals(pool.counts[index])
+                    entry[index * 2 + 2] = count = full.pick(0, entry[index * 2 + 2] + 1)
+                    cells[entry[index * 2 + 1] - pick.place.zone.first] = count
+                    code.jump_unless(full, counted)
+            yield
+
+    def _searched(
+        self, pick: Picking, pool: PieceRuns, entry: Array, places: Array
+    ) -> Iterator[None]:
+        """The search of `play.sets.multisets`, with the entry as its stack."""
+        assert pick.bounds and pick.place
+        code, terms, first = self.code, self.terms, pick.place.zone.first
+        earlier = code.array(pick.cell.variable.width + 1)
+        earlier[0] = 0
+        for index in code.range(0, pool.length):
+            earlier[index + 1] = earlier[index] + pool.counts[index]
+        least, most = terms.value(pick.bounds.least), terms.value(pick.bounds.most)
+        depth, size, place, count = (code.slot() for _ in range(4))
+        cells, places[0] = self.emptied(pick), pool.length
+        with code.when(least <= most), code.loop() as done, code.block() as again:
+            with code.when(place >= places[depth]):
+                code.jump_unless(depth, done)
+                place.set(places[depth])
+                count.set(entry[depth * 2])
+                size.set(size - count)
+                depth.add(-1)
+            count.set((count + 1).max(least - size - earlier[place]))
+            variety = pool.varieties[place]
+            with code.when(count > pool.counts[place].min(most - size)):
+                cells[variety - first] = 0
+                place.add(1)
+                count.set(0)
+                code.jump(again)
+            self.fail_if(depth >= _most_varieties(pick))
+            cells[variety - first] = count
+            entry[0], entry[depth * 2 + 1], entry[depth * 2 + 2] = depth + 1, variety, count
+            places[depth + 1], grown = place, size + count
+            code.jump_unless(terms.value(pick.bounds.viable), again)
+            self._try(grown >= least if known(pick.bounds.viable) else 1)
+            with code.when(grown >= least):
+                yield
+            with code.when((grown < most) & (place > 0)):
+                depth.add(1)
+                size.set(grown)
+                place.set(0)
+                count.set(0)
 
     def _look_of_set(
         self, look: Term, entry: Array, places: Array, pool: PieceRuns, number: Value
@@ -221,6 +251,13 @@ class ListedMenu(Menu):
 
 def _width(pick: Picking) -> int:
     return 1 + 2 * _most_varieties(pick) if pick.copies else 1
+
+
+def _is_free(pick: Picking) -> bool:
+    """Whether every set is tried."""
+    assert pick.bounds and pick.place
+    least, most, viable = map(known, (pick.bounds.least, pick.bounds.most, pick.bounds.viable))
+    return least == viable == 1 and (most or 0) >= pick.place.zone.capacity
 
 
 def _most_varieties(pick: Picking) -> int:

@@ -39,7 +39,8 @@ QUESTIONS = [
     "(first highest {N} among c in hand).rank",
     "different((c in hand where {T}).suit) + run((c in hand where {T}).rank)",
     "count(some cs in hand where count(cs) < 4 and no c in cs where {T})",
-    "best_split(sum({N} for each c in cs) for each some cs in hand where alike(cs.suit) == count(cs))",
+    "best_split(sum({N} for each c in cs) for each some cs in hand"
+    " where alike(cs.suit) == count(cs))",
 ]
 PICKS = [
     "c in hand",
