@@ -145,27 +145,19 @@ examples:
     moves: go_alone
     expect: {2.out: true, waiting: [3]}
   makers with two tricks are euchred:
-    given: {phase: scoring, dealer: 1, maker: 1, "tricks_won[team1]": 2}
-    expect: {"score[team1]": 0, "score[team2]": 2}
+    given: {phase: scoring, dealer: 1, maker: 1, 1.tricks_won: 2}
+    expect: {1.score: 0, 2.score: 2}
   all five alone score 4, and whoever sat out may be next to deal:
     variants: []
-    given:
-      phase: declaring
-      dealer: 2
-      maker: 1
-      tricks_won[team1]: 4
-      1.hand: [ace of clubs]
-      2.hand: [9 of clubs]
-      4.hand: [10 of clubs]
-    moves: [go_alone, play 10 of clubs, play ace of clubs, play 9 of clubs]
-    expect: {"score[team1]": 4, dealer: 3}
+    given: {phase: scoring, dealer: 2, maker: 1, 3.out: until next deal, 1.tricks_won: 5}
+    expect: {3.score: 4, dealer: 3}
   partners win together at 10:
-    given: {phase: scoring, dealer: 1, maker: 2, "score[team2]": 9, "tricks_won[team2]": 3}
+    given: {phase: scoring, dealer: 1, maker: 2, 2.score: 9, 2.tricks_won: 3}
     expect: {winners: [2, 4]}
   one point wins a single deal:
     variants: [one-deal]
-    given: {phase: scoring, dealer: 1, maker: 1, "tricks_won[team1]": 4}
-    expect: {"score[team1]": 1, winners: [1, 3]}
+    given: {phase: scoring, dealer: 1, maker: 1, 1.tricks_won: 4}
+    expect: {1.score: 1, winners: [1, 3]}
   when all pass twice the next player deals:
     variants: [redeal]
     moves: [pass, pass, pass, pass, pass, pass, pass, pass]

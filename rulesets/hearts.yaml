@@ -11,54 +11,49 @@ zones:
 
 values:
   score: {per: player}
-  deals: {help: Deals played so far}
+  passing: {one_of: [left, right, across, none], help: Where cards are passed in this deal}
   broken: {start: false, lasts: deal, help: Whether hearts may be led}
 
 define:
   strength(card): follows(card), then card.rank  # There are no trumps.
   points(card): if card.name == "queen of spades" then 13 else if card.suit == hearts then 1 else 0
   taken: sum(points(card) for each card in won)
-  places_left: {0: 1, 1: 3, 2: 2, 3: 0}  # Pass left, right, across, and then not at all.
-  passing: places_left[deals % 4]
+  places: {left: 1, across: 2, right: 3, none: 0}
+  next_pass: {left: right, right: across, across: none, none: left}
 
 phases:
   dealing:
     do:
-      - new deal
-      - shuffle deck
-      - deal 13 from deck to hand for each player
-      - if: passing > 0
-        do:
-          - secretly choose pass
-          - move passed to left(passing).hand for each player
+      - deal_hands 13
+      - secretly choose pass if passing != none
+      - move passed to left(places[passing]).hand for each player
     next: trick for player where "2 of clubs" in hand.name
   scoring:  # After the last trick
     do:
-      - if: any player where taken == 26  # Shooting the moon
-        do: add 26 to score for each player where taken == 0
-        else: add taken to score for each player
-      - add 1 to deals
+      - add taken to score for each player where taken < 26
+      - shoot_the_moon for each player where taken == 26
+      - set passing to next_pass[passing]
     next:
       - end if max(players.score) >= limit
       - dealing
 
+actions:
+  shoot_the_moon: add 26 to other.score for each other in players without you
+
 moves:
-  pass:
-    pick: 3 cards in hand
-    do: move cards to passed
+  pass: {pick: 3 cards in hand, do: move cards to passed}
   play:
     pick:
       - card in hand where name == "2 of clubs" if possible  # It opens the first trick.
       - where follows(card) if possible
       # Ruling: no points go on the first trick, unless you hold nothing else.
       - where points(card) == 0 or count(hand) < 13 if possible
-      # Ruling: a heart may not be led until they are broken, unless you hold nothing else.
+      # Ruling: hearts are not led until they are broken, unless you hold nothing else.
       - where suit != hearts or broken or any trick if possible
-    do:
-      append: set broken to true if points(card) > 0  # Ruling: the queen of spades breaks them too.
+    do:  # Ruling: the queen of spades breaks hearts too.
+      append: set broken to true if points(card) > 0
 
-end:
-  winner: lowest score  # Ruling: a tie for the lowest score is a shared win.
+end: {winner: lowest score}  # Ruling: a tie for the lowest score is a shared win.
 
 strategies:
   careful:
@@ -71,16 +66,16 @@ strategies:
 bot: careful
 
 measures:
-  deals_played: deals
+  deals: times(dealing)
   total_points: sum(players.score)
-  moon: any player where taken == 26  # In the last deal
+  moons: times(shoot_the_moon)
 
 variants:
   one-deal:
     help: A single deal without passing, played for the score
     play_for: score
     options: {limit: null}
-    define: {passing: 0, places_left: null}
+    values: {passing: {start: none}}
     phases: {scoring: {next: end}}
   omnibus:
     help: The jack of diamonds takes 10 off your score
@@ -93,6 +88,10 @@ examples:
   all choose their pass at once:
     variants: []
     expect: {1.hand: 13, waiting: [1, 2, 3, 4]}
+  after a deal of passing left, the next goes right:
+    variants: []
+    given: {phase: scoring}
+    expect: {passing: right, 1.hand: 13}
   the 2 of clubs opens:
     given: {phase: trick, 1.hand: [2 of clubs, 5 of clubs, ace of spades]}
     expect: {legal: [play 2 of clubs]}

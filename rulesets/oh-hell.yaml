@@ -22,10 +22,8 @@ define:
 phases:
   dealing:
     do:
-      - new deal
       - set dealer to you  # Ruling: seat 1 deals first.
-      - shuffle deck
-      - deal size from deck to hand for each player
+      - deal_hands size
       - deal 1 from deck to upcard
       - set trumps to top of upcard.suit
     next: bidding for left

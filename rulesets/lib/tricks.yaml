@@ -24,6 +24,12 @@ define:
   strength(card): (suit_of(card) == trumps), then follows(card), then rank_of(card)
   wins(card): no other in trick where strength(other) > strength(card)
 
+actions:
+  deal_hands(size):
+    - new deal
+    - shuffle deck
+    - deal size from deck to hand for each player
+
 phases:
   trick:
     do:
