@@ -77,7 +77,7 @@ tiebreaks:
   - highest count(band)
 
 strategies:
-  glutton: take highest points
+  glutton: take highest meal(table + card)
   gourmet:
     - take highest meal(table + card) where meal(table + card) >= meal(table) + 4
     - take where type == musician and name not in band.name

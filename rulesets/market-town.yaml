@@ -71,6 +71,7 @@ moves:
     pick: card in hand where hours > 0 and hours <= time
     do: [subtract card.hours from time, move card to table, resolve card]
   shop:
+    help: Stop playing cards and start buying
     do: [add sum(hand.coins) to purse, move hand to table]
     next: shopping
   buy:
@@ -80,7 +81,7 @@ moves:
   defend:
     pick: card in hand where type == guard
     do: [move card to discard, do card.reaction]
-  suffer: {do: do attacker.attack}
+  suffer: {help: Let the attack happen, do: do attacker.attack}
   # Cards offer the rest.
   overtime:
     pick: card in hand where hours > 0

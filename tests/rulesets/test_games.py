@@ -1,4 +1,4 @@
-"""The bundled games: their examples, what examples cannot say, and their page of the manual."""
+"""The bundled games: their examples, what examples cannot say, and their pages of the manual."""
 
 import re
 from collections import Counter
@@ -14,8 +14,15 @@ from tablerules.playing.table import Table
 from tests.bundled import GAMES, each_game
 from tests.contract import log_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")
-SECTIONS = dict(re.findall(r"(?ms)^## .*?\(`([\w-]+)`\)\n(.*?)(?=^## |\Z)", PAGE))
+SECTIONS = {
+    game: section
+    for page in (Path(__file__).parents[2] / "docs").glob("*games.md")
+    for game, section in re.findall(
+        r"(?ms)^## [^\n]*\(`([\w-]+)`\)\n(.*?)(?=^## |\Z)", page.read_text(encoding="utf-8")
+    )
+}
+# These have more rules than a folk game, and so may take more lines.
+LARGER = {"banquet", "cribbage", "euchre", "gin-rummy", "hearts", "holdem", "leduc", "market-town"}
 
 
 def text(game):
@@ -40,7 +47,8 @@ def test_its_examples_pass_and_each_variant_has_one_of_its_own(game):
 def test_it_is_short_and_can_be_measured(game):
     rules = load(game).checked.rules
     assert max(map(len, text(game).splitlines())) <= 100
-    assert len(re.findall(r"(?m)^ *[^\s#]", text(game).partition("\nexamples:")[0])) <= 70
+    lines = re.findall(r"(?m)^ *[^\s#]", text(game).partition("\nexamples:")[0])
+    assert len(lines) <= (130 if game in LARGER else 70)
     assert rules.measures
     assert rules.strategies or not rules.moves
 
