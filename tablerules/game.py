@@ -63,6 +63,11 @@ class Game:
         return numbered(self._live.result.losers if self._live.result else ())
 
     @property
+    def scores(self) -> list[int]:
+        """By seat, once a game that has a score has ended."""
+        return list(self._live.result.scores) if self._live.result else []
+
+    @property
     def measures(self) -> dict[str, int]:
         return dict(self._live.result.measures or {}) if self._live.result else {}
 

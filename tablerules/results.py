@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from dsl.atoms import Atom
 
 PERCENTILES = (5, 25, 50, 75, 95, 99)
-MEANS = ("length", "measure")  # The other figures are shares.
+MEANS = ("score", "length", "measure")  # The other figures are shares.
+OF_SEATS = ("win", "lose", "score")
+_OF_SCORES = ("score", "good_score", "play_for")  # The data of a game without one leaves them out.
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,12 @@ def _spelled(fraction: Fraction) -> str:
 
 @dataclass(frozen=True)
 class Seat:
-    """`win` includes shared wins."""
+    """`win` includes shared wins. `score` is its mean, in a game that has one."""
 
     seat: int
     win: Figure
     lose: Figure
+    score: Figure | None = None
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,7 @@ class Subject(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """Shares are of all games. The length and the measures are means over those that end."""
+    """Shares are of all games. Scores, length and measures are means over those that end."""
 
     game: str
     variants: list[str]
@@ -113,7 +116,9 @@ class Result:
     endless: Figure  # The same as a share.
     seats: list[Seat]
     order: list[Seat]  # Counted from whoever started.
-    shared: Figure
+    good_score: str | None = None  # high or low, if the game has a score.
+    play_for: str | None = None  # And then win or score.
+    shared: Figure  # Several players win, or several teams.
     drawn: Figure
     endings: dict[str, Figure]
     tiebreaks: dict[str, Figure]
@@ -129,6 +134,7 @@ class Result:
         for counted, seats in (("seat", self.seats), ("order", self.order)):
             found |= {Subject("win", f"{counted} {seat.seat}"): seat.win for seat in seats}
             found |= {Subject("lose", f"{counted} {seat.seat}"): seat.lose for seat in seats}
+            found |= {Subject("score", f"{counted} {s.seat}"): s.score for s in seats if s.score}
         found[Subject("shared")], found[Subject("drawn")] = self.shared, self.drawn
         found[Subject("endless")] = self.endless
         found |= {Subject("ending", name): share for name, share in self.endings.items()}
@@ -146,8 +152,12 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        data: dict[str, Any] = _plain(vars(self))
-        return data
+        return _fields(self)
+
+
+def _fields(whole: object) -> dict[str, Any]:
+    given = vars(whole).items()
+    return {name: _plain(value) for name, value in given if value or name not in _OF_SCORES}
 
 
 def _plain(value: Any) -> Any:
@@ -155,7 +165,7 @@ def _plain(value: Any) -> Any:
         case Figure() | Distribution():
             return value.to_dict()
         case Seat() | Replay():
-            return _plain(vars(value))
+            return _fields(value)
         case dict():
             return {key: _plain(item) for key, item in value.items()}
         case list():

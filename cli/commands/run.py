@@ -94,7 +94,8 @@ def command(
     if not as_json:
         story.close()
     elif quiet:
-        sys.stdout.write(log_line({**logged(game.result), "seed": seed}))
+        scores = {"scores": list(game.result.scores)} if game.result.scores else {}
+        sys.stdout.write(log_line({**logged(game.result), **scores, "seed": seed}))
     if given and given.left:
         remark(f"The game ended with {counted(len(given.left), 'given roll')} unused.", "warning")
     return story.status()

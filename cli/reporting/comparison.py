@@ -12,11 +12,11 @@ from cli.reporting.summary import Grid, footnotes, paragraph
 from cli.terminal import say
 from tablerules import Result
 from tablerules.measuring.differences import Blocks, apart, paired_apart
-from tablerules.results import Subject
+from tablerules.results import OF_SEATS, Subject
 
 T = TypeVar("T")
 
-_ORDER = ["win", "lose", "shared", "drawn", "endless", "ending", "tiebreak", "length", "measure"]
+_ORDER = [*OF_SEATS, "shared", "drawn", "endless", "ending", "tiebreak", "length", "measure"]
 
 
 class Comparison:
@@ -85,7 +85,8 @@ class Comparison:
         """Each once, with its cases unless it holds for all."""
         cases: dict[str, list[str]] = {}
         for name, result in self.results.items():
-            for note in footnotes(result):
+            good = [f"Scores are means, and {result.good_score} is good."]
+            for note in good * bool(result.seats[0].score) + footnotes(result):
                 cases.setdefault(note, []).append(name)
         return [
             note + f" ({'; '.join(names)})" * (len(names) < len(self.results))
@@ -134,6 +135,10 @@ class Comparison:
 
 def _place(about: Subject) -> tuple[bool, int, int]:
     counting, _, number = about.of.partition(" ")
-    if about.figure in ("win", "lose"):
-        return False, 2 * (counting == "order") + _ORDER.index(about.figure), int(number)
+    if about.figure in OF_SEATS:
+        return (
+            False,
+            len(OF_SEATS) * (counting == "order") + _ORDER.index(about.figure),
+            int(number),
+        )
     return True, _ORDER.index(about.figure), 0

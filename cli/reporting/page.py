@@ -9,7 +9,7 @@ from cli.reporting.comparison import Comparison
 from cli.reporting.plots import Plots
 from cli.terminal import safe
 from tablerules import Result
-from tablerules.results import MEANS, Subject
+from tablerules.results import MEANS, OF_SEATS, Subject
 
 _HEAD = """<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -33,7 +33,7 @@ code { background: #f2f2f2; padding: .1rem .3rem; overflow-wrap: anywhere }
 
 def of_result(result: Result) -> str:
     plots = Plots()
-    _plot_wins(plots, {"": result})
+    _plot_seats(plots, {"": result})
     remarks = [wording.setting(result), wording.method(result), *summary.warnings(result)]
     closing = [_tag("p", verdict) for verdict in wording.fairness(result)]
     if result.distribution:
@@ -49,11 +49,11 @@ def of_result(result: Result) -> str:
 
 def of_comparison(comparison: Comparison, command: str) -> str:
     plots, results = Plots(), comparison.results
-    _plot_wins(plots, results)
+    _plot_seats(plots, results)
     if lengths := {name: r.distribution for name, r in results.items() if r.distribution}:
         plots.finishing("Games over after so many phases", lengths)
     for about in comparison.subjects:
-        if about.figure in MEANS:
+        if about.figure in MEANS and about.figure not in OF_SEATS:
             means = {name: f[about] for name, f in comparison.figures.items() if about in f}
             plots.means(wording.subject_text(about), means)
     closing = [
@@ -66,12 +66,17 @@ def of_comparison(comparison: Comparison, command: str) -> str:
     return _page(f"{title} compared", command, [comparison.method()], grids, notes, plots, closing)
 
 
-def _plot_wins(plots: Plots, results: dict[str, Result]) -> None:
-    plots.wins("Wins by seat", {name: result.seats for name, result in results.items()})
-    if any(
-        wording.is_informative(result, Subject("win", "order 1")) for result in results.values()
-    ):
-        plots.wins("Wins by turn order", {name: result.order for name, result in results.items()})
+def _plot_seats(plots: Plots, results: dict[str, Result]) -> None:
+    countings = {"seat": {name: result.seats for name, result in results.items()}}
+    if any(wording.is_informative(r, Subject("win", "order 1")) for r in results.values()):
+        countings["turn order"] = {name: result.order for name, result in results.items()}
+    for by, cases in countings.items():
+        wins = {name: [seat.win for seat in seats] for name, seats in cases.items()}
+        plots.by_seat(f"Wins by {by}", wins, as_shares=True)
+    for by, cases in countings.items():
+        scores = {name: [s.score for s in seats if s.score] for name, seats in cases.items()}
+        if scores := {name: means for name, means in scores.items() if means}:
+            plots.by_seat(f"Mean score by {by}", scores, as_shares=False)
 
 
 def _text(text: str) -> str:

@@ -16,7 +16,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from cli.reporting import wording
 from cli.terminal import safe
 from tablerules import Figure
-from tablerules.results import Distribution, Seat
+from tablerules.results import Distribution
 
 
 class Plots:
@@ -41,16 +41,17 @@ class Plots:
             )
         self.drawn.append((title, picture.getvalue()))
 
-    def wins(self, title: str, cases: Mapping[str, Sequence[Seat]]) -> None:
+    def by_seat(self, title: str, cases: Mapping[str, Sequence[Figure]], as_shares: bool) -> None:
         with self._axes(title) as axes:
             lines = []
             for number, seats in enumerate(cases.values()):
                 aside = (number - (len(cases) - 1) / 2) * min(0.08, 0.5 / len(cases))
-                wins = [seat.win for seat in seats]
-                places, values = [seat.seat + aside for seat in seats], [win.value for win in wins]
-                lines.append(axes.errorbar(places, values, _reach(wins), fmt="o:", capsize=3))
+                places = [seat + 1 + aside for seat in range(len(seats))]
+                values = [figure.value for figure in seats]
+                lines.append(axes.errorbar(places, values, _reach(seats), fmt="o:", capsize=3))
             axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            if as_shares:
+                axes.yaxis.set_major_formatter(PercentFormatter(1))
             axes.grid(axis="y", alpha=0.3)
             _legend(axes, lines, list(cases))
 

@@ -6,7 +6,7 @@ from cli.prose.english import counted, joined, nth, spaced
 from cli.reporting import wording
 from cli.terminal import say, say_table
 from tablerules import Result
-from tablerules.results import PERCENTILES, Distribution, Subject
+from tablerules.results import OF_SEATS, PERCENTILES, Distribution, Subject
 
 _BAR_WIDTH = 40
 
@@ -25,22 +25,25 @@ class Grid(NamedTuple):
 def grids(result: Result) -> list[Grid]:
     figures, exact = result.figures(), result.engine == "exact"
     texts = {about: wording.figure_text(figure, about, exact) for about, figure in figures.items()}
+    marks = {about: wording.few_games_mark(figure) for about, figure in figures.items()}
+    columns = {"win": "Wins", "lose": "Loses"}
+    columns |= {"score": wording.score_heading(result)} if result.seats[0].score else {}
     found = []
     for counting, heading in (("seat", "Seat"), ("order", "Turn order")):
         if wording.is_informative(result, Subject("win", f"{counting} 1")):
             rows = [
                 [
                     _seat_text(result, seat) if counting == "seat" else nth(seat),
-                    *(texts[Subject(outcome, f"{counting} {seat}")] for outcome in ("win", "lose")),
+                    *(texts[about] + marks[about] for about in subjects),
                 ]
                 for seat in range(1, len(result.players) + 1)
+                for subjects in [[Subject(column, f"{counting} {seat}") for column in columns]]
             ]
-            found.append(Grid([heading, "Wins", "Loses"], rows))
-    marks = {about: wording.few_games_mark(figure) for about, figure in figures.items()}
+            found.append(Grid([heading, *columns.values()], rows))
     rest = [
         [wording.subject_text(about) + marks[about], text]
         for about, text in texts.items()
-        if about.figure not in ("win", "lose") and wording.is_informative(result, about)
+        if about.figure not in OF_SEATS and wording.is_informative(result, about)
     ]
     return [*found, Grid(["", ""], rest)] if rest else found
 
@@ -50,7 +53,7 @@ def footnotes(result: Result) -> list[str]:
     return [
         f"{wording.FEW_GAMES} {wording.few_games_note(result, about)}"
         for about, figure in result.figures().items()
-        if figure.rests_on is not None
+        if figure.rests_on is not None and wording.is_informative(result, about)
     ]
 
 
@@ -92,6 +95,8 @@ def warnings(result: Result) -> list[str]:
     if result.unsolved:
         names = joined(f"`{name}`" for name in result.unsolved)
         found.append(f"The mean of {names} passes the limit on work. `rules simulate` gives it.")
+    if result.good_score and result.length and not result.seats[0].score:
+        found.append("The scores are too much to solve. `rules simulate` gives them.")
     return found
 
 

@@ -7,7 +7,7 @@ from cli.prose.english import counted, joined, nth, spaced
 from dsl.atoms import spelled
 from tablerules import Figure, Result
 from tablerules.measuring.differences import apart
-from tablerules.results import MEANS, Distribution, Subject
+from tablerules.results import MEANS, OF_SEATS, Distribution, Seat, Subject
 
 _BARS = 18
 FEW_GAMES = "†"  # Beside a figure that rests on a handful of games.
@@ -34,6 +34,8 @@ def few_games_mark(figure: Figure) -> str:
 def few_games_note(result: Result, subject: Subject) -> str:
     """Why a figure is marked as resting on a handful of games."""
     figure, name = result.figures()[subject], subject_text(subject)
+    if subject.figure == "score":
+        name = f"{name.removesuffix(' scores')}'s score"
     games = f"{(result.games or 0) - int(result.unfinished):,}"
     if figure.unseen:
         return (
@@ -49,7 +51,7 @@ def few_games_note(result: Result, subject: Subject) -> str:
 def subject_text(subject: Subject) -> str:
     counting, _, number = subject.of.partition(" ")
     match subject.figure:
-        case "win" | "lose":
+        case "win" | "lose" | "score":
             who = f"Seat {number}" if counting == "seat" else f"{nth(int(number))} to play"
             return f"{who} {subject.figure}s"
         case "ending":
@@ -69,15 +71,25 @@ def subject_text(subject: Subject) -> str:
 def is_informative(result: Result, subject: Subject) -> bool:
     """Whether a figure says something that the others do not."""
     figure = result.figures()[subject]
-    if subject.of.startswith("order ") and subject.figure in ("win", "lose"):
-        pairs = zip(result.seats, result.order, strict=True)
-        return any(abs(seat.win.value - place.win.value) > 1e-11 for seat, place in pairs)
+    if subject.of.startswith("order ") and subject.figure in OF_SEATS:
+        return any(map(_differ, result.seats, result.order))
     slack = figure.margin if result.engine == "exact" else 0
     if subject.figure == "shared":  # Where all but one always win, it is no news.
         return slack < figure.value < 1 - result.endless.value - slack
     if subject.figure in ("drawn", "endless"):
         return figure.value > slack
     return subject.figure != "ending" or len(result.endings) > 1
+
+
+def _differ(seat: Seat, place: Seat) -> bool:
+    if abs(seat.win.value - place.win.value) > 1e-11:
+        return True
+    one, other = (each.score.value if each.score else 0 for each in (seat, place))
+    return not math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-9)
+
+
+def score_heading(result: Result) -> str:
+    return f"Mean score ({result.good_score} is good)"
 
 
 def title(result: Result) -> str:
@@ -109,24 +121,33 @@ def _rounded_up(bound: float) -> str:
 
 
 def fairness(result: Result) -> list[str]:
-    """Whether any seat, or any place in the turn order, wins more often than the mean."""
+    """Whether any seat, or any place in the turn order, does better than the mean.
+
+    It goes by the scores if play is for them, and else by the wins.
+    """
     verdicts, level, exact = [], [], result.engine == "exact"
+    by_score = result.play_for == "score" and bool(result.seats[0].score)
     for counting, seats in (("seat", result.seats), ("order", result.order)):
         if len(seats) < 2 or not is_informative(result, Subject("win", f"{counting} 1")):
             continue
-        mean = fmean(seat.win.value for seat in seats)
-        slack = max(seat.win.margin for seat in seats) + 1e-15 if exact else 0
+        figures = {seat.seat: seat.score if by_score and seat.score else seat.win for seat in seats}
+        mean = fmean(figure.value for figure in figures.values())
+        slack = max(figure.margin for figure in figures.values()) if exact else 0
+        slack += exact * 1e-15 * max(abs(mean), 1)
         even = Figure(mean, mean - slack, mean + slack)
-        if not apart({seat.seat: (seat.win, even) for seat in seats}, exact, _UNASKED_RISK):
+        if not apart({seat: (one, even) for seat, one in figures.items()}, exact, _UNASKED_RISK):
             level.append("seat" if counting == "seat" else "place in the turn order")
             continue
-        best, worst = (pick(seats, key=lambda seat: seat.win.value) for pick in (max, min))
-        one, other = (
-            f"seat {seat.seat}" if counting == "seat" else f"the {nth(seat.seat)} to play"
-            for seat in (best, worst)
+        high, low = (pick(figures, key=lambda seat: figures[seat].value) for pick in (max, min))
+        gap, low_is_good = figures[high].value - figures[low].value, result.good_score == "low"
+        best, worst = (
+            f"seat {seat}" if counting == "seat" else f"the {nth(seat)} to play"
+            for seat in ((low, high) if by_score and low_is_good else (high, low))
         )
-        gap = f"{100 * (best.win.value - worst.win.value):.3g}"
-        verdicts.append(f"{one.capitalize()} wins most: {gap} percentage points more than {other}.")
+        lead = f"wins most: {100 * gap:.3g} percentage points more"
+        if by_score:
+            lead = f"scores best: {float(f'{gap:.3g}'):,.10g} {'less' if low_is_good else 'more'}"
+        verdicts.append(f"{best.capitalize()} {lead} than {worst}.")
     none = f"No {joined(level, 'or')} has an edge{'' if exact else ' larger than chance'}."
     return verdicts + [none] * bool(level)
 

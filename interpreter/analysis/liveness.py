@@ -62,8 +62,9 @@ class Liveness:
                 self.needless.add(number)
                 return after
         gone, needs = set(_overwritten(node)), Needs()
+        whole = isinstance(node, n.Fill | n.Empty)
         for (storage, who), partition in after.items():
-            if (storage, who) not in gone and not (isinstance(node, n.Fill) and storage in written):
+            if (storage, who) not in gone and not (whole and storage in written):
                 self._need(needs, (storage, None if who in written else who), partition)
         if node not in self._reads:
             self._reads[node] = list(self._read_by(node))

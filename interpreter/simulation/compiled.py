@@ -7,11 +7,12 @@ lengths. Python sees only those, once for each range, and makes `Totals` of them
 import ctypes
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Protocol, cast
 
 from dsl.limits import MAX_MOVES
+from interpreter.analysis.sides import sides
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Kind
@@ -24,7 +25,14 @@ from interpreter.native.writer import Function, Module
 from interpreter.native.zones import Heap
 from interpreter.play.bots import Bot
 from interpreter.simulation.engine import Engine, GameFailed, Halted
-from interpreter.simulation.totals import EXACT_BITS, Column, Extreme, Totals, numeric_measures
+from interpreter.simulation.totals import (
+    EXACT_BITS,
+    Column,
+    Extreme,
+    Totals,
+    numeric_measures,
+    score_names,
+)
 
 _POLL = 1024  # Phases between two looks at whether to halt.
 _HALTED = -1
@@ -88,6 +96,14 @@ def _length(index: int) -> int:
     return index - dropped * _BINS_PER_DOUBLING << dropped
 
 
+def _carry_square(column: Callable[[str], Array], value: Value) -> None:
+    """Moves the upper bits of the square just counted to their own columns."""
+    size = value.max(value * -1)
+    column("squares")[0] -= size * size >> 32 << 32
+    column("squares high")[0] += size * size >> 32
+    column("squares higher")[0] += size.high_product(size)
+
+
 class _Games(Body):
     """Gives 0, or the number of the first game that fails."""
 
@@ -100,9 +116,11 @@ class _Games(Body):
             PolicyLookup, next((bot.prefer for bot in bots if bot.prefer), None)
         )
         self.max_steps, self.numeric = max_steps, numeric_measures(machine)
+        self.scores = score_names(machine)
         listed: list[Column] = [
             *product(("shortest", "longest"), ("length", "game")),
             *product(("win", "lose", "win in order", "lose in order"), range(machine.players)),
+            *product(("sum", *_SQUARE_PARTS, *_BOUNDS), self.scores),
         ]
         self.columns = {column: index for index, column in enumerate(listed)}
         self.sums, self.bins, self.halted = code.arrays
@@ -180,15 +198,18 @@ class _Games(Body):
         measures = {name: self.terms.value(m.term) for name, m in self.machine.measures.items()}
         for name, value in [*measures.items(), ("", self.steps.now)]:
             self._count_value(name, value)
+        if node.scoring:
+            self._count_scores(node.scoring)
         self._count("ending", node.ending, 1)
         self._count("drawn", "", node.outcome == "draw")
         for counter in self.machine.tiebreaks:
             self._count("tiebreak", counter, self.terms.counters[counter])
-        winners = code.slot()
+        winners, firsts = code.slot(), sides(self.machine)
+        is_first = [seat in firsts for seat in range(seats)]
         for seat in code.range(0, seats if node.outcome != "draw" else 0):
             wins = self.state.words[node.named][seat].equals(node.outcome != "loser")
-            place = (seat < self.starter).pick(seat + seats, seat) - self.starter
-            winners.add(wins)
+            place = self._place(seat)
+            winners.add(wins if all(is_first) else wins & code.entry(is_first, seat))
             for what, counted in (("win", wins), ("lose", wins ^ 1)):
                 self._column(what, 0)[seat] += counted
                 self._column(f"{what} in order", 0)[place] += counted
@@ -196,31 +217,40 @@ class _Games(Body):
         self._note_length()
         code.jump(self.game_over)
 
-    def _count_value(self, name: str, value: Value) -> None:
-        """Of a measure, or without a name of the length.
+    def _place(self, seat: Value) -> Value:
+        """In the turn order."""
+        return (seat < self.starter).pick(seat + self.machine.players, seat) - self.starter
+
+    def _count_scores(self, scoring: n.Scoring) -> None:
+        seats = self.machine.players
+        for seat in self.code.range(0, seats):
+            self.terms.locals[scoring.seat] = seat
+            score = self.terms.value(scoring.value)
+            for further in (seat, self._place(seat) + seats):
+                self._count_value(self.scores[0], score, further)
+
+    def _count_value(self, name: str, value: Value, further: Number = 0) -> None:
+        """Of a measure or one so many `further` on, or without a name of the length.
 
         Nearly every value is small and within the bounds so far, and one test shows both.
         """
-        self._count("sum", name, value)
+
+        def column(what: str) -> Array:
+            return self._column(what, name).at(further)
+
+        column("sum")[0] += value
         if name and name not in self.numeric:  # A truth, whose count says all.
             return
-        self._count("squares", name, value * value)
+        column("squares")[0] += value * value
         if name:
-            least, most, usual, span = (self._column(what, name) for what in _BOUNDS)
+            least, most, usual, span = map(column, _BOUNDS)
             with self.code.when((value - usual[0]).within(span[0]).equals(0), rarely=True):
                 least[0], most[0] = value.min(least[0]), value.max(most[0])
                 usual[0] = least[0].max(-_SMALL)
                 span[0] = (most[0].min(_SMALL) - usual[0] + 1).max(0)
-                self._carry_square(name, value)
+                _carry_square(column, value)
         elif self.max_steps > _SMALL:
-            self._carry_square(name, value)
-
-    def _carry_square(self, name: str, value: Value) -> None:
-        """Moves the upper bits of the square just counted to their own columns."""
-        size = value.max(value * -1)
-        self._count("squares", name, (size * size >> 32 << 32) * -1)
-        self._count("squares high", name, size * size >> 32)
-        self._count("squares higher", name, size.high_product(size))
+            _carry_square(column, value)
 
     def _note_length(self) -> None:
         code, steps = self.code, self.steps.now

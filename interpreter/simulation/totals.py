@@ -56,8 +56,16 @@ def rounded_length(length: int) -> int:
 
 
 def numeric_measures(machine: Machine) -> list[str]:
-    """The others are truths, whose count says all about them."""
-    return [name for name, shown in machine.measures.items() if shown.type.sort is not Sort.TRUTH]
+    """With the scores. The others are truths, whose count says all about them."""
+    numbers = (name for name, one in machine.measures.items() if one.type.sort is not Sort.TRUTH)
+    return [*numbers, *score_names(machine)]
+
+
+def score_names(machine: Machine) -> list[str]:
+    """Scores are added up as measures are, by seat and then from whoever started."""
+    has_score = any(isinstance(node, End) and node.scoring for node in machine.nodes)
+    seats = range(1, machine.players + 1) if has_score else ()
+    return [f"{counting} {seat}" for counting in ("seat", "order") for seat in seats]
 
 
 def endings(machine: Machine) -> list[str]:

@@ -14,24 +14,31 @@ _SETTLED = 1e-15
 _BURST = 100_000_000
 
 
-def payoff(goal: Goal, wins: Numbers) -> Numbers:
-    """From rows of each seat's wins."""
-    found: Numbers = wins[:, 0] - wins[:, 1] if goal.duel else wins[:, goal.seat]
+def _payoff(goal: Goal, rows: Numbers) -> Numbers:
+    """From rows that start with each seat's wins, or its score if that is the goal."""
+    found: Numbers = np.zeros(len(rows), rows.dtype)
+    for seat, weight in enumerate(goal.weights):
+        found += rows[:, seat] * weight if weight else 0
     return found
 
 
 class BestPlay:
-    """In a duel, worth is that of a state's first seat, so it changes sign as the table turns."""
+    """In a duel, worth is that of a state's first seat, so it changes sign as the table turns.
+
+    It is counted in `unit`s, so that it lies from -1 to 1 for scores as for wins.
+    """
 
     def __init__(
-        self, graph: Graph, goal: Goal, ends: Numbers, winners: Numbers, budget: Budget
+        self, graph: Graph, goal: Goal, ends: Numbers, results: Numbers, budget: Budget
     ) -> None:
-        self.graph, self.budget = graph, budget
+        self.graph, self.goal, self.budget = graph, goal, budget
         labels = graph.labels
         self.flip = np.where(goal.duel & (labels.turn == 1), -1, 1)
         self.wish = np.where(goal.duel & (labels.chooser == 1), -1, 1) * (labels.chooser >= 0)
         self.worth = budget.zeros(len(graph), np.float64)
-        self.worth[ends] = payoff(goal, winners)
+        payoffs = _payoff(goal, results)
+        self.unit = int(np.abs(payoffs).max(initial=1))
+        self.worth[ends] = payoffs / self.unit
         self._iterate(Components(graph, budget))
         budget.allow(64 * len(graph.edges))
         self.choices = np.flatnonzero(self.wish[graph.edges[:, 1]])  # The edges that are moves.
@@ -57,8 +64,8 @@ class BestPlay:
         return gain
 
     def regret(self, worth: Numbers) -> float:
-        """The most that any one move improves on play that has this worth."""
-        most = self._advantages(worth).max(initial=0)
+        """The most that any one move improves on play that has these means for each seat."""
+        most = self._advantages(_payoff(self.goal, worth)).max(initial=0)
         return max(float(most), 5e-324) if most > 0 else 0.0
 
     def played(self) -> Graph:
@@ -78,7 +85,8 @@ class BestPlay:
         first = graph.first - np.searchsorted(self.choices[~good], graph.first)
         rows = np.concatenate([np.arange(len(labels.fractions)), kinds >> 32])
         fractions = labels.fractions + [(1, among) for among in (kinds & 2**32 - 1).tolist()]
-        more = Labels(fractions, labels.turn[rows], labels.chooser[rows], labels.counts[rows])
+        kept = (labels.turn, labels.chooser, labels.counts, labels.scores)
+        more = Labels(fractions, *(column[rows] for column in kept))
         return Graph(graph.nodes, first, edges, more)
 
 

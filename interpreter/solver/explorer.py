@@ -28,6 +28,7 @@ class Explorer:
         self.follow = self.module.function("follow", arrays=4)
         self.outcomes = o.Outcomes(self.follow, model)
         self.report_length = self.outcomes.factors + o.FACTOR * self.outcomes.most_forks
+        self.report_length += (model.machine.players + 1) * model.scores
         self.trail_length = 1 + 2 * self.outcomes.most_forks
         self.lookup = write_lookup(self.module)
         write_rehash(self.module)
@@ -98,13 +99,17 @@ class Explorer:
         self.budget.allow(200 * len(labels))
         self.budget.spend(_LABEL_WORK * len(labels))
         skipped, chances, known = self.outcomes.factors - o.TURN, [], dict[bytes, tuple[int, int]]()
+        seats = self.model.machine.players * self.model.scores
+        scores = self.budget.zeros((len(labels), seats))
         for number in range(len(labels)):
             factors = labels.key(number)[skipped:]
+            if seats and len(factors) and factors[-1] == o.SCORED:
+                factors, scores[number] = factors[: -seats - 1], factors[-seats - 1 : -1]
             if (name := factors.tobytes()) not in known:
                 known[name] = _chance(factors)
             chances.append(known[name])
         turn, chooser, *counts = map(labels.column, range(skipped))
-        return Labels(chances, turn, chooser, np.stack(counts, axis=1))
+        return Labels(chances, turn, chooser, np.stack(counts, axis=1), scores)
 
 
 def _chance(factors: Numbers) -> tuple[int, int]:

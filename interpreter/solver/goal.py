@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
 from dsl.diagnostics import UsageError
-from dsl.model.ruleset import BotSpec
+from dsl.model.ruleset import BotSpec, Score
 from interpreter.analysis.liveness import Liveness
 from interpreter.analysis.secret_flow import SecretFlow
+from interpreter.analysis.sides import side_of_each, sides
 from interpreter.analysis.sight import Sight
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
@@ -16,28 +17,45 @@ from interpreter.rewrites.races import without_races
 
 
 class Goal(NamedTuple):
-    """The best chance that `seat` wins; in a duel, the best lead in that over the other seat."""
+    """The highest mean of the seats' wins, or else their scores, each times its weight.
 
-    seats: frozenset[int]  # Those who play for it.
-    duel: bool
-    open: frozenset[Zone]  # What they can see.
+    In a duel that is the lead of the first seat's side, and the other side wants it lowest.
+    """
+
+    weights: tuple[int, ...]
+    for_score: bool
+    rivals: tuple[int, ...]  # In a duel, the seats of the other side.
+    open: frozenset[Zone]  # What those who play for it can see.
 
     @property
-    def seat(self) -> int:
-        return min(self.seats)
+    def duel(self) -> bool:
+        return bool(self.rivals)
 
 
-def goal_of(machine: Machine, bots: Sequence[BotSpec], seats: frozenset[int]) -> Goal:
+def goal_of(
+    machine: Machine, bots: Sequence[BotSpec], seats: frozenset[int], aim: Score | None
+) -> Goal:
+    """`aim` is the score, if play is for that."""
     if any(bots[seat].slip for seat in seats):
         raise UsageError("The `optimal` bot makes no slips. Leave out `slip`.")
     sight = Sight(machine)
     if secret := sight.unknown_to_players() or _unseen_luck(sight, bots):
         _refuse(f"{secret}, and a solver would see it")
-    duel = len(seats) > 1 and not _is_cooperative(machine)
-    if duel and machine.players > 2:
+    side, rivals = side_of_each(machine), tuple[int, ...]()
+    if len({side[seat] for seat in seats}) == 1 or _is_cooperative(machine):
+        counted = seats if aim else {min(seats)}  # They win together, but may score apart.
+        weights = [int(seat in counted) for seat in range(machine.players)]
+    elif (count := len(sides(machine))) == 2:
+        rivals = tuple(seat for seat, first in enumerate(side) if first)
+        counted = set(range(machine.players) if aim else sides(machine))
+        # Each side counts alike, however many it is made of.
+        own, other = (machine.players - len(rivals), len(rivals)) if aim else (1, 1)
+        weights = [(-own if first else other) * (s in counted) for s, first in enumerate(side)]
+    else:
         one = f"`--bot {min(seats) + 1}=optimal` gives one seat's best play against the other bots"
-        _refuse(f"among {machine.players} rivals it depends on who sides with whom", one)
-    return Goal(seats, duel, frozenset(machine.zones).difference(sight.closed))
+        _refuse(f"among {count} rivals it depends on who sides with whom", one)
+    sign, seen = -1 if aim and aim.low_is_good else 1, set(machine.zones).difference(sight.closed)
+    return Goal(tuple(sign * weight for weight in weights), bool(aim), rivals, frozenset(seen))
 
 
 def _refuse(reason: str, instead: str = "") -> NoReturn:

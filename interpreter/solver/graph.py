@@ -17,8 +17,9 @@ class Labels:
 
     fractions: list[tuple[int, int]]
     turn: Numbers  # The seat that is the first in the next state.
-    chooser: Numbers  # The seat of the `optimal` bot that picks this outcome, or -1.
+    chooser: Numbers  # The `optimal` bot that picks this outcome, or -1. In a duel, its side.
     counts: Numbers  # The phases entered on the way, and then each counter's rise.
+    scores: Numbers  # By seat, on the way into an ending. No columns unless they are solved for.
 
     @cached_property
     def chances(self) -> Numbers:

@@ -25,7 +25,8 @@ _DONE, _VISITED, _SWEEPS = range(3)
 def settle(equations: Equations, worth: Numbers, todo: Numbers, budget: Budget) -> None:
     """Fills in the worth of some components, from that of those which they lead to."""
     graph, parts, columns = equations.graph, equations.components, worth.shape[1]
-    sweep = _library(equations.seats, columns).function("sweep")
+    seats_gain = bool(equations.gains[:, : equations.seats].any())
+    sweep = _library(equations.seats, columns, seats_gain).function("sweep")
     outer = budget.zeros((int(np.diff(parts.bounds).max()), columns), np.float64)
     stand, gains = budget.zeros(3), equations.gains.astype(np.float64)
     given = (graph.first, graph.edges, parts.states, parts.bounds, parts.inner, todo)
@@ -59,13 +60,13 @@ def _eliminate(
 
 
 @cache
-def _library(seats: int, columns: int) -> Library:
+def _library(seats: int, columns: int, seats_gain: bool) -> Library:
     module = Module()
-    _write_sweep(module.function("sweep", arrays=13, numbers=1), seats, columns)
+    _write_sweep(module.function("sweep", arrays=13, numbers=1), seats, columns, seats_gain)
     return Library(module)
 
 
-def _write_sweep(code: Function, seats: int, columns: int) -> None:
+def _write_sweep(code: Function, seats: int, columns: int, seats_gain: bool) -> None:
     first, edges, states, bounds, inner, todo, chances, turn, gains, ending = code.arrays[:10]
     worth, outer, stand = code.arrays[10:]
     edges, states, inner = (array.of("i32") for array in (edges, states, inner))
@@ -93,7 +94,7 @@ def _write_sweep(code: Function, seats: int, columns: int) -> None:
                 for edge in code.range(first[state], first[state + 1]):
                     label = edges[edge * 2 + 1]
                     share = chances[label] * ending[edges[edge * 2]]
-                    for column in range(seats, columns - 1):
+                    for column in range(0 if seats_gain else seats, columns - 1):
                         totals[column].add(share * gains[label * columns + column])
                 totals[-1].add(((first[state + 1] - first[state]) * 2 + 4) * _ROUNDING + 1.0)
                 for column, total in enumerate(totals):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from interpreter.native.values import Array, Value
 from interpreter.native.writer import Function, Module
 from interpreter.solver.budget import Budget, Numbers
@@ -31,6 +33,12 @@ class KeyTable:
     def column(self, index: int) -> Numbers:
         """That word of every key."""
         return self.budget.keep(self.records[self.starts[: len(self)] + HEAD + index])
+
+    def tails(self, numbers: Numbers, length: int) -> Numbers:
+        """The last words of some keys, as rows."""
+        stops = self.starts[numbers] + HEAD + self.records[self.starts[numbers] + 1]
+        rows: Numbers = self.records[stops[:, None] + np.arange(-length, 0)]
+        return rows
 
     def make_room(self, more: int, rehash: Callable[..., int]) -> None:
         self.budget.grow(self.records, int(self.header[USED]) + more * self.longest)

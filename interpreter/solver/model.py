@@ -4,19 +4,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dsl.model.ruleset import BotSpec
+from dsl.model.types import Sort
 from interpreter.analysis.liveness import Liveness
 from interpreter.machine import nodes as n
 from interpreter.machine.derived_nodes import BlindDraw
 from interpreter.machine.machine import Machine
+from interpreter.machine.storage import Variable
 from interpreter.machine.terms import Seats
 from interpreter.native.body import for_native_code
 from interpreter.rewrites.shuffles import Shuffles
 from interpreter.solver.goal import Goal
+from interpreter.solver.scoring import with_scores_taken
 
 
 class Model:
-    def __init__(self, machine: Machine, bots: Sequence[BotSpec], goal: Goal | None) -> None:
+    """With `scores`, which only a game that has them may ask for, they are solved for too."""
+
+    def __init__(
+        self, machine: Machine, bots: Sequence[BotSpec], goal: Goal | None, scores: bool = False
+    ) -> None:
         self.bots, self.goal = bots, goal
+        self.for_score = bool(goal and goal.for_score)
+        self.scores = scores or self.for_score
+        machine = with_scores_taken(machine) if self.scores else machine
         shuffles = Shuffles(machine, goal.open if goal else ())
         self.unseen = shuffles.unseen
         self.played_size = Shuffles(machine).tracked().size
@@ -33,8 +43,23 @@ class Model:
         }
         self.setup = self._reached((0,), begins)
         alike = len({(bot.strategy, bot.speed, bot.slip) for bot in bots}) == 1
-        self.turns = alike and not machine.seats_matter and not any(map(_goes_by_seats, nodes))
+        fixed = any(map(_goes_by_seats, nodes)) or any(map(_is_put_by, machine.variables))
+        self.turns = alike and not machine.seats_matter and not fixed
         self.machine = replace(self.machine, supply=self._supply())
+
+    def has_the_states_of(self, other: "Model") -> bool:
+        """Of two models of one table, whether they wait at the same places and remember alike."""
+        return self._remembered() == other._remembered()
+
+    def _remembered(self) -> list[set[object]]:
+        waiting = (at for at in sorted(self.stops) if not isinstance(self.machine.nodes[at], n.End))
+        return [
+            {
+                (storage.base, who and who.base, partition.lowest)
+                for (storage, who), partition in self.liveness.needs[at].items()
+            }
+            for at in waiting
+        ]
 
     def _reached(self, starts: Sequence[int], ends: set[int]) -> set[int]:
         found, waiting = set[int](), list(starts)
@@ -66,6 +91,11 @@ def _goes_by_seats(node: n.Node) -> bool:
     return isinstance(node, BlindDraw) and any(
         isinstance(p.domain, Seats) for p in node.offer.picks
     )
+
+
+def _is_put_by(variable: Variable) -> bool:
+    """Players that a recurring action keeps. Turned, its cleared cells would all come to differ."""
+    return variable.type.sort is Sort.PLAYER and variable.width > 1 and not variable.declared
 
 
 def _waits(node: n.Node) -> bool:

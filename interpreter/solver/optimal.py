@@ -6,7 +6,7 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from dsl.model.ruleset import BotSpec
+from dsl.model.ruleset import BotSpec, Score
 from interpreter.machine.machine import Machine
 from interpreter.machine.nodes import Choosing
 from interpreter.play.game import Game
@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 class Optimal:
     """Games that ask it for moves are played on `machine`, which tracks what is unseen."""
 
-    def __init__(self, machine: Machine, bots: Sequence[BotSpec], seats: frozenset[int]) -> None:
-        self.goal = goal_of(machine, bots, seats)
+    def __init__(
+        self, machine: Machine, bots: Sequence[BotSpec], seats: frozenset[int], aim: Score | None
+    ) -> None:
+        self.goal = goal_of(machine, bots, seats, aim)
         self.machine = Shuffles(machine, self.goal.open).tracked()
         self.limits = Limits()
         self._given = (machine, bots, self.goal)

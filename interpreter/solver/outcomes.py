@@ -19,13 +19,16 @@ from interpreter.native.writer import Function
 from interpreter.native.zones import Heap
 from interpreter.solver.keys import KeyPacker
 from interpreter.solver.model import Model
+from interpreter.solver.scoring import TakeScores
 
 ARRIVED, WON, OVER, FAILED = range(4)  # WON: the `optimal` bot that chose can do no better.
 
 # A report's cells. From TURN on it is the outcome's label: then come the counters, and then
 # factors (n, k, w, all), each the chance that k of n dice show a face that has w of all sides.
+# Where scores are taken, one for each seat follows, and last the mark SCORED.
 KEY_LENGTH, LABEL_LENGTH, EFFORT, FAILURE, CULPRIT, TURN, CHOOSER, PHASES, COUNTERS = range(9)
 FACTOR = 4
+SCORED = -1
 
 
 def next_trail(code: Function, trail: Array) -> Value:
@@ -48,6 +51,7 @@ class Outcomes(Body):
         self.key, self.trail, self.next_key, self.report = code.arrays
         self.keys = KeyPacker(self.state, model.liveness, model.unseen)
         self.longest_key = max(map(self.keys.length, model.stops), default=1)
+        self.longest_key += self.machine.players * model.for_score
         throws = (len(node.throws) for node in self.machine.nodes if isinstance(node, n.Roll))
         decisions = (node for node in self.machine.nodes if isinstance(node, n.Decision))
         lines = max((len(one) for d in decisions for one in d.strategies.values()), default=0)
@@ -83,7 +87,9 @@ class Outcomes(Body):
             turn = self.you.now if model.turns and number not in model.setup else code.number(0)
             self.keys.pack(number, self.next_key, turn)
             self.report[KEY_LENGTH], self.report[TURN] = self.keys.length(number), turn
-            if isinstance(node, n.End) and model.goal and node.outcome != "draw":
+            if isinstance(node, n.End) and model.for_score:
+                self._add_scores_to_key(self.keys.length(number), turn)
+            elif isinstance(node, n.End) and model.goal and node.outcome != "draw":
                 with code.when(self.chooser >= 0):
                     self.status.set(self._has_won(node).pick(WON, ARRIVED))
             code.jump(self.arrived)
@@ -93,8 +99,21 @@ class Outcomes(Body):
     def _has_won(self, end: n.End) -> Value:
         assert self.model.goal
         named, winning = self.state.words[end.named], end.outcome != "loser"
-        won = named[self.chooser].equals(winning)
-        return won & named[self.chooser ^ 1].differs(winning) if self.model.goal.duel else won
+        if not (rivals := self.model.goal.rivals):
+            return named[self.chooser].equals(winning)
+        own, other = (self.code.entry((0, rivals[0]), self.chooser ^ which) for which in (0, 1))
+        return named[own].equals(winning) & named[other].differs(winning)
+
+    def _add_scores_to_key(self, length: int, turn: Value) -> None:
+        """Best play goes by the worth of states, so for that they have to differ by score.
+
+        The scores have only just been taken: where best play is defined, no measure draws a piece.
+        """
+        seats = self.machine.players
+        scores = self.report.at(self.written - (seats + 1))
+        for seat in self.code.range(0, seats):
+            self.next_key[seat + length] = scores[(seat + turn).remainder(seats)]
+        self.report[KEY_LENGTH] = length + seats
 
     def _fork(self, ways: Value) -> Value:
         trail, taken = self.trail, self.trail.at(self.forks * 2 + 1)
@@ -157,7 +176,9 @@ class Outcomes(Body):
         heap.add([*weights][-1], left.now)
 
     def best(self, player: Value, moves: Value) -> Value:
-        self.chooser.set(player)
+        rivals = self.model.goal.rivals if self.model.goal else ()
+        sides = [int(seat in rivals) for seat in range(self.machine.players)]
+        self.chooser.set(self.code.entry(sides, player) if rivals else player)
         return self._fork(moves)
 
     def special(self, node: n.Node) -> None:
@@ -168,6 +189,16 @@ class Outcomes(Body):
             self.code.give(OVER)
         elif isinstance(node, TurnUp):
             self._turn_up(node)
+        elif isinstance(node, TakeScores):
+            self._take_scores(node)
+
+    def _take_scores(self, node: TakeScores) -> None:
+        seats = self.machine.players
+        for seat in self.code.range(0, seats):
+            self.terms.locals[node.seat] = seat
+            self.report[self.written + seat] = self.terms.value(node.value)
+        self.report[self.written + seats] = SCORED
+        self.written.add(seats + 1)
 
     def _turn_up(self, node: TurnUp) -> None:
         code, unseen, index = self.code, node.unseen, self.terms.value(node.index)

@@ -108,4 +108,5 @@ class Policy:
         alike = [v for v in range(kind.first, kind.stop) if partition.lowest[v] == piece]
         if len(alike) == len(kind.weights):
             return ""
-        return "/".join(varieties[v].label for v in alike if varieties[v].weight) or "unrolled"
+        named = (v for v in alike if varieties[v].weight or kind.family != "dice")
+        return "/".join(varieties[v].label for v in named) or "unrolled"

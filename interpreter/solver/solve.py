@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from interpreter.analysis.sides import sides
 from interpreter.machine import nodes as n
 from interpreter.solver import iteration
-from interpreter.solver.best_play import BestPlay, payoff
+from interpreter.solver.best_play import BestPlay
 from interpreter.solver.budget import Budget, Numbers
 from interpreter.solver.distribution import Level, spread
 from interpreter.solver.equations import Equations
@@ -40,7 +41,12 @@ class Solver:
         self.graph = graph = self.explorer.explore()
         self.ends = np.flatnonzero(np.diff(graph.first) == 0)
         self.winners = self.state_reader.winners(self.ends)
-        self.best = model.goal and BestPlay(graph, model.goal, self.ends, self.winners, budget)
+        results = self._final_scores() if model.for_score else self.winners
+        self.best = model.goal and BestPlay(graph, model.goal, self.ends, results, budget)
+
+    def _final_scores(self) -> Numbers:
+        """Only where best play is for the score do final states hold it."""
+        return self.explorer.states.tails(self.ends, self.machine.players)
 
     def policy_lookup(self) -> PolicyLookup:
         assert self.best
@@ -57,7 +63,7 @@ class Solver:
         counts, at = self.equations.graph.labels.counts, self.graph.nodes[self.ends]
         found: dict[Question, tuple[Any, Any]] = {
             ("ends", ""): (1, 0),
-            ("shared", ""): (self.winners.sum(axis=1) > 1, 0),
+            ("shared", ""): (self.winners[:, sides(self.machine)].sum(axis=1) > 1, 0),
             ("drawn", ""): (0, 0),
             ("length", ""): (0, counts[:, 0]),
         }
@@ -114,7 +120,7 @@ class Solver:
         self.can_end = equations.ending != 0
         errors += 0 if exact else _errors(worth, worth[0, -1])
         self.rounding = 1e-12 if exact else float(errors[0])  # Of a chance, along a whole game.
-        errors[:seats] += self._regret(worth, exact)
+        errors[:seats] += 0 if self.model.for_score else self._regret(worth, exact)
         column_of |= {("win", seat): seat for seat in range(seats)}
         found = {asked: _answer(worth[0, at], errors[at]) for asked, at in column_of.items()}
         if not endless:
@@ -122,11 +128,32 @@ class Solver:
         self._count_from_starter(equations, worth, settle)
         return found | {("win in order", k): _answer(worth[0, k], errors[k]) for k in range(seats)}
 
+    def scores(self, exact: bool) -> dict[Question, Answer]:
+        """`("score", seat)` and `("score in order", place)`. They are solved apart from the rest,
+        whose figures and limits are thus the same with them as without."""
+        seats, gains = self.machine.players, self.equations.graph.labels.scores
+        worth = self.budget.zeros((len(self.graph), seats + 1), object if exact else np.float64)
+        ending = np.ones(len(worth), worth.dtype)  # All gains lead straight to an end.
+        equations = replace(self.equations, gains=np.pad(gains, ((0, 0), (0, 1))), ending=ending)
+        settle = _method(exact)
+        settle(equations, worth, np.flatnonzero(equations.components.has_exit), self.budget)
+        largest = int(np.abs(gains).max(initial=0))
+        error = 0 if exact else 1.01 * iteration.TOLERANCE * float(worth[0, -1]) * largest
+        if self.model.for_score:
+            worth[self.ends, :seats] = self._final_scores().astype(worth.dtype)
+            error += self._regret(worth, exact)
+            worth[self.ends] = 0
+        found: dict[Question, Answer] = {
+            ("score", seat): _answer(worth[0, seat], error) for seat in range(seats)
+        }
+        self._count_from_starter(equations, worth, settle)
+        return found | {("score in order", k): _answer(worth[0, k], error) for k in range(seats)}
+
     def _regret(self, worth: Numbers, exact: bool) -> float:
         """How far best play may be from the play that has been solved for."""
-        if not (self.best and self.model.goal):
+        if not self.best:
             return 0
-        regret = self.best.regret(payoff(self.model.goal, worth))
+        regret = self.best.regret(worth)
         if exact and regret:
             raise TooLarge("", "Two moves are too close to rank, so best play has no fraction.")
         return regret * float(worth[:, -1].max())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from interpreter.machine.machine import Machine
-from interpreter.simulation.totals import Column, Totals, endings, numeric_measures
+from interpreter.simulation.totals import Column, Totals, endings, numeric_measures, score_names
 from tablerules.measuring import intervals
 from tablerules.measuring.intervals import Sample
 from tablerules.measuring.prizes import constant_means, prizes
@@ -28,12 +28,14 @@ class Figures:
     def __init__(self, machine: Machine) -> None:
         self.prizes, self.constant = prizes(machine), constant_means(machine)
         self.numeric = {"", *numeric_measures(machine)}
+        self.scores = score_names(machine)
         self.columns: dict[Subject, Column] = {
             Subject(outcome, f"{counting} {seat + 1}"): (f"{outcome}{counted}", seat)
             for counting, counted in (("seat", ""), ("order", " in order"))
             for outcome in ("win", "lose")
             for seat in range(machine.players)
         }
+        self.columns |= {Subject("score", name): ("sum", name) for name in self.scores}
         self.columns |= {Subject(what): (what, "") for what in ("shared", "drawn")}
         self.columns |= {Subject("ending", name): ("ending", name) for name in endings(machine)}
         for counter, rule in machine.tiebreaks.items():
@@ -64,7 +66,11 @@ class Figures:
         lengths = totals.shortest.length, totals.longest.length
         least, most = totals.bounds[about.of] if about.of else lengths
         squares, prize = totals.sums["squares", about.of], self.prizes.get(about.of, 0)
-        return Sample(games, total, squares, least, most, prize)
+        sample = Sample(games, total, squares, least, most, prize)
+        if about.figure == "score":  # A prize that one seat has had may be out of another's reach.
+            farthest = max(abs(end) for name in self.scores for end in totals.bounds[name])
+            return sample if replace(sample, most=farthest).unseen else replace(sample, prize=0)
+        return sample
 
     def figure(self, about: Subject, totals: Totals, prizes: bool = True) -> Figure:
         """Without `prizes` it goes by the games alone."""

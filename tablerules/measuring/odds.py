@@ -3,6 +3,7 @@
 import math
 import time
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from dsl.diagnostics import UsageError, suggest
@@ -13,10 +14,13 @@ from interpreter.solver.limits import Limits, Progress, TooLarge
 from interpreter.solver.model import Model
 from interpreter.solver.policy import Policy
 from interpreter.solver.solve import Answer, Solver
+from tablerules.measuring.scores import about_the_score, is_asked_for
 from tablerules.playing.table import Table
 from tablerules.results import Distribution, Figure, Result, Seat
 
 _LEAST_SHARE = 1e-13  # A distribution's tail is cut here.
+# Scores that need states of their own get so many times those of the rest, and a few more.
+_MORE_FOR_SCORES, _FEW_STATES = 2, 100_000
 
 
 class Solution:
@@ -39,12 +43,13 @@ class Solution:
             raise UsageError(f"There is no measure called `{distribution}`. {hint}")
         self.table, self.fractions, self.distribution = table, fractions, distribution
         self._start, budget = time.perf_counter(), Budget(limits or Limits(), progress)
-        bots, goal = [bot.spec for bot in table.bots], table.optimal.goal if table.optimal else None
+        model, scored = _models(table)
         try:
             try:
-                self.solver = Solver(Model(table.compiled, bots, goal), budget)
+                self.solver = Solver(model, budget)
                 self._answers = self.solver.answers(fractions)
-                self.result = self._result()
+                result = self._result()
+                self.result = self._with_scores(result, scored, budget) if scored else result
             except MemoryError:
                 raise budget.out_of_memory(on_this_machine=True) from None
         except (TooLarge, GameError) as error:
@@ -72,6 +77,7 @@ class Solution:
         measures = {name: self._mean(name) for name in machine.measures if ends.value}
         return Result(
             **table.described(),
+            **about_the_score(table),
             command=table.command("odds", *asked),
             engine="exact",
             states=len(self.solver.graph),
@@ -89,8 +95,36 @@ class Solution:
             unsolved=[name for name, mean in measures.items() if not mean],
             length=self._given_an_end(answers["length", ""]) if ends.value else None,
             distribution=distribution,
-            seconds=round(time.perf_counter() - self._start, 4),
+            seconds=self._seconds(),
         )
+
+    def _with_scores(self, result: Result, scored: Model, budget: Budget) -> Result:
+        """They come last, as the other figures are worth having without them."""
+        if result.length is None:
+            return result
+        try:
+            solver = self.solver
+            if scored is not solver.model:
+                most = min(_MORE_FOR_SCORES * len(solver.graph) + _FEW_STATES, budget.limits.states)
+                budget.limits = replace(budget.limits, states=most)
+                solver = Solver(scored, budget)
+            answers = solver.scores(self.fractions)
+        except (TooLarge, MemoryError):
+            return result
+
+        def seats(counted: str, seats: list[Seat]) -> list[Seat]:
+            means = (self._given_an_end(answers[counted, seat.seat - 1]) for seat in seats)
+            return [replace(seat, score=mean) for seat, mean in zip(seats, means, strict=True)]
+
+        return replace(
+            result,
+            seats=seats("score", result.seats),
+            order=seats("score in order", result.order),
+            seconds=self._seconds(),
+        )
+
+    def _seconds(self) -> float:
+        return round(time.perf_counter() - self._start, 4)
 
     def _given_an_end(self, total: Answer) -> Figure:
         ends = self._answers["ends", ""]
@@ -118,6 +152,22 @@ class Solution:
         if not kept:
             return None
         return Distribution(name, {v: s for v, s in shares.items() if kept[0] <= v <= kept[-1]})
+
+
+def _models(table: Table) -> tuple[Model, Model | None]:
+    """That of the figures, and that of the scores, which is nearly always the same one.
+
+    A score that the rules do not ask for must not make a game larger. It would where one ending
+    ranks by a value that is forgotten on the way to another.
+    """
+    bots, goal = [bot.spec for bot in table.bots], table.optimal.goal if table.optimal else None
+    if not table.ruleset.checked.rules.score:
+        return Model(table.compiled, bots, goal), None
+    scored = Model(table.compiled, bots, goal, scores=True)
+    if is_asked_for(table):
+        return scored, scored
+    plain = Model(table.compiled, bots, goal)
+    return scored if scored.has_the_states_of(plain) else plain, scored
 
 
 def _less(whole: Answer, *parts: Answer) -> Answer:

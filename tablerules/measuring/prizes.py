@@ -17,6 +17,7 @@ from interpreter.machine import terms as t
 from interpreter.machine.access import reads
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import FIRST_WORD, Storage
+from interpreter.simulation.totals import score_names
 
 
 class _Amount(NamedTuple):
@@ -35,7 +36,10 @@ _ONE_OR_SO = _Amount(0, 1)  # A count, a truth, or whatever else names no amount
 
 def prizes(machine: Machine) -> dict[str, int]:
     amounts = _Amounts(machine)
-    return {name: amounts.prize(shown.term) for name, shown in machine.measures.items()}
+    found = {name: amounts.prize(shown.term) for name, shown in machine.measures.items()}
+    scorings = (node.scoring for node in machine.nodes if isinstance(node, n.End))
+    of_scores = max((amounts.prize(one.value) for one in scorings if one), default=0)
+    return found | dict.fromkeys(score_names(machine), of_scores)
 
 
 def constant_means(machine: Machine) -> set[str]:
@@ -84,7 +88,8 @@ class _Amounts:
                 waiting.append((storage, True))
                 waiting += ((read, False) for read in _read_by(*self.stores[storage].values()))
         self.known.clear()
-        return min(self._of(measure).varying, MAX_NUMBER)
+        prize = self._of(measure).varying
+        return prize if prize < MAX_NUMBER else 0  # No game can pay that: the estimate has failed.
 
     def _stored(self, storage: Storage) -> _Amount:
         self.known.clear()
@@ -120,6 +125,8 @@ class _Amounts:
                 return self.held[variable]
             case t.Local(number=number):
                 return self.locals.get(number, _ONE_OR_SO)
+            case t.Attempt():
+                return self._of(term.term)
             case t.Let():
                 self.locals[term.local.number] = self._of(term.value)
                 return self._of(term.body)

@@ -11,6 +11,7 @@ from interpreter.simulation.schedule import FIRST_LOOK, Threads, Workers, runnin
 from interpreter.simulation.totals import Extreme, Totals
 from tablerules.measuring.differences import Blocks, block_ends
 from tablerules.measuring.figures import Counts, Figures
+from tablerules.measuring.scores import about_the_score, is_asked_for
 from tablerules.playing.table import MAX_COUNT, Table, counted_from_one, settled_seed
 from tablerules.results import Distribution, Figure, Replay, Result, Seat, Subject
 
@@ -119,6 +120,8 @@ class Simulation:
         """An estimate, which is at most the games so far once every interval is narrow enough."""
         games, needed = self.totals.games, 0.0
         for about in self.figures.subjects(self.totals):
+            if about.figure == "score" and not is_asked_for(self.table):
+                continue
             figure = self.figures.figure(about, self.totals, prizes=games < _MOST_IN_DOUBT)
             # A mean above 1 is held to the precision in proportion to its size.
             excess = figure.margin / max(abs(figure.value), 1) / precision
@@ -152,17 +155,16 @@ class Simulation:
             return {about.of: found for about, found in figures.items() if about.figure == figure}
 
         def seats(counted: str) -> list[Seat]:
-            win, lose = named("win"), named("lose")
-            return [
-                Seat(seat, win[f"{counted} {seat}"], lose[f"{counted} {seat}"])
-                for seat in range(1, self.table.machine.players + 1)
-            ]
+            win, lose, score = named("win"), named("lose"), named("score")
+            names = (f"{counted} {seat + 1}" for seat in range(self.table.machine.players))
+            return [Seat(n, win[of], lose[of], score.get(of)) for n, of in enumerate(names, 1)]
 
         asked = ["--games", str(max(totals.games, 1)), "--seed", str(self.seed)]
         finished = totals.finished
         lengths = {length: n / finished for length, n in sorted(totals.lengths.items())}
         return Result(
             **self.table.described(),
+            **about_the_score(self.table),
             command=self.table.command("simulate", *asked),
             engine=self.engine,
             seconds=round(self.seconds, 4),

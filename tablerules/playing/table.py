@@ -151,7 +151,9 @@ class Table:
             raise UsageError("The `optimal` bot cannot foresee a bot that is a function.")
         from interpreter.solver.optimal import Optimal
 
-        optimal = Optimal(self.compiled, specs, seats)
+        rules = self.ruleset.checked.rules
+        aim = rules.score if rules.play_for == "score" else None
+        optimal = Optimal(self.compiled, specs, seats, aim)
         self.machine = optimal.machine
         for seat in seats:
             self.bots[seat] = Bot(specs[seat], optimal)

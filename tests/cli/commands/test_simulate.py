@@ -161,3 +161,34 @@ def test_ctrl_c_under_the_progress_bar_reports_the_games_so_far(folder):
     assert child.exitstatus == 130
     assert "Longest game" in child.before
     assert re.search(r"Stopped early, after [\d,]{7,} games", child.before)
+
+
+GOLF = """
+    game: Golf
+    players: 2
+    dice: {die: 1..6}
+    values: {strokes: {per: player}}
+    phases:
+      hole: {do: set strokes to roll die + seat for each player, next: end}
+    end: {winner: lowest strokes}
+    play_for: score
+"""
+
+
+def test_scores_in_every_form_of_output(rules, write, folder, unoptimised):
+    line = f"simulate {write(GOLF)} -n 2000 --seed 1"
+    out = rules(f"{line} --report golf.html").out
+    assert re.search(r"Loses +Mean score \(low is good\)\n1 .* 4\.\d+ ± 0\.07", out)
+    assert re.search(r"Seat 1 scores best: (0\.9|1\.0)\d* less than seat 2\.", out)
+    page = (folder / "golf.html").read_text(encoding="utf-8")
+    assert "low is good" in page and 'alt="Mean score by seat"' in page
+    data = json.loads(rules(f"{line} --json").out)
+    assert (data["good_score"], data["play_for"]) == ("low", "score")
+    assert data["seats"][1]["score"]["low"] < 5.5 < data["seats"][1]["score"]["high"]
+    assert "Golf,2,score,seat 2,5.5,5.5,5.5,11/2" in rules("odds game.yaml --fractions --csv").out
+    end = json.loads(rules("run game.yaml --rolls '6 1' -q --json").out)
+    assert (end["scores"], end["winners"]) == ([7, 3], [2])
+    other = write(GOLF.replace("+ seat", "+ 1"), "even.yaml")
+    out = rules(f"compare game.yaml {other} -n 2000 --seed 1").out
+    assert re.search(r"Seat 1 scores .*\d *\nSeat 2 scores .*\*\n", out)
+    assert "Scores are means, and low is good." in out

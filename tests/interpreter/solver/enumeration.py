@@ -95,7 +95,11 @@ def enumerated(table, most=6000):
             for seat in who:
                 figures[outcome, f"seat {seat}"] += chance
                 figures[outcome, f"order {(seat - 1 - game.starter) % seats + 1}"] += chance
-        figures["shared", ""] += chance * (len(end["winners"]) > 1)
+        for seat, score in enumerate(game.result.scores):
+            figures["score", f"seat {seat + 1}"] += chance * score
+            figures["score", f"order {(seat - game.starter) % seats + 1}"] += chance * score
+        teams = table.machine.teams or range(seats)
+        figures["shared", ""] += chance * (len({teams[seat - 1] for seat in end["winners"]}) > 1)
         figures["drawn", ""] += chance * (not end["winners"] and not end["losers"])
         figures["ending", end["ending"]] += chance
         figures["length", ""] += chance * game.steps
@@ -110,7 +114,8 @@ def enumerated(table, most=6000):
 def best_worth(game, bots, optimal, worth):
     """Expectimax: each `optimal` seat plays for its `worth` of a result. It sees everything."""
     if game.result:
-        return [worth(logged(game.result), seat + 1) for seat in range(len(bots))]
+        end = {**logged(game.result), "scores": game.result.scores}
+        return [worth(end, seat + 1) for seat in range(len(bots))]
     total = [0] * len(bots)
     if game.deciders:
         speeds = sum(bots[seat].spec.speed for seat in game.deciders)

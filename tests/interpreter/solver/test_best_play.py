@@ -90,6 +90,59 @@ def test_it_does_as_well_as_expectimax_and_plays_as_it_is_solved(rules, players,
     assert_engines_agree(Table(rules, players, bots=table["bots"]), range(1, 20))
 
 
+def gifts(winner, **sections):
+    """A bet that pays for the score, but not always for the win."""
+    return rounds(
+        2,
+        "choose bet or pass or spite",
+        dice={"die": "1..3"},
+        moves={
+            "bet": {"do": "add (if roll die == 3 then 9 else -2) to score"},
+            "pass": {"do": "add 1 to score"},
+            "spite": {"do": "subtract roll die - total + 1 from left.score"},
+        },
+        end={"winner": f"{winner} score"},
+        **sections,
+    )
+
+
+TEAMS = {"teams": [[1, 3], [2, 4]], "table_sizes": 4}
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "seats", "weights"),
+    [
+        (gifts("highest", play_for="score"), 1, {0}, [1]),
+        (gifts("lowest", play_for="score"), 2, {1}, [0, -1]),
+        (gifts("highest", play_for="score"), 2, {0, 1}, [1, -1]),
+        (gifts("lowest", play_for="score"), 2, {0, 1}, [-1, 1]),
+        (gifts("highest", play_for="score", **TEAMS), 4, {0, 2}, [1, 0, 1, 0]),
+        (gifts("highest", play_for="score", **TEAMS), 4, {0, 1, 2, 3}, [1, -1, 1, -1]),
+        (gifts("highest", **TEAMS), 4, {0, 2}, [1, 0, 0, 0]),
+        (gifts("highest", **TEAMS), 4, {0, 1, 2, 3}, [1, -1, 0, 0]),
+        (gifts("highest", **TEAMS), 4, {1, 2}, [0, 1, -1, 0]),
+    ],
+)
+def test_it_plays_for_its_team_and_for_the_score_if_the_rules_do(rules, players, seats, weights):
+    for_score = rules.checked.rules.play_for == "score"
+
+    def weighed(numbers):
+        return sum(weight * number for weight, number in zip(weights, numbers, strict=True))
+
+    def worth(end, seat):
+        total = weighed(end["scores"] if for_score else (wins(end, s + 1) for s in range(players)))
+        return total if (seat - 1 - min(seats)) % 2 == 0 else -total
+
+    plain = Table(rules, players)
+    game = plain.new_game(told=False)
+    game.advance()
+    table = {"rules": rules, "players": players, "bots": {seat + 1: "optimal" for seat in seats}}
+    result = odds(**table, fractions=True)
+    found = weighed((seat.score if for_score else seat.win).fraction for seat in result.seats)
+    assert found == best_worth(game, plain.bots, seats, worth)[min(seats)]
+    assert_simulation_covers(result, 5000, **table)
+
+
 @given(tables())
 @settings(max_examples=settings().max_examples // 6)
 def test_generated_games(plain):
