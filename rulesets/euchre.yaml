@@ -21,8 +21,8 @@ define:
   same_colour: {clubs: spades, spades: clubs, diamonds: hearts, hearts: diamonds}
   right_bower(card): card.rank == J and card.suit == trumps
   left_bower(card): card.rank == J and same_colour[card.suit] == trumps
-  suit_of(card): if left_bower(card) then trumps else card.suit
-  rank_of(card): right_bower(card), then left_bower(card), then card.rank
+  playing_suit(card): if left_bower(card) then trumps else card.suit
+  playing_rank(card): right_bower(card), then left_bower(card), then card.rank
 
 phases:
   dealing:
@@ -82,9 +82,9 @@ strategies:
     - name where count(card in hand where card.suit == suit) >= 3
     - pass
     - discard lowest strength(card)
-    - go_alone if count(card in hand where suit_of(card) == trumps) == 5
+    - go_alone if count(card in hand where playing_suit(card) == trumps) == 5
     - play_together
-    - play highest rank_of(card) if no trick
+    - play highest playing_rank(card) if no trick
     - play lowest strength(card) where wins(card) if taker != partner
     - play lowest strength(card)
 

@@ -4,8 +4,8 @@ use: [standard-deck]
 # A game deals, may set `trumps`, and goes to the phase `trick` for whoever leads. When the hands
 # are played out, play goes on to the game's own phase or ending called `scoring`.
 #
-# For cards that change suit or rank, define `suit_of` or `rank_of` again. For more rules on what
-# may be played, give the move `play` another `pick`.
+# For cards that change suit or rank, define `playing_suit` or `playing_rank` again. For more rules
+# on what may be played, give the move `play` another `pick`.
 
 zones:
   trick: {holds: card, stack: true, lasts: deal, help: The cards played to this trick}
@@ -17,11 +17,11 @@ values:
   tricks_won: {per: player, lasts: deal}
 
 define:
-  suit_of(card): card.suit
-  rank_of(card): card.rank
-  led: suit_of(bottom of trick)
-  follows(card): any trick and suit_of(card) == led
-  strength(card): (suit_of(card) == trumps), then follows(card), then rank_of(card)
+  playing_suit(card): card.suit
+  playing_rank(card): card.rank
+  led_suit: playing_suit(bottom of trick)
+  follows(card): any trick and playing_suit(card) == led_suit
+  strength(card): (playing_suit(card) == trumps), then follows(card), then playing_rank(card)
   wins(card): no other in trick where strength(other) > strength(card)
 
 actions:

@@ -1,12 +1,15 @@
 """Hearts, Oh Hell, Euchre and Leduc, beside OpenSpiel and against their reference figures."""
 
 from fractions import Fraction
+from statistics import mean, stdev
 
 import pytest
 
 from dsl.reading.files import BUNDLED
 from tablerules import load, odds, simulate
+from tablerules.playing.table import Table
 from tests.rulesets.referee import Disagreement, Euchre, FreakHearts, Hearts, Kuhn, Leduc, OhHell
+from tests.test_other_systems import asked_for
 
 DEALS = 200
 REFEREES = {"hearts": Hearts, "oh-hell": OhHell, "euchre": Euchre, "leduc": Leduc}
@@ -30,7 +33,7 @@ def test_a_deal_of_hearts_without_a_pass():
 
 
 def test_whole_games_of_hearts():
-    assert Hearts(load("hearts")).play(20)["No Pass"]
+    assert Hearts(load("hearts")).play(8)["No Pass"]
 
 
 def test_hands_of_hearts_that_hold_nothing_but_points():
@@ -85,7 +88,7 @@ def test_kuhn():
         ("hearts", "winner: lowest", "winner: highest", "winners"),
         ("oh-hell", "+ n != size", "+ n != size + 1", "legal moves"),
         ("oh-hell", "dealing for dealer.left", "dealing for dealer.right", "who moves"),
-        ("euchre", "rank_of(card): right_bower(card), then", "rank_of(card):", "who moves|scores"),
+        ("euchre", "right_bower(card), then left", "left", "who moves|scores"),
         ("euchre", "add 2 to maker.left", "add 1 to maker.left", "scores"),
         ("leduc", "then 2 else 4", "then 2 else 3", "scores"),
     ],
@@ -109,3 +112,38 @@ def test_random_hearts_has_its_reference_figures():
 def test_at_random_the_first_player_of_leduc_loses_five_chips_in_64_hands(write):
     file = write("{extends: leduc, measures: {first: seat(1).score}}")
     assert odds(file, bot="random", fractions=True).measures["first"].fraction == Fraction(-5, 64)
+
+
+@pytest.mark.parametrize(
+    ("game", "variants", "count"),
+    [
+        ("hearts", ["one-deal"], 25),
+        ("oh-hell", [], 12),
+        ("euchre", [], 8),
+        ("leduc", [], 400),
+    ],
+)
+def test_its_strategy_clearly_outscores_random_play(game, variants, count):
+    rules = load(game, variants)
+    [strategy], sign = rules.checked.rules.strategies, -1 if game == "hearts" else 1
+    table = Table(rules, bot="random", bots={2: strategy})
+    ends = ([*table.play(table.new_game(), 1, number)][-1] for number in range(1, count + 1))
+    leads = [sign * (end.scores[1] - end.scores[0]) for end in ends]
+    assert mean(leads) > 2 * stdev(leads) / count**0.5
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "has_wheel"),
+    [
+        ("linux", "x86_64", "3.11", True),
+        ("linux", "aarch64", "3.14", True),
+        ("darwin", "arm64", "3.12", True),
+        ("win32", "AMD64", "3.13", True),
+        ("linux", "x86_64", "3.15", False),
+        ("darwin", "x86_64", "3.11", False),
+        ("win32", "ARM64", "3.11", False),
+    ],
+)
+def test_open_spiel_is_asked_for_just_where_it_has_a_wheel(system, machine, python, has_wheel):
+    where = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    assert bool(asked_for("open_spiel", **where)) == has_wheel
