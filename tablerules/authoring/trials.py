@@ -24,6 +24,7 @@ from tablerules.ruleset import Ruleset
 
 WORK = 120_000  # Shared among all the tables.
 OVERTIME = 240_000  # For games that their share cut short, to tell the long from the endless.
+LAST_RESORT = 600_000  # For one game, if none has been played to its end by then.
 MOST_GAMES = 12  # At one table.
 MOST_PHASES = 20_000
 LARGE_TABLE = 8  # For a game that sets no `max`.
@@ -96,6 +97,11 @@ class Trials:
         found: dict[tuple[str, int], tuple[Ruleset, Diagnostic]] = {}
         for ruleset, fault in self._faults(editions):
             found.setdefault(fault.identity[:2], (ruleset, fault))
+        if not found and all(trial.cut_short for trial in self._played):
+            for trial in self._played[:1]:
+                trial.play(LAST_RESORT)
+                if fault := trial.error:
+                    found[fault.identity[:2]] = (trial.table.ruleset, fault)
         self.faults = list(found.values())
         self.begun = len(self._played)
         self.finished = sum(not (trial.error or trial.cut_short) for trial in self._played)

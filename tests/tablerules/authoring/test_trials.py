@@ -6,6 +6,7 @@ import pytest
 
 from tablerules import load, validate
 from tablerules.authoring.trials import table_sizes
+from tablerules.authoring.validate import report_on
 from tests.findings import assert_as_marked, each_file
 
 GAMES = Path(__file__).parent / "trials"
@@ -63,3 +64,16 @@ def test_work_is_bounded_even_within_one_decision(write):
 )
 def test_tables_are_the_smallest_the_usual_and_a_large_one(game, sizes):
     assert table_sizes(load(game)) == sizes
+
+
+def test_one_game_is_played_out_though_all_are_too_slow_for_their_share():
+    text = """\
+game: Slow
+players: 1
+values: {total: 0}
+phases:
+  turn: {do: add count(n in 1..1000 where n > 999) to total, next: turn}
+end: {when: total >= 300, winner: you}
+"""
+    report = report_on("slow.yaml", (), None, trials=True, text=text)
+    assert (report.diagnostics, report.trials_finished) == ([], 1)
