@@ -28,9 +28,11 @@ class _Dumper(yaml.BaseDumper):
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
 
-    # A statement stays on one line, however long it is.
     def write_plain(self, text: str, split: bool = True) -> None:
-        super().write_plain(text, False)
+        """A statement stays on one line if it fits. PyYAML folds only once it is past the width."""
+        self.best_width = _WIDTH - 1 - max(map(len, text.split(" ")))
+        super().write_plain(text, split and self.column + 1 + len(text) > _WIDTH)
+        self.best_width = _WIDTH
 
     def write_single_quoted(self, text: str, split: bool = True) -> None:
         super().write_single_quoted(text, False)
