@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from cli.prose.story.pieces import worded
 from cli.terminal import safe, styled
-from dsl.diagnostics import Diagnostic, RulesetError
+from dsl.diagnostics import Diagnostic, Note, RulesetError
 from dsl.source import Span
 from tablerules import GameError
 from tablerules.playing import Value
@@ -33,7 +33,8 @@ def show_error(error: RulesetError | GameError) -> None:
         show(error.diagnostics)
         return
     sys.stdout.flush()
-    lines = [*rendered(Diagnostic(error.span, error.message)), "  The position:"]
+    note = Note(use, "That library is used here.") if (use := error.span.source.used_at) else None
+    lines = [*rendered(Diagnostic(error.span, error.message, note=note)), "  The position:"]
     held: dict[str, Value] = {"phase": error.phase, "you": error.turn + 1} if error.phase else {}
     held |= {address.name: value for address, value in error.table.items()}
     cells = [safe(f"    {name}: {worded(value)}") for name, value in held.items()]

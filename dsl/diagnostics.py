@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import islice
@@ -10,6 +11,8 @@ from typing import Literal
 from dsl.source import Span
 
 Severity = Literal["error", "warning"]
+
+_LEADS_THERE = "This use leads to it."
 
 
 class Suggestion(str):
@@ -87,12 +90,26 @@ class Problems:
         self.failed = False
         self.causes: dict[str, Note] = {}  # To go with each error that names one of these.
         self.replaced: Note | None = None  # The first list of steps that an edit has thrown away.
+        self._caller: Note | None = None
+
+    @contextmanager
+    def called_from(self, span: Span) -> Iterator[None]:
+        """A library may be at fault for one use alone, so what is found there points to that."""
+        outer = self._caller
+        self._caller = outer if span.source.used_at else Note(span, _LEADS_THERE)
+        try:
+            yield
+        finally:
+            self._caller = outer
 
     def add(self, *diagnostics: Diagnostic) -> None:
         for diagnostic in diagnostics:
-            if self.causes and not diagnostic.note and diagnostic.severity == "error":
+            if self._caller and diagnostic.span.source.used_at and not diagnostic.note:
+                diagnostic = replace(diagnostic, note=self._caller)
+            unexplained = not diagnostic.note or diagnostic.note.message == _LEADS_THERE
+            if self.causes and unexplained and diagnostic.severity == "error":
                 named = filter(None, map(self.causes.get, diagnostic.message.split("`")[1::2]))
-                diagnostic = replace(diagnostic, note=next(named, None))
+                diagnostic = replace(diagnostic, note=next(named, diagnostic.note))
             self._found.setdefault(diagnostic.identity, diagnostic)
             self.failed |= diagnostic.severity == "error"
 

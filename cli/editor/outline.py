@@ -15,7 +15,7 @@ from dsl.load import RuleFile
 from dsl.parse import Actions, words
 from dsl.reading.cards.effects import effect_names
 from dsl.reading.files import LIBRARIES, find, read_libraries
-from dsl.reading.merge import NAME, STEP_SECTIONS, bare_name
+from dsl.reading.merge import STEP_SECTIONS, bare_name, parameters_in
 from dsl.reading.schema import Route
 from dsl.reading.shape import check_shape
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, scalars_under
@@ -86,7 +86,7 @@ class Outline:
     @property
     def actions(self) -> Actions:
         headings = self.tree.section("actions").entries
-        return {bare_name(one): tuple(NAME.findall(one.partition("(")[2])) for one in headings}
+        return {bare_name(one): tuple(parameters_in(one)) for one in headings}
 
     def _declared(self) -> Iterator[Name]:
         for section, what in SECTIONS.items():

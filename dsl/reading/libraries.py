@@ -13,7 +13,7 @@ from itertools import pairwise
 from dsl.atoms import is_name
 from dsl.diagnostics import Diagnostic, Note
 from dsl.reading.cards.effects import done_in
-from dsl.reading.merge import NAME, PROSE, Merger, bare_name
+from dsl.reading.merge import NAME, PROSE, Merger, bare_name, parameters_in
 from dsl.reading.schema import keys_at
 from dsl.reading.tree import (
     Mapping,
@@ -110,7 +110,7 @@ class Reach:
 
     def lines(self, part: Part) -> Iterator[tuple[Scalar, set[str]]]:
         """Each with the part's parameters, which hide other things of their names."""
-        parameters = set(NAME.findall(part[1].partition("(")[2]))
+        parameters = set(parameters_in(part[1]))
         return (
             (line, parameters) for line in lines_under(self.rules.section(part[0]).get(part[1]))
         )

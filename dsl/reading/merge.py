@@ -59,13 +59,38 @@ class Merger:
         # An inherited variant knows nothing of the steps that the extending file has written.
         inherited = variant and patch.span.source is not rules.span.source
         self.house = rules.span.source if inherited else None
-        return self.mapping(_giving_way(rules, patch), patch, ())
+        return self.mapping(self.giving_way(rules, patch), patch, ())
 
     def lay_over(self, libraries: Mapping, rules: Mapping) -> Mapping:
         self.editing = False
         merged = self.apply(libraries, rules)
         self.editing = True
         return merged
+
+    def giving_way(self, rules: Mapping, patch: Mapping) -> Mapping:
+        """Without the parts of libraries whose names the patch gives to another sort of thing."""
+        for sections in _SHARING_NAMES:
+            given = {
+                bare_name(key.text): (section, key)
+                for section in sections
+                for key, node in patch.section(section)
+                if not is_null(node)
+            }
+            for section in sections:
+                displaced = []
+                for old, _ in rules.section(section):
+                    place, key = given.get(name := bare_name(old.text), (section, old))
+                    if key is old or not old.span.source.used_at:
+                        continue
+                    if place != section and patch.section(section).get(old.text) is None:
+                        displaced.append(old.text)
+                    arities = {len(parameters_in(one.text)) for one in (key, old)}
+                    if place != section or len(arities) > 1:  # It may be an accident.
+                        message = f"This takes the place of `{old.text}` in {old.span.source.name}."
+                        self.problems.causes[name] = Note(key.span, message)
+                if displaced:
+                    rules = rules.with_entry(section, rules.section(section).without(*displaced))
+        return rules
 
     def mapping(self, target: Mapping, patch: Mapping, path: Path) -> Mapping:
         if path in (("define",), ("actions",)):
@@ -206,6 +231,10 @@ def bare_name(heading: str) -> str:
     return heading.partition("(")[0].strip()
 
 
+def parameters_in(heading: str) -> list[str]:
+    return NAME.findall(heading.partition("(")[2])
+
+
 def _matched_by_name(target: Mapping, patch: Mapping) -> tuple[Mapping, Mapping]:
     """Both, with one heading for each name. New steps bring theirs; an edit keeps the old one."""
     headings = {bare_name(old): old for old in target.entries if old not in patch.entries}
@@ -223,27 +252,6 @@ def _matched_by_name(target: Mapping, patch: Mapping) -> tuple[Mapping, Mapping]
 
 def _is_edit(node: Node) -> bool:
     return isinstance(node, Mapping) and not EDITS.keys().isdisjoint(node.entries)
-
-
-def _giving_way(rules: Mapping, patch: Mapping) -> Mapping:
-    """Without the parts of libraries whose names the patch gives to another sort of thing."""
-    for sections in _SHARING_NAMES:
-        given = {
-            bare_name(key.text): section
-            for section in sections
-            for key, node in patch.section(section)
-            if not is_null(node)
-        }
-        for section in sections:
-            if displaced := [
-                key.text
-                for key, _ in rules.section(section)
-                if key.span.source.used_at
-                and given.get(bare_name(key.text), section) != section
-                and patch.section(section).get(key.text) is None
-            ]:
-                rules = rules.with_entry(section, rules.section(section).without(*displaced))
-    return rules
 
 
 def _library_setup(old: Node | None, new: Node) -> Steps:

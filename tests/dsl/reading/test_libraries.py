@@ -174,6 +174,18 @@ def test_a_mistake_in_a_library_leads_to_the_authors_line(found):
     assert place(error.note.span) == ("game.yaml", "count(card in hand where follows(card))")
 
 
+@pytest.mark.parametrize("clash", ["zones: {bonus: {holds: card}}", "define: {bonus(n): n}"])
+def test_a_name_that_takes_a_librarys_place_by_accident_is_pointed_out(found, clash):
+    (error,) = found(GAME + clash)
+    assert place(error.span) == ("parts.yaml", "bonus")
+    assert error.note.message == "This takes the place of `bonus` in parts.yaml."
+
+
+def test_an_error_in_play_says_where_the_library_is_used(rules, write):
+    write(PARTS.replace("* bonus", "/ (players - 2)"), "parts.yaml")
+    assert "game.yaml:3:22: That library is used here." in rules(f"run {write(GAME)}").err
+
+
 def test_a_mistake_that_no_line_leads_to_is_noted_at_use(found):
     (error,) = found(parts=PARTS + "setup: shuffle nothing")
     assert place(error.note.span) == ("game.yaml", "parts.yaml")
