@@ -115,6 +115,8 @@ class Formulas:
         for side, step in (("left", 1), ("right", -1)):
             if of_player and term.table == {seat: (seat + step) % seats for seat in range(seats)}:
                 return side if key == "you" else f"{key}.{side}"
+        if of_player and self.machine.teams and term.table == dict(enumerate(self.machine.teams)):
+            return f"{key}.team".removeprefix("you.")
         if isinstance(term.key, t.Cell) and (kinds := term.key.variable.type.kinds):
             dice = all(self.machine.kinds[kind].family == "dice" for kind in kinds)
             return key if dice else f"an attribute of {key}"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cli.prose.book import conditions, groups, picks, routing, statements, things
+from cli.prose.book import conditions, groups, picks, routing, statements, terms, things
 from cli.prose.book.clauses import Noun, named, stated, they
 from cli.prose.book.document import Item, bullets, in_order, item
 from cli.prose.book.simplify import spread, swapped, uses, with_routines
@@ -13,6 +13,7 @@ from dsl.model import steps as s
 from dsl.model.types import TRUTH, Sort
 
 _BLOCKS = (s.If, s.While, s.ForEach, s.ForPlayer)
+_OPENINGS = ("If ", "As long as ", "For ")
 _LONGEST_LINE = 200  # Letters of a condition and its step, past which the step goes below it.
 
 
@@ -63,14 +64,24 @@ def _lifted(step: s.Step) -> s.Step:
     return s.If(step.span, step.text, test, *((swapped(step, forks[0], arm),) for arm in arms))
 
 
+def is_simple(step: Item) -> bool:
+    """Whether it is one sentence, with no condition and nothing below it."""
+    text = step["text"]
+    return not (step["blocks"] or text.startswith(_OPENINGS) or ". " in text)
+
+
 def under(opening: str, items: list[Item], before_list: str = "") -> Item:
     """A single short instruction goes on in the same sentence."""
-    if len(items) == 1 and not items[0]["text"].startswith(("If ", "As long as ", "For ")):
+    if len(items) == 1 and not items[0]["text"].startswith(_OPENINGS):
         text = f"{opening}, {lower(items[0]['text'])}"
         if len(text) <= _LONGEST_LINE:
             return item(text, items[0]["blocks"])
+    return _listed(opening + before_list, items)
+
+
+def _listed(opening: str, items: list[Item]) -> Item:
     listing = in_order if len(items) > 1 else bullets
-    return item(f"{opening}{before_list}:", listing(items or [item("Do nothing.")]))
+    return item(f"{opening}:", listing(items or [item("Do nothing.")]))
 
 
 def _branches(step: s.If, voice: Voice) -> list[Item]:
@@ -96,6 +107,13 @@ def _decides(step: s.Step, voice: Voice) -> bool:
 
 
 def _for_each(step: s.ForEach, voice: Voice, in_turn: bool = False) -> list[Item]:
+    match step.group:
+        case e.Apply(name="range", arguments=(e.Literal(value=1), times)) if not uses(
+            step.binder, step
+        ):
+            count = things.noun(times, voice).text
+            if " " not in count:
+                return [_listed(f"Do this {count} times", instructions(step.body, voice))]
     name = groups.member_noun(step, voice)
     _, inside = groups.member(step, voice)
     ranks = [p.arguments[1] for p in spread(step) if isinstance(p, e.Apply) and p.name == "nth"]
@@ -105,8 +123,11 @@ def _for_each(step: s.ForEach, voice: Voice, in_turn: bool = False) -> list[Item
     each = groups.candidates(step.group, voice, "each", False, name)
     if step.binder.type.sort is not Sort.PLAYER:
         return [under(f"For {each}", instructions(step.body, inside))]
-    if each == "each player" and (in_turn or _decides(step, voice)):
+    decides = _decides(step, voice) and not step.at_once
+    if each == "each player" and (in_turn or decides):
         each += " in turn, starting with you,"
+    elif decides:
+        each += ", in playing order,"
     return _for_players(
         step.binder, named(each) if each == "each player" else Noun(each), step.body, voice
     )
@@ -118,9 +139,11 @@ def _for_players(binder: e.Binder, who: Noun, body: s.Steps, voice: Voice) -> li
     if len(body) == 1 and not isinstance(only := _lifted(body[0]), _BLOCKS):
         actor = statements.actor(only)
         theirs = isinstance(actor, e.Bound) and actor.binder is binder
-        if theirs or (not actor and isinstance(only, s.Transfer) and uses(binder, only) > 1):
+        if theirs or (
+            not actor and isinstance(only, s.Transfer) and terms.mentions(binder, only) > 1
+        ):
             return _items(only, replace(inside, actor=(binder, who)))
-        if uses(binder, only) == 1 and who.own:
+        if terms.mentions(binder, only) == 1 and who.own:
             return _items(only, voice.calling(binder, who))
     return [under(f"For {who}".rstrip(","), instructions(body, inside))]
 

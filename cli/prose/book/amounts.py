@@ -124,21 +124,23 @@ def _total(group: e.Expr, voice: Voice) -> str:
             piece is group.binder
         ):
             voice.names.tables.setdefault(table, group.body.key)
-            return f"the total for {pieces} (by the {cited(table)} table)"
+            return f"the {cited(table)} total of {pieces}"
         case e.Apply(name="count") | e.Stored():
             if together := _all_at_once(group, voice, named("everyone")):
                 return together if isinstance(group.body, e.Apply) else f"the total of {together}"
-    _, inside = groups.member(group, voice)
-    each = groups.each_member(group, voice)
-    return f"the total, taking {each} in turn, of {things.noun(group.body, inside)}"
+    pronoun, inside = groups.member(group, voice)
+    value, each = things.noun(group.body, inside), groups.each_member(group, voice)
+    if value.owner is pronoun and isinstance(group.body, e.Use):
+        return f"the total {value.part} of {pieces}"
+    return f"the total, taking {each} in turn, of {value}"
 
 
 def _best_split(each: e.Over, voice: Voice) -> str:
     _, inside = groups.member(each, voice)
     piece, worth = voice.names.noun(each.binder.type.member), things.noun(each.body, inside)
     return (
-        f"the most that can be made from {groups.some(each.group, voice, '')}, "
-        f"with no {piece} in two sets and each set worth {worth}"
+        f"the most that can be counted in {groups.some(each.group, voice, '')} "
+        f"(no {piece} may be in two sets, and each counts {worth})"
     )
 
 
@@ -152,6 +154,8 @@ def _ranked(rank: str, group: e.Expr, voice: Voice) -> str:
     value, each = things.noun(group.body, inside), groups.each_member(group, voice, "any")
     if value.owner is pronoun:
         return f"the {rank} {value.part} of {each}"
+    if value.owner and value.owner.owner is pronoun and each == "any player":
+        return f"the {rank} {value.part} of any {value.owner.part}"
     return f"the {rank}, for {each}, of {value}"
 
 
@@ -214,6 +218,8 @@ def quantity(count: e.Expr, name: str, voice: Voice) -> str:
             return f"{quantity(each, name, voice)} {per}"
         case e.Stored(owner=None, key=None) if is_plural(plain(count.name)):
             return f"as many {plural(name)} as there are {plain(count.name)}"
+        case e.Bound() if len(letter := things.noun(count, voice).text) == 1:
+            return f"{letter} {plural(name)}"
         case e.Attribute(piece=e.Thrown() as die):
             return f"as many {plural(name)} as {things.noun(die, voice)} shows"
     if per := _per(count, voice):

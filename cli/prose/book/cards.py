@@ -48,7 +48,7 @@ def described(kind: Kind, names: Vocabulary) -> tuple[str, list[Block]]:
     """What follows their number."""
     cards, values = kind.varieties, _shown(kind, names)
     copies = {card.weight for card in cards}
-    if len(copies) == 1 and len(cards) == math.prod(map(len, values.values())) and values:
+    if len(copies) == 1 and 1 < len(cards) == math.prod(map(len, values.values())):
         if copies == {1} and [kind.attributes[name].sort for name in values] == [Sort.NUMBER]:
             return f", numbered {atoms(next(iter(values.values())))}", []
         each = joined(plain(name) + _range(found) for name, found in values.items())

@@ -93,7 +93,7 @@ def _teams(voice: Voice, players: int | None) -> list[Block]:
     partner = (
         f"Your partner is the {'next player to your left who is' if large else 'other player'}"
     )
-    numbers = "Seats are numbered from 1, going to the left."
+    numbers = _seat_numbers(voice)
     return bullets(told) + paragraph(numbers, f"{partner} in your team." * asked) if told else []
 
 
@@ -129,12 +129,19 @@ def _goes_in_order(part: object) -> bool:
     return isinstance(part, s.Transfer | s.Decide | e.Chosen | s.Perform)
 
 
+def _seat_numbers(voice: Voice) -> str:
+    first = _takes_turns(voice) and "start" not in voice.names.orders
+    starts = "starts the first game" if voice.names.rules.match else "starts"
+    return (
+        f"Seats are numbered from 1, going to the left{f' from the player who {starts}' * first}."
+    )
+
+
 def _conventions(voice: Voice) -> list[str]:
     """What goes without saying in a rule file, but not at a table."""
     rules, orders = voice.names.rules, voice.names.orders
     built_in = {found.name for found in find(e.Apply, rules)}
     until = ", until its direction is reversed" * ("reverse" in orders)
-    first = " from the player who starts" * (_takes_turns(voice) and "start" not in orders)
     playing: tuple[Declared, ...] = (
         *rules.phases.values(),
         *rules.moves.values(),
@@ -147,7 +154,7 @@ def _conventions(voice: Voice) -> list[str]:
     said = {
         "“You” means the player whose turn it is.": _takes_turns(voice),
         f"Play goes to the left{until}.": _takes_turns(voice),
-        f"Seats are numbered from 1, going to the left{first}.": seats,
+        _seat_numbers(voice): seats,
         f"Players who are {voice.names.out} are passed over.": "eliminate" in orders,
         f"If there are too few {short} for a step, use as many as there are.": dealt,
     }

@@ -53,6 +53,7 @@ class Clause:
     rest: str = ""
     negative: bool = False
     sort: str = ""  # The noun in `rest`, if all that this says is what sort of thing it is.
+    unique: bool = False  # `rest` names the only such thing.
 
     def predicate(self, plural: bool, must: bool = False) -> str:
         if must:
@@ -87,6 +88,10 @@ def stated(claim: Claim, must: bool = False, depth: int = 0) -> str:
     if isinstance(claim, Clause):
         return f"{claim.subject.text} {claim.predicate(claim.subject.plural, must)}"
     first = claim.parts[0]
+    match claim:
+        # "You must not be X or Y must be Z" would be read as two bans.
+        case Joined("or", (Clause(negative=True) as unless, needed)) if must and not depth:
+            return f"if {stated(denied(unless, True))}, {stated(needed, must)}"
     if isinstance(first, Clause) and all(
         isinstance(part, Clause) and part.subject.text == first.subject.text != "there"
         for part in claim.parts
@@ -116,18 +121,22 @@ def predicated(
     return _linked(claim, parts, depth) if all(parts) else ""
 
 
-def relative(claim: Claim, member: Noun, plural: bool, person: bool) -> str:
+def relative(claim: Claim, member: Noun, plural: bool, person: bool, alone: bool = True) -> str:
     """Such as "who has a die" or "whose rank is 8", to follow the noun for `member`."""
     if said := predicated(claim, member, plural):
         return f"{'who' if person else 'that'} {said}"
     if isinstance(claim, Clause) and claim.subject.owner is member:
-        if (claim.verb, claim.negative) == ("be", False) and re.fullmatch(
-            rf"th(at|e \w+) {re.escape(claim.subject.part)}", claim.rest
+        if (
+            (claim.verb, claim.negative) == ("be", False)
+            and alone
+            and re.fullmatch(rf"th(at|e \w+) {re.escape(claim.subject.part)}", claim.rest)
         ):
             return f"of {claim.rest}"  # Rather than "whose suit is the trump suit".
         return f"whose {claim.subject.part} {claim.predicate(claim.subject.plural)}"
     if isinstance(claim, Joined) and all(isinstance(part, Clause) for part in claim.parts):
-        parts = [relative(part, member, plural, person) for part in claim.parts]
+        parts = [
+            relative(part, member, plural, person, not n) for n, part in enumerate(claim.parts)
+        ]
         if not parts[0].startswith("for "):
             return f" {claim.word} ".join(parts)
     return f"for {'whom' if person else 'which'} {stated(claim)}"

@@ -5,9 +5,9 @@ from dataclasses import replace
 from cli.prose.book import amounts, conditions, counting, groups, things
 from cli.prose.book.clauses import Claim, Clause, Noun, denied, is_a, stated, there_is
 from cli.prose.book.simplify import number, truth
-from cli.prose.book.vocabulary import atom, plain
+from cli.prose.book.vocabulary import atom, counts
 from cli.prose.book.voice import Voice
-from cli.prose.english import a, is_plural, joined, plural, quoted, singular, words
+from cli.prose.english import a, joined, plural, quoted, singular, words
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 
@@ -34,7 +34,7 @@ def having(left: e.Expr, value: str, voice: Voice) -> Clause:
             if isinstance(amounts.holders(group), e.Rolled):
                 return Clause(things.noun(dice, voice), "add", f"up to {value}")
             if dice is not group or groups.own_attribute(group) in ("number", "value"):
-                pieces = Noun(groups.some(amounts.holders(group), voice, "the"), plural=True)
+                pieces = groups.subject(amounts.holders(group), voice)
                 return Clause(pieces, "add", f"up to {value}")
     return Clause(things.noun(left, voice), "be", value)
 
@@ -127,7 +127,9 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
             aspect = amounts.aspect(group, voice)
             return Clause(pieces, "show" if aspect == "face" else "have", f"the same {aspect}")
         case e.Apply(name="different", arguments=(group,)):
-            pieces = Noun(groups.some(amounts.holders(group), voice, "the"), plural=True)
+            pieces = groups.subject(amounts.holders(group), voice)
+            if (sign, n) == ("==", 1):
+                return Clause(pieces, "be", f"all of one {amounts.aspect(group, voice)}")
             return Clause(
                 pieces,
                 "show",
@@ -144,11 +146,9 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
         ):
             parity = ("even", "odd")[n] if by == 2 else f"a multiple of {atom(by)}"
             return Clause(things.noun(x, voice), "be", parity)
-        case e.Stored(owner=e.Expr() as owner, key=None) if is_plural(name := plain(left.name)):
-            return Clause(
-                things.noun(owner, voice), "have", f"{amount} {name if many else singular(name)}"
-            )
-        case e.Attribute() if found := things.counted_on(left, voice):
+        case e.Stored() if (owner := things.sole_owner(left, voice)) and counts(left.name):
+            return Clause(owner, "have", f"{amount} {counts(left.name, many)}")
+        case e.Attribute() | e.Use() if found := things.counted_on(left, voice):
             return Clause(found[0], "have", f"{amount} {found[1] if many else singular(found[1])}")
     return None
 
@@ -169,16 +169,20 @@ def which_card(equal: list[tuple[e.Expr, e.Expr]], voice: Voice) -> Clause | Non
     name, unique = voice.names.cards_with(kind, wanted)
     if not name:
         return None
-    return Clause(subject, "be", f"the {name}") if unique else is_a(subject, name)
+    return Clause(subject, "be", f"the {name}", unique=True) if unique else is_a(subject, name)
 
 
 def _together(group: e.Expr, voice: Voice) -> Noun:
-    return Noun(groups.some(groups.dice_behind(group, voice), voice, "the"), plural=True)
+    return groups.subject(groups.dice_behind(group, voice), voice)
 
 
 def _as_many(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | None:
-    """A zone's size against a number for each player, or against another player's."""
+    """A count against another: a zone's against a number for each player, say."""
     match left, right:
+        case e.Apply(name="run", arguments=(values,)), e.Apply(name="count", arguments=(all_,)) if (
+            sign == "==" and (run := groups.subject(amounts.holders(values), voice))
+        ) and run.text == groups.subject(all_, voice).text:
+            return Clause(run, "make", "one unbroken run")
         case e.Attribute(), e.Attribute(piece=die) if (
             found := things.counted_on(left, voice)
         ) and things.is_face(right, voice):

@@ -6,9 +6,11 @@ from cli.prose.book import conditions, groups, rankings, things
 from cli.prose.book.clauses import Clause, Noun, named, there_is
 from cli.prose.book.simplify import spread
 from cli.prose.book.voice import Voice
-from cli.prose.english import plural
+from cli.prose.english import a, plural
 from dsl.model import expressions as e
 from dsl.model.types import Sort
+
+_SOME_OR_NONE = ("at least one", "no")
 
 
 def in_own(zone: e.InZone, owner: Noun, voice: Voice) -> str:
@@ -22,6 +24,8 @@ def how_many(group: e.Expr, amount: str, many: bool, voice: Voice) -> Clause:
     people = group.type.member.sort is Sort.PLAYER
     many = many and not (amount == "no" and (people or isinstance(group, e.Over)))
     match group:
+        case e.Bound() if things.is_place(group, voice):
+            return Clause(things.noun(group, voice), "hold", f"{amount} {plural(name, many)}")
         case e.InZone() if amount == "no":
             return Clause(things.noun(group, voice), "be", "empty")
         case e.InZone(owner=e.Expr() as player):
@@ -46,8 +50,25 @@ def how_many(group: e.Expr, amount: str, many: bool, voice: Voice) -> Clause:
     return there_is(groups.some(group, voice, amount, many), many)
 
 
+def _named_cards(found: "groups.Filter", amount: str) -> str:
+    """Such as "no hearts", or "the 2 of clubs", if the filter asks for no more than that."""
+    if found.sort:
+        many = found.many or amount == "no"
+        return a(found.sort) if amount == "at least one" else f"{amount} {plural(found.sort, many)}"
+    match found.test:
+        case Clause(subject=found.pronoun, negative=False, unique=True) if amount in _SOME_OR_NONE:
+            return found.test.rest
+    return ""
+
+
 def _how_many_pass(found: "groups.Filter", amount: str, voice: Voice) -> Clause:
     test, source, many = found.test, found.group.group, found.many
+    if isinstance(source, e.InZone) and (held := _named_cards(found, amount)):
+        lacks = amount == "no" and not found.sort
+        if not source.owner:
+            return Clause(things.noun(source, voice), "hold", held, lacks)
+        owner = things.noun(source.owner, voice)
+        return Clause(owner, "have", f"{held} {in_own(source, owner, voice)}", lacks)
     if isinstance(test, Clause) and test.subject is found.pronoun:
         if amount == "no" and test.negative:
             return replace(test, subject=Noun(found.among("each", False)), negative=False)

@@ -1,36 +1,45 @@
 """What goes back for a new deal, and how several games make a match."""
 
+from collections.abc import Iterable
+
 from cli.prose.book import amounts, conditions, endings
 from cli.prose.book.clauses import stated
 from cli.prose.book.document import Block, in_order, item, paragraph
 from cli.prose.book.voice import Voice
 from cli.prose.english import joined, plural, sentence, words
-from dsl.model.ruleset import Holder, Match, Value, Zone
+from dsl.model.ruleset import Holder, Match, Value
 
 
-def _every(holder: Holder, voice: Voice) -> str:
-    if isinstance(holder, Value):
-        name = voice.names.value(holder.name, holder.type)
-    else:
-        name = voice.names.zone(holder.name)
-    if holder.per_player or holder.per_team:
-        return f"each {'team' if holder.per_team else 'player'}'s {name}"
-    return f"{'every' if holder.keys else 'the'} {name}"
+def _every(holders: Iterable[Holder], voice: Voice) -> str:
+    """Such as "each player's hand and won pile, and the trick"."""
+    whose: dict[str, list[str]] = {}
+    for holder in holders:
+        if isinstance(holder, Value):
+            name = voice.names.value(holder.name, holder.type)
+        else:
+            name = voice.names.zone(holder.name)
+        if holder.per_player or holder.per_team:
+            whose.setdefault(f"each {'team' if holder.per_team else 'player'}'s", []).append(name)
+        else:
+            whose.setdefault("", []).append(f"{'every' if holder.keys else 'the'} {name}")
+    shared = whose.pop("", [])
+    return joined(
+        [*shared, *(f"{owner} {joined(sorted(names, key=len))}" for owner, names in whose.items())]
+    )
 
 
 def new_deal(voice: Voice) -> str:
     rules, told = voice.names.rules, list[str]()
     for kind, name in rules.homes.items():
-        home: Zone = rules.zones[name]
+        home, pieces = rules.zones[name], plural(voice.names.kind(kind))
         cleared = (z for z in rules.zones.values() if z.lasts == "deal" and kind in z.holds)
-        pieces = plural(voice.names.kind(kind))
-        place = f"{'their own' if home.per_player else 'the'} {voice.names.zone(name)}"
-        if sources := [_every(zone, voice) for zone in cleared if zone is not home]:
-            told.append(f"return the {pieces} from {joined(sources)} to {place}")
+        if sources := _every((zone for zone in cleared if zone is not home), voice):
+            place = f"{'their own' if home.per_player else 'the'} {voice.names.zone(name)}"
+            told.append(f"return to {place} the {pieces} from {sources}")
         if rules.kinds[kind].state:
-            told.append(f"the {pieces} in {_every(home, voice)} go back to their first state")
-    if values := [_every(one, voice) for one in rules.values.values() if one.lasts == "deal"]:
-        told.append(f"reset {joined(values)}")
+            told.append(f"undo all changes to the {pieces} in {_every([home], voice)}")
+    if values := _every((one for one in rules.values.values() if one.lasts == "deal"), voice):
+        told.append(f"reset {values}")
     if voice.names.sits_out_deals:
         told.append("players who were out for the deal come back in")
     return words("begin a new deal.", *map(sentence, told))
@@ -50,8 +59,9 @@ def the_match(voice: Voice) -> list[Block]:
         return []
     own = [v for v in rules.values.values() if v.lasts == "match" and v.name not in match.values]
     adding = ", and add each player's score to their total score" * ("total_score" in match.values)
-    kept = joined(["these records", *(_every(value, voice) for value in own)])
-    moves_on = " The seat that the setup counts from moves one place to the left."
+    kept = joined(filter(None, ("these records", _every(own, voice))))
+    unless = ", unless the setup says who starts" * ("start" in voice.names.orders)
+    moves_on = f" Each game starts one seat further to the left{unless}."
     steps = [
         f"Record who has won and who has lost{adding}.",
         f"The match is over {over(match, voice)}. {sentence(endings.outcome(match.ending, voice))}",

@@ -19,19 +19,22 @@ _VERBS = {"winner": ("win", "lose"), "loser": ("lose", "win")}
 
 def the_end(voice: Voice) -> list[Block]:
     endings = voice.names.rules.endings.values()
+    scores = [text for end in endings if (text := scoring(end, voice))]
+    shared = scores[0] if len(scores) == 1 else ""  # It then holds for the other endings too.
     told = [
         item(
             words(
                 f"The game ends {_moments(end, voice)}.",
                 sentence(_in_full(end, voice)),
-                scoring(end, voice),
+                not shared and scoring(end, voice),
             ),
             term=capital(label(end)),
         )
         for end in endings
     ]
     together = "A team wins or loses together." * bool(voice.names.rules.teams)
-    return (bullets(told) if len(told) > 1 else in_order(told)) + paragraph(together) + _ties(voice)
+    listed = bullets(told) if len(told) > 1 else in_order(told)
+    return listed + paragraph(shared, together) + _ties(voice)
 
 
 def scoring(end: Ending, voice: Voice) -> str:
@@ -39,7 +42,8 @@ def scoring(end: Ending, voice: Voice) -> str:
     if not (end.score and end.score.stated):
         return ""
     inside = voice.calling(end.score.player, they())
-    return f"Each player scores {things.noun(end.score.value, inside)}."
+    score = things.noun(end.score.value, inside)
+    return f"Each player's final score is {score}." * (score.text != "their score")
 
 
 def _by_team(who: e.Expr) -> e.Over | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cli.prose.book import conditions, picks, rankings, terms, things
-from cli.prose.book.clauses import Clause, Noun, it, named, relative, they
+from cli.prose.book.clauses import Claim, Clause, Joined, Noun, it, named, relative, they
 from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import atoms, members_of, plain
 from cli.prose.book.voice import UnknownForm, Voice
@@ -28,7 +28,7 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
         case e.Over(how="highest" | "lowest"):
             rank, fits = rankings.ranking(group, voice)
             link = "with" if fits else "for whom" if _people(group) else "for which"
-            if isinstance(group.group, e.Over) and _people(group):
+            if isinstance(group.group, e.Over) and (_people(group) or group.binder.type.of):
                 return f"{head} {link} {rank} among {some(group.group, voice, 'the')}"
             return f"{candidates(group.group, voice, determiner, many, name)} {link} {rank}"
         case e.Use(arguments=(_,)) if (
@@ -39,7 +39,8 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
         case e.Over(how="each"):
             return _part_of(determiner, many, _results(group, voice))
         case e.Sets(group=pieces, size=size):
-            return f"{head} of {so_many_of(pieces, size, voice)}"
+            members = so_many_of(pieces, size, voice) if size else some(pieces, voice, "")
+            return f"{head} of {members.removeprefix('some of ')}"
         case e.Apply(name="join", arguments=parts):
             return _together(parts, voice, determiner, many, name)
         case e.Expr() if things.is_place(group, voice):
@@ -50,6 +51,14 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
             if "eliminate" not in voice.names.orders or determiner in ("the next", "the previous"):
                 return head
             return f"{head} {voice.names.still_in if group.name == 'still_in' else '(in or out)'}"
+        case e.Apply(name="without", arguments=(whole, e.Apply(name="list", arguments=(one,)))) if (
+            one.type.sort is Sort.PLAYER or isinstance(one, e.Bound)
+        ):
+            other = things.noun(one, voice)
+            if _people(group):
+                return f"{candidates(whole, voice, determiner, many, name)} other than {other}"
+            rest = some(whole, voice, determiner, many, name)
+            return f"{rest} (leaving aside {other.afar or other})"
         case e.Apply(name="without", arguments=(whole, others)):
             apart = (
                 listed(others, voice, "and")
@@ -79,6 +88,17 @@ def some(group: e.Expr, voice: Voice, determiner: str, many: bool = True, name: 
         ):
             return _part_of(determiner, many, str(things.noun(group, voice)))
     raise UnknownForm(group.span)
+
+
+def subject(group: e.Expr, voice: Voice) -> Noun:
+    """All its members. Those of a set can be spoken of as "whose cards"."""
+    text = some(group, voice, "the")
+    if not isinstance(group, e.Bound):
+        return Noun(text, plural=True)
+    known = things.noun(group, voice)
+    if known.plural:
+        return known
+    return Noun(text, plural=True, owner=known, part=plural(noun_in(group, voice)))
 
 
 def so_many_of(pieces: e.Expr, size: e.Expr | None, voice: Voice, name: str = "") -> str:
@@ -156,7 +176,7 @@ def member(over: e.Over | ForEach, voice: Voice, many: bool = False) -> tuple[No
     if binder.type.sort is Sort.PLAYER:
         pronoun = they()
     elif binder.type.of:
-        pronoun = Noun(f"those {plural(voice.names.noun(binder.type.of))}", plural=True)
+        pronoun = Noun("the set")
     elif binder.type.sort is Sort.PIECE:
         name = voice.names.noun(binder.type)
         pronoun = replace(named(f"the {name}"), afar=f"that {name}") if many else it(name)
@@ -198,25 +218,46 @@ class Filter:
         self.inside = inside
         self.test = conditions.claim(body, inside) if body else None
 
+    def _sorted(self) -> tuple[str, Claim | None]:
+        """The noun, which may be "heart" for a test that says so, and the rest of the test."""
+        both = isinstance(self.test, Joined) and self.test.word == "and"
+        first, *rest = self.test.parts if both and isinstance(self.test, Joined) else [self.test]
+        match first:
+            case Clause(subject=self.pronoun, negative=False) if first.sort:
+                others = tuple(filter(None, rest))
+                return first.sort, Joined("and", others) if others[1:] else next(iter(others), None)
+        return self.name, self.test
+
+    @property
+    def sort(self) -> str:
+        """The noun, if it says all that the test does."""
+        name, rest = self._sorted()
+        return name * (rest is None and self.test is not None)
+
     def among(self, determiner: str, many: bool) -> str:
         return candidates(self.group.group, self.voice, determiner, many, self.name)
 
     def described(self, determiner: str) -> str:
-        test, source = self.test, self.group.group
-        among, head = self.among(determiner, self.many), _head(determiner, self.name, self.many)
+        (name, test), source = self._sorted(), self.group.group
+        among = candidates(source, self.voice, determiner, self.many, name)
+        head = _head(determiner, name, self.many)
         match test:
+            case None if isinstance(source, e.Bound):
+                return f"{head} {things.place(source, self.voice)}"
             case None:
                 return among
-            case Clause(subject=self.pronoun, negative=False) if test.sort:
-                return candidates(source, self.voice, determiner, self.many, test.sort)
             case Clause(subject=self.pronoun, verb="be", negative=True) if things.applied(
                 self.group.body, "!="
             ):
                 return f"{among} other than {test.rest}"
         which = relative(test, self.pronoun, self.many, _people(self.group))
-        if isinstance(source, e.InZone) and which.startswith("of ") and isinstance(test, Clause):
+        if (
+            isinstance(source, e.InZone | e.Bound)
+            and which.startswith("of ")
+            and isinstance(test, Clause)
+        ):
             return f"{head} {which} {things.place(source, self.voice)}"
-        if isinstance(source, e.Bound) and determiner not in ("the", ""):
+        if isinstance(source, e.Bound) and (determiner not in ("the", "") or name != self.name):
             return f"{head} {things.place(source, self.voice)} {which}"
         return f"{among} {which}"
 

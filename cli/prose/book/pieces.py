@@ -26,9 +26,11 @@ def pieces(voice: Voice, players: int | None) -> list[Block]:
     blocks += paragraph(*_orders(voice))
     if rules.zones:
         blocks += heading("Where they lie") + bullets(_zone(z, voice) for z in rules.zones.values())
-    if rules.values:
+    read = {found.name for found in find(e.Stored, rules)}
+    idle = set(rules.match.values) - read if rules.match else set()
+    if values := [value for name, value in rules.values.items() if name not in idle]:
         blocks += heading("What to keep track of")
-        blocks += bullets(_value(value, voice) for value in rules.values.values())
+        blocks += bullets(_value(value, voice) for value in values)
     return blocks
 
 
@@ -113,7 +115,7 @@ def _kind(kind: Kind, voice: Voice, players: int | None) -> Item:
         text = f"{_how_many(kind, name, voice, players)}, {_faces(kind)}"
     elif kind.family == "cards":
         deck = cards.standard_deck(kind, voice.names)
-        text = deck or f"{atom(sum(card.weight for card in kind.varieties))} {plural(name)}"
+        text = deck or so_many(sum(card.weight for card in kind.varieties), name)
         if put_out(voice.names.rules.setup, kind.name) not in ((1, 0), (0, 0)):
             sets = _how_many(kind, "set", voice, players)
             cut = sets.index("set") + len("sets" if "sets" in sets else "set")

@@ -1,13 +1,16 @@
 """A ruleset's own actions, and the effects on its cards: named where they are done, told once."""
 
+from itertools import repeat
+
 from cli.prose.book import actions, statements, terms, things
-from cli.prose.book.clauses import named
+from cli.prose.book.clauses import Noun, named
 from cli.prose.book.document import Block, Item, bullets, heading, in_order, item, paragraph
 from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import atom, plain, title
 from cli.prose.book.voice import Voice
 from cli.prose.english import capital, joined, plural, quoted, words
 from dsl.model import steps as s
+from dsl.model.expressions import Binder
 from dsl.model.ruleset import Action, CardEffects
 from dsl.model.types import Sort
 
@@ -31,12 +34,20 @@ def performing(step: s.Perform, voice: Voice) -> str:
         return f"{verb} {quoted(words(title(action.name), given[0]))}"
     known = [later for _, later in terms.parameter_nouns(action.parameters, voice, places=True)]
     if _is_counted(action):
-        return f"{verb} {name}, where {known[0]} is {given[0]}"
+        return f"{verb} {name} with {given[0]} in place of {known[0]}"
     if len(given) < 2:
         return words(verb, name, given and f"with {given[0]}")
-    roles = (role.text.replace("that ", "the ", 1).replace("those ", "the ", 1) for role in known)
-    pairs = (f"{one} as {role}" for one, role in zip(given, roles, strict=True))
-    return f"{verb} {name} with {joined(pairs)}"
+    told = map(_as_parameter, given, action.parameters, known, repeat(voice))
+    return f"{verb} {name} with {', and '.join(told)}"
+
+
+def _as_parameter(argument: Noun, parameter: Binder, known: Noun, voice: Voice) -> str:
+    """The only player or card among them needs no saying which it is."""
+    role = known.text.removeprefix("that ")
+    if role == known.text:
+        return f"{argument} as {known}" if role[0].isupper() else str(argument)
+    evident = role in ("place", voice.names.noun(parameter.type))
+    return str(argument) if evident else f"{argument} as the {role}"
 
 
 def doing_effect(step: s.DoEffect, voice: Voice) -> str:
@@ -62,10 +73,22 @@ def procedures(voice: Voice) -> list[Block]:
         # It was checked once for each sort of arguments, and most of those read alike.
         if blocks not in (versions := told.setdefault(label(action), [])):
             versions.append(blocks)
-    blocks = paragraph("In a procedure, “you” means the player who does it.") if told else []
+    blocks = paragraph("In a procedure, “you” means the player who does it.", _unbroken(voice))
     for name, versions in told.items():
         blocks += heading(name) + [block for version in versions for block in version]
-    return blocks
+    return blocks if told else []
+
+
+def _unbroken(voice: Voice) -> str:
+    watched = any(end.when for end in voice.names.rules.endings.values())
+    return "Once begun, it is finished before the game can end." * watched
+
+
+def _run_together(steps: list[Item]) -> list[Item]:
+    """As on a card, unless a later step might be read as part of an earlier one."""
+    if not steps or not all(map(actions.is_simple, steps[:-1])) or steps[-1]["blocks"]:
+        return steps
+    return [item(words(*(step["text"] for step in steps)))]
 
 
 def entries(written: CardEffects, voice: Voice) -> list[Item]:
@@ -79,7 +102,7 @@ def entries(written: CardEffects, voice: Voice) -> list[Item]:
     return [
         actions.entry(
             capital(joined(dict.fromkeys(map(atom, holders[effect.name])))),
-            actions.instructions(effect.steps, inside),
+            _run_together(actions.instructions(effect.steps, inside)),
         )
         for effect in written.effects
         if effect.name in holders
@@ -93,9 +116,13 @@ def effects_label(written: CardEffects, voice: Voice) -> str:
 
 
 def effects(voice: Voice) -> list[Block]:
-    every = voice.names.rules.effects.values()
+    rules = voice.names.rules
+    columns = [(name, one) for name, kind in rules.kinds.items() for one in kind.attributes]
+    every = sorted(rules.effects.values(), key=lambda one: columns.index((one.kind, one.attribute)))
     blocks = paragraph(
-        "Here “you” means the player who carries it out. A card that is not listed does nothing."
+        "Here “you” means the player who carries it out.",
+        _unbroken(voice),
+        "A card that is not listed does nothing.",
     )
     for written in every:
         blocks += heading(effects_label(written, voice)) * (len(every) > 1)

@@ -64,7 +64,10 @@ def _by_one(group: e.Over, voice: Voice) -> tuple[str, bool]:
         return f"{score} is {group.how}", False
     if measure.startswith("number of "):
         most = "most" if group.how == "highest" else "fewest"
-        return f"the {most} {measure.removeprefix('number of ')}", True
+        counted = measure.removeprefix("number of ")
+        if group.binder.type.of:
+            counted = counted.removesuffix(f" in {pronoun}")
+        return f"the {most} {counted}", True
     return f"the {group.how} {measure}", True
 
 

@@ -4,6 +4,7 @@ Short definitions are written out where they are used, so that a reader need not
 """
 
 import operator
+from collections import Counter
 from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
 
@@ -25,9 +26,8 @@ _UNCHANGED = (Span, Type, e.Binder, r.Kind, r.Table)
 def simplified(rules: r.Ruleset, players: int | None = None) -> r.Ruleset:
     if rules.min_players == rules.max_players:
         players = rules.min_players
-    found: r.Ruleset = _Simplifier(rules, players).part(
-        replace(rules, strategies={}, measures={}), {}
-    )
+    rules = replace(rules, strategies={}, measures={})
+    found: r.Ruleset = _Simplifier(rules, players).part(rules, {})
     return _reached(found)
 
 
@@ -58,11 +58,17 @@ def _is_short(expr: e.Expr) -> bool:
     )
 
 
-def _written_out(use: e.Use) -> bool:
-    """A formula, a ranking or a question about sets keeps its name. A range's is a noun."""
+def _written_out(use: e.Use, often: bool) -> bool:
+    """A formula, a ranking or a question about sets keeps its name. A range's is a noun.
+
+    So does a test of several parts that is `often` put to a piece.
+    """
     body = use.definition.body
     named = isinstance(body, e.Arithmetic) or (isinstance(body, e.Apply) and body.name == "range")
     named |= body.type.sort is Sort.RANKING or any(isinstance(x, e.Sets) for x in spread(body))
+    named |= isinstance(body, e.LookUp) and isinstance(body.key, e.Arithmetic)
+    if often and [one.type.sort for one in use.arguments[1:]] == [Sort.PIECE]:
+        named |= isinstance(body, e.Apply) and body.name in ("and", "or")
     return not named and all(map(_is_short, (body, *use.arguments)))
 
 
@@ -84,6 +90,8 @@ class _Simplifier:
     def __init__(self, rules: r.Ruleset, players: int | None) -> None:
         self.rules = rules
         self.players = players
+        self.anyone_leaves = any(order.verb == "eliminate" for order in find(s.Order, rules))
+        self.used = Counter(use.definition.name for use in find(e.Use, rules))
         self.definitions: dict[e.Definition, e.Definition] = {}
 
     def part(self, part: Any, given: dict[e.Binder, e.Expr]) -> Any:
@@ -100,11 +108,13 @@ class _Simplifier:
         part = type(part)(**{name: self.part(one, given) for name, one in vars(part).items()})
         if isinstance(part, e.Bound):
             return _in_order_of(part, given.get(part.binder, part))
-        if isinstance(part, e.Use) and _written_out(part):
+        if isinstance(part, e.Use) and _written_out(part, self.used[part.definition.name] > 1):
             pairs = zip(part.definition.parameters, part.arguments, strict=True)
             return _in_order_of(part, self.part(part.definition.body, dict(pairs)))
         if isinstance(part, e.Apply) and part.name in ("if", "and", "or"):
             return _decided(part)
+        if self.players == 2 and not self.anyone_leaves and (there := _neighbour(part)):
+            return _neighbour(there) or part
         value = self.value(part)
         return part if value is None else e.Literal(part.type, part.span, value)
 
@@ -136,6 +146,14 @@ class _Simplifier:
                 known: dict[str, Any] = {**work, "greatest": max, "abs": abs}
                 return known[name](*values) if name in known else None
         return None
+
+
+def _neighbour(part: object) -> e.Expr | None:
+    """The player beside whom this one sits."""
+    match part:
+        case e.Apply(name="left" | "right", arguments=(player, e.Literal(value=1))):
+            return player
+    return None
 
 
 def _in_order_of(old: e.Expr, new: e.Expr) -> e.Expr:
@@ -200,7 +218,21 @@ def _reached(rules: r.Ruleset) -> r.Ruleset:
     for section in ("actions", "effects"):
         called = vars(rules)[section].items()
         sections[section] = {name: part for name, part in called if routine(name) in reached}
-    return replace(rules, **sections)
+    return _in_order_of_play(replace(rules, **sections))
+
+
+def _in_order_of_play(rules: r.Ruleset) -> r.Ruleset:
+    """No phase stands before all those that lead to it, as one from a library otherwise may."""
+    parts: dict[str, object] = {**rules.phases, **rules.moves}
+    phases: dict[str, r.Phase] = {}
+    reached = set(list(rules.phases)[:1])
+    while len(phases) < len(rules.phases):
+        waiting = [name for name in rules.phases if name not in phases]
+        name = next((name for name in waiting if name in reached), waiting[0])
+        phases[name] = rules.phases[name]
+        moves = (parts[move] for move in led_to(parts[name]) if move in rules.moves)
+        reached.update(led_to(parts[name], *moves))
+    return replace(rules, phases=phases)
 
 
 def routine(key: str) -> str:

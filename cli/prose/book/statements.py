@@ -22,6 +22,7 @@ from dsl.model import expressions as e
 from dsl.model import steps as s
 from dsl.model.ruleset import FACE_UP
 from dsl.model.types import Sort
+from dsl.model.walk import find
 
 _LONG_VALUE = 45  # Letters, past which a reader should first hear what it is that changes.
 
@@ -106,8 +107,8 @@ def _order(step: s.Step, voice: Voice) -> str:
             return f"{does(step, 'take', voice)} the {cited(penalty)} penalty"
         case s.Reveal(what=what, audience=audience):
             to = things.noun(audience, voice) if audience else "everyone"
-            verb = does(step, "show", voice)
-            return f"{verb} {things.contents(what, voice)} to {to}"
+            verb, shown = does(step, "show", voice), things.contents(what, voice)
+            return f"{verb} {to} {shown}" if len(shown) > _LONG_VALUE else f"{verb} {shown} to {to}"
         case s.Order():
             return turns.turn_order(step, voice)
     raise UnknownForm(step.span)
@@ -135,8 +136,15 @@ def _transfer(step: s.Transfer, voice: Voice) -> str:
         deal if cards else move,
         things.noun(pieces, voice),
     )
+    alike = _all_alike(pieces)
+    match pieces:
+        case e.Over(how="where", group=e.InZone() as pile, body=test) if sort := groups.Filter(
+            pieces, voice
+        ).sort:
+            name, source = sort, things.noun(pile, voice)
+            alike = "name" in map(things.attribute_name, find(e.Attribute, test))
     mixed = not rules.zones[piece.zone].stack and not voice.names.are_alike(sorted(piece.kinds))
-    taken = " at random" * (mixed and not _all_alike(pieces)) + f" from {source} to {target}"
+    taken = " at random" * (mixed and not alike) + f" from {source} to {target}"
     if full := _topping_up(step, voice):
         zone = things.noun(step.target, voice)
         return f"{verb} {plural(name)}{taken} until {zone} holds {things.noun(full, voice)}"
@@ -174,11 +182,13 @@ def _assignment(step: s.Assign, voice: Voice) -> str:
         return f"note whether {quoted(name)} is true at this moment. It is if {test}"
     if step.verb == "let" and sort is Sort.PLAYER:
         return f"{value.text} {agreeing('be', value.plural)} {target}"
+    if step.verb == "let" and sort is Sort.NUMBER and len(value.text) > _LONG_VALUE:
+        return f"work out {quoted(target.text)}: {value}"
     if step.verb == "let":
         return f"call {value} {quoted(target.text)}"
     if sort is Sort.TRUTH:
         return _marking(step, voice)
-    alone = not step.target.key or step.target.name in voice.names.of_teams
+    owner = things.sole_owner(step.target, voice)
     match step.verb, step.value:
         case "set", e.Arithmetic(operators=("+" | "-" as sign,), operands=(first, change)) if (
             things.noun(first, voice).text == target.text
@@ -191,9 +201,9 @@ def _assignment(step: s.Assign, voice: Voice) -> str:
             return f"{value.text} {agreeing('become', value.plural)} {target}"
         case "set", _:
             return f"set {target} to {value}"
-        case _, e.Literal(value=int(n)) if target.owner and is_plural(name) and alone:
-            verb = agreeing("gain" if step.verb == "add" else "lose", target.owner.plural)
-            return f"{target.owner.text} {verb} {so_many(n, singular(name))}"
+        case _, e.Literal(value=int(n)) if owner and is_plural(name):
+            verb = agreeing("gain" if step.verb == "add" else "lose", owner.plural)
+            return f"{owner.text} {verb} {so_many(n, singular(name))}"
         case "add", e.Apply(name="negative", arguments=(opposite,)):
             return _assignment(replace(step, verb="subtract", value=opposite), voice)
         case "add" | "subtract", _ if len(value.text) > _LONG_VALUE:

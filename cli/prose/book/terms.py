@@ -24,6 +24,8 @@ from cli.prose.english import (
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 
+_ADJECTIVES = ("al", "id", "ful", "full", "ible", "ous", "ive", "empty", "complete", "good", "even")
+
 
 def mention(expr: e.Use, voice: Voice) -> Noun:
     """A definition that is too long to write out, and is explained under "Terms"."""
@@ -31,7 +33,7 @@ def mention(expr: e.Use, voice: Voice) -> Noun:
     player, *given = expr.arguments
     name = _name(definition, voice)
     many = is_plural(name) and not name.startswith("number of ")
-    if [one.type.sort for one in given] == [Sort.PIECE] and not is_personal(definition):
+    if _is_of_pieces(definition) and not is_personal(definition):
         return things.noun(given[0], voice).owning(name, many)
     nouns = {one: found.afar or str(found) for one in given for found in [things.noun(one, voice)]}
     singles, sets = (
@@ -44,30 +46,37 @@ def mention(expr: e.Use, voice: Voice) -> Noun:
     return Noun(f"the {name}", many)
 
 
+def _is_of_pieces(definition: e.Definition) -> bool:
+    """Whether all that it takes is a piece, or some pieces."""
+    given = (one.type.of or one.type for one in definition.parameters[1:])
+    return [found.sort for found in given] == [Sort.PIECE]
+
+
 def _name(definition: e.Definition, voice: Voice) -> str:
-    found = definition.body.type
+    found, name = definition.body.type, voice.names.derived(definition.name)
     if found.sort is Sort.NUMBER:
         plain_figure = len(definition.parameters) > 1
-        return (
-            figure(definition.name) if plain_figure else voice.names.value(definition.name, found)
-        )
+        return figure(name) if plain_figure else voice.names.value(name, found)
     if found.sort is Sort.RANKING:
-        name = plain(definition.name)
         return name if is_noun(name) else f"{quoted(name)} ranking"
-    if found.of and is_plural(plain(definition.name)):
-        return plain(definition.name)
+    if found.of and (is_plural(name) or (found.of.sort is Sort.PIECE and is_noun(name))):
+        return name
     if found.of:
-        return f"{quoted(plain(definition.name))} {plural(voice.names.noun(found.of))}"
-    return voice.names.value(definition.name, found)
+        return f"{quoted(name)} {plural(voice.names.noun(found.of))}"
+    return voice.names.value(name, found)
 
 
 @lru_cache(maxsize=256)
 def is_personal(definition: e.Definition) -> bool:
     """Whether it differs from player to player."""
-    player = definition.parameters[0]
-    inner = [part for part in spread(definition.body) if isinstance(part, e.Use)]
+    return mentions(definition.parameters[0], definition.body) > 0
+
+
+def mentions(player: e.Binder, part: object) -> int:
+    """How often the book names a player. It does not for a term that is the same for all."""
+    inner = [found for found in spread(part) if isinstance(found, e.Use)]
     idle = sum(uses(player, use.arguments[0]) for use in inner if not is_personal(use.definition))
-    return uses(player, definition.body) > idle
+    return uses(player, part) - idle
 
 
 def passing(use: e.Use, voice: Voice) -> Clause:
@@ -78,15 +87,17 @@ def passing(use: e.Use, voice: Voice) -> Clause:
     subject, *others = [*given, *[player] * personal] or [Noun("the game")]
     rest = f"for {joined(others)}" if others and others != [YOU] else ""
     first, _, after = name.partition(" ")
+    several = any(one.type.of for one in definition.parameters[1:2])
+    if first == "is" and several and is_noun(after) and not after.endswith(_ADJECTIVES):
+        return Clause(subject, "make", words(a(after), rest))
+    if first == "can" and after:
+        verb, to = ("allow", "you to") if given else ("be", "able to")
+        return Clause(subject, verb, words(to, after, rest))
     if first in ("is", "has") and after:
         return Clause(subject, "be" if first == "is" else "have", words(after, rest))
     if not after and name.endswith(("able", "ible", "legal", "valid")):
         return Clause(subject, "be", words(name, rest))
-    if (
-        not after
-        and is_plural(name)
-        and [p.type.sort for p in definition.parameters[1:]] == [Sort.PIECE]
-    ):
+    if not after and is_plural(name) and _is_of_pieces(definition):
         return Clause(subject, singular(name), rest)  # Such as `fits(card)`.
     return Clause(subject, "pass", words(f"the {quoted(name)} test", rest))
 
@@ -97,7 +108,7 @@ def terms(voice: Voice) -> list[Block]:
         entries |= {name: _entry(used[name], voice) for name in waiting}
     for name, values in voice.names.listed.items():
         entries[name] = item(f"The {name} are {atoms(values)}.", term=capital(name))
-    return bullets(entries[name] for name in sorted(entries))
+    return bullets(sorted(entries.values(), key=lambda entry: entry["term"]))
 
 
 def parameter_nouns(
@@ -134,7 +145,10 @@ def _entry(definition: e.Definition, voice: Voice) -> Item:
         first, later = first.calling(parameter, new), later.calling(parameter, known)
     body = definition.body
     given = tuple(e.Bound(one.type, body.span, one) for one in definition.parameters)
-    use, term = e.Use(body.type, body.span, definition, given), title(definition.name)
+    use, term = (
+        e.Use(body.type, body.span, definition, given),
+        title(voice.names.derived(definition.name)),
+    )
     if body.type.sort is Sort.TRUTH:
         opening, test = stated(passing(use, first)), conditions.claim(body, later)
         if isinstance(test, Joined):

@@ -72,9 +72,9 @@ def place(expr: e.Expr, voice: Voice) -> str:
 
 
 def is_place(expr: e.Expr, voice: Voice) -> bool:
-    """Whether it is spoken of as a zone. A definition's parameter is only "those cards"."""
+    """Whether it is spoken of as a zone or a set, and not as "those cards"."""
     if isinstance(expr, e.Bound):
-        return expr.type.whole and not noun(expr, voice).plural
+        return expr.type.member.sort is Sort.PIECE and not noun(expr, voice).plural
     return expr.type.whole and not isinstance(expr, e.Rolled)
 
 
@@ -99,6 +99,13 @@ def held(expr: e.Stored | e.InZone, name: str, voice: Voice) -> Noun:
     return named(f"the {name}") if expr.type.sort is not Sort.GROUP else Noun(f"the {name}")
 
 
+def sole_owner(value: e.Stored, voice: Voice) -> Noun | None:
+    """The player or the team that has just one of this value."""
+    if value.key:
+        return noun(value.key, voice) if value.name in voice.names.of_teams else None
+    return noun(value.owner, voice) if value.owner else None
+
+
 def _attribute(expr: e.Attribute, voice: Voice) -> Noun:
     piece, counts = noun(expr.piece, voice), expr.type.sort is Sort.NUMBER
     if not isinstance(expr.name, e.Literal):
@@ -118,9 +125,16 @@ def _attribute(expr: e.Attribute, voice: Voice) -> Noun:
 
 
 def counted_on(expr: e.Expr, voice: Voice) -> tuple[Noun, str] | None:
-    """For an attribute that counts something on a piece: the piece, and what is counted."""
-    found = noun(expr, voice) if isinstance(expr, e.Attribute) else None
-    if found and found.owner and found.part.startswith("number of "):
+    """For an attribute or a term that counts something on a piece: the piece, and the things."""
+    found = noun(expr, voice) if isinstance(expr, e.Attribute | e.Use) else None
+    if found and found.owner and found.plural and isinstance(expr, e.Use):
+        return found.owner, found.part
+    if (
+        found
+        and found.owner
+        and isinstance(expr, e.Attribute)
+        and found.part.startswith("number of ")
+    ):
         return found.owner, found.part.removeprefix("number of ")
     return None
 
@@ -173,6 +187,8 @@ def contents(expr: e.Expr, voice: Voice) -> str:
 def _neighbour(expr: e.Apply, voice: Voice) -> Noun:
     player, distance = noun(expr.arguments[0], voice), expr.arguments[1]
     side = player.owning(expr.name).text
+    if number(distance) == 1 and voice.names.is_duel:
+        return named("the other player") if player is YOU else _theirs(player, "opponent")
     match distance:
         case e.Arithmetic(operands=(e.Apply(name="players"), e.Literal(value=2)), operators=("/",)):
             nearer = f"with an odd number of players, the nearer of the two to {side}"
@@ -193,8 +209,11 @@ def _next(expr: e.Apply, voice: Voice) -> Noun:
 
 
 def _of_player(expr: e.Apply, voice: Voice) -> Noun:
-    player = noun(expr.arguments[0], voice)
-    found = player.owning(expr.name)
+    return _theirs(noun(expr.arguments[0], voice), expr.name)
+
+
+def _theirs(player: Noun, who: str) -> Noun:
+    found = player.owning(who)
     return replace(found, own=f"{found.text}'s") if player.own else found
 
 

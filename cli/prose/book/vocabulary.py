@@ -33,20 +33,21 @@ _PLACES = _SURFACES | {
 }
 _NOT_NOUNS = {
     *("in", "on", "at", "to", "of", "by", "up", "out", "off", "left", "open", "shut", "aside"),
+    *("back", "down", "over", "far", "one"),
     *("won", "lost", "kept", "held", "taken", "drawn", "spent", "made", "paid", "dealt", "led"),
     *("best", "worst", "high", "low", "highest", "lowest", "last", "first", "most", "least"),
     *("mine", "own", "other", "another", "yours", "theirs", "chosen", "second", "this", "that"),
 }
 _NOUNS = {Sort.PLAYER: "player", Sort.TRUTH: "answer", Sort.GROUP: "set", Sort.RANKING: "ranking"}
+_PREPOSITIONS = {"in", "on", "at", "to", "after", "before", "with", "without"}
+_SORTS = {"name", "type", "category"}  # Attributes whose value can stand before the noun.
 _VAGUE = {"play", "main", "game", "start", "loop", "go"}
 
 
 def is_noun(words: str) -> bool:
     first, last = words.partition(" ")[0], words.rpartition(" ")[2]
     describing = len(last) > 5 and last.endswith(("ed", "ly", "ing", "able", "ught"))
-    return len(words) > 1 and not (
-        describing or last in _NOT_NOUNS or first in ("in", "on", "at", "to")
-    )
+    return len(words) > 1 and not (describing or last in _NOT_NOUNS or first in _PREPOSITIONS)
 
 
 def plain(name: str) -> str:
@@ -78,6 +79,15 @@ def atoms(values: Sequence[Atom], joiner: str = "and") -> str:
             runs.append([value])
     parts = ([f"{atom(r[0])} to {atom(r[-1])}"] if len(r) > 3 else map(atom, r) for r in runs)
     return joined((text for part in parts for text in part), joiner)
+
+
+def counts(name: str, many: bool = True) -> str:
+    """What a number of this name counts, if it says: `lives`, or `tricks_won`."""
+    text = plain(name)
+    first, _, rest = text.partition(" ")
+    if is_plural(first) and rest and not is_noun(text):
+        return f"{first if many else singular(first)} {rest}"
+    return (text if many else singular(text)) * (is_plural(text) and first not in _PREPOSITIONS)
 
 
 def figure(name: str) -> str:
@@ -118,6 +128,8 @@ class Vocabulary:
         self.rules = rules
         self.orders = {order.verb for order in find(Order, rules)}
         self.sits_out_deals = any(order.until_next_deal for order in find(Order, rules))
+        self.is_duel = rules.min_players == rules.max_players == 2
+        self.is_duel &= "eliminate" not in self.orders
         self.out = "out" if self.sits_out_deals else "out of the game"
         self.still_in = "still in" if self.sits_out_deals else "still in the game"
         holders = (*rules.zones.values(), *rules.values.values())
@@ -177,8 +189,12 @@ class Vocabulary:
         Queens are the cards whose names share the word "queen", which not all cards do.
         """
         every = self.rules.kinds[kind].varieties
-        if kind not in self.patterned or wanted.keys() & self.rules.kinds[kind].state.keys():
+        if wanted.keys() & self.rules.kinds[kind].state.keys():
             return "", False
+        if kind not in self.patterned:
+            (attribute, value), *others = wanted.items()
+            fits = attribute in _SORTS and not others and isinstance(value, str) and value != ""
+            return f"{atom(value)} {self.kind(kind)}" if fits else "", False
         cards = [card for card in every if wanted.items() <= card.attributes.items()]
         if len(cards) == 1:
             return cards[0].name, cards[0].weight == 1
@@ -188,6 +204,13 @@ class Vocabulary:
         if not fits or not (is_plural(own[0]) or cards[0].name.startswith(f"{own[0]} of ")):
             return "", False
         return singular(own[0]), False
+
+    def derived(self, name: str) -> str:
+        """The noun for a definition such as `suit_of`, which must not be taken for `suit`."""
+        text = plain(name).removesuffix(" of")
+        kinds = self.rules.kinds.values()
+        taken = any(text == plain(one) for kind in kinds for one in kind.attributes)
+        return f"effective {text}" if taken and text != plain(name) else text
 
     def team(self, name: str) -> str:
         number = name.removeprefix("team")
@@ -228,7 +251,7 @@ class Vocabulary:
                 some = values < found.values and any(isinstance(one, str) for one in values)
                 if some or values == found.values:
                     return plain(name)
-        return ""
+        return self.noun_for(values - {"none"}) if "none" in values and len(values) > 1 else ""
 
     def are_all(self, attribute: str, values: Sequence[Atom]) -> bool:
         """Whether these are all the ranks, say, that the cards have."""
@@ -254,8 +277,7 @@ class Vocabulary:
     def value(self, name: str, found: Type) -> str:
         text = plain(name)
         if found.sort is Sort.NUMBER:
-            counts = is_plural(text) or (is_plural(text.split()[0]) and not is_noun(text))
-            return f"number of {text}" if counts else figure(name)
+            return f"number of {text}" if counts(name) else figure(name)
         if found.sort is Sort.TRUTH:
             return f"{quoted(text)} mark"
         if is_noun(text) and not is_plural(text):

@@ -99,6 +99,7 @@ def test_each_kind_of_node_and_term_has_a_label():
         return [leaf for kind in kinds for leaf in leaves(kind)] or [base]
 
     kinds = [kind.__name__ for base in (machine_nodes.Node, terms.Term) for kind in leaves(base)]
+    kinds += [kind.__name__ for kind in terms.Domain.__args__]
     assert [name for name in kinds if not re.search(rf"case [nt]\.{name}\(", source)] == []
 
 
@@ -115,6 +116,38 @@ def test_in_full(rules):
     for label in ("Aces, 3 players", "roll hand", "move each die 2 from hand to left.hand"):
         assert label in text
     assert re.search(r"count\(centre\) == 15\?</b>.*line \d+: count\(centre\)", text)
+
+
+SHARED = """
+game: Shared
+players: 2
+values: {total: 0}
+match: {games: 2}
+actions: {grow(n): add n to total}
+phases:
+  early: {do: grow 1, next: middle}
+  middle: {next: late}
+  late: {do: grow 2, next: end}
+end: {winner: you}
+"""
+
+
+def test_an_action_joins_no_phases_and_a_match_goes_back_to_the_setup(write, folder):
+    write(SHARED)
+    table = Table(load(folder / "game.yaml"))
+    graph = by_phase(table.ruleset.checked.rules, table.machine)
+    names = {box.id: " ".join(box.title) for box in graph.boxes}
+    assert {(names[one.source], names[one.target], one.returns) for one in graph.arrows} == {
+        ("Setup", "Early", False),
+        ("Early", "Grow N", True),
+        ("Early", "Middle", False),
+        ("Middle", "Late", False),
+        ("Late", "Grow N", True),
+        ("Late", "End", False),
+        ("End", "Is the match over?", False),
+        ("Is the match over?", "Setup", False),
+        ("Is the match over?", "Match over", False),
+    }
 
 
 def hostile_graph(text):

@@ -115,11 +115,49 @@ SHAPES = {
 }
 
 
+CARD_SHAPES = {
+    "number": [
+        *("1", "fifteens", "{player}.points", "{player}.chips", "points[us]", "{number} + 2"),
+        *("count({cards})", "count({sets})", "run({cards}.rank)", "pips[{rank}]"),
+        *("sum(count(s) for each s in {sets})", "max(count(s) for each s in {sets})"),
+        "best_split({number} + count(m) for each some m in {cards} where {truth})",
+    ],
+    "truth": [
+        *("bold", "not {player}.bold", "{player}.team == {player}.team", "{player}.team != us"),
+        *("{rank} > {rank}", "{rank} == {rank}", "{number} >= {number}", "{card}.face_up"),
+        *("strength({card}) < strength({card})", "quality({cards}) == quality({cards})"),
+        *("any {sets}", "no {sets}", "count({sets}) > 1", "any {cards}", "count({cards}) == 2"),
+        *("{card}.rank == Q and {card}.suit == spades", "{truth} or {truth}", "{card} in {cards}"),
+    ],
+    "rank": ["J", "{card}.rank", "max({cards}.rank)", "nth({cards}.rank, {number})"],
+    "player": ["you", "partner", "{player}.partner", "{player}.left", "first {players}"],
+    "players": [
+        *("highest points", "lowest best_hand", "player where {truth}", "players without {player}"),
+        *("highest {truth}, then lowest {number}", "lowest {rank}, then hand.rank, then {truth}"),
+    ],
+    "card": ["top of trick", "first {cards}"],
+    "cards": [
+        *("hand", "{player}.won", "{cards} + {cards}", "{cards} + {card}", "first {sets}"),
+        *("c in {cards} where c.suit == hearts", "c in {cards} where c.rank == A and {truth}"),
+        *("highest strength(c) among c in {cards}", "{cards} without {card}"),
+        "lowest (c.suit == trumps), then highest c.rank among c in {cards}",
+    ],
+    "sets": [
+        *("some s in hand", "3 s in {cards}", "some s in {cards} where {truth}"),
+        "highest quality(s) among 2 s in {cards} where different(s.rank) == 1",
+    ],
+}
+
+
 @st.composite
-def expression(draw, sort, depth=3):
-    shapes = [shape for shape in SHAPES[sort] if depth or "{" not in shape]
-    shape = draw(st.sampled_from(shapes))
-    return re.sub(r"\{(\w+)\}", lambda m: f"({draw(expression(m[1], depth - 1))})", shape)
+def expression(draw, sort, depth=3, shapes=SHAPES):
+    shape = draw(st.sampled_from([shape for shape in shapes[sort] if depth or "{" not in shape]))
+    return re.sub(r"\{(\w+)\}", lambda m: f"({draw(expression(m[1], depth - 1, shapes))})", shape)
+
+
+def check_wording(data):
+    text = markdown(book(from_dict(data, "game")))
+    assert not re.search(r"[_=<>\[\]{}]|None|[a-z]  +[a-z]| [,.]", text)
 
 
 DECLARED = ("game", "players", "options", "dice", "cards", "tokens", "zones", "values", "define")
@@ -130,5 +168,15 @@ DATA = {key: value for key, value in load(PATH).to_dict().items() if key in DECL
 def test_forms_can_be_worded_however_they_are_combined(number, truth, players):
     do = ["roll d8", f"set stake to {number}", f"let fair = {truth}", f"skip {players} if {truth}"]
     data = {**DATA, "phases": {"turn": {"do": do, "next": "end"}}, "end": {"winner": players}}
-    text = markdown(book(from_dict(data, "game")))
-    assert not re.search(r"[_=<>\[\]{}]|None|[a-z]  +[a-z]| [,.]", text)
+    check_wording(data)
+
+
+KEPT = (*DECLARED, "teams", "setup")
+CARD_DATA = {key: value for key, value in load(PATHS[1]).to_dict().items() if key in KEPT}
+
+
+@given(*(expression(sort, shapes=CARD_SHAPES) for sort in ("number", "truth", "players")))
+def test_so_can_the_forms_for_card_games(number, truth, players):
+    do = ["turn hand face up", f"set points to {number}", f"set bold to {truth}"]
+    phases = {"turn": {"do": do, "next": "end"}}
+    check_wording({**CARD_DATA, "phases": phases, "end": {"winner": players}})
