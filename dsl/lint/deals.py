@@ -25,8 +25,7 @@ def check_deals(paths: Paths, tree: Mapping, findings: Findings) -> None:
             said = f"`lasts: {lasts.text}` changes nothing, since"
             findings.judge(lasts.span, "lasts", lack and (f"{said} {lack[0]}.", f"{lack[1]}."))
     away = [step for step in find(s.Order, rules) if step.until_next_deal]
-    # An ending brings these players back too, which is the point where they all get a score.
-    returns = deals or rules.match or rules.play_for == "score"
+    returns = deals or rules.match or _is_one_scored_deal(paths)
     for step in away:
         hint = "Add that step where a deal begins, or drop `until next deal`."
         complaint = ("There is no next deal, since no step says `new deal`.", hint)
@@ -39,6 +38,15 @@ def check_deals(paths: Paths, tree: Mapping, findings: Findings) -> None:
         findings.judge(deal.span, "resets", None if resets else complaint)
     _check_shuffles(paths, findings)
     _check_puts(rules, findings)
+
+
+def _is_one_scored_deal(paths: Paths) -> bool:
+    """An ending brings players back too, so that one who has folded gets a score."""
+    outs = [
+        one for one in paths.points if isinstance(one.step, s.Order) and one.step.until_next_deal
+    ]
+    deals_again = any(isinstance(point.step, s.Shuffle) for point in spread(outs))
+    return paths.rules.game_score is not None and not deals_again
 
 
 def _check_shuffles(paths: Paths, findings: Findings) -> None:

@@ -12,5 +12,6 @@ phases:
       - deal 1 from hand to table
       - add count(table) to score
       - eliminate you until next deal if score > 5  # warning: There is no next deal
-    next: end
+      - shuffle deck
+    next: [turn if any hand, end]
 end: {winner: highest score}
