@@ -11,11 +11,12 @@ from tablerules.output_files import read_start
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _BOOK = re.compile(
-    r"# .*\n\n(?:.+\n\n)?For [^\n.]+ players?\.(?: These rules include the variant.+)?\n\n(?=## )"
+    r"# .*\n\n(?:.+\n\n)?For [^\n.]+ players?\."
+    r"(?: The aim is [^\n.]+\.)?(?: These rules include the variant.+)?\n\n(?=## )"
 )
 _BOOK_SECTIONS = re.compile(
-    r"(Pieces\n)?(Setup\n)?(Play|An? .+)\n(Moves\n)?(Penalties\n)?The end\n"
-    r"(Terms\n)?(Tables\n)?(Options\n)?"
+    r"(Teams\n)?(Pieces\n)?(Setup\n)?(Play|An? .+)\n(Moves\n)?(What the cards do\n)?"
+    r"(Procedures\n)?(Penalties\n)?The end\n(The match\n)?(Terms\n)?(Tables\n)?(Options\n)?"
 )
 _BOOK_ENDING = re.compile(r"\n## The end\n\n(- \*\*.+:\*\* )?The game ends ")
 _BOOK_AS_JSON = re.compile(

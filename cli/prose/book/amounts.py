@@ -130,7 +130,7 @@ def _total(group: e.Expr, voice: Voice) -> str:
                 return together if isinstance(group.body, e.Apply) else f"the total of {together}"
     pronoun, inside = groups.member(group, voice)
     value, each = things.noun(group.body, inside), groups.each_member(group, voice)
-    if value.owner is pronoun and isinstance(group.body, e.Use):
+    if value.owner is pronoun and isinstance(group.body, e.Use | e.Stored):
         return f"the total {value.part} of {pieces}"
     return f"the total, taking {each} in turn, of {value}"
 
@@ -152,6 +152,8 @@ def _ranked(rank: str, group: e.Expr, voice: Voice) -> str:
         return f"the {rank} of {groups.some(group, voice, 'the')}"
     pronoun, inside = groups.member(group, voice)
     value, each = things.noun(group.body, inside), groups.each_member(group, voice, "any")
+    if value is pronoun:
+        return groups.each_member(group, voice, f"the {rank}")
     if value.owner is pronoun:
         return f"the {rank} {value.part} of {each}"
     if value.owner and value.owner.owner is pronoun and each == "any player":
@@ -163,7 +165,10 @@ def _extreme(least: bool, values: tuple[e.Expr, ...], voice: Voice) -> str:
     free = [value for value in values if number(value) is None]
     if len(values) == 2 and len(free) == 1:
         limit = things.noun(values[values[0] is free[0]], voice)
-        return f"{things.noun(free[0], voice)} (but at {'most' if least else 'least'} {limit})"
+        # Or the limit would seem to be on the last part of a sum.
+        whole = " in all" * (isinstance(free[0], e.Arithmetic) and free[0].operators[-1] in "+-")
+        bound = f"at {'most' if least else 'least'} {limit}{whole}"
+        return f"{things.noun(free[0], voice)} (but {bound})"
     word = ("small" if least else "larg") + ("er" if len(values) == 2 else "est")
     return f"the {word} of {joined(_operand(value, voice) for value in values)}"
 

@@ -53,7 +53,9 @@ def compared(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Claim:
     if sign == "!=":
         # "One player does not have" would not mean that the number of those who have is not one.
         idiom = (
-            None if things.applied(left, "count", "routed") else _idiom(left, "==", right, voice)
+            None
+            if things.applied(left, "count", "routed", "alike")
+            else _idiom(left, "==", right, voice)
         )
         return _negated(idiom) if idiom else denied(_plainly(left, "==", right, voice), True)
     return _idiom(left, sign, right, voice) or _plainly(left, sign, right, voice)
@@ -111,6 +113,13 @@ def _idiom(left: e.Expr, sign: str, right: e.Expr, voice: Voice) -> Clause | Non
         return Clause(things.noun(left.piece, voice), "be", a(voice.names.kind(str(right.value))))
     if sign == "==" and (found_as := which_card([(left, right)], voice)):
         return found_as
+    if sign == "==" and isinstance(left, e.Apply) and left.name == "alike":
+        (group,) = left.arguments
+        aspect, count = amounts.aspect(group, voice), things.noun(right, voice)
+        if number(right) not in (0, 1) and " " not in count.text:
+            sort = "a kind" if aspect in ("face", "rank") else f"one {aspect}"
+            pieces = groups.subject(amounts.holders(group), voice)
+            return Clause(pieces, "include", f"{count} of {sort} but no more")
     if (n := number(right)) is None or left.type.order:
         return _as_many(left, sign, right, voice)
     amount, many = _so_many(sign, n)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cli.prose.book import conditions, groups, rankings, things
 from cli.prose.book.clauses import Clause, Noun, named, there_is
-from cli.prose.book.simplify import spread
+from cli.prose.book.simplify import spread, uses
 from cli.prose.book.voice import Voice
 from cli.prose.english import a, plural
 from dsl.model import expressions as e
@@ -63,6 +63,12 @@ def _named_cards(found: "groups.Filter", amount: str) -> str:
 
 def _how_many_pass(found: "groups.Filter", amount: str, voice: Voice) -> Clause:
     test, source, many = found.test, found.group.group, found.many
+    match found.group.body:
+        case e.Stored(owner=e.Expr() as holder, key=e.Bound(binder=found.group.binder)) as flag if (
+            amount in _SOME_OR_NONE and not uses(found.group.binder, holder)
+        ):
+            mark, keys = conditions.mark(replace(flag, key=None), voice), found.among("any", False)
+            return Clause(things.noun(holder, voice), "have", f"{mark} for {keys}", amount == "no")
     if isinstance(source, e.InZone) and (held := _named_cards(found, amount)):
         lacks = amount == "no" and not found.sort
         if not source.owner:

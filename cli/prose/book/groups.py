@@ -259,7 +259,7 @@ class Filter:
             return f"{head} {which} {things.place(source, self.voice)}"
         if isinstance(source, e.Bound) and (determiner not in ("the", "") or name != self.name):
             return f"{head} {things.place(source, self.voice)} {which}"
-        return f"{among} {which}"
+        return f"{among}{',' * (', from ' in among)} {which}"
 
 
 def own_attribute(each: e.Expr) -> str:

@@ -39,8 +39,9 @@ def _orders(voice: Voice) -> list[str]:
     types = (part.type.of or part.type for part in find(e.Expr, voice.names.rules))
     told = []
     for order in dict.fromkeys(found.order for found in types if found.order):
-        name = plural(voice.names.noun_for(frozenset(order)))
-        told.append(f"From low to high{f', the {name} are' if name else ':'} {atoms(order)}.")
+        name = voice.names.noun_for(frozenset(order))
+        opening = f", the {plural(name)} are" if name else ":"
+        told.append(f"From low to high{opening} {atoms(order)}.")
     return told
 
 

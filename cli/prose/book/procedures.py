@@ -35,8 +35,8 @@ def performing(step: s.Perform, voice: Voice) -> str:
     known = [later for _, later in terms.parameter_nouns(action.parameters, voice, places=True)]
     if _is_counted(action):
         return f"{verb} {name} with {given[0]} in place of {known[0]}"
-    if len(given) < 2:
-        return words(verb, name, given and f"with {given[0]}")
+    if not given:
+        return f"{verb} {name}"
     told = map(_as_parameter, given, action.parameters, known, repeat(voice))
     return f"{verb} {name} with {', and '.join(told)}"
 
@@ -46,7 +46,7 @@ def _as_parameter(argument: Noun, parameter: Binder, known: Noun, voice: Voice) 
     role = known.text.removeprefix("that ")
     if role == known.text:
         return f"{argument} as {known}" if role[0].isupper() else str(argument)
-    evident = role in ("place", voice.names.noun(parameter.type))
+    evident = role in ("place", voice.names.noun(parameter.type)) or argument.text == f"the {role}"
     return str(argument) if evident else f"{argument} as the {role}"
 
 

@@ -69,6 +69,7 @@ def _written_out(use: e.Use, often: bool) -> bool:
     named |= isinstance(body, e.LookUp) and isinstance(body.key, e.Arithmetic)
     if often and [one.type.sort for one in use.arguments[1:]] == [Sort.PIECE]:
         named |= isinstance(body, e.Apply) and body.name in ("and", "or")
+        named |= any(isinstance(part, e.Arithmetic) for part in spread(body))
     return not named and all(map(_is_short, (body, *use.arguments)))
 
 

@@ -182,10 +182,11 @@ def _assignment(step: s.Assign, voice: Voice) -> str:
         return f"note whether {quoted(name)} is true at this moment. It is if {test}"
     if step.verb == "let" and sort is Sort.PLAYER:
         return f"{value.text} {agreeing('be', value.plural)} {target}"
+    called = target.text if "“" in target.text else quoted(target.text)
     if step.verb == "let" and sort is Sort.NUMBER and len(value.text) > _LONG_VALUE:
-        return f"work out {quoted(target.text)}: {value}"
+        return f"work out {called}: {value}"
     if step.verb == "let":
-        return f"call {value} {quoted(target.text)}"
+        return f"call {value} {called}"
     if sort is Sort.TRUTH:
         return _marking(step, voice)
     owner = things.sole_owner(step.target, voice)

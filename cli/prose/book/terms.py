@@ -24,6 +24,7 @@ from cli.prose.english import (
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 
+_MODALS = {"can": ("be", "able to"), "may": ("be", "allowed to"), "must": ("have", "to")}
 _ADJECTIVES = ("al", "id", "ful", "full", "ible", "ous", "ive", "empty", "complete", "good", "even")
 
 
@@ -53,7 +54,7 @@ def _is_of_pieces(definition: e.Definition) -> bool:
 
 
 def _name(definition: e.Definition, voice: Voice) -> str:
-    found, name = definition.body.type, voice.names.derived(definition.name)
+    found, name = definition.body.type, voice.names.derived(definition)
     if found.sort is Sort.NUMBER:
         plain_figure = len(definition.parameters) > 1
         return figure(name) if plain_figure else voice.names.value(name, found)
@@ -90,9 +91,11 @@ def passing(use: e.Use, voice: Voice) -> Clause:
     several = any(one.type.of for one in definition.parameters[1:2])
     if first == "is" and several and is_noun(after) and not after.endswith(_ADJECTIVES):
         return Clause(subject, "make", words(a(after), rest))
-    if first == "can" and after:
-        verb, to = ("allow", "you to") if given else ("be", "able to")
+    if first in _MODALS and after and not given:
+        verb, to = _MODALS[first]
         return Clause(subject, verb, words(to, after, rest))
+    if first in ("can", "may") and after:
+        return Clause(subject, "allow", words("you to", after, rest))
     if first in ("is", "has") and after:
         return Clause(subject, "be" if first == "is" else "have", words(after, rest))
     if not after and name.endswith(("able", "ible", "legal", "valid")):
@@ -147,7 +150,7 @@ def _entry(definition: e.Definition, voice: Voice) -> Item:
     given = tuple(e.Bound(one.type, body.span, one) for one in definition.parameters)
     use, term = (
         e.Use(body.type, body.span, definition, given),
-        title(voice.names.derived(definition.name)),
+        title(voice.names.derived(definition)),
     )
     if body.type.sort is Sort.TRUTH:
         opening, test = stated(passing(use, first)), conditions.claim(body, later)

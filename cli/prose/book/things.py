@@ -42,6 +42,8 @@ def _noun(expr: e.Expr, voice: Voice) -> Noun:
         case e.LookUp(table=table, key=key):
             voice.names.tables.setdefault(table, key)
             entry = voice.names.noun(expr.type)
+            if isinstance(key, e.Attribute) and entry == "number" and not is_face(key, voice):
+                return noun(key.piece, voice).owning(f"{cited(table)} value")
             return Noun(f"the {entry} that the {cited(table)} table gives for {noun(key, voice)}")
         case e.Use() if expr.type.sort is not Sort.TRUTH:
             return terms.mention(expr, voice)
@@ -87,6 +89,8 @@ def held(expr: e.Stored | e.InZone, name: str, voice: Voice) -> Noun:
             name = f"{name} {atom(key)}"
             if not expr.owner:
                 return Noun(name)
+        case e.Literal(value=key) if expr.type.sort is Sort.TRUTH:
+            name = f"{name} for {atom(key)}"
         case e.Literal(value=key):
             name = f"{atom(key)} {name}"
         case e.Bound() if not expr.owner:
@@ -185,6 +189,11 @@ def contents(expr: e.Expr, voice: Voice) -> str:
 
 
 def _neighbour(expr: e.Apply, voice: Voice) -> Noun:
+    match expr.arguments:
+        case e.Apply(name=expr.name, arguments=(start, e.Literal(value=int(n)))), e.Literal(
+            value=1
+        ) as one if n > 0:
+            return _neighbour(replace(expr, arguments=(start, replace(one, value=n + 1))), voice)
     player, distance = noun(expr.arguments[0], voice), expr.arguments[1]
     side = player.owning(expr.name).text
     if number(distance) == 1 and voice.names.is_duel:

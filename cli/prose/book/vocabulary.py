@@ -29,11 +29,11 @@ _PLACES = _SURFACES | {
     *("crate", "crib", "cup", "deck", "display", "foundation", "hand", "heap", "kitty", "line"),
     *("market", "meld", "middle", "pack", "pile", "pond", "pool", "pot", "purse", "reserve"),
     *("row", "shoe", "slot", "stack", "stash", "stock", "store", "supply", "tableau", "talon"),
-    *("tray", "trick", "zone"),
+    *("tray", "trick", "zone", "band", "army", "camp", "party", "library", "trash"),
 }
 _NOT_NOUNS = {
     *("in", "on", "at", "to", "of", "by", "up", "out", "off", "left", "open", "shut", "aside"),
-    *("back", "down", "over", "far", "one"),
+    *("back", "down", "over", "far", "one", "laid", "upper", "lower"),
     *("won", "lost", "kept", "held", "taken", "drawn", "spent", "made", "paid", "dealt", "led"),
     *("best", "worst", "high", "low", "highest", "lowest", "last", "first", "most", "least"),
     *("mine", "own", "other", "another", "yours", "theirs", "chosen", "second", "this", "that"),
@@ -205,9 +205,10 @@ class Vocabulary:
             return "", False
         return singular(own[0]), False
 
-    def derived(self, name: str) -> str:
-        """The noun for a definition such as `suit_of`, which must not be taken for `suit`."""
-        text = plain(name).removesuffix(" of")
+    def derived(self, definition: Definition) -> str:
+        """Its name. `suit_of(card)` is a suit, which must not be taken for the card's own."""
+        name = definition.name
+        text = plain(name).removesuffix(" of" * (len(definition.parameters) == 2))
         kinds = self.rules.kinds.values()
         taken = any(text == plain(one) for kind in kinds for one in kind.attributes)
         return f"effective {text}" if taken and text != plain(name) else text
@@ -251,6 +252,9 @@ class Vocabulary:
                 some = values < found.values and any(isinstance(one, str) for one in values)
                 if some or values == found.values:
                     return plain(name)
+        for listed, name in self.lists.items():
+            if values < frozenset(listed) and any(isinstance(one, str) for one in values):
+                return singular(name)
         return self.noun_for(values - {"none"}) if "none" in values and len(values) > 1 else ""
 
     def are_all(self, attribute: str, values: Sequence[Atom]) -> bool:
