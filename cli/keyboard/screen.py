@@ -64,6 +64,7 @@ class Screen:
             for seen in game.seen([event], seat):
                 private = [as_record(seen)] != list(map(as_record, game.seen([event], None)))
                 wanted = (private or at >= recent) and not isinstance(seen, e.PhaseBegan | e.Ended)
+                wanted = wanted and not self.narrator.is_tidying(seen)
                 if wanted and (line := self.narrator.tell(seen)):
                     say_line(line)
                     self.unread |= private and not isinstance(seen, e.Chose)

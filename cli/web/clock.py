@@ -12,6 +12,7 @@ Step = Callable[[Match], Match | None]  # None if it is no longer due.
 
 # Seconds that the page takes to show one.
 _TO_WATCH = {e.Rolled: 0.9, e.Moved: 0.4, e.ChoiceShown: 1.2, e.ZoneShown: 1.2, e.ValueShown: 1.2}
+_TO_WATCH[e.GameOver] = 2.5
 _LONGEST_WATCH = 4.0
 _RETRY = 2.0  # After a step that could not be saved.
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from cli.prose.book import tiebreak_in_words
 from cli.prose.story.passages import passages, told
-from cli.prose.story.standings import effect_of, last_tiebreak, standings
+from cli.prose.story.standings import effect_of, last_tiebreak, scores_told, standings
 from cli.web.client import encode
 from cli.web.match import Match
 from tablerules.playing import (
@@ -39,6 +39,7 @@ def position(match: Match, seat: Viewer) -> Report:
         "dice": list(map(as_json, game.dice())),
         "turn": None if game.turn is None else game.turn + 1,
         "out": numbered(sorted(game.out)),
+        "resting": numbered(sorted(game.resting)),
         "events": _told(match, game.seen(game.events[game.latest(_RECALLED, seat) :], seat)),
         "moves": moves(match.moves.get(seat, ())),
         "seat": None if seat is None else seat + 1,
@@ -75,7 +76,8 @@ def _change(match: Match, seat: Viewer) -> Report:
     """The last step's events, and the zones and values that they touched."""
     events = match.game.seen(match.events, seat)
     touched = {one for event in events for one in _touched(event) if one and one.storage.declared}
-    table = match.game.view(seat, sorted(touched, key=lambda address: address.name))
+    afresh = any(isinstance(event, e.GameBegan) for event in events)  # That touches everything.
+    table = match.game.view(seat, None if afresh else sorted(touched, key=lambda one: one.name))
     return {"events": _told(match, events), **_table(table), **_awaiting(match, seat)}
 
 
@@ -100,8 +102,10 @@ def moves(offered: Iterable[OfferedMove]) -> list[Report]:
 def _told(match: Match, seen: Iterable[e.Event]) -> list[Report]:
     """The words for a passage go with its last event, so that they give nothing away early."""
     found: list[Report] = []
+    tidies = match.narrator.is_tidying
     for passage in passages(seen):
-        found += map(as_record, passage)
+        for event in passage:
+            found.append(as_record(event) | ({"tidying": True} if tidies(event) else {}))
         if not isinstance(passage[0], e.PhaseBegan) and (lines := told(passage, match.narrator)):
             found[-1] |= {"text": " ".join(line.text for line in lines), "tone": lines[0].tone}
     return found
@@ -113,7 +117,7 @@ def _touched(event: e.Event) -> Iterable[Address | None]:
             return event.source, event.target
         case e.Rolled():
             return event.zones
-        case e.Shuffled():
+        case e.Shuffled() | e.Changed():
             return (event.zone,)
         case e.ValueSet():
             return (event.address,)
@@ -146,6 +150,7 @@ def _result(match: Match, seat: Viewer) -> Report:
         decider = f"A tiebreak {effect_of(tiebreak)}: {rule}."
     return {
         "text": match.narrator.result(game.result),
+        "scores": scores_told(game, None),
         "decider": decider,
         "winners": numbered(game.result.winners),
         "headings": headings,

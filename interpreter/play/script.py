@@ -92,7 +92,7 @@ def read_move(game: Game, player: int, text: str, moves: Mapping[Choice, Spellin
     alike = [known for known in texts if sorted(words(known)) == sorted(wanted)]
     # Two cards may differ by case alone, so the very text comes first.
     for known in sorted(alike, key=lambda known: (known != text, words(known) != wanted)):
-        if _spells(wanted, moves[texts[known]], lambda label: [words(label)]):
+        if spells(wanted, moves[texts[known]], lambda label: [words(label)]):
             return texts[known]
     for choice, spelling in moves.items():  # One `?` may stand for a whole blind set.
         brief = [["?"] if labels and set(labels) == {"?"} else labels for labels in spelling]
@@ -100,7 +100,7 @@ def read_move(game: Game, player: int, text: str, moves: Mapping[Choice, Spellin
             return choice
     shorter = ways_to_pick(game.program.wording)
     ways = cache(lambda label: list(map(words, shorter.get(label, [label]))))
-    meant = [known for known, choice in texts.items() if _spells(wanted, moves[choice], ways)]
+    meant = [known for known, choice in texts.items() if spells(wanted, moves[choice], ways)]
     if meant[1:]:
         raise IllegalMove(f"`{text}` could be {listing(meant, 'or')}. Say which.")
     if meant:
@@ -109,22 +109,30 @@ def read_move(game: Game, player: int, text: str, moves: Mapping[Choice, Spellin
         for variety in range(len(game.machine.varieties) if menu.picks_one_piece else 0):
             claim = Choice(number, (variety,))
             spelling = [[menu.move], *menu.labels(claim.picks)]
-            if _spells(wanted, spelling, ways) and game.is_too_late(player, claim):
+            if spells(wanted, spelling, ways) and game.is_too_late(player, claim):
                 raise TooLate(f"`{text}` is too late: that piece is not there.")
     raise IllegalMove(f"`{text}` is not a legal move. The legal moves are {listing(texts)}.")
 
 
-def _spells(wanted: list[str], parts: Spelling, ways: Callable[[str], list[list[str]]]) -> bool:
-    """Whether the words are these parts in order, with the labels of each in any order."""
+def spells(
+    wanted: list[str],
+    parts: Spelling,
+    ways: Callable[[str], list[list[str]]],
+    same: Callable[[str, str], bool] = str.__eq__,
+) -> bool:
+    """Whether the words are these parts in order, with the labels of each in any order.
+
+    `ways` gives the words in which a label may be written.
+    """
     if not parts:
         return not wanted
     labels, *rest = parts
     if not labels:
-        return _spells(wanted, rest, ways)
+        return spells(wanted, rest, ways, same)
     return any(
-        _spells(wanted[len(way) :], [labels[:n] + labels[n + 1 :], *rest], ways)
+        spells(wanted[len(way) :], [labels[:n] + labels[n + 1 :], *rest], ways, same)
         for n, label in enumerate(labels)
         if labels.index(label) == n
         for way in ways(label)
-        if wanted[: len(way)] == way
+        if len(way) <= len(wanted) and all(map(same, wanted, way))
     )

@@ -11,7 +11,7 @@ from interpreter.play.knowledge import REFEREE, TableView, Viewer
 from interpreter.play.log_format import Record, as_record, logged, numbered, offered_value
 from interpreter.play.offered import OfferedMove
 from interpreter.play.replay import LogError
-from interpreter.play.script import Rolls, words
+from interpreter.play.script import Rolls, spells, words
 from interpreter.play.values import Address, Piece, Player, Value, as_json
 
 __all__ = [
@@ -34,5 +34,6 @@ __all__ = [
     "logged",
     "numbered",
     "offered_value",
+    "spells",
     "words",
 ]

@@ -4,12 +4,24 @@ from typing import Any
 
 from dsl.model.ruleset import Ruleset
 from interpreter.machine import nodes
+from interpreter.machine.access import looks
 from interpreter.machine.machine import Machine
+
+MOST_OF_A_ROW = 8  # Cards shown of a stack that the rules read through.
 
 
 def zones_picked_from(machine: Machine) -> set[str]:
     offers = (o for node in machine.nodes if isinstance(node, nodes.Choosing) for o in node.offers)
     return {pick.place.zone.name for offer in offers for pick in offer.picks if pick.place}
+
+
+def stacks_read_through(machine: Machine) -> set[str]:
+    """Open stacks, such as a trick, in which more than the top bears on what happens next."""
+    asking = (
+        n for n in machine.nodes if isinstance(n, nodes.Branch | nodes.Store | nodes.Choosing)
+    )
+    found = {zone for node in asking for zone, deep in looks(node, machine).items() if deep}
+    return {z.name for z in found if z.stack and z.seen_by == "everyone" and not z.per_player}
 
 
 def move_shapes(rules: Ruleset, machine: Machine) -> dict[str, Any]:

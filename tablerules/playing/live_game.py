@@ -39,6 +39,7 @@ class LiveGame:
         self.log_file: LogFile | None = None  # It is kept up to date.
         self.turn: int | None = None
         self.out: frozenset[int] = frozenset()
+        self.resting: frozenset[int] = frozenset()  # Those of them who are out for this deal.
         self.acts = 0  # Rolls and moves. Unlike the number of events, this is no secret.
         self.final_count: tuple[e.Scored | e.TieBroken, ...] = ()
         self._knowledge, self._game = table.knowledge, table.new_game()
@@ -209,7 +210,19 @@ class LiveGame:
         return self._knowledge.error(error, viewer)
 
     def is_final_count(self, event: e.Event) -> bool:
-        return event.node in self._knowledge.sight.final_counts
+        """In a match, that of the match itself."""
+        match = self.table.ruleset.checked.rules.match
+        counts = event.node in self._knowledge.sight.final_counts
+        return counts and (not match or event.node.origin.part == match.ending.name)
+
+    def scores(self, viewer: Viewer) -> dict[int, int]:
+        """By seat, as far as the viewer learns them when the game ends."""
+        seen = self.seen([*self.final_count, self.result] if self.result else (), viewer)
+        if seen and isinstance(seen[-1], e.Ended) and seen[-1].scores:
+            return dict(enumerate(seen[-1].scores))
+        score = self.table.ruleset.checked.rules.score
+        ranked = [one for one in seen if isinstance(one, e.Scored) and score and not score.stated]
+        return {one.player: one.value for one in ranked if one.rule == ranked[0].rule}
 
     def has_only_chosen(self, seat: int, since: int) -> bool:
         """Whether all that has happened in the open since then is that this player made a move."""
@@ -271,6 +284,12 @@ class LiveGame:
                 self.acts += 1
             elif isinstance(event, e.WentOut):
                 self.out |= {event.player}
+                self.resting -= {event.player}
+                self.resting |= {event.player} if event.until else set()
+            elif isinstance(event, e.CameBack):
+                self.out, self.resting = self.out - {event.player}, self.resting - {event.player}
+            elif isinstance(event, e.GameOver):
+                self.out, self.resting, self.final_count = frozenset(), frozenset(), ()
             elif isinstance(event, e.TieBroken) or (
                 isinstance(event, e.Scored) and self.is_final_count(event)
             ):
@@ -284,7 +303,8 @@ class LiveGame:
             return None
         kept, self._game = self.events[: undone.kept], undone.game
         self.events, self._records = [], self._records[: undone.kept]
-        self.turn, self.out, self.acts, self.final_count = None, frozenset(), 0, ()
+        self.turn, self.acts, self.final_count = None, 0, ()
+        self.out = self.resting = frozenset()
         self._note(kept)
         if self.log_file:
             self.log_file.replace(self.log())

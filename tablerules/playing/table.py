@@ -12,9 +12,11 @@ from dsl.atoms import atom, clean
 from dsl.bots import read_bot
 from dsl.diagnostics import UsageError, suggest
 from dsl.limits import FORMAT
+from dsl.model.ruleset import Holder
+from interpreter.machine.nodes import Tell
 from interpreter.play.bots import Bot
 from interpreter.play.errors import GameError
-from interpreter.play.events import Event
+from interpreter.play.events import TOLD, DealBegan, Event
 from interpreter.play.game import DEFAULT_MAX_STEPS, Game
 from interpreter.play.knowledge import Knowledge
 from interpreter.play.log_format import Record
@@ -22,9 +24,11 @@ from interpreter.play.program import Program
 from interpreter.play.random import MASK, Stream
 from interpreter.play.runner import play
 from interpreter.play.script import Rolls
+from interpreter.play.short_labels import ways_to_pick
 from interpreter.play.values import Address, Piece
 from tablerules import shell
 from tablerules.cheats import cheat_warnings
+from tablerules.playing.gestures import stacks_read_through
 from tablerules.ruleset import Ruleset
 
 if TYPE_CHECKING:
@@ -116,11 +120,30 @@ class Table:
         teams = self.ruleset.checked.rules.teams.items()
         return {name: tuple(seat - 1 for seat in seats) for name, seats in teams}
 
+    @cached_property
+    def new_deals(self) -> set[str]:
+        """The steps that begin a deal, by their text: rules that come from a log have no lines."""
+        told = (node for node in self.machine.nodes if isinstance(node, Tell))
+        return {node.origin.text for node in told if TOLD.get(node.event) is DealBegan}
+
+    @cached_property
+    def ways_to_pick(self) -> dict[str, list[str]]:
+        """For each of the `labels` that has shorter forms, itself and those."""
+        return ways_to_pick(self.program.wording)
+
+    @cached_property
+    def stacks_read_through(self) -> set[str]:
+        return stacks_read_through(self.machine)
+
+    def holder(self, address: Address) -> Holder:
+        """Of a zone or value that the ruleset declares."""
+        rules, name = self.ruleset.checked.rules, address.storage.name
+        return rules.zones.get(name) or rules.values[name]
+
     def team_of(self, address: Address) -> tuple[int, ...]:
         """The seats that share this zone or value, if it is a team's."""
-        rules, name = self.ruleset.checked.rules, address.storage.name
-        holder = rules.zones.get(name) or rules.values.get(name)
-        return self.teams[str(address.key)] if holder and holder.per_team else ()
+        shared = self.teams and address.storage.declared and self.holder(address).per_team
+        return self.teams[str(address.key)] if shared else ()
 
     def refuse_cheats(self, seats: Iterable[int] | None = None) -> None:
         """To be called before bots play in these seats, or in all."""

@@ -24,13 +24,13 @@ class Narrator:
     """Tells events, whole or as a player sees them. It remembers only the last heading."""
 
     def __init__(self, table: Table) -> None:
-        self.names = table.names
+        self.table, self.names = table, table.names
         self.phase: tuple[str, int] | None = None
         self.naming = Naming(table)
         zones = table.ruleset.checked.rules.zones.values()
         self.nouns = {zone.name: zone_noun(zone.name, self._held(zone.holds)) for zone in zones}
         self.nouns |= {die: zone_noun(die, ["die"]) for die in self.naming.dice}
-        own = [zone for zone in zones if zone.per_player]
+        own = [zone for zone in zones if zone.per_player or zone.per_team]
         # "To Bo" is enough where Bo has no other place for such pieces.
         self.only_places = {
             zone.name
@@ -67,13 +67,16 @@ class Narrator:
                 return Line(f"That {spaced(event.move)} is wrong.", "bad")
             case e.Penalised():
                 return self.penalty(event)
+            case e.Changed():
+                name, said = self.naming.changed(event.before, event.after)
+                return Line(f"In {self.place(event.zone)}, {name} {said}.")
             case e.ValueSet():
                 return Line(
                     f"{self.opening(event.address, '')} now {self.value(event.value)}.", "dim"
                 )
             case e.ZoneShown():
-                shown = f"{self.place(event.zone)}: {self.naming.listed(event.pieces, most=100)}"
-                return self.showing(shown, event.to)
+                listed = self.naming.listed(event.pieces, 100, event.zone.zone.stack)
+                return self.showing(f"{self.place(event.zone)}: {listed}", event.to)
             case e.ValueShown():
                 name = self.place(event.cell, "") if event.cell else spaced(event.name)
                 return self.showing(f"{name}: {self.value(event.value)}", event.to)
@@ -83,8 +86,19 @@ class Narrator:
                 return Line(f"{who} will miss a {event.of}.", "bad")
             case e.Missed():
                 return Line(f"{who} misses a {event.of}.", "dim")
+            case e.WentOut() if event.until:
+                return Line(f"{who} sits out the rest of this deal.")
             case e.WentOut():
                 return Line(f"{who} is out.", "bad")
+            case e.CameBack():
+                return Line(f"{who} is back in.", "dim")
+            case e.DealBegan():
+                return Line("A new deal begins.")
+            case e.GameOver():
+                return Line(f"That ends this game. {self.game_result(event)}", "good")
+            case e.GameBegan():
+                self.phase = None
+                return Line(f"Game {event.number} begins.", "heading")
             case e.Scored():
                 return Line(f"{who} scores {event.value}.", "dim")
             case e.Tied():
@@ -96,6 +110,21 @@ class Narrator:
                 return Line(self.result(event), "good")
         return None
 
+    def is_tidying(self, event: e.Event) -> bool:
+        """Whether it goes without saying: a new deal's gathering, or a match's own counting."""
+        rules, origin = self.table.ruleset.checked.rules, event.node.origin
+        if isinstance(event, e.ValueSet) and (match := rules.match):
+            at_an_ending = origin.part in (*rules.endings, match.ending.name)
+            if at_an_ending and event.address.storage.name in match.values:
+                return True
+        gathers = isinstance(event, e.Moved | e.Changed | e.ValueSet)
+        return gathers and origin.text in self.table.new_deals
+
+    def teams(self) -> str:
+        """Such as `Ana and Cy (team1) against Bo and Di (team2)`."""
+        teams = self.table.teams.items()
+        return " against ".join(f"{self.several(seats)} ({spaced(name)})" for name, seats in teams)
+
     def several(self, seats: Sequence[int]) -> str:
         return joined(self.names[seat] for seat in seats)
 
@@ -104,6 +133,8 @@ class Narrator:
 
     def place(self, address: Address, article: str = "the ", whom: str = "") -> str:
         """Such as `Bo's hand` or `the row (red)`."""
+        if team := self.table.team_of(address):
+            return f"{self.several(team)}'s {self.noun(address)}"
         whose = article if address.owner is None else f"{whom or self.names[address.owner]}'s "
         key = "" if address.key is None else f" ({spaced(str(address.key))})"
         return whose + self.noun(address) + key
@@ -116,7 +147,8 @@ class Narrator:
     def opening(self, address: Address, article: str = "the ") -> str:
         """Such as `The deck is`. A player's name keeps its own case."""
         place, verb = self.place(address, article), agreeing("be", is_plural(self.noun(address)))
-        return f"{capital(place) if address.owner is None else place} {verb}"
+        shared = address.owner is None and not self.table.team_of(address)
+        return f"{capital(place) if shared else place} {verb}"
 
     def entering(self, event: e.PhaseBegan) -> Line | None:
         before, self.phase = self.phase, (event.name, event.player)
@@ -152,6 +184,8 @@ class Narrator:
         return Line(f"{_going(moved, event)} {self.way(event, whence)}.")
 
     def value(self, value: Value) -> str:
+        if isinstance(value, Piece) and value.attributes:
+            return self.naming.described(value)
         return self.names[value.seat] if isinstance(value, Player) else worded(value)
 
     def picked(self, value: Value) -> str:
@@ -176,16 +210,28 @@ class Narrator:
         return Line(f"{'Everyone' if to is None else self.names[to]} sees {shown}.")
 
     def result(self, event: e.Ended) -> str:
-        winners, losers = event.winners, event.losers
         if event.unfinished:
             return "The game is unfinished."
+        what = "match" if self.table.ruleset.checked.rules.match else ""
+        return self._outcome(event.winners, event.losers, event.names_losers, what)
+
+    def game_result(self, event: e.GameOver) -> str:
+        ending = self.table.ruleset.checked.rules.endings[event.ending]
+        return self._outcome(event.winners, event.losers, ending.outcome == "loser")
+
+    def _outcome(
+        self, winners: Sequence[int], losers: Sequence[int], names_losers: bool, what: str = ""
+    ) -> str:
+        the = f" the {what}" * bool(what)
         if not winners and not losers:
-            return "The game is drawn."
+            return f"The {what or 'game'} is drawn."
         if len(self.names) > 1 and not (winners and losers):
-            return "Everyone wins." if winners else "Everyone loses."
+            return f"Everyone {'wins' if winners else 'loses'}{the}."
         if len(winners) == 1:
-            return f"{self.several(winners)} wins."
-        if event.names_losers or not winners:
-            lose = f"{self.several(losers)} {agreeing('lose', len(losers) > 1)}."
+            return f"{self.several(winners)} wins{the}."
+        if set(winners) in map(set, self.table.teams.values()):
+            return f"{self.several(winners)} win{the} as a team."
+        if names_losers or not winners:
+            lose = f"{self.several(losers)} {agreeing('lose', len(losers) > 1)}{the}."
             return lose + " Everyone else wins." * bool(winners)
-        return f"{self.several(winners)} share the win."
+        return f"{self.several(winners)} share {the.strip() or 'the win'}."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from cli.prose.story.narrator import Line, Narrator
-from tablerules.playing import Address
+from tablerules.playing import Address, Piece
 from tablerules.playing import events as e
 
 
@@ -15,6 +15,15 @@ def continues(passage: Sequence[e.Event], event: e.Event) -> bool:
         return last is first and event.player == first.player
     if isinstance(first, e.WasWrong) and isinstance(event, e.Penalised):
         return last is first and event.player == first.player
+    if isinstance(first, e.DealBegan):
+        same_step = event.node.origin.text == first.node.origin.text
+        return same_step and not isinstance(event, e.DealBegan)
+    if isinstance(first, e.Chose) and len(first.picks) == 1:
+        # Values may be set on the way, as when a card takes the lead in a trick.
+        value, unmoved = first.picks[0].value, not isinstance(last, e.Moved)
+        if isinstance(event, e.ValueSet):
+            return unmoved and isinstance(value, Piece) and not first.secret
+        return unmoved and isinstance(event, e.Moved) and _follows_from(first.picks[0], event)
     if not isinstance(event, e.Moved):
         return False
     match first:
@@ -23,12 +32,19 @@ def continues(passage: Sequence[e.Event], event: e.Event) -> bool:
             rolled_there = event.source is not None and set(first.zones) == {event.source}
             dice = {piece.kind for piece in event.pieces} <= {die.kind for die in first.dice}
             return rolled_there and dice and not isinstance(last, e.Scored)
-        case e.Chose(picks=[e.Picked(value=value)]):
-            picked = value if isinstance(value, tuple) else (value,)
-            return last is first and event.source is not None and picked == event.pieces
         case e.Moved():
             return _way(event) == _way(first) or (event.source is first.source is None)
     return False
+
+
+def _follows_from(pick: e.Picked, move: e.Moved) -> bool:
+    """Whether it takes what was picked, or shows a card from where one was picked unseen."""
+    unseen = isinstance(pick.value, Piece) and pick.value.variety is None and not move.pieces[1:]
+    return move.source is not None and (_takes(pick, move) or (unseen and pick.zone is move.source))
+
+
+def _takes(pick: e.Picked, move: e.Moved) -> bool:
+    return (pick.value if isinstance(pick.value, tuple) else (pick.value,)) == move.pieces
 
 
 def passages(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
@@ -43,7 +59,13 @@ def passages(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
 
 
 def told(passage: Sequence[e.Event], narrator: Narrator) -> list[Line]:
+    passage = [event for event in passage if not narrator.is_tidying(event)]
+    if not passage:
+        return []
     first, *rest = passage
+    if asides := [one for one in rest if isinstance(one, e.ValueSet | e.CameBack)]:
+        main = told([one for one in passage if one not in asides], narrator)
+        return [*main, *filter(None, map(narrator.tell, asides))]
     if isinstance(first, e.Moved):
         moves = _gathered(passage)
         return list(map(narrator.move, moves)) if first.source else _handing_out(moves, narrator)
@@ -57,6 +79,9 @@ def told(passage: Sequence[e.Event], narrator: Narrator) -> list[Line]:
     elif isinstance(then, e.Penalised):
         text = f"{text[:-1]}, so {narrator.penalty(then).text}"
     elif isinstance(first, e.Chose) and isinstance(then, e.Moved):
+        if not _takes(first.picks[0], then):
+            unpicked = narrator.tell(replace(first, picks=())) or line
+            return [Line(f"{unpicked.text} {narrator.move(then).text}")]
         text += f" {'They go' if then.pieces[1:] else 'It goes'} {narrator.way(then)}."
     else:
         text += "".join(f" {narrator.move(move, whence=False).text}" for move in _gathered(rest))

@@ -29,20 +29,8 @@ def zone_noun(name: str, kinds: Sequence[str]) -> str:
 
 def label(piece: Piece) -> str:
     """Short, and as a person would type it in a move."""
-    return called(dict(piece.attributes)) or spaced(piece.kind)
-
-
-def facts(piece: Piece) -> str:
-    """The attributes that its label does not tell."""
-    own = piece.attributes.get("name", "")
-    told = piece.attributes.items() if own != "" else ()
-    # The column of a card list that the name was taken from tells nothing more.
-    new = ((k, v) for k, v in told if k != "name" and not (isinstance(v, str) and v == own))
-    return ", ".join(f"{spaced(name)} {spelled(value)}" for name, value in new)
-
-
-def described(piece: Piece) -> str:
-    return f"{label(piece)} ({facts(piece)})" if facts(piece) else label(piece)
+    shown = piece.attributes and (piece.label or called(dict(piece.attributes)))
+    return shown or spaced(piece.kind)
 
 
 def tallied(found: Sequence[Piece], noun: Callable[[str], str]) -> str:
@@ -57,18 +45,24 @@ def pieces(
     noun: Callable[[str], str] = spaced,
     named: Callable[[Piece], str] = label,
     dice: Container[str] = (),
+    briefly: Callable[[list[Piece]], list[str] | None] = lambda _: None,
 ) -> str:
-    """Such as `2 dice (1, 1)`, `3 chips` or `Blobbo`. Past `most`, they are only counted."""
+    """Such as `2 dice (1, 1)`, `3 chips` or `Blobbo`. Past `most`, they are only counted.
+
+    `briefly` may have a shorter way to list the pieces of one kind.
+    """
     parts = []
     for kind, count in Counter(piece.kind for piece in found).items():
         name = label if kind in dice else named  # The kind of a die is always told.
-        names = [name(piece) for piece in found if piece.kind == kind and piece.attributes]
+        seen = [piece for piece in found if piece.kind == kind and piece.attributes]
+        names = list(map(name, seen))
         if len(names) == count == 1 and kind not in dice and not names[0].lstrip("-").isdecimal():
             parts.append(names[0])
         elif len(names) == len(found) == 1 and "face" not in found[0].attributes:
             parts.append(f"{noun(kind)} {names[0]}")
         else:
             unseen = ", ..." * (len(names) < count)
+            names = briefly(seen) or names
             shown = f" ({', '.join(names)}{unseen})" if 0 < len(names) <= most else ""
             parts.append(counted(count, noun(kind)) + shown)
     return joined(parts) or "nothing"
@@ -79,5 +73,5 @@ def worded(value: Value) -> str:
     if isinstance(value, tuple):
         return pieces(value)
     if isinstance(value, Piece):
-        return described(value) if value.attributes else pieces([value])
+        return label(value) if value.attributes else pieces([value])
     return spaced(spelled(as_json(value)))

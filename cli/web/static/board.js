@@ -73,13 +73,14 @@ export class Board {
   fit() {
     const { middle, shared } = this;
     this.seatPlayers();
-    const room = [
-      middle.clientWidth,
-      middle.clientHeight,
-      shared.querySelectorAll(".piece, .gap").length,
-    ];
-    if (String(room) === this.fitted) return;
-    this.fitted = String(room);
+    const room = () =>
+      String([
+        middle.clientWidth,
+        middle.clientHeight,
+        shared.querySelectorAll(".piece, .gap").length,
+      ]);
+    if (room() === this.fitted) return;
+    set(this.node, { "--needed": null });
     const spreads = [...shared.querySelectorAll('.cards[data-lie="spread"] > .pieces:not(:empty)')];
     for (const spread of spreads) set(spread, { "--columns": null });
     for (let size = LARGEST_CARD; size >= SMALLEST_CARD; size -= 2) {
@@ -91,6 +92,16 @@ export class Board {
       const rows = new Set([...spread.children].map((card) => card.offsetTop)).size;
       set(spread, { "--columns": Math.ceil(spread.children.length / rows) }); // Rows of even length.
     }
+    // What still does not fit makes the page longer, rather than lie unseen within the middle.
+    if (shared.offsetHeight > middle.clientHeight)
+      set(this.node, { "--needed": `${shared.offsetHeight}px` });
+    this.fitted = room();
+  }
+
+  /** On a page that scrolls, brings up the pieces that can be tapped. */
+  showTappable() {
+    const zone = this.node.querySelector(".zone:has(.piece[role=button])");
+    zone?.scrollIntoView({ block: "nearest" });
   }
 
   close() {

@@ -19,8 +19,8 @@ export class Chooser {
   }
 
   /** `toRoll` is what this player is to roll, if anything. Picks are kept while they still fit. */
-  offer(moves, toRoll) {
-    Object.assign(this, { moves, toRoll });
+  offer(moves, toRoll, racing = false) {
+    Object.assign(this, { moves, toRoll, racing });
     if (!this.picks || !this.open.length) this.clear();
   }
 
@@ -53,6 +53,7 @@ export class Chooser {
 
   pick(name, ...picked) {
     Object.assign(this, { name, picks: [...this.picks, ...picked], held: [], heldIn: null });
+    this.reading = null;
     if (!this.asked(name)) {
       const { picks } = this;
       this.clear();
@@ -77,10 +78,19 @@ export class Chooser {
     return this.from(zone).some((move) => keyOf(this.next(move)) !== keyOf(top?.piece));
   }
 
+  takesSets(zone) {
+    return this.from(zone).some((move) => Array.isArray(this.next(move)));
+  }
+
   holds(zone, item) {
-    const toggles =
-      this.held.length || this.from(zone).some((move) => Array.isArray(this.next(move)));
-    return toggles ? this.held.includes(item) : null;
+    return this.held.length || this.takesSets(zone) ? this.held.includes(item) : null;
+  }
+
+  /** A tap on a card that cannot be picked brings up its text, or puts that away. */
+  reader({ piece }) {
+    const { says, marks } = this.look.card(piece) ?? {};
+    if (!says && !marks) return null;
+    return () => this.on.change((this.reading = this.reading === piece ? null : piece));
   }
 
   actionOn({ name: zone, spec }, item) {
@@ -92,7 +102,8 @@ export class Chooser {
           this.held.filter((one) => one !== item),
         );
     if (this.held.length && zone !== this.heldIn) return null;
-    const pieces = [...this.held, item].map((one) => one.piece);
+    const held = this.takesSets(zone) ? [...this.held, item] : [item];
+    const pieces = held.map((one) => one.piece);
     const fitting = this.from(zone).filter((move) => isWithin(pieces, asList(this.next(move))));
     const [first] = fitting;
     if (!first) {
@@ -102,9 +113,11 @@ export class Chooser {
     const isClear = fitting.every(
       (move) => move.move === first.move && !Array.isArray(this.next(move)),
     );
-    return isClear
+    // A card with a text is picked up and read before it is played, unless every moment counts.
+    const toRead = this.look.card(item.piece)?.says && !this.racing;
+    return isClear && !toRead
       ? () => this.pick(first.move, this.next(first))
-      : () => this.hold(zone, [...this.held, item]);
+      : () => this.hold(zone, held);
   }
 
   actionOnDice() {
@@ -132,7 +145,8 @@ export class Chooser {
   }
 
   hold(zone, held) {
-    Object.assign(this, { held, heldIn: held.length ? zone : null });
+    Object.assign(this, { held, heldIn: held.length ? zone : null, reading: null });
+    if (held.length && this.look.card(held.at(-1).piece)?.says) this.reading = held.at(-1).piece;
     this.on.change();
   }
 }

@@ -18,8 +18,10 @@ export function choices(chooser) {
     if (!asked) return about;
     if (moves[0].zones[chooser.picks.length]) {
       const confirms = asked.sort === "group" || chooser.held.length > 0;
+      const sizes = new Set(moves.map((move) => chooser.next(move).length));
       return {
         ...about,
+        size: sizes.size === 1 && [...sizes][0],
         tapped: look.family([chooser.next(moves[0])].flat()[0]),
         confirms,
         ready: !!chooser.confirmable(name),
@@ -42,10 +44,22 @@ export function hint(chooser, offered) {
   if (sofar.length) return `${titled(chooser.name)}: ${sofar.join(", ")}, …`;
   const taps = offered
     .filter(({ tapped }) => tapped)
-    .map(({ name, asked, tapped }) => {
-      return `${titled(name)}: tap ${asked.sort === "group" ? tapped : ONE_OF[tapped]}.`;
+    .map(({ name, asked, tapped, size }) => {
+      const several = size > 1 ? `${size} ${tapped}` : tapped;
+      return `${titled(name)}: tap ${asked.sort === "group" ? several : ONE_OF[tapped]}.`;
     });
   return taps.join(" ") || "Your move.";
+}
+
+/** All that is printed on a card, large enough to read. */
+export function reading(look, piece) {
+  const { name, marks, facts, says } = look.card(piece);
+  const told = facts.map(([key, value]) => `${spaced(key)} ${look.worded(value)}`);
+  return [
+    el("b", {}, theirs(name ?? look.text(piece))),
+    ...(name === null ? [] : [marks, ...told]).filter(Boolean).map((one) => [" · ", theirs(one)]),
+    says && el("span", {}, theirs(says)),
+  ];
 }
 
 export function buttons(chooser, offered) {

@@ -46,6 +46,27 @@ export class Look {
     return Math.max(0, kin.indexOf(kind));
   }
 
+  /** What is printed on a card, or nothing if it is face down. */
+  card(piece) {
+    return this.catalogue.get(keyOf(piece))?.card;
+  }
+
+  /** For sorting: by suit, and then in the order of the rules. */
+  compare(one, other) {
+    const [a, b] = [one, other].map((piece) => this.catalogue.get(keyOf(piece))?.order ?? [0, 0]);
+    return a[0] - b[0] || a[1] - b[1];
+  }
+
+  teamOf(seat) {
+    return this.teams.find(({ seats }) => seats.includes(seat));
+  }
+
+  /** The key of a zone or value. A team's goes by its players. */
+  keyText({ spec, key }) {
+    const team = spec.per_team && this.teams.find(({ name }) => name === key);
+    return team ? team.seats.map((seat) => this.players[seat - 1]).join(" & ") : spaced(key);
+  }
+
   picture(piece) {
     return this.catalogue.get(keyOf(piece))?.picture;
   }
@@ -78,7 +99,10 @@ export class Look {
   worded(value, sort) {
     if (value == null) return sort === "player" ? "nobody" : "–";
     if (sort === "player") return this.players[value - 1];
-    if (Array.isArray(value)) return value.map((piece) => this.worded(piece)).join(" ");
+    if (Array.isArray(value)) {
+      const names = value.map((piece) => this.worded(piece));
+      return names.join(names.some((name) => name.includes(" ")) ? ", " : " ");
+    }
     if (typeof value === "object") return String(value.name ?? value.face ?? this.text(value));
     return typeof value === "boolean" ? (value ? "yes" : "no") : spaced(value);
   }

@@ -73,27 +73,43 @@ function token(look, piece) {
     : tokenFace(look.shade(piece.kind));
 }
 
+/** Whether a card is no more than a rank and a suit, so that its corner tells it all. */
+export function isSuited(printed) {
+  const shown = printed?.name === null ? printed.facts : (printed?.parts ?? []);
+  return shown.length === 2 && shown.some(([, value]) => suitOf(value));
+}
+
 function card(look, piece) {
-  const { kind, name, ...rest } = piece;
-  // The column of a card list that the name was taken from tells nothing more.
-  let facts = Object.entries(rest).filter(([, v]) => typeof v !== "string" || v !== name);
-  if (name === undefined && !facts.length) return cardBack();
-  if (look.picture(piece)) return pictured("card", look.picture(piece));
-  const ink = facts.map(([, value]) => INKS.get(lower(value))).find(Boolean);
-  const suit = facts.map(([, value]) => suitOf(value)).find(Boolean);
+  const printed = look.card(piece);
+  if (!printed) return cardBack();
+  const node = look.picture(piece) ? pictured("card", look.picture(piece)) : face(look, printed);
+  if (printed.marks) node.append(el("span.marks", {}, theirs(printed.marks)));
+  return set(node, { title: printed.says || printed.marks ? look.text(piece) : null });
+}
+
+function face(look, printed) {
+  const { name, parts, says } = printed;
+  let { facts } = printed;
+  const values = [...parts, ...facts].map(([, value]) => value);
+  const ink = values.map((value) => INKS.get(lower(value))).find(Boolean);
   const node = (...parts) => el("span.piece.card", ink ? { "--ink": ink } : {}, ...parts);
   const fact = ([key, value]) =>
     el("span.fact", {}, theirs(spaced(key)), el("b", {}, theirs(look.worded(value))));
-  if (name !== undefined)
-    return node(lettering("span.name", name), el("span.facts", {}, facts.map(fact)));
-  if (suit && facts.length === 2) {
-    const [, rank] = facts.find(([, value]) => !suitOf(value)) ?? facts[0];
+  if (isSuited(printed) && !says) {
+    const suit = values.map(suitOf).find(Boolean);
+    const rank = values.slice(0, 2).find((value) => !suitOf(value)) ?? values[0];
     return node(el("span.corner", {}, lettering("b", rank), suit), el("span.suit", {}, suit));
+  }
+  if (name !== null) {
+    const text = says && el("span.says", {}, theirs(says));
+    // Beside a text, words such as a type are left for the closer look.
+    const listed = facts.filter(([, value]) => !says || typeof value !== "string");
+    return node(lettering("span.name", name), el("span.facts", {}, listed.map(fact)), text);
   }
   // A colour is also written out, for those who cannot tell it by sight.
   const colour = facts.length > 1 && facts.find(([, value]) => INKS.has(lower(value)));
   facts = facts.filter((one) => one !== colour);
-  if (facts.length > 2) return node(el("span.facts", {}, Object.entries(rest).map(fact)));
+  if (facts.length > 2) return node(el("span.facts", {}, printed.facts.map(fact)));
   const main = facts.map(([, value]) =>
     lettering(facts.length > 1 ? "b.half" : "b.main", look.worded(value)),
   );

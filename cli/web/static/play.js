@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
-import { buttons, choices, hint } from "./controls.js";
+import { buttons, choices, hint, reading } from "./controls.js";
 import { button, el, fill, notify, refill, set } from "./dom.js";
 import { keepFocus } from "./keys.js";
 import { Look } from "./look.js";
@@ -29,13 +29,14 @@ export class Play {
     });
     this.fuse = el(".fuse", { "aria-hidden": "true" });
     this.prompt = el("p.prompt", { role: "status" });
+    this.reading = el("p.reading", { onclick: () => draw((this.chooser.reading = null)) });
     this.actions = el(".actions");
     this.log = el("ol.log", { role: "log", "aria-label": "What has happened", tabindex: 0 });
     this.node = el(
       ".play",
       {},
       this.board.node,
-      el(".controls", {}, this.fuse, this.prompt, this.actions),
+      el(".controls", {}, this.fuse, this.reading, this.prompt, this.actions),
       this.log,
     );
     fill(visit.stage, this.node);
@@ -98,13 +99,16 @@ export class Play {
     if (loose.length && kinds(loose) !== kinds(this.position.dice)) this.position.dice = loose;
     if (!this.position.dice.length && this.look.throws)
       this.position.dice = [{ piece: { kind: this.look.throws } }];
-    if (state.round !== this.state?.round) this.burnFuse(state);
+    const isNew = state.round !== this.state?.round;
+    if (isNew) this.burnFuse(state);
     Object.assign(this, { state, waiting: false });
     this.chooser.offer(
       state.moves,
       toRoll.length && state.awaited.includes(this.game.seat) ? toRoll : null,
+      state.for === "race",
     );
     this.draw();
+    if (isNew && state.for !== "race") this.board.showTappable();
     if (state.result) this.showResult();
   }
 
@@ -151,6 +155,8 @@ export class Play {
     const offered = choices(chooser);
     const text = this.prompted(offered);
     refill(this.prompt, text, () => text);
+    const read = chooser.reading ?? null;
+    refill(this.reading, read, () => read && reading(this.look, read).flat());
     const shown = [offered, chooser.picks, !!chooser.toRoll, !!state.result, visit.company.you];
     refill(this.actions, shown, () => this.buttons(offered));
     set(this.node, {

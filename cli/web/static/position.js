@@ -9,6 +9,7 @@ const items = (pieces) => pieces.map((piece) => ({ piece }));
 export class Position {
   constructor(look, game) {
     Object.assign(this, { look, seat: game.seat, turn: game.turn, out: new Set(game.out) });
+    this.resting = new Set(game.resting);
     this.zones = new Map([...look.zoneCells.keys()].map((name) => [name, []]));
     this.values = new Map();
     this.dice = items(game.dice);
@@ -16,7 +17,9 @@ export class Position {
   }
 
   sees(name) {
-    const { spec, seat } = this.look.zoneCells.get(name);
+    const { spec, seat, key } = this.look.zoneCells.get(name);
+    const team = spec.seen_by === "team" && this.look.teamOf(this.seat);
+    if (team) return spec.per_team ? team.name === key : team.seats.includes(seat);
     return spec.seen_by === "everyone" || (spec.seen_by === "owner" && seat === this.seat);
   }
 
@@ -86,11 +89,26 @@ export class Position {
         lying.find((item) => isBare(item.piece)) ??
         lying[0];
       if (left) this.remove(from, left);
-      const shown = spec && (this.sees(to) || (spec.top && !bottom));
+      const shown = spec && (this.sees(to) || (spec.top && !bottom) || piece.face_up === true);
       const arrived = { piece: shown ? piece : { kind: piece.kind } };
       if (spec) this.add(to, arrived, bottom);
       return { piece, left, arrived };
     });
+  }
+
+  /** A piece takes on another state. In a hidden zone it may turn from a back, or into one. */
+  change({ zone, before, after }) {
+    const lying = this.zones.get(zone);
+    const alike = lying.findIndex(({ piece }) => keyOf(piece) === keyOf(before));
+    const at = alike < 0 ? lying.findIndex(({ piece }) => piece && isBare(piece)) : alike;
+    const shown = this.sees(zone) || after.face_up === true;
+    if (at >= 0) lying[at] = { piece: shown ? after : { kind: after.kind } };
+  }
+
+  /** For the next game of a match. */
+  clear() {
+    for (const name of this.zones.keys()) this.zones.set(name, []);
+    this.dice = [];
   }
 
   /** The items that were rolled. `chosen` are the ones that the roller had picked, if any. */

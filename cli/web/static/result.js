@@ -23,7 +23,7 @@ function ranked(rows, winners) {
 }
 
 export function openResult(visit, number, result, rematch) {
-  const { text, decider, headings, rows, winners } = result;
+  const { text, scores, decider, headings, rows, winners } = result;
   const plain = (heading) => titled(heading.replace(/^sum\([^.()]+\.([^.() ]+)\)$/, "$1"));
   const standings = rows.length > 0 && grid(headings.map(plain), ranked(rows, winners));
   if (standings) {
@@ -38,6 +38,7 @@ export function openResult(visit, number, result, rematch) {
   const dialog = openDialog(
     text,
     standings,
+    scores && el("p.decider", {}, scores),
     decider && el("p.decider", {}, decider),
     el(".row", {}, rematch, log, el("a.button", { href: "/" }, "Another game")),
   );

@@ -1,11 +1,14 @@
 // Shows one event on the board. Each gives the milliseconds that it needs to be taken in.
 
+import { notify } from "./dom.js";
 import { boxOf, FLIGHT, fly, glide, shake, TUMBLE, tumble } from "./motion.js";
 import { drawPiece } from "./pieces.js";
 import { spaced } from "./words.js";
 
 const MOST_FLYING = 12;
 const STAGGER = 45;
+const SECOND_LOOK = 700; // At a card that leaves the table as soon as it is played, as in a trick.
+const BETWEEN_GAMES = 2500;
 
 export class Scenes {
   constructor(position, board, draw) {
@@ -14,7 +17,8 @@ export class Scenes {
 
   /** `following` is the next event of the same step, if there is one. */
   show(event, following) {
-    const scene = Object.hasOwn(Scenes.prototype, `on_${event.event}`) && this[`on_${event.event}`];
+    const name = `on_${event.event.replace(" ", "_")}`;
+    const scene = Object.hasOwn(Scenes.prototype, name) && this[name];
     return (scene && scene.call(this, event, following)) || 0;
   }
 
@@ -35,6 +39,7 @@ export class Scenes {
   on_move(event, following) {
     const place = (name) => boxOf(this.board.zones.get(name)?.pieces);
     const moved = this.position.move(event).slice(0, MOST_FLYING);
+    if (event.tidying) return this.draw();
     const starts = moved.map(({ left }) => boxOf(left?.node) ?? place(event.from));
     this.draw();
     moved.forEach(({ piece, arrived }, at) => {
@@ -43,7 +48,14 @@ export class Scenes {
       fly(drawPiece(this.look, piece, hidden), starts[at], to, arrived.node, at * STAGGER);
     });
     if (!event.from) return 0;
+    const goesOn = following?.event === "move" && following.from === event.to;
+    if (goesOn && this.look.zoneCells.get(event.to)?.spec.row) return FLIGHT + SECOND_LOOK;
     return following?.event === "move" ? 160 : FLIGHT + moved.length * STAGGER;
+  }
+
+  on_change(event) {
+    this.draw(this.position.change(event));
+    return event.tidying ? 0 : 300;
   }
 
   on_shuffle(event) {
@@ -80,7 +92,22 @@ export class Scenes {
   }
 
   on_out(event) {
+    this.position.resting[event.until ? "add" : "delete"](event.player);
     this.draw(this.position.out.add(event.player));
+  }
+
+  on_back(event) {
+    this.draw(this.position.out.delete(event.player));
+  }
+
+  on_game_over(event) {
+    notify(event.text);
+    this.draw(this.position.out.clear());
+    return BETWEEN_GAMES;
+  }
+
+  on_new_game() {
+    this.draw(this.position.clear());
   }
 
   spoken({ move, value }) {

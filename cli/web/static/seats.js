@@ -15,11 +15,14 @@ export function avatar(name, seat, bot) {
   );
 }
 
-/** The values of one seat, or with `null` the shared ones. One with keys becomes a strip. */
+/** The values of one seat and its team, or with `null` the shared ones. One with keys becomes a strip. */
 export class Values {
   constructor(position, seat) {
     this.position = position;
-    this.cells = [...position.look.valueCells.values()].filter((cell) => cell.seat === seat);
+    const team = position.look.teamOf(seat)?.name;
+    this.cells = [...position.look.valueCells.values()].filter((cell) =>
+      cell.spec.per_team ? cell.key === team : cell.seat === seat,
+    );
     this.node = el(".values");
   }
 
@@ -36,13 +39,13 @@ export class Values {
       return el(
         "span.value",
         attributes,
-        el("small", {}, theirs(spaced(key ?? spec.name))),
+        el("small", {}, theirs(spaced(spec.per_team ? spec.name : (key ?? spec.name)))),
         el("b", {}, theirs(text)),
       );
     };
     const group = (spec) => {
       const own = cells.filter((cell) => cell.spec === spec).map(figure);
-      return spec.keys.length
+      return spec.keys.length && !spec.per_team
         ? el(".strip", {}, el("small", {}, theirs(spaced(spec.name))), own)
         : own;
     };
@@ -82,14 +85,18 @@ export class Seat {
     const out = position.out.has(number);
     const away = person && !person.here && !person.replaced;
     const mine = number === position.seat;
-    const tag = out ? "out" : away ? "away" : person?.replaced ? "bot plays" : mine ? "you" : "";
+    const gone = out && (position.resting.has(number) ? "sits out" : "out");
+    const state = gone || (away && "away") || (person?.replaced && "bot plays");
+    const team = position.look.teamOf(number);
+    const side = team?.seats.includes(position.seat) ? "partner" : team && spaced(team.name);
+    const tag = [mine && !state ? "you" : !mine && side, state].filter(Boolean).join(", ");
     refill(this.plate, [tag, away && !!replace, won], () => [
       avatar(name, number, !person || person.replaced),
       el(
         "span.who",
         {},
         el("strong", {}, theirs(name)),
-        (won || tag) && el("small", {}, won ? "wins" : tag),
+        (won || tag) && el("small", {}, theirs(won ? "wins" : tag)),
       ),
       away && replace && button("Let a bot play", replace, ".small"),
     ]);

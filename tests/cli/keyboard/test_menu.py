@@ -22,6 +22,7 @@ GAME = """
     moves:
       play: {pick: card in hand}
       shut: {pick: some tiles in rack}
+      skip: {pick: some tiles in rack where count(tiles) != 2}
       bid:
         pick:
           - dice in 3..9 where dice != 7
@@ -85,9 +86,13 @@ def test_numbers_are_listed_as_ranges(menu):
 
 
 def test_a_long_list_is_cut_short_but_names_every_move(menu):
-    found = menu("shut or give_up")
+    found = menu("skip or give_up")
     assert [row[1:] for row in found.rows()[MOST_LISTED:]] == [
-        ["shut ...", "(39 more: type `moves`)"],
+        ["skip ...", "(24 more: type `moves`)"],
         ["give up", ""],
     ]
-    assert len(found.rows(most=None)) == 64
+    assert len(found.rows(most=None)) == 49
+
+
+def test_all_the_sets_of_some_sizes_take_one_row(menu):
+    assert menu("shut").rows() == [["", "shut any 1 to 6 of 6 tiles (1, 2, 3, 4, 5, 6)", ""]]

@@ -1,0 +1,70 @@
+"""What a player would read on a card, out of all the columns that the rules keep for it."""
+
+import re
+from typing import NamedTuple
+
+from cli.prose.english import spaced
+from dsl.atoms import Atom, spelled
+from dsl.model.ruleset import Kind, Ruleset, Variety
+
+_LONGEST_TERM = 24  # Characters. A column with anything longer, in several words, holds sentences.
+
+
+class Face(NamedTuple):
+    facts: dict[str, Atom]  # What its name does not tell. Its state is in its label.
+    text: str  # What it does: in its author's sentences if it has any, or else its effects.
+    parts: dict[str, Atom]  # What its name was made from, such as a rank and a suit.
+
+    @property
+    def facts_told(self) -> str:
+        return ", ".join(f"{spaced(name)} {spelled(value)}" for name, value in self.facts.items())
+
+    @property
+    def told(self) -> str:
+        return ". ".join(filter(None, (self.facts_told, self.text)))
+
+
+class CardFaces:
+    def __init__(self, rules: Ruleset) -> None:
+        self._effects: dict[str, list[str]] = {name: [] for name in rules.kinds}
+        for column in rules.effects.values():
+            self._effects[column.kind].append(column.attribute)
+        self._sentences = {name: self._sentences_of(kind) for name, kind in rules.kinds.items()}
+
+    def _sentences_of(self, kind: Kind) -> list[str]:
+        if kind.family != "cards" or "name" not in kind.attributes:
+            return []
+        columns = (n for n in kind.attributes if n not in ("name", *self._effects[kind.name]))
+        return [
+            name
+            for name in columns
+            if name == "text" or any(_is_sentence(v.attributes.get(name)) for v in kind.varieties)
+        ]
+
+    def of(self, card: Variety) -> Face:
+        own = card.attributes.get("name", "")
+        if own == "":  # Its label tells it all.
+            return Face({}, "", {})
+        effects, sentences = self._effects[card.kind], self._sentences[card.kind]
+        told = {"name", *card.state, *card.named_by, *effects, *sentences}
+        facts = {
+            name: value
+            for name, value in card.attributes.items()
+            # The column of a card list that the name was taken from tells nothing more.
+            if name not in told and not (isinstance(value, str) and value in ("", own))
+            if value or not sentences  # Beside a text, noughts are clutter.
+        }
+        cells = [(name, spelled(card.attributes.get(name, ""))) for name in sentences or effects]
+        named = not sentences and len(effects) > 1
+        texts = (f"{spaced(name)}: " * named + _one_line(cell) for name, cell in cells if cell)
+        parts = {name: card.attributes[name] for name in card.named_by}
+        return Face(facts, (" " if sentences else ". ").join(texts), parts)
+
+
+def _is_sentence(value: Atom | None) -> bool:
+    return isinstance(value, str) and len(value) > _LONGEST_TERM and len(value.split()) > 2
+
+
+def _one_line(cell: str) -> str:
+    """A line break may be all that parts two steps."""
+    return " ".join(re.sub(r"(?<=\w)\s*\n", "; ", cell.strip()).split())
