@@ -171,3 +171,15 @@ examples:
     given: {phase: drawing, discard: [7 hearts]}
     moves: [take, discard 7 hearts, take, discard 7 hearts]
     expect: {ending: dead_hand, winners: []}
+  in Oklahoma the first upcard sets the limit:
+    variants: [oklahoma]
+    expect: {discard: [9 diamonds], limit: 9}
+  the first to 100 wins:
+    variants: [to-100]
+    given:
+      phase: discarding
+      1.total_score: 90
+      1.hand: [A clubs, 2 clubs, 3 clubs, 4 clubs, 9 clubs, 9 hearts, 9 spades, J hearts,
+        Q hearts, K hearts, K spades]
+    moves: knock K spades
+    expect: {ending: match_over, winners: [1]}
