@@ -13,5 +13,5 @@ define:
   deadwood(cards): points(cards) - melded(cards)
   # A meld that belongs in a best split of the cards, and the longest such. There must be one.
   best_meld(cards):
-    first highest count(meld) among some meld in cards
-    where is_meld(meld) and deadwood(cards without meld) == deadwood(cards)
+    first highest points(meld) + melded(cards without meld), then count(meld)
+    among some meld in cards where is_meld(meld)

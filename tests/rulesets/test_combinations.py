@@ -165,6 +165,13 @@ def test_the_knocker_melds_best_and_the_defender_lays_off_best():
     assert laid_off > 10
 
 
+@pytest.mark.usefixtures("unoptimised")
+def test_a_hand_of_one_suit_with_all_its_melds_stays_within_the_limit_on_work(write):
+    unshuffled = "setup: {replace: {shuffle deck: []}}"
+    game = extending(write, "gin-rummy", unshuffled)
+    assert simulate(game, games=1, engine="native").measures["gin"].value == 1
+
+
 # Poker
 
 HANDS = {
