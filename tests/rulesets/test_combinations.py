@@ -167,8 +167,13 @@ def test_the_knocker_melds_best_and_the_defender_lays_off_best():
 
 @pytest.mark.usefixtures("unoptimised")
 def test_a_hand_of_one_suit_with_all_its_melds_stays_within_the_limit_on_work(write):
-    unshuffled = "setup: {replace: {shuffle deck: []}}"
-    game = extending(write, "gin-rummy", unshuffled)
+    one_suit_each = """
+setup:
+  - move deck where suit == clubs and rank <= 10 to hand
+  - move deck where suit == hearts and rank <= 10 to left.hand
+  - move deck where suit == clubs and rank == J to discard
+"""
+    game = extending(write, "gin-rummy", one_suit_each)
     assert simulate(game, games=1, engine="native").measures["gin"].value == 1
 
 
