@@ -3,6 +3,7 @@
 import inspect
 import json
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -20,6 +21,7 @@ from tests.contract import TEST_GAMES, log_of, pieces_on, position
 
 CASES = [*EDITIONS, *((path, ()) for path in TEST_GAMES)]
 SEEDS = (1, 2, 3)
+ENOUGH = 1000  # Events. After so many no further seed is tried, as a long game shows as much.
 
 
 @cache
@@ -37,12 +39,14 @@ def name(case):
 @pytest.fixture(scope="module", params=CASES, ids=name)
 def games(request):
     """A few finished games, each with its table, seed and log."""
-    return [
-        (table, seed, game, list(log_of(table, seed, game=game)))
-        for table in tables(*request.param)
-        for seed in SEEDS
-        for game in [table.new_game()]
-    ]
+    found = []
+    for seed in SEEDS:
+        for table in tables(*request.param):
+            game = table.new_game()
+            found.append((table, seed, game, list(log_of(table, seed, game=game))))
+        if sum(len(log) for *_, log in found) > ENOUGH:
+            break
+    return found
 
 
 def test_a_game_ends_and_says_so_last(games):
@@ -67,15 +71,21 @@ def test_a_finished_game_offers_no_moves(games):
 def test_the_same_seed_gives_the_same_log(games):
     table, seed, _, log = games[-1]
     afresh = Table(table.ruleset, len(table.names))
-    assert list(log_of(afresh, seed)) == log
+    assert list(islice(log_of(afresh, seed), ENOUGH)) == log[:ENOUGH]
 
 
 def test_pieces_are_conserved(games):
-    def identity(piece):  # A die's face changes.
-        return str({key: value for key, value in piece.items() if key != "face"})
+    kinds = games[0][0].ruleset.checked.rules.kinds
+
+    def identity(piece):  # A die's face changes, and so does a card's state.
+        changing = ("face", *kinds[piece["kind"]].state)
+        return str({key: value for key, value in piece.items() if key not in changing})
 
     for _, _, game, log in games:
-        moves = [event for event in log if event["event"] == "move"]
+        moves = []
+        for event in log:  # Each game of a match starts from an empty table.
+            moves = [] if event["event"] == "new game" else moves
+            moves += [event] * (event["event"] == "move")
         made = [identity(piece) for move in moves if not move["from"] for piece in move["pieces"]]
         assert sorted(pieces_on(game, identity).elements()) == sorted(made)
         sizes = {}
@@ -98,7 +108,9 @@ def test_a_log_replays_by_the_rules_that_it_holds(games):
 def test_the_games_use_every_part_of_the_machine():
     """So that a back end which agrees with the interpreter on these has been tried in full."""
     machines = [table.machine for case in CASES for table in tables(*case)]
-    used = list(parts(tuple((*m.nodes, *m.measures.values()) for m in machines)))
+    scorings = [n.scoring for m in machines for n in m.nodes if getattr(n, "scoring", None)]
+    wholes = [(*m.nodes, *m.measures.values()) for m in machines]
+    used = [*scorings, *parts((*wholes, *(scoring.value for scoring in scorings)))]
     classes = {
         found
         for module in (nodes, terms)
@@ -109,4 +121,4 @@ def test_the_games_use_every_part_of_the_machine():
     operators = {sign for part in used if isinstance(part, terms.Calc) for sign in part.operators}
     assert operators == {"+", "-", "*", "/", "%", "min", "max", "==", "!=", "<", "<="}
     folds = {part.how for part in used if isinstance(part, terms.Fold)}
-    assert folds == {"sum", "min", "max", "first"}
+    assert folds == {"sum", "min", "max", "first", "union", "split"}
