@@ -20,12 +20,18 @@ def hidden_labels(game, seat):
     """Of the cards that this seat cannot see, and cannot have seen or know from a twin."""
     told = repr([*map(as_record, game.seen(game.events, seat))])
     told += repr([*map(as_json, game.view(seat).zones.values())])
+    kinds = game.table.ruleset.checked.rules.kinds
     pieces = (piece for zone in game.view(REFEREE).zones.values() for piece in zone)
     return [
         label(it)
         for it in pieces
-        if repr(as_json(it)) not in told and " " in label(it) and it.attributes
+        if in_any_state(it, kinds[it.kind].state) not in told and " " in label(it) and it.attributes
     ]
+
+
+def in_any_state(piece, state):
+    """How its record starts. The attributes of its state come last."""
+    return repr({key: it for key, it in as_json(piece).items() if key not in state})[:-1]
 
 
 @pytest.mark.parametrize("people", ["1", "all"])
