@@ -109,9 +109,9 @@ def test_random_hearts_has_its_reference_figures():
 
 
 @pytest.mark.usefixtures("unoptimised")
-def test_at_random_the_first_player_of_leduc_loses_five_chips_in_64_hands(write):
-    file = write("{extends: leduc, measures: {first: seat(1).score}}")
-    assert odds(file, bot="random", fractions=True).measures["first"].fraction == Fraction(-5, 64)
+def test_at_random_the_first_player_of_leduc_loses_five_chips_in_64_hands():
+    seats = odds("leduc", bot="random", fractions=True).seats
+    assert [seat.score.fraction for seat in seats] == [Fraction(-5, 64), Fraction(5, 64)]
 
 
 @pytest.mark.parametrize(
