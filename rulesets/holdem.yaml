@@ -34,7 +34,7 @@ define:
   best_hands: highest holding where stake > 0
   # Only for the strategy.
   paired: any c in hand where count(hand + board where rank == c.rank) > 1
-  made: if no board then high_card else max(category(five) for each 5 five in hand + board)
+  strong(cards): alike(cards.rank) >= 3 or run(cards.rank) >= 5 or alike(cards.suit) >= 5
 
 actions:
   pay(amount):
@@ -112,10 +112,10 @@ end:
 
 strategies:
   solid:
-    - raise if made >= two_pair and paired or no board and (paired or min(hand.rank) >= J)
-    - bet if paired or made >= straight
+    - raise if strong(hand + board) or (no board) and (paired or min(hand.rank) >= J)
+    - bet if strong(hand + board) or paired
     - bet one time in 2
-    - call if no board or paired or made >= straight or A in hand.rank
+    - call if strong(hand + board) or paired or (no board) or A in hand.rank
     - check
     - fold
 
