@@ -22,7 +22,17 @@ SECTIONS = {
     )
 }
 # These have more rules than a folk game, and so may take more lines.
-LARGER = {"banquet", "cribbage", "euchre", "gin-rummy", "hearts", "holdem", "leduc", "market-town"}
+LARGER = {
+    "banquet",
+    "cribbage",
+    "euchre",
+    "gin-rummy",
+    "hearts",
+    "holdem",
+    "leduc",
+    "market-town",
+    "yahtzee",
+}
 
 
 def text(game):
