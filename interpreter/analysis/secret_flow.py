@@ -67,6 +67,12 @@ class SecretFlow:
                     found.setdefault(name, cheat)
         return found
 
+    def unknown_at(self, at: int, is_mover: bool) -> set[Variable]:
+        """The scratch variables that may hold a secret at a node, to its mover or to anyone else."""
+        node, facts = self.machine.nodes[at], self._facts.get(at, NO_FACTS)
+        mover = facts.names(node.player) if is_mover and isinstance(node, n.Decision) else frozenset()
+        return {name for name, secret in facts.secrets.items() if not secret.knower & mover}
+
     def unseen_luck(self) -> dict[int, set[Variable]]:
         """At each decision, the variables that may hold a piece drawn unseen and not yet shown."""
         found = {
@@ -78,14 +84,14 @@ class SecretFlow:
 
     @cached_property
     def secret_lets(self) -> set[Variable]:
-        return self._ever_secret & self.machine.lets if self.machine.lets else set()
+        return self.ever_secret & self.machine.lets if self.machine.lets else set()
 
     def is_public(self, whole: object) -> bool:
         """Whether everyone can always work out a term."""
-        return self.sight.is_open(whole) and reads(whole).isdisjoint(self._ever_secret)
+        return self.sight.is_open(whole) and reads(whole).isdisjoint(self.ever_secret)
 
     @cached_property
-    def _ever_secret(self) -> set[Variable]:
+    def ever_secret(self) -> set[Variable]:
         everywhere = self._facts.values() if self.sight.hidden else ()
         return {variable for facts in everywhere for variable in facts.secrets}
 

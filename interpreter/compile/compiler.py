@@ -69,6 +69,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         lets=frozenset(layout.named[name] for name in rules.results),
         seats_matter=_seats_matter(rules),
         teams=layout.teams,
+        team_names=layout.team_names,
     )
     return with_knowledge(machine)
 

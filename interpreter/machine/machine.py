@@ -1,5 +1,6 @@
 """A whole state machine: one ruleset, for one number of players. It starts at node 0."""
 
+from dsl.atoms import Atom
 from dsl.frozen import frozen
 from dsl.model.ruleset import Variety
 from interpreter.machine.nodes import Node
@@ -28,3 +29,4 @@ class Machine:
     lets: frozenset[Variable]  # Those of the variables that the author has named with `let`.
     seats_matter: bool = True  # After the setup, some rule goes by a seat's number.
     teams: tuple[int, ...] = ()  # The team of each seat, counted from 0, if there are teams.
+    team_names: tuple[Atom, ...] = ()  # The keys of what is kept for each team.

@@ -21,7 +21,7 @@ from interpreter.native.menu import Menu
 from interpreter.native.moves import menus
 from interpreter.native.state import State
 from interpreter.native.terms import Terms
-from interpreter.native.values import Slot, Value
+from interpreter.native.values import Array, Slot, Value
 from interpreter.native.writer import Function
 from interpreter.native.zones import Heap
 from interpreter.play import errors
@@ -36,11 +36,11 @@ def for_native_code(machine: Machine, bots: Sequence[BotSpec]) -> Machine:
 class Body(ABC):
     """The machine has been through `for_native_code`."""
 
-    def __init__(self, code: Function, machine: Machine, bots: Sequence[BotSpec]) -> None:
+    def __init__(self, code: Function, machine: Machine, bots: Sequence[BotSpec], memory: Array | None = None) -> None:
         self.code = code
         self.machine = machine
         self.bots = bots
-        self.state = State(code, machine)
+        self.state = State(code, machine, memory)
         self.terms = Terms(self.state)
         self.you = Slot(self.state.words[machine.you])
         self.labels = [code.label() for _ in machine.nodes]
@@ -211,6 +211,13 @@ class Body(ABC):
                         self._follow(line, offered[line.offer], option, taken[line.offer])
         option.set(self.below(total))
         code.mark(counted)
+        self.take(node, offered, option, taken, work)
+
+    def take(
+        self, node: n.Decision, offered: list[Menu], option: Slot, taken: list[str], work: Value
+    ) -> None:
+        """`option` counts over all the offers, but at a label of `taken` within that one."""
+        code, terms = self.code, self.terms
         for menu, label in zip(offered[:-1], taken, strict=False):
             code.jump_if(option < menu.count, label)
             option.set(option - menu.count)

@@ -1,5 +1,6 @@
 """A game's state in native code. Each zone and variable has words of its own."""
 
+from itertools import accumulate
 from collections.abc import Iterator
 
 from dsl.limits import MAX_PIECES
@@ -13,12 +14,17 @@ from interpreter.native.zones import Heap, Pieces, Shape, Stack
 
 
 class State:
-    def __init__(self, code: Function, machine: Machine) -> None:
+    def __init__(self, code: Function, machine: Machine, memory: Array | None = None) -> None:
+        """It lies in the caller's `memory` if that is given, and takes `size` words there."""
         self.code = code
         self.machine = machine
         self.shapes = {zone: _shape(zone, machine) for zone in machine.zones}
         stored: list[Storage] = [*machine.variables, *machine.zones]
-        self.words = {storage: code.array(self.length(storage)) for storage in stored}
+        *starts, self.size = accumulate(map(self.length, stored), initial=0)
+        self.words = {
+            storage: memory.at(start) if memory else code.array(self.length(storage))
+            for storage, start in zip(stored, starts, strict=True)
+        }
 
     def owners(self, storage: Storage) -> int:
         return self.machine.players if storage.per_player else 1

@@ -1,0 +1,1 @@
+"""The `smart` bot: a kernel over memory that the caller owns, and a search of imagined games."""

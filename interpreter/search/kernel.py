@@ -1,0 +1,193 @@
+"""The machine as native code over a state that the caller owns, and that can be entered at any node.
+
+`play` runs from a node until the game ends or something stops it, and leaves in the desk why and
+where. At a decision it describes the options there and calls `choose`, which takes one or pauses. So
+the same code starts a game, lists its moves, applies one, and plays a game out. A state is plain
+memory, which anyone may copy.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from dsl.model.ruleset import BotSpec
+from interpreter.analysis.endings import is_cooperative
+from interpreter.machine import nodes as n
+from interpreter.machine.machine import Machine
+from interpreter.machine.storage import Kind
+from interpreter.native.body import Body
+from interpreter.native.effects import PieceRuns
+from interpreter.native.menu import Menu
+from interpreter.native.moves import menus
+from interpreter.native.stream import Stream
+from interpreter.native.values import Number, Slot, Value
+from interpreter.native.vectors import quotient
+from interpreter.native.writer import Function
+from interpreter.native.zones import Heap
+from interpreter.play import errors
+from interpreter.search.desk import CUT, ENDED, FAILED, PAUSED, UNLIKE, Desk, Fields
+from interpreter.search.features import MOST_IN_SET, Description, Features, SetRows
+
+MOST_PHASES = 3000  # Of one playout.
+
+
+def is_checkpoint(node: n.Node) -> bool:
+    """Here little is left of a position but the scores, so a playout can well stop."""
+    return isinstance(node, n.Tell) and node.event in ("new deal", "new game")
+
+
+class Kernel(Body):
+    """Takes the state, the desk, the weights, the tree, and the node to start at."""
+
+    def __init__(
+        self, code: Function, machine: Machine, features: Features, desk: Desk, choose: Function
+    ) -> None:
+        super().__init__(code, machine, [BotSpec()] * machine.players, code.arrays[0])
+        self.features, self.choose = features, choose
+        self.desk, self.stream = Fields(desk, code.arrays[1]), Stream(code)
+        self.status, self.stopped = code.slot(), code.label()
+        self.stream.position.set(self.desk["chance"])
+        code.switch(code.numbers[0], {at: self.labels[at] for at in self._entries()})
+        self.write()
+        code.mark(self.terms.failed)
+        self.status.set(FAILED)
+        code.mark(self.stopped)
+        self.desk["chance"].set(self.stream.position)
+        code.give(self.status)
+
+    def _entries(self) -> list[int]:
+        nodes = self.machine.nodes
+        stops = [at for at, node in enumerate(nodes) if isinstance(node, n.Decision | n.Enter)]
+        return sorted({*stops, *(node.exits[0] for node in nodes if is_checkpoint(node))})
+
+    def _stop(self, status: int, at: int) -> None:
+        self.status.set(status)
+        self.desk["at"].set(at)
+        self.code.jump(self.stopped)
+
+    def below(self, limit: Value) -> Value:
+        return self.stream.below(limit)
+
+    def slips(self, player: Value) -> Value:
+        return self.code.number(0)
+
+    def weighted(self, members: PieceRuns) -> Value:
+        return self.stream.weighted(members)
+
+    def toss(self, kind: Kind) -> Value:
+        return self.stream.toss(kind)
+
+    def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
+        self.stream.throw(kind, count, heap)
+
+    def best(self, player: Value, moves: Value) -> Value:
+        raise AssertionError("No bot is built into the kernel.")
+
+    def arrive(self, node: n.Node) -> None:
+        super().arrive(node)
+        if is_checkpoint(node):
+            with self.code.when(self.desk["decisions"] > 0):
+                self._stop(CUT, node.exits[0])
+
+    def special(self, node: n.Node) -> None:
+        match node:
+            case n.Enter():
+                with self.code.when(self.desk["phases"] >= MOST_PHASES, rarely=True):
+                    self._stop(CUT, self.at)
+                self.desk["phases"].add(1)
+                self.terms.work.set(0)
+            case n.Shuffle():
+                self.stream.shuffle(self.terms.stack(node.place))
+            case n.End():
+                self._end(node)
+
+    def _end(self, node: n.End) -> None:
+        """A win that rivals share, or a draw, is worth its part."""
+        code, machine, wins = self.code, self.machine, self.desk.array("win")
+        named, winners = self.state.words[node.named], code.slot()
+        sides = len(set(machine.teams)) or machine.players
+
+        def has_won(seat: Value) -> Value:
+            return named[seat].equals(node.outcome == "winner")  # In a draw, no one is named.
+
+        for seat in code.range(0, machine.players):
+            winners.add(has_won(seat))
+        shares = quotient(code, winners * sides, machine.players).max(1.0)
+        each = quotient(code, 1.0, shares)
+        if node.outcome == "draw":
+            each = code.number(1 / max(sides, 2))
+        elif node.outcome == "loser" or is_cooperative(machine):
+            each = code.number(1.0)
+        for seat in code.range(0, machine.players):
+            wins[seat] = has_won(seat).pick(each, 0.0)
+            if node.scoring:
+                self.terms.locals[node.scoring.seat] = seat
+                self.desk.array("score")[seat] = self.terms.value(node.scoring.value)
+        self._stop(ENDED, self.at)
+
+    def _decide(self, node: n.Decision) -> None:
+        code, terms, desk = self.code, self.terms, self.desk
+        player, work = terms.value(node.player), terms.work.now
+        offered, total = menus(node.offers, terms, node.origin.span)
+        terms.fail_if(total.equals(0), partial(errors.no_move, node.origin.span), player)
+        option = code.slot(desk["forced"])
+        with code.block() as chosen:
+            with code.when(option >= 0, rarely=True):
+                with code.when(total.differs(desk["expected"])):
+                    self._stop(UNLIKE, self.at)
+                desk["forced"].set(-1)
+                desk["decisions"].add(1)
+                code.jump(chosen)
+            option.set(0)
+            code.jump_unless((total > 1) | desk["pause"].differs(0), chosen)
+            with code.when(desk["decisions"] >= desk["horizon"], rarely=True):
+                self._stop(CUT, self.at)
+            desk["decisions"].add(1)
+            self._describe(node, offered, total)
+            option.set(code.call(self.choose, code.room, *code.arrays, self.at, player))
+            with code.when(option < 0, rarely=True):
+                self._stop(PAUSED, self.at)
+        self.take(node, offered, option, [code.label() for _ in offered], work)
+
+    def _describe(self, node: n.Decision, offered: Sequence[Menu], total: Value) -> None:
+        """Of an offer with many options, some that are evenly spread from a random start."""
+        code, desk = self.code, self.desk
+        listed, entries, before = code.slot(), code.slot(), code.slot()
+        for menu, description in zip(offered, self.features.options[node], strict=True):
+            count = menu.count.now
+            shown = count.min(desk["width"])
+            shift = (desk["whim"] >> 20).remainder(count.max(1)) if menu.offer.picks else 0
+            for number in code.range(0, shown):
+                option = code.slot(number)
+                with code.when(count > shown, rarely=True):
+                    option.set((number * count + shift).quotient(shown))
+                menu.store(option.now)
+                desk.array("option")[listed] = before + option
+                desk.array("start")[listed] = entries
+                self._rows(description, entries)
+                listed.add(1)
+            before.add(count)
+        desk.array("start")[listed] = entries
+        desk["listed"].set(listed)
+        desk["total"].set(total)
+
+    def _rows(self, description: Description, entries: Slot) -> None:
+        for row in description.rows:
+            self._entry(entries, self.terms.value(row.number), self.terms.value(row.amount))
+        for rows in description.sets:
+            self._set_rows(rows, entries)
+
+    def _entry(self, entries: Slot, row: Value, amount: Number) -> None:
+        cells = self.desk.array("entry").at(entries * 2)
+        cells[0], cells[1] = row, amount
+        entries.add(cells[1].differs(0))
+
+    def _set_rows(self, rows: SetRows, entries: Slot) -> None:
+        code, pick, first = self.code, rows.pick, entries.now
+        assert pick.place
+        counts = self.state.cell(pick.cell.variable, self.terms.value(pick.cell.owner), 0)
+        size = code.slot()
+        for variety in self.terms.heap(pick.place).present():
+            index = variety - pick.place.zone.first
+            size.add(counts[index])
+            self._entry(entries, index + rows.first, (entries - first < MOST_IN_SET).pick(counts[index], 0))
+        self._entry(entries, size.min(MOST_IN_SET) + rows.sizes, 1)
