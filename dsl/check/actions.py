@@ -49,7 +49,9 @@ def read_called(scope: Scope) -> tuple[dict[str, Action], dict[str, CardEffects]
     while len(actions) < len(context.performed) or len(effects) < len(context.done_effects):
         for (name, _), key in list(context.performed.items())[len(actions) :]:
             types = [context.ask(f"{key}: {one}") or UNKNOWN for one in context.actions[name]]
-            actions[key] = _action(name, types, scope)
+            call = context.first_calls.get(key, context.action_steps[name][0].span)
+            with context.problems.called_from(call):
+                actions[key] = _action(name, types, scope)
         for kind, attribute in list(context.done_effects)[len(effects) :]:
             effects[f"{kind}.{attribute}"] = _effects(kind, attribute, scope)
     performed = {name for name, _ in context.performed}

@@ -33,7 +33,7 @@ def perform(phrase: Phrase, scope: Scope) -> Step | None:
             return None
         # The key must not depend on the order of calls, which may differ from pass to pass.
         key = context.declared.action_keys.setdefault((name, sorts), _new_key(name, scope))
-        context.performed[name, sorts] = key
+        context.performed[name, sorts], context.first_calls[key] = key, phrase.span
     key = context.performed[name, sorts]
     for parameter, argument in zip(context.actions[name], arguments, strict=True):
         is_number = argument.type.sort is Sort.NUMBER

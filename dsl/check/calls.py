@@ -168,7 +168,8 @@ def use(name: str, player: Expr, arguments: tuple[Expr, ...], span: Span, scope:
     types = tuple(NUMBER if a.type.sort is Sort.NUMBER else a.type for a in arguments)
     if len(context.expanding) >= MAX_CALL_DEPTH or len(context.definitions) > _MAX_USES:
         return scope.wrong(span, _TOO_DEEP)
-    found = definition(name, types, context, scope.section == "start")
+    with context.problems.called_from(span):
+        found = definition(name, types, context, scope.section == "start")
     if len(context.expanding) + context.heights[found] > MAX_CALL_DEPTH:
         return scope.wrong(span, _TOO_DEEP)
     return Use(found.body.type, span, found, (player, *arguments))

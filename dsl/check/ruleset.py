@@ -1,7 +1,7 @@
 """Check a whole ruleset, section by section. The tree has been resolved and has the right shape."""
 
 from dsl.atoms import atom
-from dsl.bots import read_bot
+from dsl.bots import SMART, read_bot
 from dsl.check import calls, expressions, statements
 from dsl.check.actions import declare_actions, read_called
 from dsl.check.deals import find_homes
@@ -155,6 +155,7 @@ class _Pass:
             homes=find_homes(setup, scope),
             match=match,
             play_for=rules.text("play_for", "win"),
+            lists=declared.lists,
         )
 
     def endings(self) -> list[tuple[Scalar, Mapping]]:
@@ -222,7 +223,7 @@ class _Pass:
     def bot(self) -> BotSpec:
         if given := self.rules.scalar("bot"):
             try:
-                return read_bot(given.text, self.rules.section("strategies").entries)
+                return read_bot(given.text, self.rules.section("strategies").entries, (SMART,))
             except UsageError as error:
                 self.scope.wrong(given.span, error.message, error.hint)
         return BotSpec()

@@ -49,6 +49,7 @@ class Context:
         self.actions: Actions = {}
         self.action_steps: dict[str, tuple[Scalar, Node]] = {}
         self.performed: dict[tuple[str, tuple[Type, ...]], str] = {}  # By the sorts of arguments.
+        self.first_calls: dict[str, Span] = {}
         self.done_effects: dict[tuple[str, str], Span] = {}  # By kind and attribute.
         self.turns_cards = False
         self.lists: dict[tuple[Atom, ...], Apply] = {}

@@ -226,6 +226,8 @@ class BotSpec:
     speed: int = 1000  # In thousandths.
     slip: int = 0  # Out of 2**32.
     text: str = "random"
+    effort: int = 1000  # Playouts for each decision of the `smart` bot.
+    aim: str = ""  # `win` or `score`, if it overrules the ruleset's `play_for`.
 
 
 @frozen
@@ -259,6 +261,7 @@ class Ruleset:
     homes: dict[str, str]  # The zone to which `new deal` brings each kind of piece back.
     match: Match | None
     play_for: str  # win or score
+    lists: dict[str, tuple[Atom, ...]]  # Those under `define`.
 
     @property
     def game_score(self) -> Score | None:

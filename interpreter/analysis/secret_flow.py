@@ -70,7 +70,9 @@ class SecretFlow:
     def unknown_at(self, at: int, is_mover: bool) -> set[Variable]:
         """The scratch variables that may hold a secret at a node, to its mover or to anyone else."""
         node, facts = self.machine.nodes[at], self._facts.get(at, NO_FACTS)
-        mover = facts.names(node.player) if is_mover and isinstance(node, n.Decision) else frozenset()
+        mover = (
+            facts.names(node.player) if is_mover and isinstance(node, n.Decision) else frozenset()
+        )
         return {name for name, secret in facts.secrets.items() if not secret.knower & mover}
 
     def unseen_luck(self) -> dict[int, set[Variable]]:

@@ -37,7 +37,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         context.counter(counted.name)
     tiebreaks = {
         context.counter(tiebreak_counter(number)): tiebreak.text
-        for number, tiebreak in enumerate(rules.tiebreaks, 1)
+        for number, tiebreak in enumerate(() if rules.match else rules.tiebreaks, 1)
     }
     targets = {name: out.label() for name in (*rules.phases, *rules.endings)}
     _write(out, env, targets)

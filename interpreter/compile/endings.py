@@ -75,8 +75,7 @@ class Endings:
                 left = count_of(out, kept)
                 with out.when(all_of(calc(left, ">", 0), calc(left, "<", count_of(out, named)))):
                     out.tell("tiebreak", rule=tiebreak.text, tied=named, players=kept)
-                    if not self.rules.match:  # Results count the games that a tiebreak settled.
-                        out.tally(tiebreak_counter(number))
+                    out.tally(tiebreak_counter(number))
                     out.fill(named, partial(cell, kept))
 
     def _is_tied(self, named: Variable) -> Term:

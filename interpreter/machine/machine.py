@@ -30,3 +30,6 @@ class Machine:
     seats_matter: bool = True  # After the setup, some rule goes by a seat's number.
     teams: tuple[int, ...] = ()  # The team of each seat, counted from 0, if there are teams.
     team_names: tuple[Atom, ...] = ()  # The keys of what is kept for each team.
+
+    def kind_of(self, variety: int) -> Kind:
+        return self.kinds[self.varieties[variety].kind]

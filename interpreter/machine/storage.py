@@ -32,6 +32,11 @@ class Kind:
     def stop(self) -> int:
         return self.first + len(self.weights)
 
+    def forms(self, variety: int) -> range:
+        """The varieties that this very piece can be, as it starts first: its faces or its states."""
+        step = 1 if self.family == "dice" else len(self.weights) // self.states
+        return range(self.first + (variety - self.first) % step, self.stop, step)
+
     def one_set(self, stacked: bool) -> list[int]:
         """What `put` makes, in the order placed: in a stack, the first card ends up on top."""
         weights = (1,) if self.family == "dice" else self.weights
@@ -51,6 +56,15 @@ class Storage:
     seen_by: str  # everyone, owner, team or nobody
     # For `seen_by: team`, the team of each seat. Unless it is per player, its keys are the teams.
     teams: tuple[int, ...] = field(default=(), kw_only=True)
+
+    @property
+    def stride(self) -> int:
+        return 1
+
+    def cells(self, players: int) -> range:
+        """Where it lies in the state."""
+        length = self.width * self.stride * (players if self.per_player else 1)
+        return range(self.base, self.base + length)
 
 
 @frozen

@@ -36,7 +36,9 @@ def for_native_code(machine: Machine, bots: Sequence[BotSpec]) -> Machine:
 class Body(ABC):
     """The machine has been through `for_native_code`."""
 
-    def __init__(self, code: Function, machine: Machine, bots: Sequence[BotSpec], memory: Array | None = None) -> None:
+    def __init__(
+        self, code: Function, machine: Machine, bots: Sequence[BotSpec], memory: Array | None = None
+    ) -> None:
         self.code = code
         self.machine = machine
         self.bots = bots

@@ -1,7 +1,7 @@
 """A game's state in native code. Each zone and variable has words of its own."""
 
-from itertools import accumulate
 from collections.abc import Iterator
+from itertools import accumulate
 
 from dsl.limits import MAX_PIECES
 from interpreter.analysis.bounds import bounds

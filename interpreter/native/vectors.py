@@ -45,7 +45,9 @@ class Vector:
     def _other(self, other: "Vector | Number") -> "Vector":
         if isinstance(other, Vector):
             return other
-        return Vector(self.code, "poison", self.lanes).with_lane(0, other)._shuffled([0] * self.lanes)
+        return (
+            Vector(self.code, "poison", self.lanes).with_lane(0, other)._shuffled([0] * self.lanes)
+        )
 
     def _join(self, verb: str, other: "Vector | Number") -> "Vector":
         return self._made(f"{verb} {self.kind} {self.text}, {self._other(other).text}")
@@ -90,7 +92,9 @@ def _address(code: Function, rows: Array, row: Number, lanes: int) -> str:
 
 
 def quotient(code: Function, above: Number, below: Number) -> Value:
-    return Value(code, code.named(f"fdiv double {spelled(above, REAL)}, {spelled(below, REAL)}"), REAL)
+    return Value(
+        code, code.named(f"fdiv double {spelled(above, REAL)}, {spelled(below, REAL)}"), REAL
+    )
 
 
 def root(code: Function, number: Number) -> Value:

@@ -102,10 +102,8 @@ class _Stock:
 
     def take_one_of(self, varieties: Sequence[int]) -> int | None:
         for variety in varieties:
-            kind = self.machine.kinds[self.machine.varieties[variety].kind]
+            kind = self.machine.kind_of(variety)
             # Any die of a kind can be turned to the face that is wanted, and a card to any state.
-            step = 1 if kind.family == "dice" else len(kind.weights) // kind.states
-            alike = range(kind.first + (variety - kind.first) % step, kind.stop, step)
-            if self.take(alike.__contains__, [kind]) is not None:
+            if self.take(kind.forms(variety).__contains__, [kind]) is not None:
                 return variety
         return None

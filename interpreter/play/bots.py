@@ -12,10 +12,14 @@ from interpreter.play.random import Stream
 
 
 class Bot(NamedTuple):
-    """`prefer` stands in for a strategy of the ruleset: a solver's policy, or a user's function."""
+    """`prefer` stands in for a strategy of the ruleset: a solver's policy, or a user's function.
+
+    So does `search`, which is given a random word, and needs a game that keeps its past.
+    """
 
     spec: BotSpec
     prefer: Callable[[Game, int], list[Choice]] | None = None
+    search: Callable[[Game, int, BotSpec, int], Choice] | None = None
 
 
 def next_to_act(game: Game, bots: Sequence[Bot], stream: Stream) -> int:
@@ -27,8 +31,10 @@ def next_to_act(game: Game, bots: Sequence[Bot], stream: Stream) -> int:
 
 def choose(game: Game, player: int, bot: Bot, stream: Stream) -> Choice:
     """One of the game's `options`, so a blind pick is still to be drawn."""
-    candidates, (spec, prefer) = game.options(player), bot
+    candidates, (spec, prefer, search) = game.options(player), bot
     if spec.strategy != "random" and not stream.happens(spec.slip):
+        if search:
+            return search(game, player, spec, stream.word())
         best = prefer(game, player) if prefer else _followed(game, player, spec.strategy, stream)
         candidates = best or candidates
     return candidates[stream.below(len(candidates))]

@@ -136,11 +136,10 @@ def _change(node: n.Change, terms: Evaluator) -> Action:
 
 
 def _empty(node: n.Empty, terms: Evaluator) -> Action:
-    zone = node.zone
-    length = zone.stride * zone.width * (terms.machine.players if zone.per_player else 1)
+    cells = node.zone.cells(terms.machine.players)
 
     def empty(state: State, log: Log) -> None:
-        state[zone.base : zone.base + length] = [0] * length
+        state[cells.start : cells.stop] = [0] * len(cells)
 
     return empty
 

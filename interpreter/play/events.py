@@ -79,6 +79,7 @@ class Chose(ByPlayer):
     picks: tuple[Picked, ...]
     secret: bool
     twin: int = 0  # Which of several moves it is that have the same picks, some of them blind.
+    before: tuple[tuple[int, int], ...] = ()  # The `open_inputs` then, for what the move proves.
 
 
 @frozen

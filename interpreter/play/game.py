@@ -33,6 +33,7 @@ class Game:
         self.terms = program.terms
         self.max_steps = max_steps
         self.log: list[e.Event] | None = [] if told else None
+        self.past: list[e.Event] | None = None  # If it is a list, the events taken so far.
         self.state: State = [0] * program.terms.length
         self.at = 0
         self.steps = 0
@@ -54,13 +55,30 @@ class Game:
     def copy(self) -> "Game":
         twin = copy(self)
         twin.state, twin.log, twin._legal = list(self.state), copy(self.log), dict(self._legal)
+        twin.past = copy(self.past)
+        return twin
+
+    def with_state(self, state: State) -> "Game":
+        """A copy that is to `advance` from the same node on another table."""
+        twin, chosen = self.copy(), self._secret_choices.items()
+        twin.state[: len(state)] = state
+        twin.state[self.terms.work :] = [0] * (self.terms.length - self.terms.work)
+        if isinstance(self.node, n.Race):  # Some may have to choose again.
+            twin._secret_choices = {seat: c for seat, c in chosen if seat not in twin.waiting}
         return twin
 
     def take_events(self) -> list[e.Event]:
         events = list(self.log or ())
         if self.log:
             self.log.clear()
+        if self.past is not None:
+            self.past += events
         return events
+
+    def history(self, start: int = 0) -> list[e.Event]:
+        """The events from that number on, of a game that keeps its past."""
+        assert self.past is not None and self.log is not None
+        return self.past[start:] + self.log[max(start - len(self.past), 0) :]
 
     def tell(self, event: e.Event) -> None:
         if self.log is not None:
@@ -75,10 +93,10 @@ class Game:
             error.table = self.program.wording.position(self.state)
             raise
 
-    def advance(self, to: int | None = None) -> None:
+    def advance(self, to: int | None = None, legal: dict[int, list[Choice]] | None = None) -> None:
         """Run from node `to`, or from here, until an outcome is needed or the game is over."""
         self.at = self.at if to is None else to
-        self.deciders, self._legal = [], {}
+        self.deciders, self._legal = [], legal or {}
         nodes, state, reader, action = (
             self.machine.nodes,
             self.state,
@@ -315,6 +333,7 @@ class Game:
     def make(self, player: int, choice: Choice) -> None:
         """A move that is known to be legal."""
         node = self.node
+        assert isinstance(node, n.Choosing)
         menu, secret = self.menus[choice.offer], isinstance(node, n.Race) and node.secret
         if isinstance(node, n.Race):
             self.state[self.machine.you.base], self.state[node.waiting.base + player] = player, 0
@@ -322,11 +341,14 @@ class Game:
             menu.store(self.state, choice.picks)
         else:
             twin = self.twins(player, choice).index(choice.looks)
-            chose = e.Chose(node, player, menu.offer, menu.picked(self.state, choice), secret, twin)
+            before = self.program.open_inputs(node, self.state)
+            picks = menu.picked(self.state, choice)
+            chose = e.Chose(node, player, menu.offer, picks, secret, twin, before)
             if secret:
                 self._secret_choices = {**self._secret_choices, player: chose}
             self.tell(chose)
-        self.advance(node.exits[choice.offer])
+        # A secret move changes nothing yet, so the others' moves need not be listed again.
+        self.advance(node.exits[choice.offer], self._legal if secret else None)
 
     def is_too_late(self, player: int, choice: Choice) -> bool:
         """Whether this is a claim, in a race, on a piece that is no longer there."""

@@ -162,7 +162,7 @@ class Knowledge:
                 return e.Chose(event.node, event.player, None, (), True)
             case e.Chose():
                 picks = self._picks(event, viewer)
-                return e.Chose(event.node, event.player, event.offer, picks, event.secret)
+                return replace(event, picks=picks, twin=0)
             case e.ChoiceShown():
                 return replace(event, picks=self._picks(event, viewer))
             case e.ValueSet():

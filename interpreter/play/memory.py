@@ -64,6 +64,11 @@ class Memory:
         pieces = self._wording.pieces
         return {address: [pieces[n] for n in sure] for address, sure in found.items() if sure}
 
+    def of(self, address: Address) -> tuple[Slots, Counter[int]]:
+        """What is known of each place from the top down, and what else is sure to lie there."""
+        known = self._zones.get(address) or _Known()
+        return known.slots, known.somewhere
+
     def follow(self, event: e.Event) -> bool:
         """Whether it shows the viewer a hidden piece that they did not know to be there."""
         news = False

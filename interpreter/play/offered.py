@@ -7,7 +7,6 @@ from interpreter.analysis.sight import Sight, contents_read, sees, storage_of
 from interpreter.machine import nodes
 from interpreter.machine.access import free_locals, may_fail, reads
 from interpreter.machine.folding import selected
-from interpreter.machine.storage import Storage, Zone
 from interpreter.play.events import Picked
 from interpreter.play.game import Game
 from interpreter.play.moves import Choice
@@ -76,7 +75,8 @@ class Offered:
         read = reads(node.offers)
         by_seat = self.machine.you in read or not read.isdisjoint(self.sight.hidden)
         read -= {pick.cell.variable for offer in node.offers for pick in offer.picks}
-        return [_span(storage, self.machine.players) for storage in read], by_seat
+        spans = (storage.cells(self.machine.players) for storage in read)
+        return [slice(span.start, span.stop) for span in spans], by_seat
 
     def _moves(self, game: Game, seat: int, state: State) -> list[OfferedMove]:
         """Those with a blind pick come last."""
@@ -155,12 +155,6 @@ def _placed(seat: int, picked: Picked, pick: nodes.Picking) -> Picked:
     in_sight = not zone or pick.may_be_blind or sees(seat, zone.storage, zone.owner, zone.index)
     face_up = isinstance(picked.value, Piece) and picked.value.face_up
     return picked if in_sight or face_up else replace(picked, zone=None)
-
-
-def _span(storage: Storage, players: int) -> slice:
-    cells = storage.width * (players if storage.per_player else 1)
-    stride = storage.stride if isinstance(storage, Zone) else 1
-    return slice(storage.base, storage.base + cells * stride)
 
 
 def _has_one_place(pick: nodes.Picking) -> bool:

@@ -1,7 +1,11 @@
 """A machine made ready to interpret. Games share it, and it builds each closure at first use."""
 
 from collections import Counter
+from functools import cached_property
 
+from interpreter.analysis.clues import Clues
+from interpreter.analysis.secret_flow import SecretFlow
+from interpreter.analysis.sight import Sight
 from interpreter.machine import nodes
 from interpreter.machine.machine import Machine
 from interpreter.play.effects import Action, action, selector
@@ -56,6 +60,7 @@ class Program:
         self._actions: dict[nodes.Effect, Action] = {}
         self._menus: dict[nodes.Choosing, list[Menu]] = {}
         self._throws: dict[nodes.Roll, list[Throw]] = {}
+        self._open_inputs: dict[nodes.Choosing, tuple[list[int], list[int]]] = {}
 
     def action(self, node: nodes.Effect) -> Action:
         if node not in self._actions:
@@ -71,3 +76,15 @@ class Program:
         if node not in self._throws:
             self._throws[node] = [Throw(throw, self.terms) for throw in node.throws]
         return self._throws[node]
+
+    def open_inputs(self, node: nodes.Choosing, state: State) -> tuple[tuple[int, int], ...]:
+        """If a move here can prove something, the public cells that this rests on, unless 0."""
+        if node not in self._open_inputs:
+            self._open_inputs[node] = self.clues.open_inputs(node)
+        cells, showing = self._open_inputs[node]
+        tops = [at + state[at] for at in showing]
+        return tuple((at, state[at]) for at in (*cells, *tops) if state[at])
+
+    @cached_property
+    def clues(self) -> Clues:
+        return Clues(SecretFlow(Sight(self.machine)))

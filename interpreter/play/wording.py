@@ -5,7 +5,7 @@ from functools import cached_property
 from dsl.atoms import spelled
 from dsl.model.types import Sort, Type
 from interpreter.machine.machine import Machine
-from interpreter.machine.storage import FIRST_WORD, NOTHING, Storage, Variable, Zone
+from interpreter.machine.storage import FIRST_WORD, NOTHING, Variable, Zone
 from interpreter.machine.terms import Fail
 from interpreter.play.errors import GameError
 from interpreter.play.events import Tops
@@ -99,7 +99,7 @@ class Wording:
 
     def address(self, storage: Zone | Variable, at: int) -> Address:
         if at not in self._addresses:
-            owner, index = divmod((at - storage.base) // _stride(storage), storage.width)
+            owner, index = divmod((at - storage.base) // storage.stride, storage.width)
             name = f"{owner + 1}.{storage.name}" if storage.per_player else storage.name
             key = storage.keys[index] if storage.keys else None
             name += f"[{key}]" * bool(storage.keys)
@@ -113,7 +113,7 @@ class Wording:
         machine = self.machine
         stored: list[Zone | Variable] = [*machine.zones, *machine.variables]
         return [
-            self.address(storage, storage.base + number * _stride(storage))
+            self.address(storage, storage.base + number * storage.stride)
             for storage in stored
             if storage.declared
             for number in range(storage.width * (machine.players if storage.per_player else 1))
@@ -127,7 +127,3 @@ class Wording:
             else self.value(state[address.at], address.storage.type)
             for address in self.addresses
         }
-
-
-def _stride(storage: Storage) -> int:
-    return storage.stride if isinstance(storage, Zone) else 1

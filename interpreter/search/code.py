@@ -1,5 +1,6 @@
 """The search's native code for one machine, and the memory that one thread runs it with."""
 
+import hashlib
 import threading
 from collections.abc import Sequence
 from typing import Any
@@ -52,7 +53,11 @@ class Code:
             for at, node in enumerate(played.nodes)
             if isinstance(node, n.Choosing)
         }
-        self.library = Library(self._written(low_is_good))
+        module = self._written(low_is_good)
+        self.fingerprint = hashlib.sha256(
+            module.text().encode()
+        ).hexdigest()  # Of rules and method.
+        self.library = Library(module)
         self._threads = threading.local()
 
     def _written(self, low_is_good: bool) -> Module:
@@ -67,7 +72,9 @@ class Code:
         State(save, machine, save.arrays[0]).write_flat(save.arrays[1])
         save.give()
         Choosing(choose := module.function("choose", arrays=4, numbers=2), machine, features, desk)
-        Kernel(play := module.function("play", arrays=4, numbers=1), machine, features, desk, choose)
+        Kernel(
+            play := module.function("play", arrays=4, numbers=1), machine, features, desk, choose
+        )
         judge = module.function("judge", arrays=4, numbers=1)
         write_judge(judge, machine, features, desk, low_is_good)
         write_redeal(redeal := module.function("redeal", arrays=3, numbers=1), machine, desk)

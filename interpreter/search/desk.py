@@ -38,7 +38,18 @@ _WHOLE = (
     "for_score",
     "measuring",
 )
-_REAL = ("shaping", "centre", "scale", "spread", "rate", "count", "sum", "squares", "errors", "steps")
+_REAL = (
+    "shaping",
+    "centre",
+    "scale",
+    "spread",
+    "rate",
+    "count",
+    "sum",
+    "squares",
+    "errors",
+    "steps",
+)
 
 
 class Desk:

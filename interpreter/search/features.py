@@ -95,12 +95,20 @@ class Features:
         return bool(self.machine.teams) and held.keys == self.machine.team_names
 
     def _team(self, seat: t.Term) -> t.Term:
-        return lookup(seat, dict(enumerate(self.machine.teams)), t.ZERO) if self.machine.teams else seat
+        return (
+            lookup(seat, dict(enumerate(self.machine.teams)), t.ZERO)
+            if self.machine.teams
+            else seat
+        )
 
     def _amount(self, held: Variable | Zone, seat: t.Term) -> t.Term:
         owner = seat if held.per_player else t.ZERO
         key = self._team(seat) if self._is_by_team(held) else t.ZERO
-        return t.Size(t.Place(held, owner, key)) if isinstance(held, Zone) else t.Cell(held, owner, key)
+        return (
+            t.Size(t.Place(held, owner, key))
+            if isinstance(held, Zone)
+            else t.Cell(held, owner, key)
+        )
 
     def _of_rivals(self, held: Variable | Zone, how: str) -> t.Term:
         other, seats = self._other, t.Range(t.ZERO, t.Const(self.machine.players - 1))
@@ -144,7 +152,9 @@ class Features:
             self.right += [self._block(1, offer.move, number)] * is_right
         return found
 
-    def _probes(self, node: n.Decision, offer: n.Offer, start: int) -> Iterator[tuple[t.Term, bool]]:
+    def _probes(
+        self, node: n.Decision, offer: n.Offer, start: int
+    ) -> Iterator[tuple[t.Term, bool]]:
         """Each with whether it is the move's `right`."""
         picks: set[Storage] = {pick.cell.variable for pick in offer.picks}
         waiting, seen, stale = [start], {start}, set[Storage]()
@@ -190,7 +200,10 @@ def _worked_out(node: n.Node) -> list[t.Term]:
     match node:
         case n.Branch(ending=""):
             return [node.test]
-        case n.Store(cell=cell, value=value) if cell.variable.type.sort in (Sort.NUMBER, Sort.TRUTH):
+        case n.Store(cell=cell, value=value) if cell.variable.type.sort in (
+            Sort.NUMBER,
+            Sort.TRUTH,
+        ):
             adds = isinstance(value, t.Calc) and value.operands[0] is cell
             return list(value.operands[1:]) if adds and isinstance(value, t.Calc) else [value]
     return []

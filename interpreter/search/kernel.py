@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from dsl.model.ruleset import BotSpec
-from interpreter.analysis.endings import is_cooperative
+from interpreter.analysis.sides import is_cooperative, sides
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Kind
@@ -104,17 +104,17 @@ class Kernel(Body):
         """A win that rivals share, or a draw, is worth its part."""
         code, machine, wins = self.code, self.machine, self.desk.array("win")
         named, winners = self.state.words[node.named], code.slot()
-        sides = len(set(machine.teams)) or machine.players
+        count = len(sides(machine))
 
         def has_won(seat: Value) -> Value:
             return named[seat].equals(node.outcome == "winner")  # In a draw, no one is named.
 
         for seat in code.range(0, machine.players):
             winners.add(has_won(seat))
-        shares = quotient(code, winners * sides, machine.players).max(1.0)
+        shares = quotient(code, winners * count, machine.players).max(1.0)
         each = quotient(code, 1.0, shares)
         if node.outcome == "draw":
-            each = code.number(1 / max(sides, 2))
+            each = code.number(1 / max(count, 2))
         elif node.outcome == "loser" or is_cooperative(machine):
             each = code.number(1.0)
         for seat in code.range(0, machine.players):
@@ -189,5 +189,7 @@ class Kernel(Body):
         for variety in self.terms.heap(pick.place).present():
             index = variety - pick.place.zone.first
             size.add(counts[index])
-            self._entry(entries, index + rows.first, (entries - first < MOST_IN_SET).pick(counts[index], 0))
+            self._entry(
+                entries, index + rows.first, (entries - first < MOST_IN_SET).pick(counts[index], 0)
+            )
         self._entry(entries, size.min(MOST_IN_SET) + rows.sizes, 1)

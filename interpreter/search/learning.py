@@ -32,8 +32,15 @@ class Learnt(NamedTuple):
 
     def put_on(self, bench: Bench, for_score: bool) -> None:
         bench.fields["row_scale"][:] = self.row_scale
-        bench.set(centre=self.centre, scale=self.scale, spread=self.spread, for_score=int(for_score))
+        bench.set(
+            centre=self.centre, scale=self.scale, spread=self.spread, for_score=int(for_score)
+        )
         bench.set(pause=0, width=WIDTH, horizon=HORIZON, learning=0, measuring=0, fresh=0)
+
+
+def settings() -> tuple[object, ...]:
+    """All that decides what is learnt, besides the native code."""
+    return WORK, HORIZON, WIDTH, _STAGES, _MEASURED, _SLICES, _RATE, _SHAPING, _RIGHT
 
 
 def learn(code: Code, for_score: bool, progress: Progress | None = None) -> Learnt:
@@ -79,5 +86,8 @@ def _measured(bench: Bench, old: Learnt, for_score: bool) -> Learnt:
     weights[MEAN], weights[SCALE], weights[BASELINE : LEAD + 1] = mean, scale, 0
     lead = bench["sum"] / bench["count"]
     spread = math.sqrt(max(bench["squares"] / bench["count"] - lead * lead, 0))
-    centre, sized = old.centre + lead / old.scale, old.scale / spread if spread > 1e-9 else old.scale
+    centre, sized = (
+        old.centre + lead / old.scale,
+        old.scale / spread if spread > 1e-9 else old.scale,
+    )
     return Learnt(weights.astype(np.float32), old.row_scale / shrink, centre, sized, 1.0)

@@ -5,6 +5,7 @@ deviations. Its *worth* is that lead in play for the score. In play for the win 
 chance of winning and a little of the lead, which tells a near loss from a rout.
 """
 
+from interpreter.analysis.sides import side_of_each
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
 from interpreter.machine.terms import Attempt
@@ -51,7 +52,7 @@ def write_judge(
 
 
 def _ahead(code: Function, machine: Machine, desk: Fields, seat: Value, sign: int) -> Value:
-    scores, teams = desk.array("score"), machine.teams or range(machine.players)
+    scores, teams = desk.array("score"), side_of_each(machine)
     if len(set(teams)) == 1:
         return scores[seat] * sign
     best = code.slot(-(2**40))

@@ -145,7 +145,9 @@ class SelfPlay:
     def _note_checkpoint(self, number: Value) -> None:
         desk, players = self.desk, self.parts.players
         for seat in self.code.range(0, players):
-            self._row(desk.array("position"), seat).store(desk.array("checkpoint"), number * players + seat)
+            self._row(desk.array("position"), seat).store(
+                desk.array("checkpoint"), number * players + seat
+            )
             desk.array("checkpoint_lead")[number * players + seat] = desk.array("lead_now")[seat]
             desk.array("worth_before")[seat] = desk.array("worth")[seat]
 
@@ -161,4 +163,6 @@ class SelfPlay:
             for number in code.range(0, checkpoints):
                 position = self._row(desk.array("checkpoint"), number * players + seat)
                 self._fit(WIN, position, win)
-                self._fit(LEAD, position, lead - desk.array("checkpoint_lead")[number * players + seat])
+                self._fit(
+                    LEAD, position, lead - desk.array("checkpoint_lead")[number * players + seat]
+                )

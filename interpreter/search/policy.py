@@ -9,6 +9,7 @@ the same in every imagined game, and a rival who learnt from those games would b
 import math
 from collections.abc import Iterator
 
+from interpreter.analysis.sides import side_of_each
 from interpreter.analysis.sight import Sight
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Variable, Zone
@@ -131,7 +132,7 @@ class Choosing:
     # The tree
 
     def _team(self, seat: Number) -> Value:
-        return self.code.entry(self.machine.teams or range(self.machine.players), seat)
+        return self.code.entry(side_of_each(self.machine), seat)
 
     def _may_use_the_tree(self) -> Value:
         anyone = not Sight(self.machine).has_private_views
@@ -172,7 +173,9 @@ class Choosing:
         owner = index.quotient(held.width)
         if held.seen_by == "owner":
             return owner.equals(self.seat)
-        return (self._team(owner) if held.per_player else index).equals(self._team(self.seat))
+        return (self.code.entry(held.teams, owner) if held.per_player else index).equals(
+            self.code.entry(held.teams, self.seat)
+        )
 
     def _find(self, key: Value) -> Value:
         """Where its entry is, or else the empty one that it would take."""

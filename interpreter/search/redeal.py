@@ -14,7 +14,9 @@ from interpreter.native.zones import Stack
 from interpreter.search.desk import Desk, Fields
 
 PLACE, INDEX, HEIGHT, PIECE, CLASS, SLOT_WORDS = range(6)
-SLOTS, PLACES, ZONES = range(3)  # At the start of a plan. Each zone has the number of its first slot.
+SLOTS, PLACES, ZONES = range(
+    3
+)  # At the start of a plan. Each zone has the number of its first slot.
 
 
 def header_length(machine: Machine) -> int:
@@ -32,7 +34,10 @@ def write_redeal(code: Function, machine: Machine, layout: Desk) -> None:
         for done in code.range(1, count):
             last = count - done
             one, other = (slots.at(n * SLOT_WORDS) for n in (last, stream.below(last + 1)))
-            fits = allowed[one[CLASS] * places + other[PLACE]] & allowed[other[CLASS] * places + one[PLACE]]
+            fits = (
+                allowed[one[CLASS] * places + other[PLACE]]
+                & allowed[other[CLASS] * places + one[PLACE]]
+            )
             for field in (PIECE, CLASS):
                 mine, theirs = one[field], other[field]
                 one[field], other[field] = fits.pick(theirs, mine), fits.pick(mine, theirs)

@@ -31,9 +31,10 @@ class Interpreted(Engine):
         self.sides = set(sides(program.machine))
 
     def play(self, seed: int, games: range) -> Totals:
-        totals = Totals()
+        totals, remembers = Totals(), any(bot.search for bot in self.bots)
         for number in games:
-            game, stream = Game(self.program, self.max_steps, told=False), Stream(seed, number)
+            game, stream = Game(self.program, self.max_steps, remembers), Stream(seed, number)
+            game.past = [] if remembers else None
             try:
                 game.advance()
                 while game.result is None:

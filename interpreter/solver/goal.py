@@ -7,12 +7,10 @@ from dsl.diagnostics import UsageError
 from dsl.model.ruleset import BotSpec, Score
 from interpreter.analysis.liveness import Liveness
 from interpreter.analysis.secret_flow import SecretFlow
-from interpreter.analysis.sides import side_of_each, sides
+from interpreter.analysis.sides import is_cooperative, side_of_each, sides
 from interpreter.analysis.sight import Sight
-from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Zone
-from interpreter.machine.terms import Const
 from interpreter.rewrites.races import without_races
 
 
@@ -42,7 +40,7 @@ def goal_of(
     if secret := sight.unknown_to_players() or _unseen_luck(sight, bots):
         _refuse(f"{secret}, and a solver would see it")
     side, rivals = side_of_each(machine), tuple[int, ...]()
-    if len({side[seat] for seat in seats}) == 1 or _is_cooperative(machine):
+    if len({side[seat] for seat in seats}) == 1 or is_cooperative(machine):
         counted = seats if aim else {min(seats)}  # They win together, but may score apart.
         weights = [int(seat in counted) for seat in range(machine.players)]
     elif (count := len(sides(machine))) == 2:
@@ -70,14 +68,3 @@ def _unseen_luck(sight: Sight, bots: Sequence[BotSpec]) -> str:
     needs = Liveness(without_races(sight.machine, [bot.speed for bot in bots])).needs
     held = any(storage in names for at, names in unseen.items() for storage, _ in needs[at])
     return "a piece is taken unseen and counts later" * held
-
-
-def _is_cooperative(machine: Machine) -> bool:
-    """Whether every ending names all of the players, or none."""
-    named = {node.named for node in machine.nodes if isinstance(node, n.End)}
-    return all(
-        isinstance(node.value, Const) if isinstance(node, n.Fill) else False
-        for node in machine.nodes
-        if (isinstance(node, n.Fill) and node.variable in named)
-        or (isinstance(node, n.Store) and node.cell.variable in named)
-    )

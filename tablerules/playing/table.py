@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from dsl.atoms import atom, clean
-from dsl.bots import read_bot
+from dsl.bots import OPTIMAL, SMART, read_bot
 from dsl.diagnostics import UsageError, suggest
 from dsl.limits import FORMAT
 from dsl.model.ruleset import Holder
@@ -32,14 +32,16 @@ from tablerules.playing.gestures import stacks_read_through
 from tablerules.ruleset import Ruleset
 
 if TYPE_CHECKING:
+    from interpreter.search.smart import Smart
     from interpreter.solver.optimal import Optimal
 
-OPTIMAL, FUNCTION = "optimal", "(function)"
+FUNCTION = "(function)"
 Players = int | Sequence[str] | None
 LOG_FORMAT = FORMAT
 MAX_COUNT = 2**62  # Of games or steps, which native code counts in 64 bits.
 
 _programs: WeakValueDictionary[object, Program] = WeakValueDictionary()
+_searches: WeakValueDictionary[Program, "Smart"] = WeakValueDictionary()
 
 
 def settled_seed(seed: int | None) -> int:
@@ -79,6 +81,7 @@ class Table:
         self.machine = self.compiled = ruleset.compiled(len(self.names))
         self.optimal = self._seat_optimal()
         self.program = Program(self.machine)
+        self._seat_smart()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It is compiled afresh from its rules."""
@@ -103,6 +106,30 @@ class Table:
         key = (json.dumps(self.ruleset.to_dict()), source.name, source.text, len(self.names))
         self.program = _programs.setdefault(key, self.program)
         self.machine = self.compiled = self.program.machine
+        self._seat_smart()
+
+    @property
+    def smart(self) -> "Smart":
+        """The search, whether or not a bot here uses it. Tables of one program share it."""
+        from interpreter.search.smart import Smart
+
+        rules = self.ruleset.checked.rules
+        if (found := _searches.get(self.program)) is None:
+            found = _searches.setdefault(
+                self.program, Smart(self.program, rules.score, rules.play_for)
+            )
+        self._smart = found  # Whoever has the program keeps it.
+        return found
+
+    def is_smart(self, bot: Bot) -> bool:
+        return bot.spec.strategy == SMART and SMART not in self.ruleset.checked.rules.strategies
+
+    @property
+    def has_smart(self) -> bool:
+        return any(map(self.is_smart, self.bots))
+
+    def _seat_smart(self) -> None:
+        self.bots = [Bot(b.spec, search=self.smart) if self.is_smart(b) else b for b in self.bots]
 
     @property
     def pieces(self) -> list[Piece]:
@@ -161,9 +188,11 @@ class Table:
     def _bot(self, given: str | Bot) -> Bot:
         if isinstance(given, Bot):
             return given
-        return Bot(
-            read_bot(given, dict.fromkeys([*self.ruleset.checked.rules.strategies, OPTIMAL]))
-        )
+        rules = self.ruleset.checked.rules
+        spec = read_bot(given, rules.strategies, (SMART, OPTIMAL))
+        if spec.aim == "score" and not rules.score:
+            raise UsageError(f"{rules.title} has no score to play for.", "Leave out `for=score`.")
+        return Bot(spec)
 
     def _seat_optimal(self) -> "Optimal | None":
         specs = [bot.spec for bot in self.bots]
@@ -203,7 +232,9 @@ class Table:
         raise UsageError(f"There is no seat or player `{who}`. {hint}")
 
     def new_game(self, told: bool = True) -> Game:
-        return Game(self.program, self.max_steps, told)
+        game = Game(self.program, self.max_steps, told or self.has_smart)
+        game.past = [] if self.has_smart else None
+        return game
 
     def start_event(self, seed: int, number: int = 1) -> Record:
         """The first line of a log. It holds the rules, so the log outlives their files."""
