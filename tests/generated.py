@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tablerules import RulesetError
 from tablerules.playing.table import Table
 from tests.language.playing import ruleset
-from tests.language.test_any_statement import SECTIONS, phrase
+from tests.language.test_any_statement import SECTIONS, completed, phrase
 
 # Few pieces, so that every game can also be enumerated outright.
 SMALL = {
@@ -34,12 +34,20 @@ MEASURES = [
     "times(fine) > 0",
 ]
 DECISIONS = ["choose take or pass", "race take", "secretly choose take or pass", "add 1 to score"]
-ENDS = ["you", "highest score", "lowest count(hand) + count(tray)", "player where count(hand) > 0"]
-PICKS = ["it in hand", "some it in cup", "it in 1..3", "it in players"]
+ENDS = [
+    *("you", "highest score", "lowest count(hand) + count(tray)", "player where count(hand) > 0"),
+    "highest count(hand), then lowest score",
+]
+PICKS = [
+    *("it in hand", "some it in cup", "it in 1..3", "it in players", "2 it in table"),
+    *("it in table where suit == mood if possible", "some it in cup where sum(it) < 4"),
+    ["it in cup", "n in 1..2", "where it > n if possible", "where n == 2 if possible"],
+]
 BLIND_PICKS = [
     *("it in left.hand", "it in deck", "it in deck.rank", "it in cup", "some it in cup"),
     *("it in [top of deck, bottom of deck, held]", "some it in cup where sum(it) > 2"),
     *(["p in players", "it in p.hand"], ["it in cup", "n in 1..it"], ["n in 1..2", "it in deck"]),
+    *("2 it in cup", "some it in cup where count(it) < 2"),
 ]
 HIDDEN = {
     "cup": {"holds": "die", "seen_by": "nobody"},
@@ -51,7 +59,7 @@ BOTS = ["random", "keen", "keen,slip=0.25", "random,speed=3"]
 
 def _use_of(pick):
     """A step that makes the blind pick count."""
-    if "some" in pick:
+    if "some" in pick or "2 it" in pick:
         return "add sum(it) to total"
     return "add it to total" if "cup" in str(pick) or "rank" in pick else "add it.rank to total"
 
@@ -59,10 +67,11 @@ def _use_of(pick):
 @st.composite
 def tables(draw, secrets=False):
     random = draw(st.randoms(use_true_random=True))
-    steps = [phrase("S", random, random.randint(0, 3)) for _ in range(random.randint(1, 3))]
+    steps = [phrase("S", random, random.randint(0, 3)) for _ in range(random.randint(1, 2))]
     pick = random.choice(BLIND_PICKS if secrets else PICKS)
     sections = {
         **SMALL,
+        "dice_in_cup": random.randint(1, 2),
         "setup": [*random.choice(SETUPS), "let held = top of deck"],
         "moves": {
             "take": {"pick": pick, "do": phrase("S", random, 0 if random.random() < 0.5 else 1)},
@@ -85,6 +94,7 @@ def tables(draw, secrets=False):
         sections["zones"] = {**SMALL["zones"], **HIDDEN}
         sections["phases"]["turn"]["do"][-1] = random.choice(DECISIONS[:3])
         sections["moves"]["take"]["do"] = [_use_of(pick), sections["moves"]["take"]["do"]]
+    sections = completed(sections, random)
     players = random.randint(2, 3)
     bots = {1: random.choice(BOTS)} if random.random() < 0.3 else {}
     note(repr({key: sections[key] for key in sections if sections[key] != SMALL.get(key)}))
