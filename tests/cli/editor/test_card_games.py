@@ -126,9 +126,7 @@ async def test_a_mistake_in_a_library_shows_on_the_line_that_leads_to_it(editor)
     editor.type(typed("card in hand", "card in hand where follows(card)"))
     (found,) = await editor.diagnostics()
     assert found.message.startswith("In parts.yaml, line 4:")
-    assert "⟦card in hand where follows(card)⟧" in editor.marked(
-        editor.uri("game.yaml"), found.range
-    )
+    assert "where ⟦follows(card)⟧" in editor.marked(editor.uri("game.yaml"), found.range)
 
 
 async def test_a_library_is_checked_within_the_games_beside_it(editor, write):

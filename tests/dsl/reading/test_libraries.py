@@ -171,7 +171,16 @@ def test_a_library_lies_under_the_game_that_a_file_extends(write):
 def test_a_mistake_in_a_library_leads_to_the_authors_line(found):
     (error,) = found(GAME + "measures: {m: count(card in hand where follows(card))}")
     assert place(error.span) == ("parts.yaml", "trumps")
-    assert place(error.note.span) == ("game.yaml", "count(card in hand where follows(card))")
+    assert place(error.note.span) == ("game.yaml", "follows(card)")
+
+
+@pytest.mark.parametrize(
+    ("more", "use"),
+    [("measures: {m: worth(3)}", "worth(3)"), ("penalties: {fine: draw hand}", "draw hand")],
+)
+def test_of_several_uses_it_leads_to_the_one_at_fault(found, more, use):
+    (error,) = found(GAME + more)
+    assert (place(error.span)[0], place(error.note.span)) == ("parts.yaml", ("game.yaml", use))
 
 
 @pytest.mark.parametrize("clash", ["zones: {bonus: {holds: card}}", "define: {bonus(n): n}"])
