@@ -107,8 +107,10 @@ class Prompt:
         say(rules.summary or rules.title, "heading")
         say("Type a move, its number if it has one, or enough of it to tell it from the others.")
         say("In the list, `1..6` is any number from 1 to 6, and `2|5` is 2 or 5. Tab completes.")
-        if any(kind.varieties[0].named_by[1:] for kind in rules.kinds.values() if kind.varieties):
-            say("A card can be typed short: `queen of spades` is also `q spades` and `qs`.")
+        patterns = {card.named_by for kind in rules.kinds.values() for card in kind.varieties[:1]}
+        for one, other in (map(spaced, parts) for parts in sorted(patterns) if len(parts) == 2):
+            short = f"or its {one} joined to the first letter of its {other}"
+            say(f"For a card, its {one} and its {other} will do, {short}.")
         named = [*rules.moves.values(), *rules.values.values(), *rules.zones.values()]
         rows = [*COMMANDS.items(), *((spaced(one.name), one.help) for one in named if one.help)]
         say_table(["", ""], [(f"  {name}", text) for name, text in rows])

@@ -60,7 +60,9 @@ class Narrator:
             case e.Chose():
                 return Line(f"{who} {'secretly ' * event.secret}chooses {self.made(event)}.")
             case e.ChoiceShown():
-                return Line(f"{who} shows {self.made(event)}.")
+                shown = self.table.knowledge.sight.laid_open
+                kept = any(p.private and p.cell.variable not in shown for p in event.offer.picks)
+                return Line(f"{who} {'has chosen' if kept else 'shows'} {self.made(event)}.")
             case e.CameTooLate():
                 return Line(f"{who} is too late with {event.text}.")
             case e.WasWrong():

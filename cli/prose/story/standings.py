@@ -18,12 +18,12 @@ def effect_of(tiebreak: e.TieBroken) -> str:
 
 
 def scores_told(game: LiveGame, viewer: Viewer) -> str:
-    """Such as `Scores: Ana 12, Bo -12.`, where the rules name a score or play is for it."""
+    """Such as `Scores: 12 for Ana, -12 for Bo.`, where the rules name a score or play is for it."""
     rules, names = game.table.ruleset.checked.rules, game.table.names
     if not rules.score or not (rules.score.stated or rules.play_for == "score"):
         return ""
     scores = game.scores(viewer)
-    told = [f"{names[seat]} " * (len(names) > 1) + str(score) for seat, score in scores.items()]
+    told = [f"{score}" + f" for {names[seat]}" * (len(names) > 1) for seat, score in scores.items()]
     return f"{plural('Score', len(told) > 1)}: {', '.join(told)}." if told else ""
 
 

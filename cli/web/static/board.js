@@ -98,10 +98,15 @@ export class Board {
     this.fitted = room();
   }
 
-  /** On a page that scrolls, brings up the pieces that can be tapped. */
-  showTappable() {
-    const zone = this.node.querySelector(".zone:has(.piece[role=button])");
-    zone?.scrollIntoView({ block: "nearest" });
+  /** On a page that scrolls, brings what can be tapped, or else the hand, above `margin`. */
+  showTappable(margin) {
+    const zone =
+      this.node.querySelector(".near .zone:has(.piece[role=button])") ??
+      this.node.querySelector(".zone:has(.piece[role=button])") ??
+      this.node.querySelector(".mine .zone[data-main]:has(.piece)");
+    if (!zone) return;
+    zone.style.scrollMarginBottom = `${margin}px`;
+    zone.scrollIntoView({ block: "nearest" });
   }
 
   close() {

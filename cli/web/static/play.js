@@ -108,7 +108,8 @@ export class Play {
       state.for === "race",
     );
     this.draw();
-    if (isNew && state.for !== "race") this.board.showTappable();
+    if (isNew && state.for !== "race" && state.awaited.includes(this.game.seat))
+      this.board.showTappable(this.actions.parentNode.offsetHeight);
     if (state.result) this.showResult();
   }
 

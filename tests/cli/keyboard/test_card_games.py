@@ -46,7 +46,7 @@ def test_a_team_wins_as_one_with_its_scores(told):
     assert "P1 and P3 (us) against P2 and P4 (them)." in story
     assert "They go from P1's hand to P1 and P3's kitty." in story
     assert "Player Team score final score Result\nP1 us 2 21 wins\nP2 them 0 2 loses" in story
-    assert "P1 and P3 win as a team. Scores: P1 21, P2 2, P3 23, P4 4." in story
+    assert "P1 and P3 win as a team. Scores: 21 for P1, 2 for P2, 23 for P3, 4 for P4." in story
 
 
 def test_a_match_is_told_game_by_game(told):
