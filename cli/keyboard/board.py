@@ -17,6 +17,10 @@ _MOST_READ_OUT = 6  # Shared cards with a text that get a row each, until all ar
 Owners = tuple[int, ...]  # A seat, the seats of a team, or none.
 
 
+def _all(texts: Sequence[str]) -> str:
+    return ", ".join(texts) or "none"
+
+
 class Board:
     """Pieces that are `offered` in the list of moves are described there, and not here."""
 
@@ -42,12 +46,16 @@ class Board:
             else:
                 text = self.narrator.value(seen.values[address])
             key = "" if address.key is None or team else f"{spaced(str(address.key))}="
-            held.setdefault(owner, {}).setdefault(bare, []).append(key + text)
+            texts = held.setdefault(owner, {}).setdefault(bare, [])
+            if key and isinstance(truth := seen.values.get(address), bool):
+                texts += [key[:-1]] * truth  # Of a row of truths, the keys that hold.
+            else:
+                texts.append(key + text)
         for bare, texts in held.pop((), {}).items():
-            rows.append((spaced(bare), ", ".join(texts)))
+            rows.append((spaced(bare), _all(texts)))
             rows += self._described(details.get(((), bare), []))
         for owner, own in sorted(held.items(), key=lambda row: len(row[0]) == 1):
-            parts = (f"{spaced(bare)}: {', '.join(texts)}" for bare, texts in own.items())
+            parts = (f"{spaced(bare)}: {_all(texts)}" for bare, texts in own.items())
             rows.append((self._heading(owner), "; ".join(parts)))
             rows += self._described([one for bare in own for one in details.get((owner, bare), [])])
         if dice := [die for die in self.game.dice() if die.attributes]:

@@ -90,6 +90,11 @@ def test_three_cards_of_thirteen_are_typed_in_any_way(play, typed):
     assert "chooses pass: 3 cards (10 of hearts, king of diamonds, ace of clubs)" in out
 
 
+def test_a_row_of_truths_lists_the_keys_that_hold(play):
+    out = play("yahtzee -p 1 --seed 3", "", "stand", "fill twos").out
+    assert "open: ones, threes, fours," in out
+
+
 def test_a_card_is_read_in_the_menu_and_only_named_in_the_story(play, write):
     out = squeezed(play(f"{write(SHOP)} --human all", "mint").out)
     assert "1 buy Penny Gain a coin.\n 2 buy Mint cost 3. Gain five coins." in out
