@@ -59,12 +59,13 @@ def _is_short(expr: e.Expr) -> bool:
 
 
 def _written_out(use: e.Use, often: bool) -> bool:
-    """A formula, a ranking or a question about sets keeps its name. A range's is a noun.
+    """A formula, a ranking or a question about sets keeps its name.
 
-    So does a test of several parts that is `often` put to a piece.
+    So does a range, which gives its members a noun, and a compound test `often` put to a piece.
     """
     body = use.definition.body
-    named = isinstance(body, e.Arithmetic) or (isinstance(body, e.Apply) and body.name == "range")
+    whole = body.group if isinstance(body, e.Over) and body.how == "each" else body
+    named = isinstance(body, e.Arithmetic) or (isinstance(whole, e.Apply) and whole.name == "range")
     named |= body.type.sort is Sort.RANKING or any(isinstance(x, e.Sets) for x in spread(body))
     named |= isinstance(body, e.LookUp) and isinstance(body.key, e.Arithmetic)
     if often and [one.type.sort for one in use.arguments[1:]] == [Sort.PIECE]:

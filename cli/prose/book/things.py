@@ -44,7 +44,8 @@ def _noun(expr: e.Expr, voice: Voice) -> Noun:
             entry = voice.names.noun(expr.type)
             if isinstance(key, e.Attribute) and entry == "number" and not is_face(key, voice):
                 return noun(key.piece, voice).owning(f"{cited(table)} value")
-            return Noun(f"the {entry} that the {cited(table)} table gives for {noun(key, voice)}")
+            what = "what" if entry == "word" else f"the {entry} that"
+            return Noun(f"{what} the {cited(table)} table gives for {noun(key, voice)}")
         case e.Use() if expr.type.sort is not Sort.TRUTH:
             return terms.mention(expr, voice)
         case e.Ranking():

@@ -146,6 +146,9 @@ class Vocabulary:
             for part in find(Expr, rules)
             if (name := self.list_name(part)) and (values := members_of(part))
         }
+        for name, values in rules.lists.items():
+            if is_plural(plain(name)) and any(isinstance(value, str) for value in values):
+                self.lists.setdefault(values, plain(name))
         self.puts = list(find(Put, rules))
         self.routes = list(find(Route, rules))
         routed = frozenset(k for step in self.routes for k in step.zone.type.member.kinds)
@@ -163,6 +166,10 @@ class Vocabulary:
     def list_name(self, group: Expr) -> str:
         """The name under `define` by which a list or a range was given, if it is a plural."""
         name = group.definition.name if isinstance(group, Use) else as_written(group)
+        if not name and isinstance(group, Apply) and group.name == "list":
+            # A saved game's rules have no text.
+            alike = (one for one, held in self.rules.lists.items() if held == members_of(group))
+            name = next(alike, "")
         known = name in self.rules.definitions and name not in self.rules.tables
         return plain(name) if known and group.type.of and is_plural(plain(name)) else ""
 
