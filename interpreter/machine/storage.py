@@ -33,7 +33,7 @@ class Kind:
         return self.first + len(self.weights)
 
     def forms(self, variety: int) -> range:
-        """The varieties that this very piece can be, as it starts first: its faces or its states."""
+        """The varieties that this very piece can be: its faces or states, from how it starts."""
         step = 1 if self.family == "dice" else len(self.weights) // self.states
         return range(self.first + (variety - self.first) % step, self.stop, step)
 

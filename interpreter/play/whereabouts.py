@@ -25,7 +25,7 @@ Places = frozenset[Address]
 
 
 class Whereabouts:
-    """A die counts as not yet rolled. `is_lost` if the events do not add up, as in an imagined game."""
+    """A die counts as not yet rolled. It `is_lost` if the events do not add up."""
 
     def __init__(self, proofs: Proofs, sees: Callable[[Address], bool]) -> None:
         self._proofs, self._sees = proofs, sees
@@ -147,7 +147,7 @@ class Whereabouts:
                 self._waiting.append((event, clue, hand))
 
     def _prove(self, moved: e.Moved) -> None:
-        """The first piece to leave the hand by name is the pick, unless it has a name of its own."""
+        """The first piece to leave the hand by name is the pick, unless a `let` has named it."""
         for chose, clue, hand in self._waiting:
             which = moved.node.pieces if isinstance(moved.node, nodes.Transfer) else None
             named = which.variety if isinstance(which, nodes.Alike) else None

@@ -1,4 +1,4 @@
-"""From what a seat knows of the hidden zones, a table without the doubtful pieces and a plan for them.
+"""From what a seat knows, a table without the doubtful pieces, and a plan for dealing those.
 
 Nothing here reads a piece that the seat cannot see. The one exception is where the events do not
 add up, as in a game that was itself imagined: then it counts which pieces are hidden in all.
@@ -91,7 +91,7 @@ class Witness:
 def _fitted(
     pieces: dict[Places, Counter[int]], slots: list[Slot], machine: Machine
 ) -> list[tuple[int, tuple[int, ...]]] | None:
-    """For each slot a piece, with the numbers of the places that it may be in; if there is such a deal."""
+    """A deal that fits, if any: for each slot a piece, with the places that it may be in."""
     room = Counter(address for address, _ in slots)
     numbers = {address: number for number, address in enumerate(room)}
     waiting = []

@@ -43,7 +43,7 @@ _REAL = (
     "centre",
     "scale",
     "spread",
-    "rate",
+    "rate", "curiosity",
     "count",
     "sum",
     "squares",
@@ -61,11 +61,12 @@ class Desk:
             **dict.fromkeys(_REAL, 1),
             **dict.fromkeys(("win", "lead", "lead_now", "worth", "worth_before"), players),
             **dict.fromkeys(("logit", "share"), options),
-            **dict.fromkeys(("row_scale", "row_most", "row_step"), rows),
+            **dict.fromkeys(("row_scale", "row_most", "row_step", "row_doubt"), rows),
             **dict.fromkeys(("lane_sum", "lane_squares"), lanes),
             "lane_count": 1,
             "checkpoint_lead": MOST_CHECKPOINTS * players,
             "trace_step": MOST_TRACED,
+            "trace_doubt": MOST_TRACED,
         }
         lengths = dict.fromkeys(_WHOLE, 1) | {
             "score": players,

@@ -119,7 +119,7 @@ class Guesses:
         return max(variable.cells(self.machine.players).stop for variable in self.machine.variables)
 
     def written_between(self, start: n.Node, stop: n.Node) -> set[Storage]:
-        """What may change on a way between two nodes on which no phase begins and no one decides."""
+        """What may change between two nodes, if no phase begins and no one decides on the way."""
         if (start, stop) not in self._between:
             nodes = self.machine.nodes
             leading, waiting = defaultdict[n.Node, list[n.Node]](list), [start]

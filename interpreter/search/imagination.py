@@ -132,7 +132,7 @@ class Imagination:
         return terms.wording.value(coded, shown.type) == glimpse.value
 
     def game(self, game: Game, seat: int, stream: Stream) -> Game:
-        """One imagined game, in which the seat has the moves that it really has, if any is found."""
+        """One imagined game, if possible one in which the seat has the moves that it really has."""
         tables, plan = self.worlds(game, seat, stream)
         offered, twin = self.knowledge.moves(game, seat), game
         for _ in range(_MOST_TRIES):

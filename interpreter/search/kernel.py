@@ -1,8 +1,8 @@
-"""The machine as native code over a state that the caller owns, and that can be entered at any node.
+"""The machine as native code over a state that the caller owns, entered at any decision.
 
 `play` runs from a node until the game ends or something stops it, and leaves in the desk why and
-where. At a decision it describes the options there and calls `choose`, which takes one or pauses. So
-the same code starts a game, lists its moves, applies one, and plays a game out. A state is plain
+where. At a decision it describes the options there and calls `choose`, which takes one or pauses.
+So the same code starts a game, lists its moves, applies one, and plays a game out. A state is plain
 memory, which anyone may copy.
 """
 

@@ -12,13 +12,14 @@ from interpreter.search.features import BASELINE, LEAD, MEAN, SCALE
 
 Progress = Callable[[float], None]  # Told the share that is done.
 
-WORK = 2_000_000  # Decisions of self-play.
+WORK = 4_000_000  # Decisions of self-play.
 HORIZON = 300  # Decisions, after which a playout is cut off.
 WIDTH = 16  # Options of one offer that a playout weighs.
 _STAGES = (0.2, 0.8)
 _MEASURED = 0.01
 _SLICES = 20
-_RATE = 0.1
+_RATE = 0.05
+_CURIOSITY = 0.05  # A reward for entropy, which fades. Without it play settles on the first habit.
 _SHAPING = 0.5
 _RIGHT = 4.0  # The logit with which a right move starts. Among wrong ones a game may never end.
 
@@ -40,7 +41,7 @@ class Learnt(NamedTuple):
 
 def settings() -> tuple[object, ...]:
     """All that decides what is learnt, besides the native code."""
-    return WORK, HORIZON, WIDTH, _STAGES, _MEASURED, _SLICES, _RATE, _SHAPING, _RIGHT
+    return WORK, HORIZON, WIDTH, _STAGES, _MEASURED, _SLICES, _RATE, _CURIOSITY, _SHAPING, _RIGHT
 
 
 def learn(code: Code, for_score: bool, progress: Progress | None = None) -> Learnt:
@@ -54,7 +55,7 @@ def learn(code: Code, for_score: bool, progress: Progress | None = None) -> Lear
         learnt.put_on(bench, for_score)
         memory = np.concatenate([learnt.weights, np.ones_like(learnt.weights)])
         for _ in range(_SLICES):
-            bench.set(learning=1, rate=_RATE, errors=0.0, steps=0.0)
+            bench.set(learning=1, rate=_RATE, curiosity=_CURIOSITY * (1 - done) ** 2, errors=0.0, steps=0.0)
             bench.call["learn"](bench.memory, memory, bench.no_tree, int(WORK * share / _SLICES))
             done += share / _SLICES
             if progress:

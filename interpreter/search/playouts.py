@@ -139,6 +139,7 @@ class SelfPlay:
             desk["steps"].add(1.0)
             for entry in code.range(first, end):
                 pull = desk.array("trace_step")[entry] * surprise
+                pull += desk.array("trace_doubt")[entry] * desk["curiosity"]
                 self._pull(desk.array("trace_row")[entry], position * pull, desk["rate"].now)
             first.set(end)
 

@@ -108,23 +108,29 @@ class Choosing:
         return shares
 
     def _trace(self, chosen: Value) -> None:
-        """Notes for each row which way the choice pulls it, until the outcome is known."""
+        """Notes for each row which way the choice pulls it, and which way lies more entropy."""
         code, desk, shares = self.code, self.desk, self._shares()
         steps, most, decisions = (desk.array(n) for n in ("row_step", "row_most", "trace_decision"))
         number = desk["traced"].now
         end = code.slot((number > 0).pick(decisions[(number * 2 - 1).max(0)], 0))
         fits = (end + desk.array("start")[self.listed] < MOST_TRACED) & (number < MOST_TRACED // 2)
+        doubts, mean = desk.array("row_doubt"), code.slot(0.0)
         with code.when(fits):
             for listed in code.range(0, self.listed):
+                mean.add(shares[listed] * self.logits[listed])
+            for listed in code.range(0, self.listed):
                 pull = listed.equals(chosen).pick(1.0, 0.0) - shares[listed]
+                doubt = shares[listed] * (mean - self.logits[listed])
                 for row, amount in self._entries(listed):
                     steps[row] += pull * amount
+                    doubts[row] += doubt * amount
                     most[row] = most[row].max(amount.abs())
             for entry in code.range(0, desk.array("start")[self.listed]):
                 row = desk.array("entry")[entry * 2]
                 desk.array("trace_row")[end], desk.array("trace_step")[end] = row, steps[row]
-                end.add(steps[row].abs() > 1e-4)
-                steps[row] = 0.0
+                desk.array("trace_doubt")[end] = doubts[row]
+                end.add(steps[row].abs() + doubts[row].abs() > 1e-4)
+                steps[row] = doubts[row] = 0.0
             decisions[number * 2], decisions[number * 2 + 1] = self.seat, end
             self.position.store(desk.array("trace_position"), number)
             desk["traced"].add(1)

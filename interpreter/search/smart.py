@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Advice(NamedTuple):
-    """`win` is the chance of winning, with a shared win as its part. `score` is in play for that."""
+    """In `win` a shared win counts as its part. There is a `score` if play is for that."""
 
     choice: Choice
     playouts: int
@@ -30,7 +30,7 @@ class Advice(NamedTuple):
 
 
 class Smart:
-    """For one program. Any number of threads may ask it at once, about games that keep their past."""
+    """For one program. Many threads may ask it at once, about games that keep their past."""
 
     def __init__(self, program: Program, score: Score | None, play_for: str) -> None:
         self.program, self.score, self.play_for = program, score, play_for

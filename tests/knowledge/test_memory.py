@@ -90,6 +90,11 @@ def test_a_card_that_was_shown_on_top_is_followed_into_a_hand():
     assert len(game.known(1)["deck"]) == 5
 
 
+def unmarked(piece):
+    """A mark can be made unseen, and is known only as it last was."""
+    return repr({**piece, "marked": None})
+
+
 def test_what_is_known_is_always_true():
     generated = [from_dict(generated_rules(seed), "generated") for seed in range(40)]
     claims = 0
@@ -101,7 +106,7 @@ def test_what_is_known_is_always_true():
             }
             for zone, pieces in game.known(1).items():
                 claims += len(pieces)
-                assert not Counter(map(repr, pieces)) - Counter(map(repr, truth[zone])), rules
+                assert not Counter(map(unmarked, pieces)) - Counter(map(unmarked, truth[zone])), rules
             if not game.over:
                 game.step()
     assert claims > 1000
