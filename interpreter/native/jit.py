@@ -3,11 +3,16 @@
 LLVM keeps every constant and type of a module until its context goes. So each module is compiled
 in a context of its own, which is closed at once. A `Library` holds only the machine code, and that
 is freed with it.
+
+The time to optimise in full grows with the square of a module's length. So a long one is optimised
+lightly, which takes time in proportion and gives code about a quarter slower. A very long one
+starts as it is written, and is optimised lightly once it has run for as long as that will take.
 """
 
 import ctypes
 import mmap
 import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -16,31 +21,51 @@ from llvmlite import binding as llvm
 
 from interpreter.native.writer import Module
 
-# Lines. The time to optimise grows with their square, and beyond this it outweighs what it saves.
-_MOST_OPTIMISED = 25_000
+_PLAIN, _LIGHT, _FULL = range(3)
+_MOST_FULL = 25_000  # Lines, which take a few seconds.
+_MOST_LIGHT_AT_ONCE = 75_000  # Likewise.
+_LIGHT_SECONDS = 80e-6  # For each line.
 _ONE_AT_A_TIME = threading.Lock()  # LLVM's registry of targets is shared by the whole process.
 
 
 class Library:
     def __init__(self, module: Module) -> None:
         text = module.text()
+        lines = text.count("\n")
         self.room = module.room
         self._sizes = {f.name: 1 + len(f.arrays) + len(f.numbers) for f in module.functions}
+        self.level = (lines <= _MOST_FULL) + (lines <= _MOST_LIGHT_AT_ONCE)
+        self._text = text if self.level == _PLAIN else ""
+        self._seconds_left = lines * _LIGHT_SECONDS
         with _ONE_AT_A_TIME:
-            self._engine = _compiled(text, 2 if text.count("\n") <= _MOST_OPTIMISED else 0)
+            # Earlier code stays, as another thread may be running it or hold its address.
+            self._engines = [_compiled(text, self.level)]
+
+    def _has_run(self, seconds: float) -> None:
+        self._seconds_left -= seconds
+        if self.level == _PLAIN and self._seconds_left <= 0:
+            with _ONE_AT_A_TIME:
+                if self.level == _PLAIN:
+                    self._engines.append(_compiled(self._text, _LIGHT))
+                    self.level, self._text = _LIGHT, ""
 
     def address(self, name: str) -> int:
-        return int(self._engine.get_function_address(name))
+        return int(self._engines[-1].get_function_address(name))
 
     def function(self, name: str) -> Callable[..., int]:
         """It takes buffers and integers. It has its own scratch memory, so make one per thread."""
         shape = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * self._sizes[name])
-        native = shape(self.address(name))
+        natives: dict[int, Callable[..., int]] = {}
         # Mapped pages cost nothing until they are touched, and most of a room never is.
         room = ctypes.c_char.from_buffer(mmap.mmap(-1, self.room))
 
-        def call(*arguments: Any, _keeps_code_alive: Library = self) -> int:
-            return int(native(*map(_passed, (room, *arguments))))
+        def call(*arguments: Any) -> int:
+            if (level := self.level) not in natives:
+                natives[level] = shape(self.address(name))
+            start = time.monotonic()
+            result = int(natives[level](*map(_passed, (room, *arguments))))
+            self._has_run(time.monotonic() - start)
+            return result
 
         return call
 
@@ -85,11 +110,19 @@ def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine, level: int) -
     tuning = llvm.create_pipeline_tuning_options(speed_level=level)
     tuning.loop_vectorization = tuning.slp_vectorization = False  # A game's loops are short.
     with llvm.create_pass_builder(machine, tuning) as builder:
-        passes = builder.getModulePassManager()
+        passes = builder.getModulePassManager() if level == _FULL else _light_passes()
         try:
             passes.run(module, builder)
         finally:
             _free(passes)
+
+
+def _light_passes() -> llvm.ModulePassManager:
+    """Variables go into registers. It is the passes over loops that take so long."""
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_sroa_pass()
+    passes.add_simplify_cfg_pass()
+    return passes
 
 
 def _free(passes: llvm.ModulePassManager) -> None:

@@ -1,4 +1,4 @@
-"""The legal moves at a decision as native code. Two common sorts of pick need no list."""
+"""The legal moves at a decision as native code. Three common sorts of pick need no list."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,14 @@ from dsl.source import Span
 from interpreter.analysis.bounds import bounds
 from interpreter.machine.folding import known
 from interpreter.machine.nodes import Offer, Picking, Preference
-from interpreter.machine.terms import ZERO, Present
+from interpreter.machine.terms import ZERO, Place, Present
 from interpreter.native.bits import chosen
 from interpreter.native.listed_menu import ListedMenu
 from interpreter.native.masks import Masks, Unfit, masks_for
 from interpreter.native.menu import Menu, Preferred
 from interpreter.native.terms import Terms
 from interpreter.native.values import Slot, Value
+from interpreter.native.zones import MarkedHeap
 
 _MOST_TABULATED = 2**16  # Counts of sets.
 
@@ -46,6 +47,8 @@ def _gathered(offer: Offer, terms: Terms, span: Span, count: Slot) -> Menu:
             return as_a(ListedMenu)
         if CountedMenu.suits(offer):
             return as_a(CountedMenu)
+        if WholeHeapMenu.suits(offer, terms):
+            return as_a(WholeHeapMenu)
         return terms.if_it_fits(offer, lambda: as_a(MaskedMenu)) or as_a(ListedMenu)
 
 
@@ -56,7 +59,7 @@ class MaskedMenu(Menu):
 
     def gather(self) -> None:
         (pick,), wish = self.offer.picks, self.offer.wish
-        if pick.copies or pick.value is not pick.local or not isinstance(pick.domain, Present):
+        if not (place := _heap_of_one(pick)):
             raise Unfit
         masks = self._masks()
         options = masks.present & masks.truth(pick.test, masks.present)
@@ -66,7 +69,7 @@ class MaskedMenu(Menu):
         if wish:
             options, _ = masks.best(wish, options)
         masks.check(tried, pick.accept, wish or ZERO)
-        self.options, self.first = self.code.slot(options), pick.domain.place.zone.first
+        self.options, self.first = self.code.slot(options), place.zone.first
         self.count.set(options.bits_set())
 
     def _masks(self) -> Masks:
@@ -92,6 +95,37 @@ class MaskedMenu(Menu):
             return best.bits_set(), lambda n: (options & self._bit(best, n) - 1).bits_set()
 
         return self.terms.if_it_fits(line, by_masks) or super().preferred(line)
+
+
+class WholeHeapMenu(Menu):
+    """Any one piece of a heap that has too many varieties for a word."""
+
+    @staticmethod
+    def suits(offer: Offer, terms: Terms) -> bool:
+        (pick,) = offer.picks
+        place, any_will_do = _heap_of_one(pick), known(pick.test) == known(pick.accept) == 1
+        is_wide = place is not None and terms.state.shapes[place.zone].marks > 1
+        return is_wide and any_will_do and not offer.wish
+
+    def _heap(self) -> MarkedHeap:
+        place = _heap_of_one(self.offer.picks[0])
+        heap = place and self.terms.heap(place)
+        assert isinstance(heap, MarkedHeap)
+        return heap
+
+    def gather(self) -> None:
+        heap = self._heap()
+        self.most = heap.shape.zone.varieties
+        self.count.set(heap.different())
+
+    def store(self, option: Value) -> None:
+        self.terms.cell(self.offer.picks[0].cell)[0] = self._heap().nth(option)
+
+
+def _heap_of_one(pick: Picking) -> Place | None:
+    """If it is a pick of one piece from a heap."""
+    is_one = not pick.copies and pick.value is pick.local
+    return pick.domain.place if is_one and isinstance(pick.domain, Present) else None
 
 
 class CountedMenu(Menu):

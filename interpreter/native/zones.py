@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from interpreter.machine.storage import Zone
-from interpreter.native.bits import places_of
+from interpreter.native.bits import chosen, places_of
 from interpreter.native.values import BYTES, Array, Number, Value
 from interpreter.native.writer import Function, narrowest
 
@@ -63,8 +63,8 @@ class Heap(Pieces):
         return self.scanned()
 
     def different(self) -> Value:
-        if self.shape.has_mask:
-            return self.mask().bits_set()
+        if self.shape.is_bits:
+            return self.size()
         count = self.code.slot()
         for _ in self.present():
             count.add(1)
@@ -107,6 +107,23 @@ class MarkedHeap(CountedHeap):
         word = self._marks().at(index >> 6 if self.shape.marks > 1 else 0)
         bit = self.code.number(1) << (index & 63)
         word[0] = word[0] & (bit ^ -1) | self.copies(variety).pick(bit, 0)
+
+    def different(self) -> Value:
+        count = self.code.slot()
+        for index in self.code.range(0, self.shape.marks):
+            count.add(self._marks()[index].bits_set())
+        return count.now
+
+    def nth(self, number: Value) -> Value:
+        """The variety that has so many others before it among those that are there."""
+        code, marks = self.code, self._marks()
+        word, passed, so_far = code.slot(), code.slot(), code.slot()
+        for index in code.range(0, self.shape.marks - 1):
+            so_far.add(marks[index].bits_set())
+            word.add(so_far <= number)
+            passed.set((so_far <= number).pick(so_far, passed))
+        bit = chosen(code, marks[word], code.number(1) << number - passed)
+        return word * 64 + bit.zeros("trailing") + self.first
 
     def present(self) -> Iterator[Value]:
         """One loop serves up to 64 words, so that there is only one end to guess."""

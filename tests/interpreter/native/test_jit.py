@@ -1,4 +1,4 @@
-"""What a call makes in LLVM is freed, and not before its time."""
+"""What a call makes in LLVM is freed, and not before its time. Long code is optimised less."""
 
 import gc
 import weakref
@@ -6,6 +6,7 @@ import weakref
 import pytest
 from llvmlite import binding as llvm
 
+from interpreter.native import jit
 from tablerules import load, odds, simulate
 from tablerules.measuring.simulate import engine_for
 from tablerules.playing.table import Table
@@ -49,3 +50,15 @@ def test_an_engine_keeps_the_optimal_bot_whose_code_it_calls():
     gc.collect()
     assert optimal() is not None
     assert engine.play(1, range(1, 51)).finished == 50
+
+
+@pytest.mark.parametrize(("at_once", "levels"), [(10**9, [1, 1]), (0, [0, 1])])
+def test_long_code_is_optimised_lightly_at_once_or_when_it_has_run(at_once, levels, monkeypatch):
+    table = Table(load("crazy-eights"))
+    expected = engine_for(table, "python").play(1, range(1, 9))
+    for name, value in (("_MOST_FULL", 0), ("_MOST_LIGHT_AT_ONCE", at_once), ("_LIGHT_SECONDS", 0)):
+        monkeypatch.setattr(jit, name, value)
+    engine = engine_for(table, "native")
+    for level in levels:
+        assert engine.library.level == level
+        assert engine.play(1, range(1, 9)) == expected
