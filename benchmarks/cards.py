@@ -129,7 +129,7 @@ def effects() -> None:
     many = turn(300, 300)
     compare("300 effects, beside 30", "ns a turn", many, turn(300, 30), "at most 1")
     compare("The same, beside 30 cards", "ns a turn", many, turn(30, 30), "at most 1")
-    compare("3,000 effects, beside 300", "ns a turn", turn(3000, 3000), many, "no target")
+    compare("1,000 effects, beside 300", "ns a turn", turn(1000, 1000), many, "no target")
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ class Measured(NamedTuple):
     megabytes: float
     status: int
     output: str
+    processor_seconds: float
 
 
 def measured(*command: str, **environment: str) -> Measured:
@@ -28,4 +29,5 @@ def measured(*command: str, **environment: str) -> Measured:
         seconds, child.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
         output.seek(0)
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        return Measured(seconds, megabytes, child.returncode, output.read())
+        used = usage.ru_utime + usage.ru_stime
+        return Measured(seconds, megabytes, child.returncode, output.read(), used)
