@@ -51,7 +51,8 @@ class Witness:
                 cells.add(state, address.at, (piece for piece in known if piece is not None))
             slots += [(address, len(known) - at) for at, piece in enumerate(known) if piece is None]
         deal = None if rest.is_lost else _fitted(rest.pieces, slots, self.machine)
-        deal = deal or _fitted(self._counted(game, placed), slots, self.machine)
+        if deal is None:
+            deal = _fitted(self._counted(game, placed), slots, self.machine)
         return _written(deal or [], slots if deal else [], self.machine)
 
     def _known(

@@ -55,7 +55,13 @@ def learn(code: Code, for_score: bool, progress: Progress | None = None) -> Lear
         learnt.put_on(bench, for_score)
         memory = np.concatenate([learnt.weights, np.ones_like(learnt.weights)])
         for _ in range(_SLICES):
-            bench.set(learning=1, rate=_RATE, curiosity=_CURIOSITY * (1 - done) ** 2, errors=0.0, steps=0.0)
+            bench.set(
+                learning=1,
+                rate=_RATE,
+                curiosity=_CURIOSITY * (1 - done) ** 2,
+                errors=0.0,
+                steps=0.0,
+            )
             bench.call["learn"](bench.memory, memory, bench.no_tree, int(WORK * share / _SLICES))
             done += share / _SLICES
             if progress:

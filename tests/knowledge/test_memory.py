@@ -106,7 +106,9 @@ def test_what_is_known_is_always_true():
             }
             for zone, pieces in game.known(1).items():
                 claims += len(pieces)
-                assert not Counter(map(unmarked, pieces)) - Counter(map(unmarked, truth[zone])), rules
+                assert not Counter(map(unmarked, pieces)) - Counter(map(unmarked, truth[zone])), (
+                    rules
+                )
             if not game.over:
                 game.step()
     assert claims > 1000
