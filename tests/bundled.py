@@ -14,6 +14,9 @@ EDITIONS = [
 ]
 assert len(GAMES) >= 11
 
+# Where a test needs no end, it stops here. `test_contract.py` plays each game out, and replays it.
+PHASES = 25
+
 each_game = pytest.mark.parametrize("game", GAMES)
 each_edition = pytest.mark.parametrize(
     ("game", "variants"), EDITIONS, ids=["+".join((game, *variants)) for game, variants in EDITIONS]

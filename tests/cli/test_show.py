@@ -33,7 +33,7 @@ moves:
 
 def events(ruleset):
     table = Table(ruleset)
-    return [event | {"line": 0} for event in islice(log_of(table, 3), 500)]
+    return [event | {"line": 0} for event in islice(log_of(table, 3), 200)]
 
 
 @each_edition

@@ -11,14 +11,16 @@ import pytest
 
 import tablerules
 from tablerules import Game, IllegalMove, UsageError
-from tests.bundled import each_game
+from tests.bundled import PHASES, each_game
 from tests.cli.reporting.process import RULES
 
 
 @each_game
 def test_run_plays_the_game_of_the_command(game, rules):
-    printed = rules(f"run {game} --seed 3 --game 2 --json").out
-    assert tablerules.run(game, seed=3, number=2).log == list(map(json.loads, printed.splitlines()))
+    printed = rules(f"run {game} --seed 3 --game 2 --max-steps {PHASES} --json").out
+    assert tablerules.run(game, seed=3, number=2, max_steps=PHASES).log == list(
+        map(json.loads, printed.splitlines())
+    )
 
 
 @each_game

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tests.bundled import each_edition
+from tests.bundled import PHASES, each_edition
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def edit(log, event, fields):
 @each_edition
 def test_a_saved_game_is_told_as_it_was(game, variants, rules):
     flags = " ".join(f"-v {name}" for name in variants)
-    story = rules(f"run {game} {flags} --seed 5 --save log").out
+    story = rules(f"run {game} {flags} --seed 5 --max-steps {PHASES} --save log").out
     assert rules("replay log") == (0, story, "The log agrees with its rules.\n")
 
 

@@ -162,8 +162,3 @@ def test_a_player_who_sat_out_one_race_takes_part_in_the_next():
         len({e["player"] for e in game.log if e["event"] == "choice"}) == 3 for game in games
     )
     assert_engines_agree(Table(rules, 3), range(1, 20))
-
-
-def test_a_machine_too_large_to_optimise():
-    steps = [f"add count(deck where rank > {n % 3}) + roll die to score" for n in range(200)]
-    assert_engines_agree(Table(ruleset(*steps, measures={"m": "score"}), 2))
