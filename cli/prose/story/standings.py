@@ -8,6 +8,8 @@ from tablerules.playing import Address, Viewer
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
 
+_MOST_ZONES = 3  # Of one player. The sizes of more would crowd out the figures that decided.
+
 
 def last_tiebreak(game: LiveGame) -> e.TieBroken | None:
     return next((one for one in reversed(game.final_count) if isinstance(one, e.TieBroken)), None)
@@ -37,6 +39,8 @@ def standings(
     assert game.result
     table, columns = game.view(viewer), dict[str, dict[int, object]]()
     held: dict[Address, object] = {zone: len(pieces) for zone, pieces in table.zones.items()}
+    if len({zone.storage for zone in held if zone.owner is not None}) > _MOST_ZONES:
+        held = {}
     held |= {address: narrator.value(value) for address, value in table.values.items()}
     rules = game.table.ruleset.checked.rules
     for name, seats in game.table.teams.items():
