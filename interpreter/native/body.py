@@ -78,6 +78,7 @@ class Body(ABC):
 
     def arrive(self, node: n.Node) -> None:
         self.code.mark(self.labels[self.at])
+        self.code.may_cut()
 
     def write(self) -> None:
         for number, node in enumerate(self.machine.nodes):

@@ -4,9 +4,8 @@ LLVM keeps every constant and type of a module until its context goes. So each m
 in a context of its own, which is closed at once. A `Library` holds only the machine code, and that
 is freed with it.
 
-The time to optimise in full grows with the square of a module's length. So a long one is optimised
-lightly, which takes time in proportion and gives code about a quarter slower. A very long one
-starts as it is written, and is optimised lightly once it has run for as long as that will take.
+A very long module starts as it is written, and is optimised once it has run for as long as that
+will take. So a short run does not wait for LLVM, and a long one gets quick code.
 """
 
 import ctypes
@@ -21,10 +20,9 @@ from llvmlite import binding as llvm
 
 from interpreter.native.writer import Module
 
-_PLAIN, _LIGHT, _FULL = range(3)
-_MOST_FULL = 25_000  # Lines, which take a few seconds.
-_MOST_LIGHT_AT_ONCE = 75_000  # Likewise.
-_LIGHT_SECONDS = 80e-6  # For each line.
+_MOST_AT_ONCE = 75_000  # Lines, which take some seconds to optimise.
+_SECONDS_A_LINE = 100e-6
+_LEVEL = 2
 _ONE_AT_A_TIME = threading.Lock()  # LLVM's registry of targets is shared by the whole process.
 
 
@@ -34,20 +32,20 @@ class Library:
         lines = text.count("\n")
         self.room = module.room
         self._sizes = {f.name: 1 + len(f.arrays) + len(f.numbers) for f in module.functions}
-        self.level = (lines <= _MOST_FULL) + (lines <= _MOST_LIGHT_AT_ONCE)
-        self._text = text if self.level == _PLAIN else ""
-        self._seconds_left = lines * _LIGHT_SECONDS
+        self.level = _LEVEL if lines <= _MOST_AT_ONCE else 0
+        self._text = "" if self.level else text
+        self._seconds_left = lines * _SECONDS_A_LINE
         with _ONE_AT_A_TIME:
             # Earlier code stays, as another thread may be running it or hold its address.
             self._engines = [_compiled(text, self.level)]
 
     def _has_run(self, seconds: float) -> None:
         self._seconds_left -= seconds
-        if self.level == _PLAIN and self._seconds_left <= 0:
+        if not self.level and self._seconds_left <= 0:
             with _ONE_AT_A_TIME:
-                if self.level == _PLAIN:
-                    self._engines.append(_compiled(self._text, _LIGHT))
-                    self.level, self._text = _LIGHT, ""
+                if not self.level:
+                    self._engines.append(_compiled(self._text, _LEVEL))
+                    self.level, self._text = _LEVEL, ""
 
     def address(self, name: str) -> int:
         return int(self._engines[-1].get_function_address(name))
@@ -110,19 +108,11 @@ def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine, level: int) -
     tuning = llvm.create_pipeline_tuning_options(speed_level=level)
     tuning.loop_vectorization = tuning.slp_vectorization = False  # A game's loops are short.
     with llvm.create_pass_builder(machine, tuning) as builder:
-        passes = builder.getModulePassManager() if level == _FULL else _light_passes()
+        passes = builder.getModulePassManager()
         try:
             passes.run(module, builder)
         finally:
             _free(passes)
-
-
-def _light_passes() -> llvm.ModulePassManager:
-    """Variables go into registers. It is the passes over loops that take so long."""
-    passes = llvm.create_new_module_pass_manager()
-    passes.add_sroa_pass()
-    passes.add_simplify_cfg_pass()
-    return passes
 
 
 def _free(passes: llvm.ModulePassManager) -> None:

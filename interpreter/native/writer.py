@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 
+from interpreter.native.sections import Declared, in_sections
 from interpreter.native.values import (
     BYTES,
     INTEGER,
@@ -22,6 +23,7 @@ from interpreter.native.values import (
 )
 
 _MOST_STACK = 32 * 1024  # Bytes in a function's frame. Some systems give threads little.
+_MOST_WHOLE = 20_000  # Lines. A longer function is cut into sections.
 _RARE = '!0 = !{!"branch_weights", i32 1, i32 100000}'
 
 
@@ -29,6 +31,11 @@ def narrowest(*numbers: int) -> str:
     """The smallest type of element that holds these."""
     bits = max((~n if n < 0 else n for n in numbers), default=0).bit_length()
     return next(kind for kind, size in BYTES.items() if bits < 8 * size)
+
+
+def _in_words(length: int, kind: str) -> int:
+    """The bytes of an array, rounded up."""
+    return -(-length * BYTES[kind] // 8) * 8
 
 
 class Module:
@@ -64,16 +71,22 @@ class Function:
         self.arrays = [Array(self, f"%array{n}") for n in range(arrays)]
         self.numbers = [Value(self, f"%number{n}") for n in range(numbers)]
         self._names = count()
-        self._frame: list[str] = []
+        self._frame: dict[str, Declared] = {}
         self._frame_size = 0
         self._room_used = module.room  # Above what the functions that it may call use.
         self._lines: list[str] = []
+        self._cuts: list[int] = []
+        self._is_borrowing = False
 
     def text(self) -> str:
         parameters = [f"ptr noalias {array.address}" for array in (self.room, *self.arrays)]
         parameters += [f"i64 {number.text}" for number in self.numbers]
+        if len(self._lines) > _MOST_WHOLE:
+            cut = in_sections(self.name, parameters, self._frame, self._lines, self._cuts)
+            return "\n".join(cut)
+        frame = (f"{name} = {declared.instruction}" for name, declared in self._frame.items())
         head = f"define i64 @{self.name}({', '.join(parameters)}) nounwind {{"
-        return "\n".join([head, *self._frame, *self._lines, "unreachable", "}"])
+        return "\n".join([head, *frame, *self._lines, "unreachable", "}"])
 
     def emit(self, instruction: str) -> None:
         self._lines.append(instruction)
@@ -109,27 +122,29 @@ class Function:
 
         A `lasting` one, which has to be small, outlives any `borrowing`.
         """
-        size = -(-length * BYTES[kind] // 8) * 8
+        size = _in_words(length, kind)
         if lasting or size <= 64 or self._frame_size + size <= _MOST_STACK:
             self._frame_size += size
-            return self._on_stack(length, kind)
+            return self._on_stack(length, kind, lasting)
         name = f"%v{next(self._names)}"
-        self._frame.append(f"{name} = getelementptr i8, ptr %room, i64 {self._room_used}")
+        self._frame[name] = Declared(f"getelementptr i8, ptr %room, i64 {self._room_used}")
         self._room_used += size
         self.module.room = max(self.module.room, self._room_used)
         return Array(self, name, kind)
 
-    def _on_stack(self, length: int, kind: str) -> Array:
+    def _on_stack(self, length: int, kind: str, lasting: bool = False) -> Array:
         name = f"%v{next(self._names)}"
-        self._frame.append(f"{name} = alloca [{max(length, 1)} x {kind}], align 8")
+        length = max(length, 1)
+        shared = _in_words(length, kind) if lasting or not self._is_borrowing else 0
+        self._frame[name] = Declared(f"alloca [{length} x {kind}], align 8", shared)
         return Array(self, name, kind)
 
     @contextmanager
     def borrowing(self) -> Iterator[None]:
-        """Arrays made within this give their room back at its end."""
-        before = self._room_used
+        """Slots and arrays made within this hold nothing after it, and give their room back."""
+        before, self._is_borrowing = (self._room_used, self._is_borrowing), True
         yield
-        self._room_used = before
+        self._room_used, self._is_borrowing = before
 
     def table(self, entries: Sequence[int]) -> Array:
         signed = tuple(int(spelled(entry)) for entry in entries)
@@ -148,6 +163,10 @@ class Function:
     def mark(self, label: str) -> None:
         """Go on writing at a label, which what was written last runs into."""
         self._lines += [f"br label %{label}", f"{label}:"]
+
+    def may_cut(self) -> None:
+        """If the function gets long, a section of it may start at the label just marked."""
+        self._cuts.append(len(self._lines) - 1)
 
     def _leave(self, instruction: str, following: str = "") -> None:
         self._lines += [instruction, f"{following or self.label()}:"]

@@ -1,4 +1,4 @@
-"""What a call makes in LLVM is freed, and not before its time. Long code is optimised less."""
+"""What a call makes in LLVM is freed, and not before its time."""
 
 import gc
 import weakref
@@ -52,13 +52,11 @@ def test_an_engine_keeps_the_optimal_bot_whose_code_it_calls():
     assert engine.play(1, range(1, 51)).finished == 50
 
 
-@pytest.mark.parametrize(("at_once", "levels"), [(10**9, [1, 1]), (0, [0, 1])])
-def test_long_code_is_optimised_lightly_at_once_or_when_it_has_run(at_once, levels, monkeypatch):
-    table = Table(load("crazy-eights"))
-    expected = engine_for(table, "python").play(1, range(1, 9))
-    for name, value in (("_MOST_FULL", 0), ("_MOST_LIGHT_AT_ONCE", at_once), ("_LIGHT_SECONDS", 0)):
-        monkeypatch.setattr(jit, name, value)
-    engine = engine_for(table, "native")
-    for level in levels:
+def test_very_long_code_is_optimised_when_it_has_run(monkeypatch):
+    monkeypatch.setattr(jit, "_MOST_AT_ONCE", 0)
+    monkeypatch.setattr(jit, "_SECONDS_A_LINE", 0)
+    table = Table(load("pig"))
+    engine, expected = engine_for(table, "native"), engine_for(table, "python").play(1, range(1, 9))
+    for level in (0, 2):
         assert engine.library.level == level
         assert engine.play(1, range(1, 9)) == expected
