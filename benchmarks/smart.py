@@ -178,10 +178,18 @@ def games(names: Sequence[str] = (), seconds: float = 10) -> None:
 def named_rivals() -> None:
     table = Table(load("market-town"), 2, "money", {1: "smart"})
     print("Market Town against `money`:", match(table, 60, 30))
-    print("Pig against `optimal`:", match(Table(load("pig"), 2, "optimal", {1: "smart"}), 1500, 120))
+    print(
+        "Pig against `optimal`:", match(Table(load("pig"), 2, "optimal", {1: "smart"}), 1500, 120)
+    )
 
 
-PARTS = {"speed": speed, "random": against_random, "duel": duel, "rivals": named_rivals, "games": games}
+PARTS = {
+    "speed": speed,
+    "random": against_random,
+    "duel": duel,
+    "rivals": named_rivals,
+    "games": games,
+}
 
 if __name__ == "__main__":
     chosen = [word for word in sys.argv[1:] if word not in PARTS]

@@ -31,6 +31,7 @@ MAX_FACES = 1_000  # A heap keeps a count for each face.
 MAX_WEIGHT = 1_000_000  # Of all the faces of a die, so that several dice fit one random word.
 MAX_CALL_DEPTH = 16  # Definitions within definitions, and moves within moves.
 MAX_ACTION_DEPTH = 32  # Actions and effects that come back to themselves. Each level takes state.
+MAX_NAMED_CARDS = 64  # With a state, by all the steps that are under way at one moment.
 MAX_POOL = 62  # Pieces among which a question looks for sets. A set is one number, a bit for each.
 RANKING_BITS = 62  # A ranking by several things is one number too.
 MAX_MACHINE = 200_000  # Nodes and terms, once definitions and moves are written out at each use.

@@ -13,7 +13,7 @@ from dsl.check import calls, steps
 from dsl.check.scope import Context, Scope
 from dsl.model.expressions import Binder
 from dsl.model.ruleset import Action, CardEffects, Effect
-from dsl.model.types import UNKNOWN, Sort, Type
+from dsl.model.types import UNKNOWN, Type
 from dsl.parse import verbs, words
 from dsl.reading.tree import Mapping, Scalar, Sequence, as_list, scalar, scalars_under
 from dsl.source import Span
@@ -78,7 +78,7 @@ def _unused(name: str, scope: Scope) -> Action:
 
 def _effects(kind: str, attribute: str, scope: Scope) -> CardEffects:
     declared, span = scope.context.declared, scope.context.done_effects[kind, attribute]
-    this = Binder("this", Type(Sort.PIECE, kinds=frozenset({kind})))
+    this = Binder("this", scope.context.ask(f"{kind}.{attribute}: this") or UNKNOWN)
     written = _cells(declared.rules.section("cards").section(kind), attribute)
     found = []
     for text in declared.all_of(kind, attribute):

@@ -7,7 +7,7 @@ from dsl.check.fitting import mismatch, single, unknown
 from dsl.check.scope import Scope, written
 from dsl.model.expressions import Attribute, Expr, Literal
 from dsl.model.steps import DoEffect, Perform, Step
-from dsl.model.types import NUMBER, Sort
+from dsl.model.types import NUMBER, PLAYERS, Sort
 from dsl.parse import Phrase
 from dsl.syntax_hints import call_form
 
@@ -48,10 +48,12 @@ def _new_key(name: str, scope: Scope) -> str:
 
 def _argument(phrase: Phrase, scope: Scope) -> Expr:
     found = expressions.check(phrase, scope)
+    if found.type == PLAYERS:
+        return found
     found = found if found.type.zone else single(found, scope)
     zone = scope.context.declared.zones.get(found.type.member.zone)
     if found.type.of and not (found.type.whole or (zone and not zone.stack)):
-        hint = "An action takes single things, zones, and pieces of one heap."
+        hint = "An action takes single things, players, zones, and pieces of one heap."
         return mismatch(found, "one thing", scope, hint)
     return mismatch(found, "one thing", scope) if found.type.sort is Sort.RANKING else found
 
@@ -77,5 +79,7 @@ def do_effect(phrase: Phrase, scope: Scope) -> Step | None:
         scope.wrong(what.span, f"{written(what.span)} is not written on a card.")
     else:
         scope.context.done_effects.setdefault((kind, attribute), what.span)
+        placed = found.piece.type if declared.state else replace(found.piece.type, zone="")
+        scope.context.learn(f"{kind}.{attribute}: this", placed)
         return DoEffect(phrase.span, phrase.text, f"{kind}.{attribute}", found.piece, scope.player)
     return None

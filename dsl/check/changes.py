@@ -54,7 +54,7 @@ def _has_state(pieces: Expr, name: str, scope: Scope) -> bool:
 def _of_each(phrase: Phrase, pieces: Expr, name: str, value: Expr, scope: Scope) -> Step | None:
     piece = pieces.type.of or pieces.type
     if not piece.zone:
-        hint = "Name it in its zone, as in `(first ZONE where ...)`."
+        hint = "A parameter or `this` has a zone if all the cards that it stands for lie in one."
         scope.wrong(pieces.span, f"{written(pieces.span)} does not lie in any one zone.", hint)
         return None
     if not pieces.type.of:

@@ -1,6 +1,7 @@
 """Lists of steps: blocks, suffixes, and the lines of `next`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dsl.check import expressions, groups
 from dsl.check.narrowing import after, lasting
@@ -61,11 +62,28 @@ def read_steps(node: Node | None, scope: Scope) -> Steps:
         elif phrase := scope.context.parse(line, "step"):
             done = _suffixed(phrase, len(phrase.parts) - 1, scope)
             _one_roll(list(done), scope)
+        if len(done) == 1 and isinstance(moved := done[0], Transfer) and _has_state(moved, scope):
+            done, scope = (replace(moved, follows=True),), _followed(moved, scope)
         steps += done
         scope = scope.but(facts=after(scope.facts, done))
     _no_stale_dice(steps, scope)
     _no_change_after_move(steps, scope)
     return tuple(steps)
+
+
+def _has_state(moved: Transfer, scope: Scope) -> bool:
+    """Whether it moves a named card that has a state, which later steps may go on to change."""
+    card, kinds = moved.pieces, scope.context.declared.kinds
+    named = isinstance(card, Bound) and card.binder.named and moved.target.type.whole
+    return named and any(kinds[kind].state for kind in card.type.kinds)
+
+
+def _followed(moved: Transfer, scope: Scope) -> Scope:
+    assert isinstance(moved.pieces, Bound)
+    card = replace(
+        moved.pieces, type=replace(moved.pieces.type, zone=moved.target.type.member.zone)
+    )
+    return scope.but(names=scope.names | {card.binder.name: card})
 
 
 def _no_stale_dice(steps: list[Step], scope: Scope) -> None:
@@ -90,9 +108,13 @@ def _no_change_after_move(steps: list[Step], scope: Scope) -> None:
         for change in find(Change, step, within=False) if moved else ():
             pieces = step.group if isinstance(step, ForEach) else change.piece
             if moved & {_name_in(change.piece), _name_in(pieces)}:
-                message = f"{written(change.piece.span)} has moved since it was named."
+                message = f"{written(change.piece.span)} may have moved since it was named."
                 scope.wrong(change.piece.span, message, "Change it first, and then move it.")
-        transfers = (found.pieces for found in find(Transfer, step, within=False))
+        transfers = (
+            one.pieces
+            for one in find(Transfer, step, within=False)
+            if not one.follows or one is not step
+        )
         moved |= {pieces.binder for pieces in transfers if isinstance(pieces, Bound)}
 
 

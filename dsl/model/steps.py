@@ -41,6 +41,9 @@ class Transfer(Step):
     to_bottom: bool
     count: Expr | None = None
     origin: Expr | None = None
+    follows: bool = (
+        False  # In the later steps of its list, the card's name knows where it has gone.
+    )
 
 
 @frozen

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from dsl.model.types import Sort
 from dsl.source import Span
 from interpreter.analysis.facts import NO_FACTS, Facts, Secret, plain, unguarded
 from interpreter.analysis.sight import Sight, contents_read, storage_of
@@ -70,10 +71,11 @@ class SecretFlow:
     def unknown_at(self, at: int, is_mover: bool) -> set[Variable]:
         """The scratch variables that may hold a secret at a node, to its mover or to anyone else."""
         node, facts = self.machine.nodes[at], self._facts.get(at, NO_FACTS)
-        mover = (
-            facts.names(node.player) if is_mover and isinstance(node, n.Decision) else frozenset()
-        )
-        return {name for name, secret in facts.secrets.items() if not secret.knower & mover}
+        player = node.player if is_mover and isinstance(node, n.Decision) else None
+        mover = facts.names(player) if player else frozenset()
+        found = {name for name, secret in facts.secrets.items() if not secret.knower & mover}
+        pieces = any(name.type.sort is Sort.PIECE for name in found)
+        return found | set(self.machine.named_cards if pieces else ())
 
     def unseen_luck(self) -> dict[int, set[Variable]]:
         """At each decision, the variables that may hold a piece drawn unseen and not yet shown."""
@@ -268,6 +270,11 @@ class SecretFlow:
 
     def _after_store(self, node: n.Store, facts: Facts) -> Facts:
         cell, variable, secret = node.cell, node.cell.variable, None
+        holding = self.machine.named_cards
+        if variable in holding or (
+            isinstance(node.value, t.Cell) and node.value.variable in holding
+        ):
+            return facts  # A name gets back the card that it had, which is as secret as it was.
         if variable.declared and variable not in self.sight.hidden:
             # All see which cell changes and to what, and can solve a sum that has one unknown.
             unknown = [term for term in _addends(node.value) if self._secret_in(term, facts)]

@@ -13,9 +13,9 @@ from dsl.limits import MAX_ACTION_DEPTH
 from dsl.model import steps as s
 from dsl.model.expressions import Binder, Expr
 from dsl.model.ruleset import Action, CardEffects, Ruleset
-from dsl.model.types import NUMBER, PLAYER, Sort
+from dsl.model.types import NUMBER, PLAYER, PLAYERS, TRUTH, Sort
 from dsl.model.walk import find
-from interpreter.compile import decisions, groups, offers, statements, states
+from interpreter.compile import decisions, groups, offers, statements
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, Value, cell, term_in
 from interpreter.compile.expressions import lower, player
@@ -30,7 +30,7 @@ Called = Action | CardEffects
 
 
 class _Parameter:
-    """Variables that hold one thing, a zone, or some pieces of a heap."""
+    """Variables that hold one thing, some players, a zone, or some pieces of a heap."""
 
     def __init__(self, out: Builder, binder: Binder) -> None:
         self.out, kind, name = out, binder.type, binder.name
@@ -47,6 +47,9 @@ class _Parameter:
         self.value: Value
         if self.place and kind.whole:
             self.value = groups.of_zone(self.place)
+        elif kind == PLAYERS:
+            self.cell = cell(out.scratch(name, TRUTH, per_player=True))
+            self.value = out.flagged(self.cell.variable)
         elif self.place and kind.of:
             self.cell = cell(out.scratch(name, NUMBER, width=self.place.zone.varieties))
             self.value = offers.counted_pieces(self.cell, self.place)
@@ -58,7 +61,10 @@ class _Parameter:
         out = self.out
         if not isinstance(value, Group):
             out.store(self.cell, term_in(value))
-        elif self.place and isinstance(self.value, Group) and not self.value.whole:
+        elif self.place is None:
+            with out.sharing(value):
+                out.fill(self.cell.variable, lambda seat: out.ask.has_seat(value, seat))
+        elif isinstance(self.value, Group) and not self.value.whole:
             first = self.place.zone.first
 
             def copies(index: Term) -> Term:
@@ -132,7 +138,7 @@ class Calls:
             value.variety: out.copy(parameter.cell, value.variety.variable.type)
             for parameter, value, part in zip(routine.parameters, originals, given, strict=True)
             if isinstance(value, Piece) and isinstance(value.variety, Cell) and value.place
-            if isinstance(step, s.Perform) and states.has_state(part.type, out.layout)
+            if parameter.place and flow.identity.has_state(part.type)
         }
         if recurs:
             self._take_back(kept)

@@ -16,6 +16,7 @@ from interpreter.compile.context import Context, Env, cell
 from interpreter.compile.endings import Endings, tiebreak_counter
 from interpreter.compile.expressions import term
 from interpreter.compile.flow import Flow, transitions
+from interpreter.compile.identity import Identity
 from interpreter.compile.layout import Layout
 from interpreter.compile.statements import lower_steps
 from interpreter.compile.supply import count_supply
@@ -69,6 +70,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         lets=frozenset(layout.named[name] for name in rules.results),
         seats_matter=_seats_matter(rules),
         teams=layout.teams,
+        named_cards=layout.named_cards,
         team_names=layout.team_names,
     )
     return with_knowledge(machine)
@@ -76,7 +78,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
 
 def _seats_matter(rules: Ruleset) -> bool:
     """Players have no order but by their seats' numbers; all else counts round from `you`."""
-    if rules.teams or rules.match:
+    if rules.teams or rules.match or any(kind.state for kind in rules.kinds.values()):
         return True
     again = {name: value for name, value in rules.values.items() if value.lasts == "deal"}
     in_play = replace(rules, setup=(), values=again)
@@ -86,7 +88,7 @@ def _seats_matter(rules: Ruleset) -> bool:
 def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:
     rules = out.layout.rules
     calls, setup = Calls(out), out.label()
-    unwatched = Flow(targets, (), calls.call)
+    unwatched = Flow(targets, (), calls.call, Identity(out))
     resets.starting_values(out)
     out.mark(setup)
     lower_steps(out, rules.setup, env, unwatched)
@@ -99,6 +101,7 @@ def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:
         out.mark(targets[phase.name])
         out.add(nodes.Enter, phase.name)
         out.tally(phase.name)
+        flow.identity.forget()
         lower_steps(out, phase.steps, env, flow)
         flow.watch(out)  # Even a phase without steps can be the last.
         transitions(out, phase.next, env, flow)

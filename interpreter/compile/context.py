@@ -63,6 +63,7 @@ class Group:
     only: Term | None = None  # It is this one player, or no one.
     size: Term | None = None  # If that is known without counting.
     shared: tuple[Shared, ...] = ()
+    counts: Cell | None = None  # If it is of a picked set, the variable that holds that.
     pool: "Group | None" = None  # If its members are sets, the pieces that they are made of.
 
 

@@ -11,6 +11,7 @@ from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, cell
 from interpreter.compile.expressions import group, player, term
 from interpreter.compile.hoist import hoist
+from interpreter.compile.identity import Identity
 from interpreter.compile.ranking import start_with
 from interpreter.machine.folding import calc
 from interpreter.machine.terms import ONE, Show, Term
@@ -21,6 +22,7 @@ class Flow:
     targets: dict[str, int]  # The label of each phase and ending.
     watched: tuple[tuple[Ending, Term], ...]  # Empty within what counts as one statement.
     call: "Callable[[Perform | DoEffect, Env, Flow], None]"
+    identity: Identity
     race_over: int = -1
     turn: Term | None = None  # Who has the turn, while a move has made someone else `you`.
 

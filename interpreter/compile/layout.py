@@ -29,6 +29,7 @@ class Layout:
         self.team_names: tuple[Atom, ...] = tuple(rules.teams)
         team_of = {seat: team for team, seats in enumerate(rules.teams.values()) for seat in seats}
         self.teams = tuple(team_of[seat + 1] for seat in range(players if team_of else 0))
+        self.named_cards: tuple[Variable, ...] = ()  # See `identity`.
         self.you = self.scratch("you", PLAYER, rules.span)
         self.named: dict[str, Variable] = {}
         for value in rules.values.values():

@@ -122,6 +122,7 @@ def counted_pieces(counts: Cell, place: Place) -> Group:
         copies,
         lambda v: Piece(v, place),
         place,
+        counts=counts,
     )
 
 

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from dsl.model import steps as s
-from dsl.model.expressions import Bound, Stored
+from dsl.model.expressions import Bound, Expr, Stored
+from dsl.model.ruleset import Ruleset
 from dsl.model.types import PLAYER, TRUTH
+from dsl.model.walk import find
 from interpreter.compile import at_once, decisions, ranking, resets, states, transfers
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, cell, term_in
@@ -20,9 +22,42 @@ def lower_steps(out: Builder, steps: s.Steps, env: Env, flow: Flow) -> None:
     for step in steps:
         held = len(out.held)
         with out.at(step.span, step.text):
-            _step(out, step, env, flow)
+            if isinstance(step, s.Transfer) and step.follows:
+                env = transfers.follow(out, step, env)
+                held = len(out.held)  # Later steps need to know where the card has gone.
+            elif isinstance(step, s.Perform | s.DoEffect | s.Decide | s.Penalise):
+                with flow.identity.calling(env, _passed(step, out.layout.rules)):
+                    _step(out, step, env, flow)
+            else:
+                _step(out, step, env, flow)
         del out.held[held:]
         flow.watch(out)
+
+
+def _passed(step: s.Step, rules: Ruleset) -> tuple[Expr, ...]:
+    """What is handed to a parameter that knows where it lies, and so keeps track of it."""
+    if isinstance(step, s.DoEffect):
+        return (step.card,) if rules.effects[step.effects].this.type.zone else ()
+    return step.arguments if isinstance(step, s.Perform) else ()
+
+
+def _for_each(out: Builder, step: s.ForEach, env: Env, flow: Flow) -> None:
+    members, flow = group(step.group, hoist(out, env, step.group)), replace(flow, watched=())
+    changes = (s.Change, s.Perform, s.DoEffect, s.Decide, s.Penalise)
+    may_change = any(isinstance(one, changes) for one in find(s.Step, *step.body, within=False))
+    tracked = may_change and members.place and flow.identity.has_state(step.binder.type)
+    visits = flow.identity.before_loop(env) if tracked else None
+    with out.for_each(members, step.binder.type) as member:
+        if not (visits and isinstance(member, Piece) and member.place):
+            lower_steps(out, step.body, env.bound(step.binder, member), flow)
+            return
+        card = out.copy(member.variety, step.binder.type)
+        with visits.at(card, member.place):
+            lower_steps(out, step.body, env.bound(step.binder, Piece(card, member.place)), flow)
+        if counts := members.counts:  # A picked set goes on standing for its cards.
+            for variety, more in ((member.variety, -1), (card, 1)):
+                key = calc(variety, "-", member.place.zone.first)
+                out.bump(cell(counts.variable, counts.owner, key), more)
 
 
 def _step(out: Builder, step: s.Step, env: Env, flow: Flow) -> None:
@@ -41,13 +76,7 @@ def _step(out: Builder, step: s.Step, env: Env, flow: Flow) -> None:
         case s.ForEach(at_once=True):
             at_once.for_each_at_once(out, step, env)
         case s.ForEach():
-            members = group(step.group, hoist(out, env, step.group))
-            with out.for_each(members, step.binder.type) as member:
-                if isinstance(member, Piece) and states.has_state(step.binder.type, out.layout):
-                    member = replace(member, variety=out.copy(member.variety, step.binder.type))
-                lower_steps(
-                    out, step.body, env.bound(step.binder, member), replace(flow, watched=())
-                )
+            _for_each(out, step, env, flow)
         case s.ForPlayer():
             someone = out.pin(player(step.player, hoist(out, env, step.player)), PLAYER)
             lower_steps(out, step.body, env.bound(step.binder, someone), flow)
@@ -66,7 +95,7 @@ def _step(out: Builder, step: s.Step, env: Env, flow: Flow) -> None:
         case s.Assign():
             _assign(out, step, hoist(out, env, step.value, step.target))
         case s.Change():
-            states.change(out, step, env)
+            states.change(out, step, env, flow.identity)
         case s.NewDeal():
             resets.new_deal(out)
         case s.Perform() | s.DoEffect():

@@ -9,6 +9,7 @@ from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Piece, term_in
 from interpreter.compile.expressions import lower, term
 from interpreter.compile.hoist import hoist
+from interpreter.compile.identity import Identity
 from interpreter.compile.layout import Layout
 from interpreter.machine import nodes
 from interpreter.machine.folding import calc, chain, either, lookup
@@ -16,11 +17,7 @@ from interpreter.machine.storage import NOTHING, Kind
 from interpreter.machine.terms import ZERO, Cell, Const, Fail, Place, Show, Term
 
 
-def has_state(piece: Type, layout: Layout) -> bool:
-    return any(layout.kinds[kind].states > 1 for kind in piece.kinds)
-
-
-def change(out: Builder, step: s.Change, env: Env) -> None:
+def change(out: Builder, step: s.Change, env: Env, identity: Identity) -> None:
     env, layout = hoist(out, env, step.piece, step.value), out.layout
     piece, kinds = lower(step.piece, env), step.piece.type.kinds
     assert isinstance(piece, Piece) and piece.place
@@ -38,9 +35,13 @@ def change(out: Builder, step: s.Change, env: Env) -> None:
 
     new = either(calc(old, "!=", NOTHING), out.context.let(value, changed), Const(NOTHING))
     new = out.copy(new, step.piece.type, "changed")
-    gone = Fail(step.span, f"{{}} is not in `{piece.place.zone.name}`.", Show(old, step.piece.type))
-    out.add(nodes.Change, piece.place, old, new, piece.end == "bottom", gone)
-    if isinstance(piece.variety, Cell):  # Its name goes on standing for it.
+    gone = Fail(
+        step.span, f"{{}} is no longer in `{piece.place.zone.name}`.", Show(old, step.piece.type)
+    )
+    place = out.pin_place(piece.place)
+    out.add(nodes.Change, place, old, new, piece.end == "bottom", gone)
+    identity.changed(env, place, old, new)
+    if isinstance(piece.variety, Cell):
         out.store(piece.variety, new)
 
 

@@ -28,6 +28,15 @@ def transfer(out: Builder, step: steps.Transfer, env: Env) -> None:
     out.add(nodes.Transfer, *planned(out, step, env), step.to_bottom)
 
 
+def follow(out: Builder, step: steps.Transfer, env: Env) -> Env:
+    """Moves a named card, whose name then stands for it where it has gone."""
+    source, target, which = planned(out, step, env)
+    assert isinstance(step.pieces, e.Bound) and isinstance(which, nodes.Alike)
+    target = out.pin_place(target)
+    out.add(nodes.Transfer, source, target, which, step.to_bottom)
+    return env.bound(step.pieces.binder, Piece(which.variety, target))
+
+
 def planned(out: Builder, step: steps.Transfer, env: Env) -> tuple[Place, Place, Which]:
     """From where, to where, and which pieces. Whatever chance or a player settles is done."""
     env = hoist(out, env, step.count, step.pieces, step.origin, step.target)

@@ -30,6 +30,7 @@ class Machine:
     seats_matter: bool = True  # After the setup, some rule goes by a seat's number.
     teams: tuple[int, ...] = ()  # The team of each seat, counted from 0, if there are teams.
     team_names: tuple[Atom, ...] = ()  # The keys of what is kept for each team.
+    named_cards: tuple[Variable, ...] = ()  # They hold other variables' cards, and hand them back.
 
     def kind_of(self, variety: int) -> Kind:
         return self.kinds[self.varieties[variety].kind]

@@ -41,6 +41,12 @@ def test_an_action_takes_zones_pieces_and_words_of_any_sort():
     assert game["pile"] == ["3 blue", "2 blue", "3 red", "2 red"]
 
 
+def test_an_action_takes_several_players():
+    actions = {"award(leaders)": "add 5 to score for leaders if count(leaders) == 1"}
+    steps = ["award highest score", "award highest seat", "award lowest score"]
+    assert play(*steps, actions=actions).each("score") == [0, 0, 5]
+
+
 def test_an_action_takes_a_picked_set():
     moves = {"give": {"pick": "2 cards in hand", "do": "hand_over cards"}}
     actions = DRAW | {"hand_over(some_cards)": "move some_cards to left.hand"}

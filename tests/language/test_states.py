@@ -30,6 +30,53 @@ def test_a_name_follows_what_an_action_does_to_its_card():
     assert labels(play(*steps, actions=actions, **CARDS), "table") == ["1 red damage 2"]
 
 
+ORCS = {
+    "cards": {
+        "orc": {
+            "list": [
+                {"name": "Orc", "copies": 3, "rage": "add 1 to field.damage", "own": "hurt this"}
+            ],
+            "state": {"damage": "0..9"},
+        }
+    },
+    "zones": {"field": {"holds": "orc"}, "grave": {"holds": "orc"}, "camp": {"holds": "orc"}},
+    "setup": ["put orc in field", "add 1 to (first field).damage"],
+    "actions": {"hurt(one)": "add 1 to one.damage", "storm": "hurt y for each y in field"},
+}
+
+
+@pytest.mark.parametrize("damage", [0, 1])
+@pytest.mark.parametrize(
+    ("steps", "more"),
+    [
+        (["add 1 to field.damage"], 1),
+        (["hurt y for each y in field"], 1),
+        (["storm", "storm"], 2),
+        (["do x.rage"], 1),
+        (["do x.own", "do x.own"], 2),
+        (["choose rage"], 1),
+        (["add 1 to y.damage for each 1..2 for each y in field"], 2),
+        (["add 5 to (field where damage != x.damage).damage"], 0),
+        (["move x to camp", "add 1 to field.damage", "hurt x", "do x.own"], 2),
+    ],
+)
+def test_a_name_keeps_to_its_own_card_among_alike_ones(steps, more, damage):
+    moves = {
+        "go": {"pick": f"x in field where damage == {damage}", "do": [*steps, "move x to grave"]},
+        "rage": {"do": "add 1 to field.damage"},
+    }
+    script = ["go Orc" + " damage 1" * damage, *["rage"] * ("choose rage" in steps)]
+    game = play("choose go", "reveal sum(grave.damage)", moves=moves, script=script, **ORCS)
+    assert game.shown == [damage + more]
+
+
+def test_a_let_and_a_picked_set_follow_their_cards():
+    steps = ["let it = first field where damage == 1", "storm", "move it to grave", "choose go"]
+    moves = {"go": {"pick": "2 xs in field", "do": ["add 2 to xs.damage", "move xs to camp"]}}
+    game = play(*steps, moves=moves, script=["go Orc damage 1 Orc damage 1"], **ORCS)
+    assert (labels(game, "grave"), labels(game, "camp")) == (["Orc damage 2"], ["Orc damage 3"] * 2)
+
+
 def test_a_card_in_a_stack_changes_where_it_lies():
     steps = ["set top of deck.mood to angry", "set (bottom of deck).tired to true"]
     game = play(*steps, "reveal count(deck where tired)", setup=["put card in deck"], **CARDS)
@@ -81,7 +128,7 @@ def test_a_state_stays_within_its_values():
         ("add 1 to card.tired", "but a number is needed here"),
         ("turn card face sideways", "`face up` or `face down`"),
         ("turn pot face up", "but a card is needed here"),
-        (["move card to table", "set card.tired to true"], "has moved since it was named"),
+        (["move card to table if total > 0", "set card.tired to true"], "may have moved since"),
     ],
 )
 def test_mistakes(do, message):
