@@ -1,5 +1,7 @@
 """Each way in which the solver saves states leaves every figure as plain enumeration has it."""
 
+import os
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -12,6 +14,9 @@ from tests.interpreter.solver.enumeration import TooMany, enumerated
 from tests.language.playing import ruleset
 
 pytestmark = pytest.mark.usefixtures("unoptimised")
+
+# Of a generated game. Each that has more costs as many, and is then thrown away.
+MOST_OUTCOMES = 6000 if "FUZZ" in os.environ else 1500
 
 
 def assert_as_enumerated(table, fractions=True, most=6000):
@@ -37,7 +42,7 @@ def assert_as_enumerated(table, fractions=True, most=6000):
 def test_generated_games(secrets, data):
     table = data.draw(tables(secrets))
     try:
-        assert_as_enumerated(table, fractions=len(table.names) == 2, most=3000)
+        assert_as_enumerated(table, fractions=len(table.names) == 2, most=MOST_OUTCOMES)
     except TooMany:
         assume(False)
     except GameError:
