@@ -168,6 +168,7 @@ def _face_up(piece):
 def _pick(event):
     shown_to = (MOVES | CARD_MOVES).get(event["move"], ["player"])[-1]
     own = shown_to in ("player", "team") and event["player"] == 1
+    own |= event["move"] == "nudge" and event["player"] == 3  # Seat 1 sees which of its dice goes.
     if shown_to == "all" or own or _face_up(event["value"]):
         return event["value"]
     return len(event["value"]) if isinstance(event["value"], list) else None
