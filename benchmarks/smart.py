@@ -2,11 +2,12 @@
 
 Run it from the top of the checkout, with the parts that are wanted: `speed`, `random`, `duel`,
 `games`. Everything is on one thread and timed by the processor's clock, and seats are rotated.
-Against OpenSpiel, each deal is played in both programs at once, with the tests' referee. Its bot has
-random rollouts, the most visited move, and the exploration constant that did best here.
+Against OpenSpiel, each deal is played in both programs at once, with the tests' referee. Its bot
+has random rollouts, and takes the most visited move.
 """
 
 import math
+import os
 import resource
 import sys
 import time
@@ -29,7 +30,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.rulesets import referee
 
 PLAYOUTS = 1000
-EXPLORATION = 10.0  # In points. Of 2, 5, 10 and 20.
+SECONDS = float(os.environ.get("SECONDS_EACH", 10))  # For one cell of the table of games.
+EXPLORATION = 10.0  # In points: about the spread of a deal's score.
 
 
 def figure(values: Sequence[float], digits: int = 2) -> str:
@@ -129,13 +131,13 @@ def duel() -> None:
         lead = [(a + c - b - d) / 2 for a, b, c, d in deals]
         print(
             f"{kind.title}, two of ours less two of theirs: {figure(lead)} "
-            f"(effort {players.spec.effort:,}; {each['ours']:.0f} and {each['theirs']:.0f} ms a move)",
+            f"(effort {players.spec.effort:,}; {each['ours']:.0f} and {each['theirs']:.0f} ms)",
             flush=True,
         )
 
 
 def match(table: Table, games: int, seconds: float) -> str:
-    """The first seat's bot takes each side in turn. A game for one gives its score if it has one."""
+    """The first seat's bot takes each side in turn. Gives its wins, or in play for that its score."""
     seats, (own, *_, other) = len(table.names), [*table.bots, table.bots[-1]]
     sides, found, start = table.machine.teams or range(seats), [], time.process_time()
     for number in range(games):
@@ -154,10 +156,10 @@ def match(table: Table, games: int, seconds: float) -> str:
 def best_strategy(rules) -> str:
     """The default bot's if it has one, and else the first."""
     default = rules.checked.rules.bot.strategy
-    return default if default != "random" else next(iter(rules.strategies), "random")
+    return default if default != "random" else next(iter(rules.checked.rules.strategies), "random")
 
 
-def games(names: Sequence[str] = (), seconds: float = 10) -> None:
+def games(names: Sequence[str] = (), seconds: float = SECONDS) -> None:
     print("| Game | Seats | Against `random` | Strategy | Against that |\n|---|---|---|---|---|")
     for name in names or bundled_games():
         rules = load(name, variants=["pass-threes"] * (name == "aces"))

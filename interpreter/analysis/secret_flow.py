@@ -69,7 +69,7 @@ class SecretFlow:
         return found
 
     def unknown_at(self, at: int, is_mover: bool) -> set[Variable]:
-        """The scratch variables that may hold a secret at a node, to its mover or to anyone else."""
+        """The scratch variables that may hold a secret at a node, from its mover or another."""
         node, facts = self.machine.nodes[at], self._facts.get(at, NO_FACTS)
         player = node.player if is_mover and isinstance(node, n.Decision) else None
         mover = facts.names(player) if player else frozenset()

@@ -121,10 +121,14 @@ class Bench:
         self.call["load"](state, np.array(flat[: self.played_length], np.int64))
         return state
 
-    def save(self, state: Words) -> list[int]:
+    def flat(self, state: Words) -> Words:
+        """In the interpreter's layout."""
         flat = np.empty(self.flat_length, np.int64)
         self.call["save"](state, flat)
-        saved: list[int] = flat[: self.played_length].tolist()
+        return flat[: self.played_length]
+
+    def save(self, state: Words) -> list[int]:
+        saved: list[int] = self.flat(state).tolist()
         return saved
 
     def redeal(self, state: Words, plan: Words, shuffles: int = 1) -> Words:

@@ -27,6 +27,7 @@ _WHOLE = (
     "width",  # How many options of each offer to weigh.
     "decisions",
     "phases",
+    "effort",  # Passes of loops in the last stretch of play.
     "horizon",  # Of decisions.
     "learning",
     "traced",

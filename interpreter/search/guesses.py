@@ -22,11 +22,11 @@ from interpreter.play.game import Game
 from interpreter.play.knowledge import Knowledge
 from interpreter.play.random import Stream
 from interpreter.play.values import Piece
-from interpreter.play.zones import State
-from interpreter.search.code import Code
+from interpreter.search.code import Code, Words
 from interpreter.search.desk import PAUSED
 
 _MOST_KEPT = 256  # Positions, for each decision and mover.
+_MOST_CELLS = 10_000_000  # In all of them.
 _MOST_DECISIONS = 40_000  # Of the random games.
 _LONGEST = 400
 _FEWEST = 24  # Positions to guess from, even if they agree less well than the best.
@@ -52,7 +52,8 @@ class Guesses:
         key = (game.at, seat in game.deciders)
         if key not in self._unknown:
             secret = self.knowledge.flow.unknown_at(*key) if self.knowledge.sight.hidden else set()
-            needs = self._liveness.needs[self.code.decision_of[game.at]] if secret else {}
+            at = self.code.decision_of.get(game.at, game.at)
+            needs = self._liveness.needs[at] if secret else {}
             live = secret & {held for held, _ in needs}
             self._unknown[key] = live, secret - live
         live, dead = self._unknown[key]
@@ -67,35 +68,41 @@ class Guesses:
     def _cells(self, variables: set[Variable]) -> Iterator[int]:
         return (at for variable in variables for at in variable.cells(self.machine.players))
 
-    def like(self, game: Game, seat: int, known: dict[int, int]) -> Sequence[State]:
-        """States of random games at this decision. `known` are hidden cells that were revealed."""
-        at, mover = (
-            self.code.decision_of[game.at],
-            seat if seat in game.deciders else game.deciders[0],
-        )
-        pools = self._positions
-        found = pools.get((at, mover)) or [state for pool in pools.values() for state in pool[:8]]
+    def like(
+        self, game: Game, seat: int, known: dict[int, int], cells: list[int]
+    ) -> list[list[int]]:
+        """These cells in random games at this decision. The `known` ones have been revealed."""
+        mover = seat if seat in game.deciders else next(iter(game.deciders), seat)
+        pools, columns = self._positions, self._columns
+        found = pools.get((self.code.decision_of.get(game.at, -1), mover))
+        found = found or [state for pool in pools.values() for state in pool[:8]]
         if not found:
-            return [[0] * self.machine.size]
-        states, seen = (
-            np.array(found),
-            [one for one in self._values if self.knowledge.sees(seat, one)],
-        )
+            return [[0] * len(cells)]
+        states = np.array(found)
+        seen = [one for one in self._values if self.knowledge.sees(seat, one)]
         own = known | {
             one.at: game.state[one.at] for one in seen if one.storage.seen_by != "everyone"
         }
-        for cells in (own, {one.at: game.state[one.at] for one in seen}):
-            misses = (states[:, list(cells)] != list(cells.values())).sum(axis=1)
-            most = misses.min() if cells is own else np.sort(misses)[min(_FEWEST, len(states)) - 1]
+        for given in (own, {one.at: game.state[one.at] for one in seen}):
+            misses = (states[:, [columns[at] for at in given]] != list(given.values())).sum(axis=1)
+            most = misses.min() if given is own else np.sort(misses)[min(_FEWEST, len(states)) - 1]
             states = states[misses <= most]
-        alike: list[State] = states.tolist()
+        alike: list[list[int]] = states[:, [columns[at] for at in cells]].tolist()
         return alike
 
     @cached_property
-    def _positions(self) -> dict[tuple[int, int], list[State]]:
-        bench, stream = self.code.bench, Stream(0)
-        pools, seen = defaultdict[tuple[int, int], list[State]](list), defaultdict[object, int](int)
-        decisions = 0
+    def _columns(self) -> dict[int, int]:
+        """The cells that are kept of a random game, each with its place among them."""
+        secret = {*self.knowledge.flow.ever_secret, *self.machine.named_cards}
+        cells = sorted({*(one.at for one in self._values), *self._cells(secret)})
+        return {at: column for column, at in enumerate(cells)}
+
+    @cached_property
+    def _positions(self) -> dict[tuple[int, int], list[Words]]:
+        bench, stream, cells = self.code.bench, Stream(0), np.array(list(self._columns), np.int64)
+        pools, seen = defaultdict[tuple[int, int], list[Words]](list), defaultdict[object, int](int)
+        deciding = len(self.code.decision_of) * self.machine.players * max(len(cells), 1)
+        most, decisions = max(min(_MOST_KEPT, _MOST_CELLS // max(deciding, 1)), 1), 0
         while decisions < _MOST_DECISIONS:
             state, status = bench.start(stream.word())
             decisions += 1
@@ -104,19 +111,13 @@ class Guesses:
                     break
                 key, options = (bench["at"], bench["mover"]), bench["total"]
                 seen[key] += 1
-                if (place := stream.below(seen[key])) < _MOST_KEPT:  # Each is as likely to be kept.
+                if (place := stream.below(seen[key])) < most:  # Each is as likely to be kept.
                     pool = pools[key]
-                    place = len(pool) if len(pool) < _MOST_KEPT else place
-                    pool[place : place + 1] = [bench.save(state)[: self._last_cell]]
-                status, decisions = (
-                    bench.apply(state, key[0], stream.below(options), options),
-                    decisions + 1,
-                )
+                    place = len(pool) if len(pool) < most else place
+                    pool[place : place + 1] = [bench.flat(state)[cells]]
+                status = bench.apply(state, key[0], stream.below(options), options)
+                decisions += 1
         return dict(pools)
-
-    @cached_property
-    def _last_cell(self) -> int:
-        return max(variable.cells(self.machine.players).stop for variable in self.machine.variables)
 
     def written_between(self, start: n.Node, stop: n.Node) -> set[Storage]:
         """What may change between two nodes, if no phase begins and no one decides on the way."""

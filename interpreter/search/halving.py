@@ -22,6 +22,7 @@ _TRUST = 3.0  # A unit of the policy's logit counts as so many playouts that are
 _DOUBT = 4.0  # No move counts as more logits than this below the policy's best.
 _LARGEST_TREE = 2**20  # Entries.
 _SHAPING = 0.1
+_AT_ONCE = 2048  # Playouts, between which Python can see a Ctrl-C.
 _MOST_DEALS = 20
 
 
@@ -60,7 +61,8 @@ def search(
     for remaining in range(rounds, 0, -1):
         games = effort // remaining // left
         arrays = (states, bench.memory, learnt.weights, tree, plan, results)
-        bench.call["search"](*arrays, len(states), left, at, games)
+        for done in range(0, games, at_once := max(_AT_ONCE // left, 1)):
+            bench.call["search"](*arrays, len(states), left, at, min(games - done, at_once))
         effort -= games * left
         worth = [
             (sums[n, WORTH] + trust[results[n, OPTION]]) / max(results[n, PLAYOUTS], 1)

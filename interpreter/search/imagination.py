@@ -109,12 +109,12 @@ class Imagination:
         if not (unknown := [at for at in unknown if at not in known]):
             return [state]
         with self._lock:
-            alike = self._guesses.like(game, seat, known)
+            alike = self._guesses.like(game, seat, known, unknown)
         tables = []
         for guess in stream.shuffled(range(len(alike)))[:_MOST_TABLES]:
             tables.append(list(state))
-            for at in unknown:
-                tables[-1][at] = alike[guess][at]
+            for at, value in zip(unknown, alike[guess], strict=True):
+                tables[-1][at] = value
         for at in unknown:
             state[at] = 0
         return tables

@@ -28,6 +28,7 @@ from interpreter.search.desk import CUT, ENDED, FAILED, PAUSED, UNLIKE, Desk, Fi
 from interpreter.search.features import MOST_IN_SET, Description, Features, SetRows
 
 MOST_PHASES = 3000  # Of one playout.
+_MOST_EFFORT = 1_000_000  # Likewise, in passes of loops, for rules whose steps are costly.
 
 
 def is_checkpoint(node: n.Node) -> bool:
@@ -52,6 +53,7 @@ class Kernel(Body):
         self.status.set(FAILED)
         code.mark(self.stopped)
         self.desk["chance"].set(self.stream.position)
+        self.desk["effort"].set(self.terms.effort)
         code.give(self.status)
 
     def _entries(self) -> list[int]:
@@ -91,7 +93,8 @@ class Kernel(Body):
     def special(self, node: n.Node) -> None:
         match node:
             case n.Enter():
-                with self.code.when(self.desk["phases"] >= MOST_PHASES, rarely=True):
+                long = (self.desk["phases"] >= MOST_PHASES) | (self.terms.effort > _MOST_EFFORT)
+                with self.code.when(long, rarely=True):
                     self._stop(CUT, self.at)
                 self.desk["phases"].add(1)
                 self.terms.work.set(0)

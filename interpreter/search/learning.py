@@ -12,7 +12,7 @@ from interpreter.search.features import BASELINE, LEAD, MEAN, SCALE
 
 Progress = Callable[[float], None]  # Told the share that is done.
 
-WORK = 4_000_000  # Decisions of self-play.
+WORK = 4_000_000  # Decisions of self-play, or fewer where the rules' steps are costly.
 HORIZON = 300  # Decisions, after which a playout is cut off.
 WIDTH = 16  # Options of one offer that a playout weighs.
 _STAGES = (0.2, 0.8)

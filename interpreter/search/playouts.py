@@ -101,7 +101,7 @@ class SelfPlay:
                 _start(desk, -1)
                 status = code.call(parts.play, code.room, state, memory, self.weights, tree, at)
                 code.call(parts.judge, code.room, state, memory, self.weights, tree, status)
-                work.add(desk["decisions"] + (desk["phases"] >> 3) + 1)
+                work.add(desk["decisions"] + (desk["phases"] >> 3) + (desk["effort"] >> 7) + 1)
                 decisions.add(desk["decisions"])
                 self._learn_choices()
                 goes_on = (checkpoints < MOST_CHECKPOINTS) & (decisions < _LONGEST_GAME)
