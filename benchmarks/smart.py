@@ -137,7 +137,7 @@ def duel() -> None:
 
 
 def match(table: Table, games: int, seconds: float) -> str:
-    """The first seat's bot takes each side in turn. Gives its wins, or in play for that its score."""
+    """The first seat's bot takes each side in turn. Gives its wins or its mean score."""
     seats, (own, *_, other) = len(table.names), [*table.bots, table.bots[-1]]
     sides, found, start = table.machine.teams or range(seats), [], time.process_time()
     for number in range(games):

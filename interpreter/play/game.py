@@ -63,6 +63,7 @@ class Game:
         twin, chosen = self.copy(), self._secret_choices.items()
         twin.state[: len(state)] = state
         twin.state[self.terms.work :] = [0] * (self.terms.length - self.terms.work)
+        twin._picked_up, twin.weights = [], {}
         if isinstance(self.node, n.Race):  # Some may have to choose again.
             twin._secret_choices = {seat: c for seat, c in chosen if seat not in twin.waiting}
         return twin
@@ -131,7 +132,8 @@ class Game:
                 self.starter = state[self.machine.you.base]
                 return self.pause_after_setup
             case n.ShowChoice():
-                chose = self._secret_choices.get(state[self.machine.you.base])
+                self._secret_choices = dict(self._secret_choices)
+                chose = self._secret_choices.pop(state[self.machine.you.base], None)
                 if chose and chose.offer:
                     self.tell(e.ChoiceShown(node, chose.player, chose.offer, chose.picks))
                 return False

@@ -158,7 +158,7 @@ class Knowledge:
                 return self._moved(event, viewer)
             case e.Changed():
                 return self._changed(event, viewer)
-            case e.Chose(secret=True) if event.player != viewer:
+            case e.Chose(secret=True) if event.player != viewer or not event.offer:
                 return e.Chose(event.node, event.player, None, (), True)
             case e.Chose():
                 picks = self._picks(event, viewer)

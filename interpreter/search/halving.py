@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from interpreter.play.halting import halt_if_unwanted
 from interpreter.play.random import Stream
 from interpreter.search.code import Bench, Words
 from interpreter.search.learning import Learnt
@@ -22,7 +23,7 @@ _TRUST = 3.0  # A unit of the policy's logit counts as so many playouts that are
 _DOUBT = 4.0  # No move counts as more logits than this below the policy's best.
 _LARGEST_TREE = 2**20  # Entries.
 _SHAPING = 0.1
-_AT_ONCE = 2048  # Playouts, between which Python can see a Ctrl-C.
+_AT_ONCE = 512  # Playouts, between which the search can be broken off.
 _MOST_DEALS = 20
 
 
@@ -62,6 +63,7 @@ def search(
         games = effort // remaining // left
         arrays = (states, bench.memory, learnt.weights, tree, plan, results)
         for done in range(0, games, at_once := max(_AT_ONCE // left, 1)):
+            halt_if_unwanted()
             bench.call["search"](*arrays, len(states), left, at, min(games - done, at_once))
         effort -= games * left
         worth = [

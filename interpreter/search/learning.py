@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from interpreter.play.halting import halt_if_unwanted
 from interpreter.search.code import Bench, Code, Weights
 from interpreter.search.features import BASELINE, LEAD, MEAN, SCALE
 
@@ -55,6 +56,7 @@ def learn(code: Code, for_score: bool, progress: Progress | None = None) -> Lear
         learnt.put_on(bench, for_score)
         memory = np.concatenate([learnt.weights, np.ones_like(learnt.weights)])
         for _ in range(_SLICES):
+            halt_if_unwanted()
             bench.set(
                 learning=1,
                 rate=_RATE,

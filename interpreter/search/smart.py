@@ -40,6 +40,8 @@ class Smart:
 
     @property
     def imagination(self) -> Imagination:
+        if self._imagination:  # Without the lock, which is held while another aim is learnt.
+            return self._imagination
         with self._preparing:
             if self._imagination is None:
                 from interpreter.search.code import Code
@@ -58,7 +60,8 @@ class Smart:
         """`progress` is told the share of the learning that is done, if there is any to do."""
         from interpreter.search import cache, learning
 
-        for_score = self.is_for_score(spec)
+        if (for_score := self.is_for_score(spec)) in self._learnt:
+            return self._learnt[for_score]
         with self._preparing:
             if for_score not in self._learnt:
                 code = self.imagination.code
