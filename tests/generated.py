@@ -95,7 +95,7 @@ def tables(draw, secrets=False):
         sections["phases"]["turn"]["do"][-1] = random.choice(DECISIONS[:3])
         sections["moves"]["take"]["do"] = [_use_of(pick), sections["moves"]["take"]["do"]]
     sections = completed(sections, random)
-    players = random.randint(2, 3)
+    players = random.choice([2, 2, 3])
     bots = {1: random.choice(BOTS)} if random.random() < 0.3 else {}
     note(repr({key: sections[key] for key in sections if sections[key] != SMALL.get(key)}))
     try:
