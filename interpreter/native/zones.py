@@ -1,4 +1,4 @@
-"""How native code keeps one zone: the quickest of four forms that its pieces allow."""
+"""How native code keeps one zone: the quickest of five forms that its pieces allow."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -26,10 +26,13 @@ class Shape:
         marked = not (zone.stack or self.field) and zone.varieties > _MOST_SCANNED
         self.marks = -(-zone.varieties // 64) if marked else 0  # Words, after the counts.
         self.has_mask = self.is_bits or self.marks == 1
-        self.words = 1 if self.field else -(-zone.stride * BYTES[self.element] // 8) + self.marks
+        self.only_marks = unique and self.marks > 0
+        cells = 1 if self.only_marks else zone.stride
+        self.words = 1 if self.field else -(-cells * BYTES[self.element] // 8) + self.marks
 
     def at(self, code: Function, words: Array) -> "Pieces":
-        heap = PackedHeap if self.field else MarkedHeap if self.marks else CountedHeap
+        marked = WideHeap if self.only_marks else MarkedHeap
+        heap = PackedHeap if self.field else marked if self.marks else CountedHeap
         return (Stack if self.zone.stack else heap)(code, self, words)
 
 
@@ -144,6 +147,22 @@ class MarkedHeap(CountedHeap):
                 given.set(later.pick(marks[index] ^ later, 0))
                 filled.set(later.pick(filled, filled & filled - 1))
                 yield (group * 64 + index) * 64 + rest.zeros("trailing") + self.first
+
+
+class WideHeap(MarkedHeap):
+    """Unique cards that are too many for one word: a size, and the marks without the counts."""
+
+    def copies(self, variety: Number) -> Value:
+        index = self.code.number(variety) - self.first
+        return self._marks()[index >> 6] >> (index & 63) & 1
+
+    def add(self, variety: Number, count: Number) -> None:
+        index = self.code.number(variety) - self.first
+        self._marks().at(index >> 6)[0] += self.code.number(count) << (index & 63)
+        self.cells[0] += count
+
+    def different(self) -> Value:
+        return self.size()
 
 
 class PackedHeap(Heap):
