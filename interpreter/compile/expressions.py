@@ -1,12 +1,11 @@
 """Checked expressions to terms, pieces and groups. Rolls and choices have been hoisted out."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from dsl.model import expressions as e
-from dsl.model.types import NUMBER, Sort
-from interpreter.compile import groups, ordering, patterns, sets
+from dsl.model.types import Sort
+from interpreter.compile import groups, ordering, patterns, players, questions, sets
 from interpreter.compile.context import (
     Env,
     Group,
@@ -33,18 +32,14 @@ from interpreter.machine.folding import (
 )
 from interpreter.machine.storage import NOTHING, Storage
 from interpreter.machine.terms import (
-    ONE,
     ZERO,
-    At,
     Cell,
     Const,
     Counted,
     Fail,
-    OfBits,
     Place,
     Range,
     Show,
-    Size,
     Term,
 )
 
@@ -262,7 +257,7 @@ def _apply(expr: e.Apply, env: Env) -> Value:
     if name == "join":
         return groups.joined([_as_group(part, env) for part in given])
     if given and given[0].type.sort is Sort.GROUP:
-        return _of_group(expr, group(given[0], env), env)
+        return questions.about(expr, group(given[0], env), env)
     if name in _COMPARISONS:
         return calc(rank(given[0], env), name, rank(given[1], env))
     match name:
@@ -292,7 +287,7 @@ def _apply(expr: e.Apply, env: Env) -> Value:
         case "routed":
             assert context.layout.routed
             return cell(context.layout.routed)
-    return _of_players(expr, env)
+    return players.about(expr, env)
 
 
 def _as_group(pieces: e.Expr, env: Env) -> Group:
@@ -324,113 +319,3 @@ def _conditional(test: Term, then: Value, otherwise: Value) -> Value:
     if isinstance(then, Group) and both:
         return groups.of_zone(both)
     return Piece(either(test, term_in(then), term_in(otherwise)), both)
-
-
-def _of_players(expr: e.Apply, env: Env) -> Value:
-    given, context = expr.arguments, env.context
-    match expr.name:
-        case "you":
-            return env.you
-        case "players":
-            return Const(context.players)
-        case "everyone":
-            return context.seats(always)
-        case "still_in":
-            return context.seats(context.is_in)
-        case "just":
-            only = term(given[0], env)
-            return replace(
-                context.seats(lambda seat: calc(seat, "==", term(given[0], env))), only=only
-            )
-        case "seat":
-            return calc(player(given[0], env), "+", 1)
-        case "in_seat":
-            seats = {seat + 1: seat for seat in range(context.players)}
-            return context.let(
-                term(given[0], env),
-                lambda n: lookup(
-                    n, seats, Fail(expr.span, "There is no seat {}.", Show(n, NUMBER))
-                ),
-            )
-        case "team":
-            names = [context.layout.code(name) for name in context.layout.team_names]
-            teams = {seat: names[team] for seat, team in enumerate(context.layout.teams)}
-            return lookup(player(given[0], env), teams, ZERO)
-        case "partner":
-            alone = Fail(expr.span, "This player has no partner.")
-            return lookup(player(given[0], env), context.layout.partners, alone)
-        case "out":
-            return negation(context.is_in(player(given[0], env)))
-    step, distance = 1 if expr.name == "left" else -1, term(given[1], env)
-    neighbour = Questions(context, expr.span).neighbour
-    return context.let(
-        player(given[0], env), lambda p: context.let(distance, lambda d: neighbour(p, step, d))
-    )
-
-
-def _of_group(expr: e.Apply, members: Group, env: Env) -> Value:
-    name, context, ask = expr.name, env.context, Questions(env.context, expr.span)
-    if answer := _by_values(expr, members, env):
-        return answer
-    if name == "best_split":
-        total = context.fold("split", members, lambda m: term_in(members.item(m)), ZERO, expr.span)
-        return chain((total, ZERO), "+", expr.span)
-    if name == "first" and expr.type.of:
-        return sets.first_of(members, expr.span, context)
-    simple: dict[str, Callable[[Group], Term]] = {
-        "count": ask.count,
-        "sum": ask.sum,
-        "any": ask.any,
-        "no": lambda members: negation(ask.any(members)),
-        "alike": ask.alike,
-        "different": lambda members: ask.count(ask.distinct(members)),
-        "run": ask.run,
-        "only": ask.only,
-    }
-    if name in simple:
-        return simple[name](members)
-    if name == "without":
-        return ask.without(members, group(expr.arguments[1], env))
-    if name in ("sets", "nth"):
-        return context.let(
-            term(expr.arguments[1], env), partial(ask.sets if name == "sets" else ask.nth, members)
-        )
-    if name in ("next", "previous"):
-        nearest = partial(ask.next_player, members, way=name)
-        return context.let(player(expr.arguments[1], env), nearest)
-    if name in ("top", "bottom"):
-        assert members.place
-        size = Size(members.place)
-        at = At(members.place, ZERO if name == "top" else calc(size, "-", ONE))
-        return Piece(either(calc(size, ">", 0), at, NOTHING), members.place, name)
-    found = ask.fold(name, members, _nothing(expr))
-    return Piece(found, members.place) if expr.type.sort is Sort.PIECE else found
-
-
-def _nothing(expr: e.Apply) -> Fail:
-    return Fail(expr.span, f"There is nothing here to take the `{expr.name}` of.")
-
-
-def _by_values(expr: e.Apply, members: Group, env: Env) -> Term | None:
-    """The questions that go by the order of words, or that one pass can answer with bits."""
-    name, context, kind = expr.name, env.context, expr.arguments[0].type.member
-    layout, ask = context.layout, Questions(context, expr.span)
-    if kind.order:
-        if name == "run" and ordering.fits_in_bits(words := list(map(layout.code, kind.order))):
-            return OfBits("run", ordering.as_bits(members, words, context, expr.span))
-        places = replace(
-            members, item=lambda m: ordering.place_of(term_in(members.item(m)), kind, layout)
-        )
-        if name == "run":
-            return ask.run(places)
-        if name == "nth":
-            found = context.let(term(expr.arguments[1], env), partial(ask.nth, places))
-            return ordering.word_at(found, kind, layout)
-        return ordering.word_at(ask.fold(name, places, _nothing(expr)), kind, layout)
-    if name == "run" or (name == "different" and not members.distinct):
-        values = ordering.possible_values(members, context) or []
-        spread = range(values[0], values[-1] + 1) if values and name == "run" else values
-        if spread and ordering.fits_in_bits(spread):
-            bits = ordering.as_bits(members, spread, context, expr.span)
-            return OfBits("run" if name == "run" else "count", bits)
-    return None
