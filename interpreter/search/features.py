@@ -1,10 +1,10 @@
 """What the playout policy goes by. All of it is read off the machine, and is in the mover's sight.
 
-A *position* is a short vector of values and zone sizes, as one seat sees them. An *option* is a few
-rows of the policy's weights, each with an amount: its move, what it picks, and its *probes*. Those
-are the terms that the move's own first steps would work out from the pick, such as whether a card
-takes the trick or what a box would score. An option's worth is the sum of its rows times the
-position.
+A *position* is a short vector of values, sizes and a little of what zones hold, as one seat sees
+them. An *option* is a few rows of the policy's weights, each with an amount: its move, what it
+picks, and its *probes*. Those are the terms that the move's own first steps would work out from the
+pick, such as whether a card takes the trick or what a box would score. An option's worth is the sum
+of its rows times the position.
 """
 
 from collections.abc import Iterator
@@ -28,6 +28,8 @@ _MOST_PROBES = 4
 _PROBED_NODES = 24
 _PROBE_PARTS = 400
 _MOST_LANES = 32
+_MOST_COUNTED = 6  # Varieties of a heap, for a position to have each one's count,
+_MOST_SUMMED = 16  # or else their sum.
 
 
 class Row(NamedTuple):
@@ -86,10 +88,31 @@ class Features:
             if is_open and (held.per_player or held in by_team) and machine.players > 1:
                 several = machine.players > 2 and isinstance(held, Variable) and held not in by_team
                 yield from (self._of_rivals(held, how) for how in ("max", "min")[: 1 + several])
+        for zone in (zone for zone in machine.zones if zone.width == 1):
+            yield from self._contents(zone)
+        dice = (held for held in machine.variables if held.name in machine.kinds)
+        yield from (t.Cell(die, t.ZERO, t.ZERO) for die in dice if not die.declared)
         for held in (held for held in values if held.width > 1 and held not in by_team):
             if held.seen_by == "everyone" or (held.per_player and held.seen_by != "nobody"):
                 owner = self.seat if held.per_player else t.ZERO
                 yield from (t.Cell(held, owner, t.Const(key)) for key in range(held.width))
+
+    def _contents(self, zone: Zone) -> Iterator[t.Term]:
+        """Pieces are mostly declared in rising order, so a variety's number stands for its worth."""
+        place = t.Place(zone, self.seat if zone.per_player else t.ZERO, t.ZERO)
+        is_seen = zone.seen_by == "everyone" or (zone.per_player and zone.seen_by != "nobody")
+        pieces = [
+            n for kind in zone.kinds for n, weight in enumerate(kind.weights, kind.first) if weight
+        ]
+        if zone.stack and (is_seen or zone.shows_top):
+            yield t.If(t.Size(place), t.At(place, t.ZERO), t.Const(zone.first))
+        elif zone.stack or not is_seen or not 1 < len(pieces) <= _MOST_SUMMED:
+            return
+        elif len(pieces) <= _MOST_COUNTED:
+            yield from (t.Copies(place, t.Const(piece)) for piece in pieces)
+        else:
+            worth = calc(t.Copies(place, self._other), "*", calc(self._other, "-", zone.first))
+            yield t.Fold("sum", self._other, t.Present(place), t.ONE, worth, t.ZERO, None)
 
     def _is_by_team(self, held: Storage) -> bool:
         return bool(self.machine.teams) and held.keys == self.machine.team_names
