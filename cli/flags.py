@@ -43,8 +43,9 @@ bots = click.option(
     "--bot",
     "bots",
     multiple=True,
-    metavar="[SEAT=]NAME[,speed=X][,slip=P]",
-    help="How bots play: `random` or a strategy, in all seats or in one. Repeatable.",
+    metavar="[SEAT=]NAME[,SETTING=X]",
+    help="How bots play, in all seats or in one: `random`, `smart`, `optimal` or a strategy. "
+    "Settings: speed and slip, and for `smart` effort and for=score. Repeatable.",
 )
 max_steps = click.option(
     "--max-steps",
@@ -121,5 +122,7 @@ def read_bots(texts: Sequence[str]) -> tuple[str | None, dict[int | str, str]]:
         seat, _, bot = text.partition("=")
         if seat.strip() in ("speed", "slip"):
             raise UsageError(f"A bot's strategy comes first, as in `--bot random,{text}`.")
+        if seat.strip() == "effort" and bot.strip()[:1].isdigit():
+            raise UsageError(f"A bot's name comes first, as in `--bot smart,{text}`.")
         seated[seat] = bot
     return everywhere, seated

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tablerules.api import odds, run, simulate
     from tablerules.game import Game
     from tablerules.results import Distribution, Figure, Replay, Result, Seat
-    from tablerules.views import Move, View
+    from tablerules.views import Hint, Move, View
 else:
 
     def __getattr__(name: str) -> object:
@@ -39,6 +39,7 @@ __all__ = [
     "Figure",
     "Game",
     "GameError",
+    "Hint",
     "IllegalMove",
     "Move",
     "Replay",

@@ -31,7 +31,7 @@ def simulate(
 ) -> Result:
     """Plays `games` games among bots, or until every 95% interval is within ±`precision`.
 
-    The engine is `native`, unless a bot is a function, which only `python` can call.
+    The engine is `native`, unless a bot searches or is a function. Only `python` plays those.
     """
     from tablerules.measuring.simulate import Simulation
 

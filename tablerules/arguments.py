@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypedDict
 from dsl.model.ruleset import BotSpec
 from interpreter.play.bots import Bot
 from interpreter.play.game import DEFAULT_MAX_STEPS
-from tablerules.playing.table import FUNCTION, Table
+from tablerules.playing.table import FUNCTION, Table, shared_table
 from tablerules.ruleset import FilePath, Ruleset, load
 from tablerules.views import AskFunction, BotFunction
 
@@ -36,4 +36,4 @@ def seated(
 
     ruleset = rules if isinstance(rules, Ruleset) else load(rules)
     named = {who: taken(given) for who, given in (bots or {}).items()}
-    return Table(ruleset, players, None if bot is None else taken(bot), named, max_steps)
+    return shared_table(ruleset, players, None if bot is None else taken(bot), named, max_steps)

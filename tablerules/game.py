@@ -8,12 +8,13 @@ from interpreter.play.errors import IllegalMove
 from interpreter.play.log_format import as_record, numbered
 from interpreter.play.values import as_json
 from tablerules.arguments import Rules, Seating, seated
+from tablerules.playing.hints import HINT_EFFORT, best_few, hinting_bot
 from tablerules.playing.live_game import LiveGame
 from tablerules.playing.log_file import whole_log
 from tablerules.playing.logs import log_line
 from tablerules.playing.table import counted_from_one, settled_seed
 from tablerules.ruleset import FilePath
-from tablerules.views import Move, View, as_move, as_view, offered
+from tablerules.views import Hint, Move, View, as_move, as_view, offered
 
 _OF_THE_HEADER = ("event", "format", "game", "players", "variants", "bots")  # No seed, no rules.
 
@@ -104,10 +105,7 @@ class Game:
         Raises `IllegalMove`, and then nothing has changed.
         """
         live, seat = self._live, move.seat if seat is None and isinstance(move, Move) else seat
-        self._check_going()
-        if seat is None and len(self.to_move) > 1:
-            raise IllegalMove(f"Seats {self.to_move} may all move now. Say which one does.")
-        index = live.deciders[0] if seat is None else self._index(seat)
+        index = self._mover(seat)
         live.move(
             index, offered(index, move, live.moves(index)) or live.read_move(index, str(move))
         )
@@ -117,10 +115,31 @@ class Game:
         """Lets a bot make one move: that of a seat, or else whichever is next or quickest."""
         self._check_going()
         index = self._live.next_bot() if seat is None else self._index(seat)
-        if index not in self._live.deciders:
-            raise IllegalMove(f"Seat {seat} has no move to make now.")
+        self._check_may_move(index)
         self._live.let_bot_move(index)
         self._settle()
+
+    def hint(self, seat: int | None = None, effort: int = HINT_EFFORT) -> list[Hint]:
+        """The best few moves that `smart` finds in so many playouts, the best first.
+
+        It goes by what the seat knows alone, and changes nothing in the game.
+        """
+        live, index, spec = self._live, self._mover(seat), hinting_bot(effort)
+        self._check_may_move(index)
+        found = best_few(live.advice(index, spec), live.moves(index))
+        return [Hint(as_move(index, one.move), one.win, one.score, one.playouts) for one in found]
+
+    def imagine(self, seat: int, seed: int | None = None) -> "Game":
+        """An independent game that the seat cannot tell from this one, with the rest dealt afresh.
+
+        It holds nothing of this game that the seat does not know. The seed settles all its luck.
+        """
+        self._check_going()
+        twin = object.__new__(Game)
+        twin.seed, twin.number = settled_seed(seed), 1
+        twin._live = self._live.imagine(self._index(seat), twin.seed)
+        twin._settle()
+        return twin
 
     def copy(self, seed: int | None = None) -> "Game":
         """An independent game from here on. It rolls the same dice, unless given another seed."""
@@ -133,6 +152,9 @@ class Game:
 
     def save(self, file: FilePath) -> None:
         """Writes the log, for `rules replay`. It replaces a saved game, but no other file."""
+        if self._live.is_imagined:
+            reason = "Its log lacks what the seat did not see, so it could not be replayed."
+            raise UsageError(f"An imagined game cannot be saved. {reason}")
         with whole_log(file, keep_unfinished=False) as out:
             out.writelines(map(log_line, self.log))
 
@@ -140,6 +162,16 @@ class Game:
         if not isinstance(seat, int):
             raise UsageError(f"A seat is a number from 1, not `{seat!r}`.")
         return self._live.table.seat_of(seat)
+
+    def _mover(self, seat: int | None) -> int:
+        self._check_going()
+        if seat is None and len(self.to_move) > 1:
+            raise IllegalMove(f"Seats {self.to_move} may all move now. Say which one does.")
+        return self._live.deciders[0] if seat is None else self._index(seat)
+
+    def _check_may_move(self, index: int) -> None:
+        if index not in self._live.deciders:
+            raise IllegalMove(f"Seat {index + 1} has no move to make now.")
 
     def _viewer(self, seat: int | None) -> int | None:
         return None if seat is None else self._index(seat)

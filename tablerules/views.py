@@ -28,6 +28,19 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """A move, and what came of it in so many `playouts`.
+
+    In `win` a shared win counts as its part. `score` is the mean, if play is for the score.
+    """
+
+    move: Move
+    win: float
+    score: float | None
+    playouts: int
+
+
+@dataclass(frozen=True)
 class View:
     """Zones and values go by their names in the log, such as `centre` or `2.hand`.
 

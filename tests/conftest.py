@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 
 from cli.main import run
 from dsl.limits import make_room_to_recurse
-from tests import compiling
+from tests import compiling, searching
 
 make_room_to_recurse()  # Before Hypothesis notes the limit, which checking a ruleset raises.
 
@@ -86,6 +86,13 @@ def play(rules, monkeypatch):
 def unoptimised():
     """For tests that compile many small games, and are not about the native code itself."""
     with compiling.unoptimised():
+        yield
+
+
+@pytest.fixture(scope="module")
+def quick_search(tmp_path_factory):
+    """A module's tests share what `smart` compiles and learns, and leave none of it to others."""
+    with searching.quick(tmp_path_factory.mktemp("policies")):
         yield
 
 

@@ -9,7 +9,7 @@ from cli import flags
 from cli.reporting import outputs, summary
 from cli.reporting.cases import cases
 from cli.reporting.progress import progress_bar
-from cli.reporting.running import simulated
+from cli.reporting.running import settle_games, simulated
 from cli.terminal import INTERRUPTED, remark
 from dsl.diagnostics import UsageError
 from tablerules import Result, shell
@@ -94,6 +94,7 @@ def command(
         if how["seed"] is None:
             how["seed"] = settled_seed(None)
             words += ["--seed", str(how["seed"])]
+        settle_games(how, tables.values())
         results, blocks, status = _simulated(tables, limits, how)
     if played := {name: result for name, result in results.items() if result.games != 0}:
         comparison = Comparison(played, blocks)

@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from cli import flags
+from cli.learning import learn
 from cli.prose.story.story import refuse_log
 from cli.terminal import remark
 from dsl.diagnostics import UsageError
@@ -66,6 +67,8 @@ def command(
     try:
         if save is not None:
             game.save_to(save, force)
+        if not game.is_over:
+            learn(game.table, game.table.smart_bots(game.people))
         return GameLoop(game, time_limit).run(resumed=resume is not None)
     except EOFError:
         _say_how_to_resume(game)

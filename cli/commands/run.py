@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from cli import flags
+from cli.learning import learn
 from cli.prose.english import counted
 from cli.prose.story.story import Story
 from cli.terminal import remark
@@ -63,6 +64,7 @@ def command(
     story = Story(game, quiet or as_json)
     told_in_full = table.max_steps != DEFAULT_MAX_STEPS
     given = None if rolls is None else Rolls.from_text(rolls)
+    learn(table, table.smart_bots())
     events = game.play_out(given)
     if given and rolls:
         events = _with_given_rolls(events, given, rolls, story)
@@ -85,8 +87,8 @@ def command(
                 from tablerules.measuring.endless import never_ends
 
                 story.quiet = True
-                # A log needs every event, and native code knows nothing of given rolls.
-                if not logs and not given and never_ends(table, seed, number):
+                # A log needs every event, and native code knows no given rolls and no search.
+                if not (logs or given or table.searches) and never_ends(table, seed, number):
                     game.cut_short()
                 else:
                     _warn_of_length(table)

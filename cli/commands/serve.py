@@ -22,7 +22,9 @@ DEFAULT_PORT = 8642
 @flags.variants
 @flags.settings
 @click.option("-p", "--players", type=int, metavar="N", help="How many seats a table starts with.")
-@click.option("--bot", metavar="NAME[,speed=X][,slip=P]", help="How the bots play.")
+@click.option(
+    "--bot", metavar="NAME[,SETTING=X]", help="How the bots play: a strategy, or `smart`."
+)
 @click.option("--lan", is_flag=True, help="Let phones and computers on this network join.")
 @click.option(
     "--host",

@@ -6,7 +6,7 @@ import click
 
 from cli import flags
 from cli.reporting import outputs, summary
-from cli.reporting.running import simulated
+from cli.reporting.running import settle_games, simulated
 from cli.terminal import remark
 from tablerules.measuring.simulate import Simulation
 
@@ -30,7 +30,9 @@ def command(as_json: bool, as_csv: bool, report: str | None, force: bool, **give
     """
     out = outputs.Outputs(as_json, as_csv, report, force)
     limits, how = outputs.take_limits(given), outputs.take_simulating(given)
-    result, status = simulated(Simulation(flags.table(**given), **how), limits)
+    table = flags.table(**given)
+    settle_games(how, [table])
+    result, status = simulated(Simulation(table, **how), limits)
     if report and result.length:
         from cli.reporting import page
 

@@ -78,6 +78,7 @@ class GameLoop:
         if menu.entries[0].move.name.startswith("choose "):  # Its name does not say what for.
             say(f"  The rule: {game.rule}", "dim")
         screen.show_moves(menu.rows())
+        self.prompt.asked = [seat]
         while True:
             try:
                 entry = menu.read(self.prompt.ask(f"{self.names[seat]}> ", [menu]) or "")

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 
+from cli.keyboard.hints import Hints
 from cli.keyboard.menu import Menu, words
 from cli.keyboard.screen import Screen
 from cli.prose.english import spaced
@@ -12,6 +13,7 @@ from dsl.diagnostics import UsageError
 COMMANDS = {
     "look": "Show the whole table, with every piece that you may see",
     "moves": "List every legal move",
+    "hint": "Show the best few moves that a search finds, with their chances",
     "undo": "Take back the last move, as far back as the last roll or reveal",
     "save": "`save FILE` saves the game, and keeps saving it",
     "quit": "Stop playing",
@@ -27,6 +29,8 @@ class Prompt:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self.game = screen.game
+        self.hints = Hints(screen.game)
+        self.asked: Sequence[int] = ()  # The seats whose `menus` these are.
 
     def ask(
         self, prompt: str, menus: Sequence[Menu] = (), until: float | None = None
@@ -39,7 +43,7 @@ class Prompt:
             verb, _, rest = text.strip().removeprefix("/").partition(" ")
             verb = {"?": "help", "exit": "quit"}.get(verb, verb).casefold()
             is_move = any(words(e.name)[:1] == words(text)[:1] for m in menus for e in m.entries)
-            if is_move or verb not in COMMANDS or (rest and verb != "save"):
+            if is_move or verb not in COMMANDS or (rest and verb not in ("save", "hint")):
                 return text
             self._obey(verb, rest.strip(), menus)
         return None
@@ -69,11 +73,13 @@ class Prompt:
         match verb:
             case "look":
                 self.screen.show_table(everything=True)
-            case "moves" if not menus:
+            case "moves" | "hint" if not menus:
                 say("There is nothing to choose now.")
             case "moves":
                 for menu in menus:
                     self.screen.show_moves(menu.rows(most=None))
+            case "hint":
+                self.hints.show(self.asked, rest)
             case "undo":
                 self._undo()
             case "save":

@@ -106,6 +106,7 @@ class TimedRace:
                 tuple(entry.move for entry in self.menus[s].entries): self.menus[s] for s in racers
             }.values()
         )
+        self.prompt.asked = racers
         while (text := self.prompt.ask(prompt, menus, until)) is not None:
             try:
                 seat, entry = self._read(text, racers)

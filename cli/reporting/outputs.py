@@ -37,7 +37,13 @@ COUNT = Amount({"": 1, "K": 10**3, "M": 10**6, "G": 10**9}, "100000 or 2M")
 _BYTES = Amount({"M": 2**20, "MB": 2**20, "G": 2**30, "GB": 2**30}, "500MB or 8GB")
 
 for_simulating = flags.together(
-    click.option("-n", "--games", type=COUNT, metavar="N", help="How many. Default: 100,000."),
+    click.option(
+        "-n",
+        "--games",
+        type=COUNT,
+        metavar="N",
+        help="How many. Default: 100,000, or 200 with `smart`.",
+    ),
     click.option(
         "--precision",
         type=float,

@@ -14,7 +14,7 @@ Update = Callable[[str, int, int], None]
 
 
 @contextmanager
-def progress_bar() -> Iterator[Update]:
+def progress_bar(delay: float = _DELAY) -> Iterator[Update]:
     """Gives a function of a stage, how much is done, and of how much (0 if that is unknown)."""
     start = time.monotonic()
     in_terminal = sys.stderr.isatty()  # Under a bar, older versions of rich would deny it.
@@ -37,11 +37,11 @@ def progress_bar() -> Iterator[Update]:
                 description=safe(stage),
                 completed=done,
                 total=of or None,
-                count=f"{done:,}" + f" of {of:,}" * bool(of),
+                count=f"{done:,} of {of:,}" if of else f"{done:,}" * bool(done),
             )
 
         def update(stage: str, done: int, of: int) -> None:
-            if time.monotonic() - start > _DELAY and in_terminal:
+            if time.monotonic() - start >= delay and in_terminal:
                 bar()(stage, done, of)
 
         yield update

@@ -4,14 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cli.web.limits import DEFAULT_ROUND_SECONDS, Refusal
+from cli.web.limits import DEFAULT_ROUND_SECONDS, MAX_EFFORT, Refusal
 from dsl.atoms import Atom
+from dsl.bots import SMART
 from dsl.load import RuleFile
+from dsl.model.expressions import Chosen
+from dsl.model.walk import find
 from dsl.reading.files import BUNDLED, bundled_games, locate
 from dsl.reading.tree import plain
 from tablerules import Ruleset, load
 
 OWN = "own"
+LEVELS = {"easy": f"{SMART},effort=20", "normal": SMART, "hard": f"{SMART},effort={MAX_EFFORT}"}
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Catalogue:
         """What can be set with these variants, which may change the options and the players."""
         entry, ruleset = self.entry(key), self.load(key, variants, {})
         rules, offered = ruleset.checked.rules, RuleFile.read(locate(entry.file)).variants
+        has_choices = bool(rules.moves or any(find(Chosen, rules)))
         return {
             **_cover(key, ruleset),
             "default_players": entry.players or rules.default_players,
@@ -70,6 +75,8 @@ class Catalogue:
             ],
             "bot": entry.bot or rules.bot.text,
             "strategies": ruleset.strategies,
+            "levels": LEVELS if has_choices and SMART not in rules.strategies else {},
+            "has_choices": has_choices,
             "seconds": DEFAULT_ROUND_SECONDS * any(m.on_timeout for m in rules.moves.values()),
         }
 

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Coroutine
+from functools import partial
 from typing import Any
 
 from cli.reaction import reaction_time
 from cli.web.match import Match
+from cli.web.thinking import Thinker
 from tablerules.playing import events as e
 
 Step = Callable[[Match], Match | None]  # None if it is no longer due.
@@ -20,11 +22,13 @@ _RETRY = 2.0  # After a step that could not be saved.
 class Clock:
     """`take` makes a step, and says whether it was saved."""
 
-    def __init__(self, seconds: int, take: Callable[[Step], Coroutine[Any, Any, bool]]) -> None:
-        self.seconds, self.take = seconds, take
+    def __init__(
+        self, seconds: int, take: Callable[[Step], Coroutine[Any, Any, bool]], thinker: Thinker
+    ) -> None:
+        self.seconds, self.take, self.thinker = seconds, take, thinker
         self.round = ""
         self.deadline: float | None = None
-        self.timers: dict[object, asyncio.TimerHandle] = {}
+        self.timers: dict[object, asyncio.TimerHandle | asyncio.Task[None]] = {}
         self.tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -70,14 +74,38 @@ class Clock:
                 _TO_WATCH.get(type(one), 0) for one in match.game.seen(match.events, None)
             )
             delay += min(watching, _LONGEST_WATCH) * 1000 / spec.speed
+        if match.table.bots[seat].search and seat in match.game.deciders:
+            self._plan_search(match, seat, delay)
+        else:
+            self._after_bots_pause(seat, delay, lambda now: now.by_bot(seat))
 
+    def _plan_search(self, match: Match, seat: int, delay: float) -> None:
+        """It thinks during its pause, and outside the room's lock."""
+        loop, table = asyncio.get_running_loop(), match.table
+        due, search = loop.time() + delay, partial(match.game.copy().bots_choice, seat)
+
+        async def think() -> None:
+            choice = await self.thinker.think(table, table.bots[seat].spec, search)
+
+            def move(now: Match) -> Match | None:
+                if now.stands_as(match):
+                    return now.by_search(seat, choice)
+                self.timers.pop(seat).cancel()
+                self._plan_search(now, seat, 0)
+                return None
+
+            self._after_bots_pause(seat, due - loop.time(), move)
+
+        self.timers[seat] = asyncio.create_task(think())
+
+    def _after_bots_pause(self, seat: int, delay: float, move: Step) -> None:
         def act(now: Match) -> Match | None:
             if seat not in self.timers:  # Its player has come back.
                 return None
             if seat not in now.awaited:
-                del self.timers[seat]  # It may have a move again later in this race.
+                self.timers.pop(seat).cancel()  # It may have a move again later in this race.
                 return None
-            return now.by_bot(seat)
+            return move(now)
 
         self._after(seat, delay, act)
 

@@ -14,6 +14,9 @@ SECONDS_TO_GREET = 10
 SECONDS_TO_CLOSE = 600  # A table that no one has been at for this long makes room for others.
 ROUND_SECONDS = range(1, 601)
 DEFAULT_ROUND_SECONDS = 15
+MAX_SEARCHES = 8  # At once. With more threads than cores, a short search passes a long one.
+MAX_LEARNING = 2  # Games that are learnt at once.
+MAX_EFFORT = 10_000  # That a host can ask of `smart`, unless the server was started with more.
 
 
 class Refusal(Exception):

@@ -5,6 +5,7 @@ events are on disk. So no one ever sees a position that a crash could take back.
 `round` that its tap was meant for, so that a late tap never counts in the next.
 """
 
+import random
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
@@ -13,7 +14,7 @@ from typing import Any
 from cli.prose.story.narrator import Narrator
 from cli.web.limits import Refusal
 from tablerules import GameError
-from tablerules.playing import OfferedMove, TooLate, Viewer, offered_value
+from tablerules.playing import Choice, OfferedMove, TooLate, Viewer, offered_value
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
 
@@ -73,10 +74,20 @@ class Match:
             "That is not a legal move." if seat in self.awaited else "It is not your move."
         )
 
+    def stands_as(self, earlier: "Match") -> bool:
+        """Whether a move that was thought out then holds now. Secret choices change nothing."""
+        return self is earlier or (self.round == earlier.round and not self.game.is_race)
+
     def by_bot(self, seat: int) -> "Match":
         if self.game.roller == seat:
             return self.settled()
         return self._after(lambda game: game.let_bot_move(seat), seat)
+
+    def by_search(self, seat: int, choice: Choice | None) -> "Match":
+        """If the search has failed, and gives no choice, any move will do."""
+        moves = self.moves[seat]
+        move = next((one for one in moves if one.choice == choice), None) or random.choice(moves)
+        return self._after(lambda game: game.move(seat, move), seat)
 
     def decided(self, seat: int, move: OfferedMove) -> "Match":
         """`move` is one of those in `moves`."""

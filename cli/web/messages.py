@@ -17,12 +17,26 @@ SHAPES: dict[str, Shape] = {
     "start": {},
     "roll": {"round": str},
     "move": {"round": str, "move": str, "picks": list},
+    "hint": {"round": str},
     "replace": {"seat": int},
     "ping": {},
 }
 _ORDER: Shape = {"game": str, "name": str}
-_EXTRAS: Shape = {"variants": list, "options": dict, "players": int, "bot": str, "seconds": int}
-_WORDS = {str: "a text", int: "a whole number", list: "a list", dict: "an object"}
+_EXTRAS: Shape = {
+    "variants": list,
+    "options": dict,
+    "players": int,
+    "bot": str,
+    "seconds": int,
+    "hints": bool,
+}
+_WORDS = {
+    str: "a text",
+    int: "a whole number",
+    list: "a list",
+    dict: "an object",
+    bool: "true or false",
+}
 _JOINERS = "\u200c\u200d"  # Part of Persian words and of emoji.
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cli.web.match import Match
 from cli.web.store import Record
-from dsl.bots import read_bot
+from dsl.bots import SMART, read_bot
 from tablerules import Ruleset
 from tablerules.playing import DEFAULT_MAX_STEPS
 from tablerules.playing.live_game import LiveGame
@@ -38,7 +38,7 @@ class GameStarter(NamedTuple):
 def trial_table(ruleset: Ruleset, players: int | None, bot: str | None) -> Table:
     """Raises what is wrong with these seats before anyone is invited to them."""
     if bot:  # Not `optimal`, for which every table would wait while it solves the game.
-        read_bot(bot, ruleset.checked.rules.strategies)
+        read_bot(bot, ruleset.checked.rules.strategies, [SMART])
     table = Table(ruleset, players, bot)
     table.refuse_cheats()
     return table

@@ -16,13 +16,16 @@ from cli.web import disk, reports
 from cli.web.appearance import appearance
 from cli.web.client import Client
 from cli.web.clock import Clock, Step
+from cli.web.hints import Hints
 from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, Refusal
 from cli.web.match import Match
 from cli.web.messages import Message, read_name
 from cli.web.new_game import GameStarter, names
 from cli.web.store import Folder, Person, Record
+from cli.web.thinking import Thinker, Threads
 from tablerules import Error, Ruleset
 from tablerules.playing import logged
+from tablerules.playing.hints import hinting_bot
 from tablerules.playing.logs import encoded
 
 log = logging.getLogger(__name__)
@@ -30,7 +33,12 @@ log = logging.getLogger(__name__)
 
 class Room:
     def __init__(
-        self, folder: Folder, record: Record, ruleset: Ruleset, starter: GameStarter
+        self,
+        folder: Folder,
+        record: Record,
+        ruleset: Ruleset,
+        starter: GameStarter,
+        threads: Threads,
     ) -> None:
         self.folder, self.record, self.ruleset, self.starter = folder, record, ruleset, starter
         self.match: Match | None = None
@@ -38,7 +46,9 @@ class Room:
         self.clients: list[Client] = []
         self.empty_since = time.monotonic()
         self.lock = asyncio.Lock()
-        self.clock = Clock(record.seconds, self._take_unasked)
+        self.thinker = Thinker(threads, self._tell_learning)
+        self.clock = Clock(record.seconds, self._take_unasked, self.thinker)
+        self.hints = Hints(self.thinker)
 
     # Coming and going
 
@@ -102,6 +112,9 @@ class Room:
                 case "replace":
                     await self._replace(client, message["seat"] - 1)
                     answer("done")
+                case "hint":
+                    self._hint(client, message["round"])
+                    answer("done")
                 case _:
                     await self._play(client, message, answer)
 
@@ -150,13 +163,22 @@ class Room:
         self._plan()
         self._tell_company()
 
-    async def _play(self, client: Client, message: Message, answer: Callable[..., None]) -> None:
+    def _playing(self, client: Client) -> tuple[Match, int]:
         if (seat := self.seat_of(client)) is None or not self.match:
             raise Refusal("You have no seat in a game here.")
+        return self.match, seat
+
+    def _hint(self, client: Client, meant_for: str) -> None:
+        if not self.record.hints:
+            raise Refusal("The host has not allowed hints at this table.")
+        self.hints.ask(client, *self._playing(client), meant_for)
+
+    async def _play(self, client: Client, message: Message, answer: Callable[..., None]) -> None:
+        match, seat = self._playing(client)
         if message["type"] == "roll":
-            match = self.match.rolled(seat, message["round"])
+            match = match.rolled(seat, message["round"])
         else:
-            match = self.match.claimed(seat, message["round"], message["move"], message["picks"])
+            match = match.claimed(seat, message["round"], message["move"], message["picks"])
         await self._adopt(match)
         answer("wrong" if match.was_wrong(seat) else "right")
         self._tell_change(match)
@@ -195,10 +217,17 @@ class Room:
         """A table that no one is at stands still."""
         if not self.match or not self.clients:
             self.clock.stop()
+            self.hints.drop()
+            self.thinker.stop()
             return
         people = self.record.people[: self.match.people]
         seats = range(len(self.match.table.names))
-        self.clock.plan(self.match, [s for s in seats if s >= len(people) or people[s].replaced])
+        present = [seat for seat, person in enumerate(people) if not person.replaced]
+        if not self.match.game.is_over:  # Learning begins before anyone has to wait for it.
+            hinting = [hinting_bot()] * bool(self.record.hints and self.match.moves)
+            self.thinker.prepare(self.match.table, self.match.table.smart_bots(present) + hinting)
+        self.hints.drop(unless_still_for=self.match)
+        self.clock.plan(self.match, [seat for seat in seats if seat not in present])
 
     # Telling
 
@@ -214,6 +243,10 @@ class Room:
         for client in self.clients:
             client.tell("company", **self._company(client))
 
+    def _tell_learning(self, share: float | None) -> None:
+        for client in self.clients:
+            client.tell("learning", share=share)
+
     def _tell_table(self, clients: list[Client]) -> None:
         match, record, ruleset = self.match, self.record, self.ruleset
         clock = {"seconds_left": self.clock.seconds_left}
@@ -224,6 +257,7 @@ class Room:
             "max_players": ruleset.players[-1],
             "seconds": record.seconds,
             "games": record.games,
+            "hints": record.hints,
             "invitation": self.invitation,
             "look": appearance(match.table, record.pictures) if match else None,
         }

@@ -8,6 +8,7 @@ import time
 from cli.web.catalogue import Catalogue
 from cli.web.limits import (
     DEFAULT_ROUND_SECONDS,
+    MAX_EFFORT,
     MAX_TABLES,
     ROUND_SECONDS,
     SECONDS_TO_CLOSE,
@@ -17,6 +18,8 @@ from cli.web.messages import Message, read_name
 from cli.web.new_game import GameStarter, carry_on, trial_table
 from cli.web.room import Room
 from cli.web.store import Folder, Person, Record, Store
+from cli.web.thinking import Threads
+from dsl.bots import SMART, read_bot
 from tablerules import Error
 from tablerules.playing.pictures import pictures
 from tablerules.ruleset import from_dict
@@ -34,6 +37,7 @@ class Rooms:
         self.by_token: dict[str, Room] = {}
         # Rules are read and compiled on a thread, one set at a time, while other tables play on.
         self.reading = asyncio.Lock()
+        self.threads = Threads()
 
     async def create(self, order: Message) -> tuple[str, str]:
         """The tokens of the new table and of its host's seat."""
@@ -87,6 +91,10 @@ class Rooms:
         table = trial_table(
             ruleset, order.get("players", entry.players), order.get("bot", entry.bot)
         )
+        rules = ruleset.checked.rules
+        usual = read_bot(entry.bot, rules.strategies, [SMART]) if entry.bot else rules.bot
+        if table.bots[0].spec.effort > (most := max(MAX_EFFORT, usual.effort)):
+            raise Refusal(f"At this server a bot's `effort` has a limit of {most:,}.")
         kept = [
             [*piece, self.store.keep_picture(file)] for piece, file in pictures(ruleset).items()
         ]
@@ -98,14 +106,15 @@ class Rooms:
             bot=table.bots[0].spec.text,
             seconds=seconds,
             people=[host],
+            hints=order.get("hints", False),
         )
-        return Room(self.store.create(token, record), record, ruleset, self.starter)
+        return Room(self.store.create(token, record), record, ruleset, self.starter, self.threads)
 
     def _restore(self, folder: Folder) -> Room:
         record = folder.read()
         ruleset = from_dict(record.rules, "table.json")
         ruleset.variants = tuple(record.variants)
-        room = Room(folder, record, ruleset, self.starter)
+        room = Room(folder, record, ruleset, self.starter, self.threads)
         if record.games:
             try:
                 room.match = carry_on(folder.log(record.games), record.games)

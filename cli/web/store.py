@@ -43,6 +43,7 @@ class Record:
     seconds: int
     people: list[Person] = field(default_factory=list)
     games: int = 0  # How many have been started.
+    hints: bool = False
 
 
 class Store:

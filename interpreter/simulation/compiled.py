@@ -24,7 +24,8 @@ from interpreter.native.values import Array, Number, Value
 from interpreter.native.writer import Function, Module
 from interpreter.native.zones import Heap
 from interpreter.play.bots import Bot
-from interpreter.simulation.engine import Engine, GameFailed, Halted
+from interpreter.play.halting import Halted
+from interpreter.simulation.engine import Engine, GameFailed
 from interpreter.simulation.totals import (
     EXACT_BITS,
     Column,

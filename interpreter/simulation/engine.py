@@ -14,10 +14,6 @@ class GameFailed(Exception):
         self.game = game
 
 
-class Halted(Exception):
-    """The games were broken off because no one waits for them any more."""
-
-
 class Engine(ABC):
     """Any number of threads may play at once. Setting `halted` stops them all soon."""
 

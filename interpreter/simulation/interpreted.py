@@ -7,10 +7,11 @@ from interpreter.analysis.sides import sides
 from interpreter.play.bots import Bot
 from interpreter.play.errors import GameError
 from interpreter.play.game import Game
+from interpreter.play.halting import Halted, halted_when
 from interpreter.play.program import Program
 from interpreter.play.random import Stream
 from interpreter.play.runner import step
-from interpreter.simulation.engine import Engine, GameFailed, Halted
+from interpreter.simulation.engine import Engine, GameFailed
 from interpreter.simulation.totals import (
     Column,
     Extreme,
@@ -31,6 +32,10 @@ class Interpreted(Engine):
         self.sides = set(sides(program.machine))
 
     def play(self, seed: int, games: range) -> Totals:
+        with halted_when(lambda: self.halted.value):  # A search looks at it too.
+            return self._play(seed, games)
+
+    def _play(self, seed: int, games: range) -> Totals:
         totals, remembers = Totals(), any(bot.search for bot in self.bots)
         for number in games:
             game, stream = Game(self.program, self.max_steps, remembers), Stream(seed, number)

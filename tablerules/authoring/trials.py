@@ -19,7 +19,7 @@ from interpreter.play.errors import GameError
 from interpreter.play.random import Stream
 from interpreter.play.runner import step
 from tablerules.authoring.work_meter import Meter, OutOfWork
-from tablerules.playing.table import Table
+from tablerules.playing.table import Table, quick_bot
 from tablerules.ruleset import Ruleset
 
 WORK = 120_000  # Shared among all the tables.
@@ -134,7 +134,7 @@ def _trials_at(table: Table, share: int) -> Iterator[_Trial]:
     rules, left = table.ruleset.checked.rules, share
     table.program.terms = meter = Meter(table.machine)
     cheats = table.knowledge.flow.cheats
-    usual = "random" if rules.bot.strategy in cheats else rules.bot.text
+    usual = "random" if rules.bot.strategy in cheats else quick_bot(table.ruleset)
     others = [
         name for name in table.ruleset.strategies if name not in (rules.bot.strategy, *cheats)
     ]

@@ -16,6 +16,8 @@ from tablerules.playing.table import MAX_COUNT, Table, counted_from_one, settled
 from tablerules.results import Distribution, Figure, Replay, Result, Seat, Subject
 
 DEFAULT_GAMES = 100_000
+# Fixed, and not fitted to the clock, so that a seed gives the same figures everywhere.
+_INTERPRETED_GAMES, _SMART_GAMES = 10_000, 200
 MAX_WORKERS = 1024
 ENGINES = ("native", "python")
 _SLOW_START = 10  # Seconds. The interpreter needs minutes to find that the first games never end.
@@ -25,10 +27,18 @@ _TO_TRUST_NO_SPREAD = 1000
 _MOST_IN_DOUBT = 10_000_000  # Games. After these, what no game has shown is waited for no longer.
 
 
+def default_games(table: Table) -> int:
+    if not table.searches:
+        return DEFAULT_GAMES
+    return _SMART_GAMES if table.has_smart else _INTERPRETED_GAMES
+
+
 def engine_for(table: Table, name: str) -> Engine:
     if name == "python":
         from interpreter.simulation.interpreted import Interpreted
 
+        for spec in table.smart_bots():  # Now, so that it is not timed as part of a game.
+            table.learn(spec)
         return Interpreted(table.program, table.bots, table.max_steps)
     from interpreter.simulation.compiled import Compiled
 
@@ -58,12 +68,14 @@ class Simulation:
     ) -> None:
         _check(games, precision, engine, workers)
         table.refuse_cheats()
+        engine = "python" if table.searches else engine
         if table.has_functions and (engine == "native" or scheduler):
             raise UsageError('A bot that is a function needs `engine="python"`, on this machine.')
         self.table, self.precision, self.seed = table, precision, settled_seed(seed)
-        self.games = games or (MAX_COUNT if precision else DEFAULT_GAMES)
+        self.games = games or (MAX_COUNT if precision else default_games(table))
         self.engine, self.scheduler = engine, scheduler
-        self.workers = workers or (_cores() if engine == "native" else 1)
+        frees_the_gil = engine == "native" or (table.has_smart and not table.has_functions)
+        self.workers = workers or (_cores() if frees_the_gil else 1)
         self.totals, self.seconds, self.stopped = Totals(), 0.0, "interrupted"
         self.figures, self.in_blocks = Figures(table.machine), in_blocks
         self._at_block_ends: list[Counts] = []
@@ -108,7 +120,8 @@ class Simulation:
 
     def _slow_to_start(self) -> bool:
         here = self.engine == "python" and not self.scheduler and not self.table.has_functions
-        return here and self.table.max_steps == DEFAULT_MAX_STEPS and self.seconds > _SLOW_START
+        usual = self.table.max_steps == DEFAULT_MAX_STEPS and not self.table.searches
+        return here and usual and self.seconds > _SLOW_START
 
     def _tell_failure(self, number: int) -> None:
         """The interpreter words every error, so that the engines cannot differ in that."""

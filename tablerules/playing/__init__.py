@@ -7,8 +7,10 @@ it answers.
 from interpreter.play import events
 from interpreter.play.errors import TooLate
 from interpreter.play.game import DEFAULT_MAX_STEPS
+from interpreter.play.halting import halted_when
 from interpreter.play.knowledge import REFEREE, TableView, Viewer
 from interpreter.play.log_format import Record, as_record, logged, numbered, offered_value
+from interpreter.play.moves import Choice
 from interpreter.play.offered import OfferedMove
 from interpreter.play.replay import LogError
 from interpreter.play.script import Rolls, spells, words
@@ -18,6 +20,7 @@ __all__ = [
     "DEFAULT_MAX_STEPS",
     "REFEREE",
     "Address",
+    "Choice",
     "LogError",
     "OfferedMove",
     "Piece",
@@ -31,6 +34,7 @@ __all__ = [
     "as_json",
     "as_record",
     "events",
+    "halted_when",
     "logged",
     "numbered",
     "offered_value",

@@ -8,14 +8,16 @@ comes from `Knowledge`. Seats count from 0.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from dsl.model.ruleset import BotSpec
 from interpreter.machine import nodes
 from interpreter.play import bots
 from interpreter.play import events as e
 from interpreter.play.errors import GameError
+from interpreter.play.game import Game
 from interpreter.play.knowledge import TableView, ToRoll, Viewer
-from interpreter.play.log_format import Record, logged
+from interpreter.play.log_format import Record, as_record, logged
 from interpreter.play.moves import Choice
 from interpreter.play.offered import OfferedMove
 from interpreter.play.random import Stream
@@ -25,8 +27,12 @@ from interpreter.play.script import Rolls
 from interpreter.play.values import Address, Piece
 from tablerules.playing.log_file import LogFile
 from tablerules.playing.logs import SavedGame
+from tablerules.playing.snapshots import packed, unpacked
 from tablerules.playing.table import Table, settled_seed
 from tablerules.ruleset import FilePath
+
+if TYPE_CHECKING:
+    from interpreter.search.smart import Advice
 
 
 class LiveGame:
@@ -42,7 +48,7 @@ class LiveGame:
         self.resting: frozenset[int] = frozenset()  # Those of them who are out for this deal.
         self.acts = 0  # Rolls and moves. Unlike the number of events, this is no secret.
         self.final_count: tuple[e.Scored | e.TieBroken, ...] = ()
-        self._knowledge, self._game = table.knowledge, table.new_game()
+        self._knowledge, self._game = table.knowledge, Game(table.program, table.max_steps)
         self._stream = Stream(header.get("seed", 0), header.get("number", 1))
         self._records: Sequence[Record] = ()  # Of the first events: as read, or as last given.
 
@@ -86,6 +92,33 @@ class LiveGame:
         twin._stream = copy(self._stream) if seed is None else Stream(seed)
         return twin
 
+    def imagine(self, seat: int, seed: int) -> Self:
+        """A game that the seat cannot tell from this one, which waits at a decision.
+
+        It is built afresh from what the seat knows, and its events so far are as the seat saw them.
+        """
+        twin = type(self)(self.table, {**self.table.start_event(seed), "imagined_by": seat + 1})
+        if self._knowledge.sight.has_secrets:
+            game = self.table.smart.imagination.game(self._remembering(), seat, Stream(seed, 0))
+            tallies = slice(game.terms.counters, game.terms.work)  # They count secret steps too.
+            game.state[tallies] = [0] * len(game.state[tallies])
+        else:
+            game = self._game.copy()
+        twin._game, game.past = game, None
+        twin._note(self.seen(self.events, seat))
+        twin._records = list(map(as_record, twin.events))
+        return twin
+
+    @property
+    def is_imagined(self) -> bool:
+        return "imagined_by" in self.header
+
+    def _remembering(self) -> Game:
+        """The interpreter's game keeps its past only from when a search first needs it."""
+        if self._game.past is None:
+            self._game.past = list(self.events)
+        return self._game
+
     def __copy__(self) -> Self:
         """Without this, `copy` would go through `__getstate__` and replay the whole log."""
         twin = object.__new__(type(self))
@@ -93,15 +126,24 @@ class LiveGame:
         return twin
 
     def __getstate__(self) -> tuple[Any, ...]:
-        """The interpreter is made of closures, so a game is pickled as its log."""
-        return self.table, self.log(), self.among_people, self._stream, self.error
+        """The interpreter is made of closures, so a game is pickled as its log, if it can be."""
+        position = b""
+        if self.is_imagined:
+            game = self._game.copy()
+            game.past = None
+            position = packed((game, self.events), self.table.program)
+        return self.table, self.log(), self.among_people, self._stream, self.error, position
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        table, (header, *records), among_people, stream, error = state
+        table, (header, *records), among_people, stream, error, position = state
         LiveGame.__init__(self, table, header, among_people)
-        with suppress(GameError):
-            for event, _ in replay(self._game, enumerate(records)):
-                self._note([event])
+        if position:
+            self._game, events = unpacked(position, table.program)
+            self._note(events)
+        else:
+            with suppress(GameError):
+                for event, _ in replay(self._game, enumerate(records)):
+                    self._note([event])
         self._records, self._stream, self.error = records, stream, error
 
     # Who plays
@@ -229,6 +271,23 @@ class LiveGame:
         seen = self.seen(self.events[since:], None)
         return all(isinstance(one, e.Chose | e.PhaseBegan) and one.player == seat for one in seen)
 
+    # Searches. They change nothing, and another thread may run one on a `copy`.
+
+    def advice(self, seat: int, spec: BotSpec) -> "list[Advice]":
+        """For a seat that may move. Its luck follows from nothing secret, not even the seed."""
+        word = Stream(self.acts, seat).word()
+        return self.table.smart.advice(self._remembering(), seat, spec, word)
+
+    def bots_choice(self, seat: int) -> Choice:
+        """In a game that is not `among_people`, this draws on the game's own stream."""
+        bot = self.table.bots[seat]
+        if not bot.search:
+            return bots.choose(self._game, seat, bot, self.bots_stream())
+        stream = self._stream
+        if self.among_people:  # Two that think about one position must not share their luck.
+            stream = Stream(Stream(self._first_word(), self.acts).position, seat)
+        return bots.choose(self._remembering(), seat, bot, stream)
+
     # Steps. Each raises `GameError` if the rules fail.
 
     def begin(self) -> None:
@@ -247,8 +306,7 @@ class LiveGame:
 
     def let_bot_move(self, seat: int) -> None:
         self.table.refuse_cheats([seat])
-        bot, stream = self.table.bots[seat], self.bots_stream()
-        self._step(lambda: self._make(seat, bots.choose(self._game, seat, bot, stream)))
+        self._step(lambda: self._make(seat, self.bots_choice(seat)))
 
     def bots_stream(self) -> Stream:
         """Among people, how often a bot draws depends on the clock, which no log can give back.
@@ -257,8 +315,10 @@ class LiveGame:
         """
         if not self.among_people:
             return self._stream
-        first = Stream(self.header["seed"], self.header.get("number", 1))
-        return Stream(first.position, 1 + len(self.events))
+        return Stream(self._first_word(), 1 + len(self.events))
+
+    def _first_word(self) -> int:
+        return Stream(self.header["seed"], self.header.get("number", 1)).position
 
     def _make(self, seat: int, option: Choice) -> None:
         self._game.make(seat, drawn(self._game, seat, option, self._stream))
@@ -315,6 +375,7 @@ class LiveGame:
     def play_out(self, rolls: Rolls | None = None) -> Iterator[e.Event]:
         """A new game among bots."""
         seed, number = self.header["seed"], self.header["number"]
+        self._game = self.table.new_game()
         for event in self.table.play(self._game, seed, number, rolls):
             self._pass_on(event)
             yield event

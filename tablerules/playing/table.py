@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,12 +13,13 @@ from dsl.atoms import atom, clean
 from dsl.bots import OPTIMAL, SMART, read_bot
 from dsl.diagnostics import UsageError, suggest
 from dsl.limits import FORMAT
-from dsl.model.ruleset import Holder
-from interpreter.machine.nodes import Tell
+from dsl.model.ruleset import BotSpec, Holder
+from interpreter.machine.nodes import Choosing, Tell
 from interpreter.play.bots import Bot
 from interpreter.play.errors import GameError
 from interpreter.play.events import TOLD, DealBegan, Event
 from interpreter.play.game import DEFAULT_MAX_STEPS, Game
+from interpreter.play.halting import halt_if_unwanted
 from interpreter.play.knowledge import Knowledge
 from interpreter.play.log_format import Record
 from interpreter.play.program import Program
@@ -42,6 +44,7 @@ MAX_COUNT = 2**62  # Of games or steps, which native code counts in 64 bits.
 
 _programs: WeakValueDictionary[object, Program] = WeakValueDictionary()
 _searches: WeakValueDictionary[Program, "Smart"] = WeakValueDictionary()
+_latest_searches = deque["Smart"](maxlen=4)  # Or a loop over games would compile for each.
 
 
 def settled_seed(seed: int | None) -> int:
@@ -89,7 +92,7 @@ class Table:
             seat: bot if bot.spec.text == FUNCTION else bot.spec.text
             for seat, bot in enumerate(self.bots, 1)
         }
-        return Table, (self.ruleset, self.names, None, bots, self.max_steps)
+        return shared_table, (self.ruleset, self.names, None, bots, self.max_steps)
 
     def __copy__(self) -> "Table":
         twin = object.__new__(Table)
@@ -102,6 +105,8 @@ class Table:
 
     def share_program(self) -> None:
         """With other tables of the same rules and size, so that it is made ready only once."""
+        if self.optimal:  # Its policy is for the nodes of its own machine.
+            return
         source = self.ruleset.checked.rules.span.source  # Errors name its lines.
         key = (json.dumps(self.ruleset.to_dict()), source.name, source.text, len(self.names))
         self.program = _programs.setdefault(key, self.program)
@@ -118,15 +123,37 @@ class Table:
             found = _searches.setdefault(
                 self.program, Smart(self.program, rules.score, rules.play_for)
             )
+            _latest_searches.append(found)
         self._smart = found  # Whoever has the program keeps it.
         return found
 
     def is_smart(self, bot: Bot) -> bool:
-        return bot.spec.strategy == SMART and SMART not in self.ruleset.checked.rules.strategies
+        """In a game of pure chance no bot is, since none is ever asked."""
+        named = _names_smart(bot.spec, self.ruleset)
+        return named and any(isinstance(node, Choosing) for node in self.machine.nodes)
 
     @property
     def has_smart(self) -> bool:
         return any(map(self.is_smart, self.bots))
+
+    @property
+    def searches(self) -> bool:
+        """Whether a bot goes by a game's past, which only the interpreter keeps."""
+        return any(bot.search for bot in self.bots)
+
+    def smart_bots(self, people: Collection[int] = ()) -> list[BotSpec]:
+        """Each different one, in the seats that these people leave."""
+        bots = (bot for seat, bot in enumerate(self.bots) if seat not in people)
+        return list(dict.fromkeys(bot.spec for bot in bots if self.is_smart(bot)))
+
+    def learn(self, spec: BotSpec, progress: Callable[[float], None] = lambda share: None) -> None:
+        """Does now what the search would otherwise do at its first move."""
+
+        def go_on(share: float) -> None:
+            halt_if_unwanted()
+            progress(share)
+
+        self.smart.prepare(spec, go_on)
 
     def _seat_smart(self) -> None:
         self.bots = [Bot(b.spec, search=self.smart) if self.is_smart(b) else b for b in self.bots]
@@ -232,8 +259,8 @@ class Table:
         raise UsageError(f"There is no seat or player `{who}`. {hint}")
 
     def new_game(self, told: bool = True) -> Game:
-        game = Game(self.program, self.max_steps, told or self.has_smart)
-        game.past = [] if self.has_smart else None
+        game = Game(self.program, self.max_steps, told or self.searches)
+        game.past = [] if self.searches else None
         return game
 
     def start_event(self, seed: int, number: int = 1) -> Record:
@@ -281,6 +308,23 @@ class Table:
             words += ["--bot", f"{seat}={text}"] * (text != usual)
         words += ["--max-steps", str(self.max_steps)] * (self.max_steps != DEFAULT_MAX_STEPS)
         return shell.join([*words, *more])
+
+
+def quick_bot(ruleset: Ruleset) -> str:
+    """The ruleset's own bot, but `random` for `smart`, which takes seconds to make ready."""
+    rules = ruleset.checked.rules
+    return "random" if _names_smart(rules.bot, ruleset) else rules.bot.text
+
+
+def shared_table(*arguments: Any) -> Table:
+    """For a program that sets many tables, each of which may come to need the search."""
+    table = Table(*arguments)
+    table.share_program()
+    return table
+
+
+def _names_smart(spec: BotSpec, ruleset: Ruleset) -> bool:
+    return spec.strategy == SMART and SMART not in ruleset.checked.rules.strategies
 
 
 def _numbered(count: int) -> list[str]:

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import pickle
 import re
 from functools import cache
 from itertools import islice
@@ -80,6 +81,23 @@ def assert_alike(play, seeds, least):
 
 def test_in_the_api_and_for_bots(monkeypatch):
     assert_alike(lambda *game: through_the_api(*game, monkeypatch), RULESETS, 40)
+
+
+@pytest.mark.parametrize("seed", [7, 19])
+def test_in_imagined_games_and_hints(seed, quick_search):
+    """In these two, a random draw and a roll leave secrets behind in the interpreter."""
+
+    def play(seed, twist):
+        with pytest.MonkeyPatch.context() as patch:
+            luck, positions = Luck(seed, twist).take_over(patch), []
+            game = tablerules.Game(ruleset(seed), seed=twist)
+            while not game.over:
+                positions.append(game.copy())
+                game.apply(luck.move(game.to_move[0], game.legal_moves(game.to_move[0])))
+        got = [pickle.dumps(one.imagine(1, 5)) for one in positions]
+        return game.log, got + [one.hint(1, 30) for one in positions if 1 in one.to_move]
+
+    assert_alike(play, [seed], 2)
 
 
 def test_in_the_terminal(rules, folder, monkeypatch):

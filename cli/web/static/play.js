@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
 import { buttons, choices, hint, reading } from "./controls.js";
 import { button, el, fill, notify, refill, set } from "./dom.js";
+import { Hints } from "./hints.js";
 import { keepFocus } from "./keys.js";
 import { Look } from "./look.js";
 import { Position } from "./position.js";
@@ -27,6 +28,7 @@ export class Play {
       roll: () => this.send({ type: "roll" }),
       change: draw,
     });
+    this.hints = visit.about.hints ? new Hints(this) : null;
     this.fuse = el(".fuse", { "aria-hidden": "true" });
     this.prompt = el("p.prompt", { role: "status" });
     this.reading = el("p.reading", { onclick: () => draw((this.chooser.reading = null)) });
@@ -101,6 +103,7 @@ export class Play {
       this.position.dice = [{ piece: { kind: this.look.throws } }];
     const isNew = state.round !== this.state?.round;
     if (isNew) this.burnFuse(state);
+    if (isNew || state.for === "race") this.hints?.clear();
     Object.assign(this, { state, waiting: false });
     this.chooser.offer(
       state.moves,
@@ -159,7 +162,8 @@ export class Play {
     const read = chooser.reading ?? null;
     refill(this.reading, read, () => read && reading(this.look, read).flat());
     const shown = [offered, chooser.picks, !!chooser.toRoll, !!state.result, visit.company.you];
-    refill(this.actions, shown, () => this.buttons(offered));
+    refill(this.actions, shown, () => [this.buttons(offered), this.hints?.node].flat());
+    this.hints?.draw();
     set(this.node, {
       "data-round": state.round,
       "data-for": state.for,

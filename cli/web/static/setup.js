@@ -47,6 +47,7 @@ export async function openSetup(game) {
       players: changed.players,
       seconds: changed.seconds,
       bot: botOf(form, changed),
+      hints: changed.hints,
     });
     rememberSeat(table, token, form.title, name.value);
     location.assign(`/t/${table}`);
@@ -75,14 +76,24 @@ export const nameInput = () =>
 
 function fields(form, changed) {
   const keep = (key) => (value) => (changed[key] = value);
-  const [strategy, ...rest] = form.bot.split(",");
+  const [strategy, rest] = splitBot(form.bot);
   const speed = Number(rest.findLast((part) => part.startsWith("speed="))?.slice(6) ?? 1);
   const speeds = SPEEDS.some(([, value]) => value === speed)
     ? SPEEDS
     : [[`${speed}×`, speed], ...SPEEDS];
   const { min_players: min, max_players: max } = form;
   const seats = numberInput(changed.players ?? form.default_players, min, max, keep("players"));
-  const strategies = form.strategies.map((name) => [titled(name), name]);
+  const strategies = [
+    ...form.strategies.map((name) => [titled(name), name]),
+    ...Object.entries(form.levels).map(([level, bot]) => [`Smart: ${level}`, bot]),
+  ];
+  if (!strategies.some(([, bot]) => bot === strategy))
+    strategies.push([titled(strategy.replace(",effort=", ": effort ")), strategy]);
+  const hints = el("input", {
+    type: "checkbox",
+    checked: changed.hints,
+    onchange: () => (changed.hints = hints.checked),
+  });
   return [
     form.options.length > 0 &&
       el(
@@ -106,12 +117,23 @@ function fields(form, changed) {
             numberInput(changed.seconds ?? form.seconds, 1, 600, keep("seconds")),
           ),
       ),
+    form.has_choices && field("Allow hints", hints, "Each player can ask for the best moves"),
   ];
 }
 
+/** What the form offers as one choice, which is a name and its effort, and the other settings. */
+function splitBot(text) {
+  const [name, ...settings] = text.split(",");
+  const isEffort = (setting) => setting.startsWith("effort=");
+  const choice = [name, ...settings.filter(isEffort)].join(",");
+  return [choice, settings.filter((setting) => !isEffort(setting))];
+}
+
 function botOf(form, { strategy, speed }) {
-  const [usual, ...settings] = form.bot.split(",");
-  const kept = settings.filter((setting) => !(speed && setting.startsWith("speed=")));
+  const [usual, settings] = splitBot(form.bot);
+  const isWritten = form.strategies.includes(strategy);
+  const dropped = [speed && "speed", isWritten && "for"];
+  const kept = settings.filter((setting) => !dropped.includes(setting.split("=")[0]));
   return [strategy ?? usual, ...kept, ...(speed ? [`speed=${speed}`] : [])].join(",");
 }
 

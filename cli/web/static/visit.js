@@ -14,11 +14,14 @@ export class Visit {
     this.bar = el("header.bar");
     this.stage = el("main.stage");
     this.offline = el("p.offline", { role: "alert", hidden: true }, "Reconnecting…");
-    fill(page, el(".visit", {}, this.bar, this.offline, this.stage));
+    this.learning = el("p.learning", { hidden: true });
+    fill(page, el(".visit", {}, this.bar, this.offline, this.learning, this.stage));
     this.link = new Link(table, () => myTables()[table]?.token ?? "", {
       table: (message) => this.lay(message),
       company: (company) => this.meet(company),
       change: (change) => this.scene.change(change),
+      hint: (hint) => this.scene.hints?.receive(hint),
+      learning: ({ share }) => this.showLearning(share),
       dismissed: ({ reason }) => this.dismiss(reason),
       lost: () => set(this.offline, { hidden: false }),
     });
@@ -29,6 +32,7 @@ export class Visit {
     Object.assign(this, { about, company: about.company });
     document.title = about.title;
     set(this.offline, { hidden: true });
+    this.showLearning(null);
     fill(
       this.bar,
       el(
@@ -49,6 +53,13 @@ export class Visit {
     this.scene?.close();
     this.scene = about.game ? new Play(this) : new Lobby(this);
     if (stranger && about.game && this.hasRoom) this.offerSeat();
+  }
+
+  /** The share that the server has learnt of a game that is new to it, or null once it is done. */
+  showLearning(share) {
+    const bar = el("progress", { value: share || null });
+    fill(this.learning, el("label", {}, "Learning this game", bar));
+    set(this.learning, { hidden: share === null });
   }
 
   meet(company) {

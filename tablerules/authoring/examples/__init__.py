@@ -17,7 +17,7 @@ from tablerules.authoring.examples.matches import first_game, names_the_match
 from tablerules.authoring.examples.playing import Difference, LeftOver, differences, play
 from tablerules.authoring.examples.reading import Example, Reader, read_example
 from tablerules.authoring.examples.subjects import mistake
-from tablerules.playing.table import Table
+from tablerules.playing.table import Table, quick_bot
 from tablerules.ruleset import FilePath, Ruleset
 
 
@@ -70,7 +70,7 @@ class Edition:
         definitions: tuple[str, ...],
     ) -> Reader:
         rules = self.rules(options) if whole_match else first_game(self.rules(options))
-        return Reader(Table(measuring(rules, players, definitions), players))
+        return Reader(Table(measuring(rules, players, definitions), players, quick_bot(rules)))
 
     def examples(self) -> Iterator[tuple[Scalar, Mapping]]:
         """Those that apply here. One that names an unknown variant falls to the plain game."""

@@ -11,6 +11,7 @@ from cli.web.catalogue import Entry
 from tests import browser as chromium
 from tests.bundled import GAMES
 from tests.cli.web.serving import PATIENCE, Client, InProcess, eventually, slow_disk
+from tests.searching import NIM, written
 
 pytestmark = pytest.mark.usefixtures("unhurried")
 
@@ -389,3 +390,21 @@ def test_names_and_rules_stay_text_and_a_picture_runs_no_script(serve, visit, wr
 
 def test_a_link_to_no_table_says_so(served, visit):
     expect(visit(f"{served.url}/t/nothing").get_by_role("alert")).to_contain_text("no such table")
+
+
+def test_a_host_picks_a_level_and_a_tap_on_a_hint_makes_the_move(
+    serve, visit_by_phone, tmp_path, quick_search
+):
+    served = serve(Entry(written(NIM, tmp_path), bot="smart,effort=77,for=win,speed=1000"))
+    page = visit_by_phone(served.url)
+    expect(page.get_by_label("Bots play")).to_have_value("Smart: effort 77")
+    page.get_by_label("Bots play").select_option("Smart: easy")
+    page.get_by_label("Allow hints").check()
+    host(page)
+    press(page, "Start the game")
+    for _ in range(2):
+        press(page, "Hint")
+        page.get_by_role("button", name=re.compile(r"^Take \d wins")).first.click()
+    (room,) = served.rooms.by_token.values()
+    assert room.record.bot == "smart,effort=20,for=win,speed=1000"
+    eventually(lambda: sum(event.get("move") == "take" for event in room.match.game.log()) >= 4)

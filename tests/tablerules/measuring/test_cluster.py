@@ -15,6 +15,8 @@ from tablerules.measuring import cluster
 from tablerules.measuring.cluster_versions import Software, Versions
 from tablerules.measuring.simulate import Simulation
 from tablerules.playing.table import Table
+from tablerules.ruleset import from_dict
+from tests import searching
 from tests.cli.reporting.process import RULES
 from tests.language.playing import ruleset
 
@@ -57,7 +59,7 @@ def comparable(result):
     return json.dumps({**result.to_dict(), "seconds": 0})
 
 
-def test_the_totals_equal_a_local_run_though_a_worker_is_killed(dask, scheduler):
+def test_the_totals_equal_a_local_run_though_a_worker_is_killed(dask, scheduler, tmp_path):
     first, _ = workers(dask, scheduler, 2)
     address, table, killed_at = scheduler.scheduler.address, Table(load("hiyaloo")), []
 
@@ -76,6 +78,13 @@ def test_the_totals_equal_a_local_run_though_a_worker_is_killed(dask, scheduler)
     )
     with pytest.raises(GameError, match="divides by zero"):
         simulate(ruleset("set total to 1 / (roll die - 1)"), scheduler=address)
+
+    nim = from_dict({**searching.NIM, "values": {"heap": 20}}, "nim")
+    asked = {"bot": "smart,effort=5", "games": 30, "seed": 3}
+    scheduler.run(searching.quick_for_good, tmp_path / "there")
+    with searching.quick(tmp_path / "here"):
+        remote = simulate(nim, **asked, scheduler=address)
+        assert comparable(remote) == comparable(simulate(nim, **asked))
 
 
 def test_a_scheduler_that_dies_leaves_the_games_so_far(dask, scheduler):
