@@ -23,7 +23,7 @@ from interpreter.machine.nodes import Choosing
 from interpreter.play.bots import Bot
 from interpreter.play.random import Stream
 from interpreter.play.runner import step
-from tablerules import load
+from tablerules import load, simulate
 from tablerules.playing.table import Table
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -153,10 +153,18 @@ def match(table: Table, games: int, seconds: float) -> str:
     return figure(found, 2) if by_score else f"{figure(found, 0)}%"
 
 
-def best_strategy(rules) -> str:
-    """The default bot's if it has one, and else the first."""
-    default = rules.checked.rules.bot.strategy
-    return default if default != "random" else next(iter(rules.checked.rules.strategies), "random")
+def best_strategy(rules, seats: int) -> str:
+    """The one that does best in the first seat, against the game's usual bot."""
+    names = list(rules.checked.rules.strategies)
+
+    def worth(name: str) -> float:
+        result = simulate(rules, players=seats, bots={1: name}, games=2000, seed=1, workers=1)
+        figures, good = result.to_dict()["seats"][0], rules.checked.rules.score
+        if rules.checked.rules.play_for == "score":
+            return figures["score"]["value"] * (-1 if good.low_is_good else 1)
+        return figures["win"]["value"]
+
+    return max(names, key=worth) if names[1:] else names[0]
 
 
 def games(names: Sequence[str] = (), seconds: float = SECONDS) -> None:
@@ -166,14 +174,14 @@ def games(names: Sequence[str] = (), seconds: float = SECONDS) -> None:
         seats = rules.checked.rules.default_players
         if not any(isinstance(node, Choosing) for node in Table(rules).machine.nodes):
             continue
-        strategy, smart, cells = best_strategy(rules), None, []
+        strategy, smart, cells = best_strategy(rules, seats), None, []
         for rival in ("random", strategy):
             table = Table(rules, seats, rival, {1: "smart"}, max_steps=2000)
             table.share_program()
             smart = smart or table.smart
             smart.prepare(table.bots[0].spec)
-            alone = f" (it: {match(Table(rules, 1, rival), 2000, 1)})" if seats == 1 else ""
-            cells.append(match(table, 2000, seconds) + alone)
+            alone = f" (it: {match(Table(rules, 1, rival), 20_000, 3)})" if seats == 1 else ""
+            cells.append(match(table, 5000, seconds) + alone)
         print(f"| {rules.title} | {seats} | {cells[0]} | `{strategy}` | {cells[1]} |", flush=True)
 
 

@@ -108,7 +108,10 @@ class _Part:
             return self.operands[0].may_be(not holds, env)
         if self.name in ("and", "or"):
             every = (self.name == "and") == holds
-            return (all_of if every else any_of)(*(p.may_be(holds, env) for p in self.operands))
+            parts = [part.may_be(holds, env) for part in self.operands]
+            if not every and 1 in map(known, parts):  # It rules nothing out, so spare the rest.
+                return ONE
+            return (all_of if every else any_of)(*parts)
         if self.name in ("no", "any", "in") and (self.name == "no") == holds:
             *sought, group = self.operands
             if group.role != "other" and all(part.is_fixed for part in sought):
