@@ -98,7 +98,7 @@ class Features:
                 yield from (t.Cell(held, owner, t.Const(key)) for key in range(held.width))
 
     def _contents(self, zone: Zone) -> Iterator[t.Term]:
-        """Pieces are mostly declared in rising order, so a variety's number stands for its worth."""
+        """Pieces are mostly declared from the lowest up, so a variety stands for its worth."""
         place = t.Place(zone, self.seat if zone.per_player else t.ZERO, t.ZERO)
         is_seen = zone.seen_by == "everyone" or (zone.per_player and zone.seen_by != "nobody")
         pieces = [
