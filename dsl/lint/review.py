@@ -8,6 +8,7 @@ from dsl.lint.order import Order
 from dsl.lint.passing import check_passing
 from dsl.lint.paths import Paths
 from dsl.lint.ranges import Ranges
+from dsl.lint.turning import check_turning
 from dsl.lint.unused import check_use
 from dsl.model.ruleset import Ruleset
 from dsl.reading.tree import Mapping
@@ -21,6 +22,7 @@ def review(rules: Ruleset, tree: Mapping) -> Findings:
     check_effects(paths, findings)
     check_deals(paths, tree, findings)
     check_passing(rules, findings)
+    check_turning(rules, findings)
     Order(paths, findings).check()
     check_use(ranges, tree, findings)
     return findings
