@@ -7,7 +7,7 @@ from dsl.diagnostics import listing, suggest
 
 FORMS = {
     "put": "put NUMBER KIND in ZONE",
-    "roll": "roll ZONE`, `roll DIE` or `roll NUMBER DIE",
+    "roll": "roll ZONE`, `roll DIE`, `roll NUMBER DIE` or `roll DIE and DIE",
     "shuffle": "shuffle ZONE",
     "deal": "deal NUMBER from ZONE to ZONE",
     "move": "move PIECES to ZONE",
@@ -62,6 +62,7 @@ _REPAIRS = {
     "into": "Write `to`.",
     "onto": "Write `to`.",
 }
+_JOINERS = {"roll": "and", **dict.fromkeys(("choose", "secretly", "race"), "or")}
 _CONTINUATIONS = {"and", "or", "not", "where", "if", "for", "..", ".", "[", "(", "of", "among"}
 _CONTINUATIONS |= {"at", "until", "face"}
 
@@ -119,6 +120,8 @@ def for_stray_word(words: list[str], at: int, start: str, keywords: list[str]) -
         return f"Put round brackets around it, as in `({before} {word}).score`."
     if word in (",", ";", "then") and start == "step" and set(words[at + 1 : at + 2]) & set(FORMS):
         return "Give each step a line of its own."
+    if word == "," and start == "step" and _JOINERS.get(words[0]) in keywords:
+        return f"Write `{_JOINERS[words[0]]}` between each two, and no commas."
     if word == "=" and words[0] == "set" and "to" in keywords:
         return "Write `set NAME to VALUE`."
     if word in COMPARISONS and set(words[:at]) & set(COMPARISONS):

@@ -1,11 +1,10 @@
 """Everything that a ruleset declares without a statement: options, pieces, zones and tables."""
 
-import re
 from collections.abc import Iterator
 
 from dsl.atoms import RESERVED, Atom, atom, is_name, spelled
 from dsl.check.card_extras import with_names, with_state
-from dsl.check.pieces import constant, read_cards, read_die
+from dsl.check.pieces import RANGE, constant, read_cards, read_die
 from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, listing, suggest
 from dsl.limits import MAX_MACHINE, MAX_NUMBER, MAX_PLAYERS, MAX_RANGE, MIN_NUMBER
 from dsl.model.ruleset import Kind, Option, Table, Variety, Zone
@@ -13,7 +12,6 @@ from dsl.model.types import NUMBER, TRUTH, Sort, Type, type_of
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null, scalars_in
 from dsl.source import Span
 
-_RANGE = re.compile(r"-?\d+ *\.\. *-?\w+")
 _THINGS = {
     "options": "an option",
     "dice": "a die",
@@ -289,7 +287,7 @@ class Declarations:
         """Numbers, words and ranges, as in `[A, 2..10, J, Q, K]`."""
         values: list[Atom] = []
         for item in node.items:
-            if isinstance(item, Scalar) and _RANGE.fullmatch(item.text):
+            if isinstance(item, Scalar) and RANGE.fullmatch(item.text):
                 more = self.range(item)
             elif (value := constant(item, self.problems)) is not None:
                 more = (spelled(value) if isinstance(value, bool) else value,)

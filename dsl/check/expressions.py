@@ -17,7 +17,7 @@ from dsl.check.fitting import (
     unknown,
 )
 from dsl.check.narrowing import narrowed
-from dsl.check.repairs import made_a_group, repair
+from dsl.check.repairs import by_attribute, made_a_group, repair
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import suggest
 from dsl.limits import MAX_NUMBER
@@ -233,6 +233,8 @@ def _never_equal(left: Expr, other: Type, right: Expr, scope: Scope) -> Expr:
     if left.type.sort is not other.sort or other.sort is Sort.GROUP:
         odd, plain = (right, left.type) if left.type.sort in PLAIN else (left, other)
         hint = repair(odd, plain, scope) or hint
+        if other.sort is Sort.PIECE and right.type.of and left.type.sort in PLAIN:
+            hint = by_attribute(right, left.type, scope) or hint
     if isinstance(left, Attribute) and left.name.type.values == {"kind"}:
         renamed = "card_kind" in scope.attributes(left.piece.type)
         hint = "A column headed `Kind` is the attribute `card_kind`." if renamed else hint

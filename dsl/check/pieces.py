@@ -1,6 +1,7 @@
 """Dice, cards and tokens: from their declarations to varieties with typed attributes."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable
 from itertools import product
@@ -10,9 +11,12 @@ from dsl.diagnostics import Note, Problems, did_you_mean, suggest
 from dsl.limits import MAX_FACES, MAX_NUMBER, MAX_PIECES, MAX_WEIGHT, MIN_NUMBER
 from dsl.model.ruleset import Kind, Variety, called
 from dsl.model.types import type_of
+from dsl.reading.cards.defaults import defaults_at
 from dsl.reading.cards.vocabulary import is_quantity
-from dsl.reading.tree import Mapping, Node, Scalar, as_list
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, scalars_in
 from dsl.source import Span
+
+RANGE = re.compile(r"-?\d+ *\.\. *-?\w+")
 
 ReadSet = Callable[[Node | None], tuple[Atom, ...] | None]
 Spend = Callable[[int, Span], None]
@@ -65,14 +69,21 @@ def read_cards(
     defaults = node.section("defaults")
     names = list(dict.fromkeys([*own, *defaults.without("copies").entries]))
     made = math.prod(map(len, axes)) if each else 0
+    if _each_is_astray(node, listed, made, problems) or _deals_a_range(defaults, problems):
+        return None
     rows: list[Card] = []
     if 0 < made <= MAX_PIECES:
         spend(made * len(names), key.span)
-        added, copies = _card(defaults.without(*each), names[len(own) :], None, problems)
-        rows = [(dict(zip(each, values, strict=True)) | added, copies) for values in product(*axes)]
+        others = defaults.without(*each)
+        for place, values in enumerate(product(*axes)):
+            added, copies = _card(defaults_at(others, place), names[len(own) :], None, problems)
+            rows.append((dict(zip(each, values, strict=True)) | added, copies))
     spend(len(listed) * len(defaults.entries), key.span)
     first = listed[0] if listed and not each else None
-    rows += [_card(_with(defaults, row), names, first, problems) for row in listed]
+    rows += [
+        _card(_with(defaults_at(defaults, place), row), names, first, problems)
+        for place, row in enumerate(listed)
+    ]
     _change(rows, own, node.section("change"), spend, problems)
     if sum(copies for _, copies in rows) > MAX_PIECES or made > MAX_PIECES:
         problems.error(
@@ -87,6 +98,29 @@ def read_cards(
         message = "An attribute cannot be called `kind`, which says what kind of piece a card is."
         problems.error(named.key("kind").span, message, "Call it `type`, say.")
     return _card_kind(key, names, rows)
+
+
+def _each_is_astray(kind: Mapping, listed: list[Mapping], made: int, problems: Problems) -> bool:
+    """Whether `each` seems meant to give the listed cards an attribute, and not to make more."""
+    each = kind.section("each").entries
+    if not each or len(listed) < made:
+        return False
+    if any(row.get(name) for row in (kind.section("defaults"), *listed) for name in each):
+        return False
+    name = next(iter(each))
+    message = f"`each` makes more cards, and gives no `{name}` to those that are listed."
+    hint = f"To deal the values round them in turn, write `defaults: {{{name}: [...]}}` instead."
+    problems.error(kind.key("each").span, message, hint)
+    return True
+
+
+def _deals_a_range(defaults: Mapping, problems: Problems) -> bool:
+    lists = (node for _, node in defaults if isinstance(node, Sequence))
+    ranges = [item for node in lists for item in scalars_in(node) if RANGE.fullmatch(item.text)]
+    for item in ranges:
+        message = "A list under `defaults` cannot hold a range."
+        problems.error(item.span, message, "Write its numbers out.")
+    return bool(ranges)
 
 
 def _with(defaults: Mapping, row: Mapping) -> Mapping:

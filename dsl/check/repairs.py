@@ -20,7 +20,7 @@ def repair(found: Expr, wanted: Type, scope: Scope) -> str:
     if sort is Sort.GROUP:
         return _of_group(found, text, wanted, scope)
     if sort is Sort.PIECE:
-        return _of_piece(found, text, wanted, scope)
+        return by_attribute(found, wanted, scope)
     if wanted.sort is Sort.GROUP and isinstance(found, Stored) and found.owner:
         return f"For all the players', write `players.{found.name}`."
     if wanted.sort is Sort.TRUTH and isinstance(found, Attribute) and sort is Sort.WORD:
@@ -96,8 +96,11 @@ def _of_group(found: Expr, text: str, wanted: Type, scope: Scope) -> str:
     return f"Did you mean `{'any' if wanted.sort is Sort.TRUTH else 'first'} {text}`?"
 
 
-def _of_piece(found: Expr, text: str, wanted: Type, scope: Scope) -> str:
-    attributes = scope.attributes(found.type)
+def by_attribute(found: Expr, wanted: Type, scope: Scope) -> str:
+    """For a piece, or a group of them, that stands where a word or a number is needed."""
+    text = written(found.span).strip("`")
+    text = f"({text})" if found.type.of and " " in text else text
+    attributes = scope.attributes(found.type.of or found.type)
     names = [name for name, has in attributes.items() if has.sort is wanted.sort]
     names = [name for name in names if attributes[name].values & wanted.values] or names
     return f"Name an attribute, as in `{text}.{names[0]}`." if names else ""

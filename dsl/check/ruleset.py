@@ -1,5 +1,7 @@
 """Check a whole ruleset, section by section. The tree has been resolved and has the right shape."""
 
+from collections.abc import Iterator
+
 from dsl.atoms import atom
 from dsl.bots import SMART, read_bot
 from dsl.check import calls, expressions, statements
@@ -27,7 +29,9 @@ from dsl.model.ruleset import (
     Value,
 )
 from dsl.model.types import NUMBER, PLAYER, TRUTH, UNKNOWN, Sort, Type, type_of
-from dsl.reading.tree import Mapping, Node, Scalar, as_list, is_null
+from dsl.parse import words as words_of
+from dsl.reading.merge import STEP_SECTIONS
+from dsl.reading.tree import Mapping, Node, Scalar, as_list, is_null, lines_under
 from dsl.source import Span
 
 
@@ -77,9 +81,23 @@ def _settled(declared: Declarations, parsed: Parsed) -> tuple[Ruleset, Context]:
         declared.written_out = written_out
         context = Context(declared, learnt, parsed, several_rolled)
         ruleset = _Pass(context).ruleset()
+        if context.problems.failed:
+            learnt |= {name: UNKNOWN for name in _set_by_unread(context) if name not in learnt}
         if context.settled:
             break
     return ruleset, context
+
+
+def _set_by_unread(context: Context) -> Iterator[str]:
+    """The loose dice and `let` names of steps that do not parse. To read those is no mistake."""
+    rules, read = context.declared.rules, {line for line, *_ in context.parsed}
+    lines = (line for section in STEP_SECTIONS for line in lines_under(rules.get(section)))
+    for line in (line for line in lines if line not in read):
+        said = [word[0] for word in words_of(line.text)]
+        if said[:1] == ["let"]:
+            yield from said[1:2]
+        if "roll" in said:
+            yield from filter(rules.section("dice").get, said)
 
 
 class _Pass:

@@ -27,8 +27,17 @@ from dsl.reading.tree import (
 )
 from dsl.source import Span
 
-_ON_DEMAND = ("options", "zones", "values", "define", "actions", "phases", "moves")
-_ON_DEMAND += ("routing", "penalties")
+_ON_DEMAND = (
+    "options",
+    "zones",
+    "values",
+    "define",
+    "actions",
+    "phases",
+    "moves",
+    "routing",
+    "penalties",
+)
 _FIRST_COUNTS = ("phases", "end")  # The first phase starts the game, and the first ending wins.
 
 Part = tuple[str, str]  # A section, and a key in it.

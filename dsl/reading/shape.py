@@ -31,9 +31,8 @@ _SINGULAR = {
     "strategies": "strategy",
     "define": "definition",
 }
-_LINES = ("setup", "do", "else", "next", "pick", "tiebreaks")
 _NAMED_LINES = ("penalties", "actions", "strategies")
-_LINES += _NAMED_LINES
+_LINES = ("setup", "do", "else", "next", "pick", "tiebreaks", *_NAMED_LINES)
 _DECLARATIONS = ("options", "dice", "cards", "tokens", "zones", "values", "define", "moves")
 _OTHER_WORDS = {
     "then": ("do",),

@@ -1,8 +1,11 @@
 """House rules take a few lines, and work together with the bundled variants."""
 
+from collections import Counter
+
 import pytest
 
-from tablerules import load
+from tablerules import load, validate
+from tablerules.authoring.examples import play_examples
 from tablerules.playing.table import Table
 from tests.contract import log_of
 from tests.language.playing import Played
@@ -24,6 +27,19 @@ HIYALOO = """
         do:
           replace:
             refill: deal 10 - count(table) from deck to table
+"""
+ACES_MATCH = """
+    extends: aces
+    match: {games: 5, loser: highest games_lost}
+"""
+COLOURS = """
+    extends: hiyaloo
+    dice: {colour: [red, green, blue]}
+    cards: {monster: {defaults: {colour: [red, green, blue]}}}
+    define:
+      matches(card): card[part] == number and card.colour == colour
+    phases: {round: {do: {replace: {roll number and part: roll number and part and colour}}}}
+    examples: null
 """
 with_any_variant = pytest.mark.parametrize("variants", [(), ("monster-match",), ("kids",)])
 
@@ -56,3 +72,38 @@ def test_a_zilch_refills_the_table_only_up_to_ten(write, variants):
             refills += [size] * (event["to"] == "table")
     assert len(refills) > 3
     assert set(refills[:-1]) == {10}
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_aces_as_a_match_is_lost_by_whoever_loses_most_of_five_games(write, seed):
+    log = list(log_of(Table(load(write(ACES_MATCH), "pub")), seed))
+    games = [event["losers"] for event in log if event["event"] == "game over"]
+    losses = Counter(seat for losers in games for seat in losers)
+    assert len(games) == 5
+    assert log[-1]["losers"] == sorted(s for s in losses if losses[s] == max(losses.values()))
+
+
+@with_any_variant
+def test_a_third_die_asks_for_the_colour_of_the_card_too(write, variants):
+    assert validate(write(COLOURS), variants, trials=False) == []
+    rules = load(write(COLOURS), variants)
+    colours = [card.attributes["colour"] for card in rules.checked.rules.kinds["monster"].varieties]
+    assert Counter(colours) == {"red": 19, "green": 18, "blue": 18}
+    # Blimble has 2 eyes, and is the second card of the list.
+    examples = """
+        extends: game.yaml
+        examples:
+          right:
+            given: {table: [Blimble]}
+            rolls: 2 eyes green
+            moves: 1 grab Blimble
+            expect: {1.pile: [Blimble], mistakes: 0}
+          wrong:
+            given: {table: [Blimble]}
+            rolls: 2 eyes red
+            moves: 1 grab Blimble
+            expect: {1.pile: [], mistakes: 1}
+    """
+    played = play_examples(write(examples, "tried.yaml"), variants)
+    assert {(one.key.text, one.passed) for one in played} >= {("right", True), ("wrong", True)}
+    assert all(one.passed for one in played)

@@ -11,6 +11,7 @@ from dsl.atoms import spelled
 from dsl.diagnostics import Problems
 from dsl.reading.cards.cells import quoted
 from dsl.reading.cards.columns import Column, cell
+from dsl.reading.cards.defaults import default_for
 from dsl.reading.cards.quantities import copies_in, likely_quantities, looks_counted
 from dsl.reading.cards.table import Table, find_column, free_name
 from dsl.reading.cards.vocabulary import naming
@@ -113,7 +114,8 @@ class CardList:
                 if name == "name" or not (is_read or self.guesses_names):
                     continue
             if column is quantities:
-                copies = copies_in(column, self.defaults.scalar("copies"), notes, problems)
+                copies = copies_in(column, "copies" in self.defaults.entries, notes, problems)
+                copies = self.filled("copies", column, copies)
                 columns["copies"] = (column.heading.span, copies)
                 if name == "copies" or not is_read:
                     continue
@@ -125,10 +127,8 @@ class CardList:
                 continue
             self.check(column, is_read, problems)
             cells = self.cells(column, is_read, as_numbers)
-            if default := self.defaults.scalar(name):
-                cells = [
-                    one if text else default for one, text in zip(cells, column.texts, strict=True)
-                ]
+            if name in self.defaults.entries:
+                cells = self.filled(name, column, cells)
             elif name not in self.effects:
                 notes += _notes(column, cells)
             columns[name] = (column.heading.span, cells)
@@ -136,6 +136,12 @@ class CardList:
         file, sheet = self.kind.text("file"), self.table.source.sheet
         cards = self.with_cards(columns, {"name": self.names, "copies": quantities}, read)
         return cards, Reading(file, sheet, named, counted, tuple(notes))
+
+    def filled(self, name: str, column: Column, cells: list[Scalar]) -> list[Scalar]:
+        return [
+            one if column.texts[at] else default_for(self.defaults, name, at) or one
+            for at, one in enumerate(cells)
+        ]
 
     def attribute(self, column: Column) -> str:
         """A column called `name` or `copies` makes way if another is chosen for that."""

@@ -55,19 +55,18 @@ def likely_quantities(
 
 
 def copies_in(
-    column: Column, default: Scalar | None, notes: list[str], problems: Problems
+    column: Column, has_default: bool, notes: list[str], problems: Problems
 ) -> list[Scalar]:
     for at in _strays(column)[:MOST_COMPLAINTS]:
         message = f"`{column.title}` is a number from 0 up, not `{column.texts[at]}`."
         problems.error(column.spans[at], message)
     problems.add(*column.text_faults)
-    if "" in column.texts and not default:
+    if "" in column.texts and not has_default:
         notes.append(f"An empty `{column.title}` is 1.")
     if any(text and is_blank(text) for text in column.texts):
         notes.append(f"A dash or N/A under `{column.title}` is 0, which leaves the card out.")
     counts = (1 if (count := quantity_in(text)) is None else count for text in column.texts)
-    cells = zip(map(cell, counts, column.spans), column.texts, strict=True)
-    return [one if text else default or one for one, text in cells]
+    return list(map(cell, counts, column.spans))
 
 
 def _strays(column: Column) -> list[int]:

@@ -43,3 +43,27 @@ def test_they_work_on_cards_that_come_from_no_file():
     keys = "each: {rank: 1..2, suit: [sun]}, list: [{rank: 0, suit: none, worth: 9}], "
     keys += "defaults: {worth: 1, copies: 2}, change: {2 sun: {worth: 5, copies: 1}}"
     assert copies(read("", keys)) == {"1 sun 1": 2, "2 sun 5": 1, "0 none 9": 2}
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "file: cards.csv",
+        "each: {name: [a, b, c, d]}",
+        "list: [{name: a}, {name: b}, {name: c}, {name: d}]",
+    ],
+)
+def test_a_list_of_defaults_is_dealt_round_the_cards(cards):
+    keys = f"{cards}, defaults: {{hue: [red, green, blue], rare: [true, false], copies: [1, 2]}}"
+    assert [(*card.values(), n) for card, n in deck(read("Name\na\nb\nc\nd", keys))] == [
+        ("a", "red", True, 1),
+        ("b", "green", False, 2),
+        ("c", "blue", True, 1),
+        ("d", "red", False, 2),
+    ]
+
+
+def test_a_card_with_a_value_of_its_own_takes_its_turn_of_the_list():
+    keys = "file: cards.csv, defaults: {cost: [1, 2, 3], copies: [4, 5]}"
+    ruleset = read("Name,Cost,Copies\na,,1\nb,9,\nc,,\nd,,", keys)
+    assert [(card["cost"], n) for card, n in deck(ruleset)] == [(1, 1), (9, 5), (3, 4), (1, 5)]
