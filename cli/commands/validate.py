@@ -38,7 +38,7 @@ def command(
     status, reports, options = 0, [], flags.read_settings(settings)
     for file in files:
         try:
-            found, editions, begun, finished = report_on(
+            found, editions, begun, finished, cut_short = report_on(
                 file, variants, options, trials=not no_trials
             )
         except UsageError as error:
@@ -51,20 +51,28 @@ def command(
         lists, faults = card_lists.summaries(editions), list(map(diagnostics.as_data, found))
         reports.append({"file": file, "valid": valid, "diagnostics": faults})
         reports[-1] |= {"card_lists": lists} if lists else {}
-        reports[-1] |= {"trials": {"begun": begun, "finished": finished}} if begun else {}
+        trials = {"begun": begun, "finished": finished, "cut_short": cut_short}
+        reports[-1] |= {"trials": trials} if begun else {}
         if not as_json:
             diagnostics.show(found, err=False)
             for summary in lists:
                 card_lists.say_summary(summary)
             if begun:
-                games = counted(begun, "trial game")
-                say(
-                    f"{file}: {finished} of {games} played to the end",
-                    "dim" if finished else "warning",
-                )
+                say(f"{file}: {_how_far(**trials)}", "dim" if finished else "warning")
             counts = {"error": errors, "warning": len(found) - errors}
             verdict = joined(counted(n, what) for what, n in counts.items() if n) or "valid"
             say(f"{file}: {verdict}", "good" if valid else "bad")
     if as_json:
         say_json({"valid": not status, "files": reports})
     return status
+
+
+def _how_far(begun: int, finished: int, cut_short: int) -> str:
+    fates = {
+        "played to the end": finished,
+        "stopped by an error": begun - finished - cut_short,
+        "cut short only to keep this check quick": cut_short,
+    }
+    (fate, count), *others = (pair for pair in fates.items() if pair[1])
+    rest = (f"{count} more {fate}" for fate, count in others)
+    return "; ".join([f"{counted(count, 'trial game')} {fate}", *rest])

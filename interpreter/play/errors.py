@@ -69,4 +69,9 @@ def too_many_ways(span: Span, move: str) -> GameError:
 
 
 def no_move(span: Span, seat: int) -> GameError:
-    return GameError(span, f"The player in seat {seat + 1} has no legal move here.")
+    reason = f"The player in seat {seat + 1} has no legal move here."
+    hint = (
+        "Among moves, offer one that is always legal: `choose ... or else pass`. "
+        "If the step picks from a group, end it with `if any GROUP`."
+    )
+    return GameError(span, f"{reason} {hint}", reason)

@@ -22,6 +22,7 @@ class Report(NamedTuple):
     editions: dict[str, Checked]  # Those that could be read, by the variant that was tried alone.
     trials_begun: int = 0
     trials_finished: int = 0
+    trials_cut_short: int = 0  # By the allowance of work. The rest met an error.
 
 
 def examine(
@@ -46,7 +47,7 @@ def examine(
         label = "" if asked is not each else "".join(edition.variants)
         problems.add(*(replace(one, variant=one.variant or label) for one in edition.problems))
         checked |= {label: edition.ruleset.checked} if edition.ruleset else {}
-    return Report(list(problems), checked, played.begun, played.finished)
+    return Report(list(problems), checked, played.begun, played.finished, played.cut_short)
 
 
 class _Edition:

@@ -43,6 +43,7 @@ class _Trial:
         self.table.bots = [Bot(read_bot(bot, self.rules.strategies))] * len(table.names)
         self.error: Diagnostic | None = None
         self.cut_short = False
+        self.work = 0  # Of the last time that it was played.
 
     def play(self, allowance: int) -> int:
         """From the start. Gives the work done."""
@@ -57,7 +58,8 @@ class _Trial:
         except GameError as error:
             self.error = self.finding(error.span, error.message)
         self.cut_short = not self.error and (not game.result or game.result.unfinished)
-        return allowance - max(meter.left, 0) + game.steps
+        self.work = allowance - max(meter.left, 0) + game.steps
+        return self.work
 
     def endless(self) -> Diagnostic | None:
         """Asked straight after `play`."""
@@ -100,15 +102,17 @@ class Trials:
         if not found and all(trial.cut_short for trial in self._played):
             for trial in self._played[:1]:
                 trial.play(LAST_RESORT)
-                if fault := trial.error:
-                    found[fault.identity[:2]] = (trial.table.ruleset, fault)
+                if trial.error:
+                    found[trial.error.identity[:2]] = (trial.table.ruleset, trial.error)
         self.faults = list(found.values())
         self.begun = len(self._played)
+        self.cut_short = sum(trial.cut_short for trial in self._played)
         self.finished = sum(not (trial.error or trial.cut_short) for trial in self._played)
 
     def _faults(self, editions: Sequence[Ruleset]) -> Iterator[tuple[Ruleset, Diagnostic]]:
         tables = [(ruleset, size) for ruleset in editions for size in table_sizes(ruleset)]
         share, unfinished = WORK // max(len(tables), 1), list[_Trial]()
+        slow: list[list[_Trial]] = []  # The games of each table whose first was cut short.
         for ruleset, size in tables:
             try:
                 trials = list(_trials_at(Table(ruleset, size), share))
@@ -116,17 +120,31 @@ class Trials:
                 yield from ((ruleset, fault) for fault in error.diagnostics)
                 continue
             self._played += trials
+            slow += [trials] * trials[0].cut_short
             yield from ((ruleset, trial.error) for trial in trials if trial.error)
             # Random bots may never finish a game that people would, so only the usual bot counts.
             usual = ruleset.checked.rules.bot.text
             unfinished += [trial for trial in trials if trial.cut_short and trial.bot == usual][:1]
-        left = OVERTIME
+        left = OVERTIME + share * len(slow) - sum(one.work for at in slow for one in at)
         for trial in sorted(unfinished, key=lambda trial: len(trial.table.names)):
             if left < OVERTIME // 8:
                 break
             left -= trial.play(left)
             if fault := trial.endless() if trial.cut_short else trial.error:
                 yield trial.table.ruleset, fault
+        for trial in _played_on(slow, left):
+            if trial.error:
+                yield trial.table.ruleset, trial.error
+
+
+def _played_on(tables: list[list[_Trial]], left: int) -> Iterator[_Trial]:
+    """Gives more to a game that was cut short, if one at its table shows that it may be enough."""
+    for trials in tables:
+        needed = max((trial.work for trial in trials if not trial.cut_short), default=0)
+        for trial in trials:
+            if trial.cut_short and trial.work < needed <= left:
+                left -= trial.play(min(left, 2 * needed))
+                yield trial
 
 
 def _trials_at(table: Table, share: int) -> Iterator[_Trial]:
@@ -139,9 +157,11 @@ def _trials_at(table: Table, share: int) -> Iterator[_Trial]:
         name for name in table.ruleset.strategies if name not in (rules.bot.strategy, *cheats)
     ]
     bots = chain([usual, *others], repeat(usual))
+    is_slow = False  # Then the work is better spent on finishing these than on further seeds.
     for seed, bot in enumerate(islice(bots, MOST_GAMES), 1):
         trial = _Trial(table, meter, bot, seed)
         left -= trial.play(share // 3)
         yield trial
-        if left <= share // 6:
+        is_slow |= seed == 1 and trial.cut_short
+        if left <= share // 6 or (is_slow and seed > len(others)):
             return

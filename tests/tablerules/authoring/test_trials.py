@@ -77,3 +77,33 @@ end: {when: total >= 300, winner: you}
 """
     report = report_on("slow.yaml", (), None, trials=True, text=text)
     assert (report.diagnostics, report.trials_finished) == ([], 1)
+
+
+COUNTING = """
+    game: Counting
+    players: 1
+    values: {total: 0}
+    phases:
+      turn: {do: choose count, next: turn}
+    moves:
+      count: {do: add count(n in 1..1000 where n > 999) to total}
+    strategies: {eager: count}
+    end: {when: total >= %d, winner: you}
+"""
+
+
+@pytest.mark.parametrize(
+    ("turns", "said"),
+    [
+        (60, "2 trial games played to the end\n"),
+        (200, "1 trial game played to the end; 1 more cut short only to keep this check quick\n"),
+    ],
+)
+def test_slow_games_are_finished_before_more_are_begun(rules, write, turns, said):
+    assert said in rules(f"validate {write(COUNTING % turns)}").out
+
+
+def test_a_player_without_a_move_is_told_both_repairs(write):
+    (found,) = validate(write((COUNTING % 5).replace("count: {", "count: {when: total < 2, ")))
+    assert "`choose ... or else pass`" in found.message
+    assert "`if any GROUP`" in found.message
