@@ -12,7 +12,7 @@ from cli.terminal import say, styled
 from tablerules.authoring.examples import Result, subjects
 from tablerules.authoring.examples.playing import waiting_for
 from tablerules.authoring.examples.reading import Example
-from tablerules.authoring.examples.repairs import repairs
+from tablerules.authoring.examples.repairs import Repair, drop_them_all, repairs
 from tablerules.authoring.examples.subjects import Written
 
 _MOST_STEPS = 30
@@ -26,8 +26,13 @@ def report(results: list[Result], steps: bool) -> None:
             how = (result.key.text, [fault.identity for fault in result.faults], result.differences)
             alike.setdefault(repr(how), []).append(result)
     order = {name: n for n, name in enumerate(dict.fromkeys(one.key.text for one in results))}
+    covered, wholesale = drop_them_all(results)
     for same in sorted(alike.values(), key=lambda same: order[same[0].key.text]):
         _tell(same, steps)
+        if not (same[0].passed or any(same[0] is result for result in covered)):
+            _advise(repairs(same[0]), "  ")
+        say()
+    _advise(wholesale, "")
 
 
 def _tell(same: list[Result], steps: bool) -> None:
@@ -49,11 +54,13 @@ def _tell(same: list[Result], steps: bool) -> None:
             say(f"    {line}")
     if result.example and not result.faults:
         say(f"    Here {waiting_for(result.example.game)}.", "dim")
-    for advice, edit in [] if result.passed else repairs(result):
-        say(f"  {advice}", "hint")
+
+
+def _advise(found: list[Repair], indent: str) -> None:
+    for advice, edit in found:
+        say(indent + advice, "hint")
         for line in edit.splitlines():
-            say(f"    {line}", "hint")
-    say()
+            say(f"{indent}  {line}", "hint")
 
 
 def _written(value: Written) -> str:

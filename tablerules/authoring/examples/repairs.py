@@ -6,7 +6,39 @@ from tablerules.authoring.examples import Result
 from tablerules.authoring.examples.subjects import as_data
 from tablerules.authoring.show import as_yaml
 
+_FEW = 2  # So few failures are better mended one by one.
+
 Repair = tuple[str, str]  # A sentence, and the YAML that it speaks of.
+
+
+def drop_them_all(results: list[Result]) -> tuple[list[Result], list[Repair]]:
+    """Where most inherited examples fail: those failures, and one repair for them all."""
+    failed = [result for result in results if not result.passed]
+    if not failed:
+        return [], []
+    file = failed[0].edition.file
+    source = file.tree.span.source
+    own = [result for result in results if result.key.span.source is source]
+    # Beside examples of its own, a file has no room for `examples: null`.
+    if not own and _most_fail(results):
+        lead = f"Most inherited examples fail. If the new rules are right, add to {source.name}:"
+        return failed, [(lead, "examples: null")]
+    covered, found = list[Result](), list[Repair]()
+    broken = {result.key.text for result in failed if not result.variants}
+    for name, variant in file.variants.items():
+        under = [one for one in results if one.variants == (name,) and one.key.text not in broken]
+        bare = file.tree.section("variants").section(name).get("examples") is None
+        carried = [one for one in under if one.edition.is_carried_over(one.key.text)]
+        if variant.span.source is source and bare and under == carried and _most_fail(under):
+            covered += (one for one in under if not one.passed)
+            lead = f"Most examples fail with `{name}`. If its rules are right, add to that variant:"
+            found.append((lead, "examples: null"))
+    return covered, found
+
+
+def _most_fail(results: list[Result]) -> bool:
+    failed = {result.key.text for result in results if not result.passed}
+    return len(failed) > max(_FEW, len({result.key.text for result in results}) // 2)
 
 
 def repairs(result: Result) -> list[Repair]:

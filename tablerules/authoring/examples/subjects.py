@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from dsl.atoms import Atom, atom, spelled
 from dsl.diagnostics import Diagnostic, RulesetError, suggest
 from dsl.limits import MAX_NUMBER, MIN_NUMBER
+from dsl.model.ruleset import FACE_UP, Variety
 from dsl.model.steps import Order
 from dsl.model.types import Sort, Type
 from dsl.model.walk import find
@@ -66,9 +67,18 @@ def _match_piece(node: Scalar, table: Table, labels: dict[int, str], complaint: 
     except RulesetError:
         wanted, varieties = words(node.text), table.machine.varieties
         for variety, label in labels.items():
-            if variety != NOTHING and words(by_attributes(varieties[variety], label)) == wanted:
+            if variety != NOTHING and _describes(wanted, varieties[variety], label):
                 return label
         raise
+
+
+def _describes(said: list[str], piece: Variety, label: str) -> bool:
+    """A label leaves out the side that a card starts on, but an example may tell it."""
+    side, ways = ["face", "up" if piece.is_face_up else "down"], [said]
+    for at in range(len(said)) if FACE_UP in piece.state else ():
+        if said[at : at + 2] == side:
+            ways += [[*said[:at], *mark, *said[at + 2 :]] for mark in ([], ["not", "face", "up"])]
+    return words(label) in ways or words(by_attributes(piece, label)) in ways
 
 
 @dataclass

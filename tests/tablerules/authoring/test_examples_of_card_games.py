@@ -117,3 +117,29 @@ def test_a_games_examples_hold_in_a_match_of_it(write, game):
 )
 def test_an_example_is_about_the_first_game_unless_it_goes_beyond(played, example):
     assert played("extends: craps\nmatch: {games: 2}\n", example) == []
+
+
+@pytest.mark.parametrize("start", ["false", "true"])
+def test_an_example_may_say_which_way_up_a_card_lies(played, start):
+    game = PARTNERS.replace("tired: false", f"tired: false, face_up: {start}")
+    given = "given: {1.hand: [Q spades face down, 2 of clubs tired face up]}\n"
+    expect = "expect: {1.hand: [2 clubs tired face up, Q spades %s]}"
+    assert played(game, given + expect % "face down") == []
+    assert played(game, given + expect % "face up") != []
+    assert (played(game, given + expect % "") == []) == (start == "false")
+
+
+@pytest.mark.parametrize(
+    ("edit", "drop"),
+    [
+        ("extends: game.yaml\nvalues: {score: {start: 1}}\n", "examples: null"),
+        ("variants:\n  ahead:\n    values: {score: {start: 1}}\n", "    examples: null"),
+    ],
+)
+def test_where_most_inherited_examples_fail_one_repair_is_given_for_all(rules, write, edit, drop):
+    examples = "".join(f"  e{n}: {{expect: {{{n}.score: 0}}}}\n" for n in (1, 2, 3))
+    write(game := f"{PARTNERS}examples:\n{examples}  e4: {{expect: {{1.hand: 3}}}}\n")
+    house = edit if edit.startswith("extends") else game + edit
+    out = rules(f"test {write(house, 'house.yaml')}").out
+    assert (out.count("failed: "), out.count("examples:"), out.count("examples: null")) == (3, 1, 1)
+    assert rules(f"test {write(house + drop, 'house.yaml')}").status == 0
