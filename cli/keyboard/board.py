@@ -53,11 +53,12 @@ class Board:
                 texts.append(key + text)
         for bare, texts in held.pop((), {}).items():
             rows.append((spaced(bare), _all(texts)))
-            rows += self._described(details.get(((), bare), []))
+            rows += self._described({bare: details.get(((), bare), [])}, everything)
         for owner, own in sorted(held.items(), key=lambda row: len(row[0]) == 1):
             parts = (f"{spaced(bare)}: {_all(texts)}" for bare, texts in own.items())
             rows.append((self._heading(owner), "; ".join(parts)))
-            rows += self._described([one for bare in own for one in details.get((owner, bare), [])])
+            zones = {bare: found for bare in own if (found := details.get((owner, bare)))}
+            rows += self._described(zones, everything)
         if dice := [die for die in self.game.dice() if die.attributes]:
             rows.append(("last roll", self.narrator.naming.rolled(dice)))
         return rows
@@ -91,7 +92,7 @@ class Board:
         wordy = any(face.text for face in faces) and not in_hand
         brief = wordy and (is_own or len(faces) > _MOST_READ_OUT)
         if described and (everything or ((is_own or cell.owner is None) and not brief)):
-            return count, [piece for piece in visible if everything or piece not in self.offered]
+            return count, visible
         if faces[0].parts and not cell.zone.stack and len(visible) == len(found):
             found = sorted(found, key=naming.order)
         return naming.listed(found, MAX_PIECES, cell.zone.stack), []
@@ -106,8 +107,14 @@ class Board:
         labels = [self.narrator.naming.label(one) if one.attributes else "?" for one in shown]
         return ", ".join(labels + ["..."] * (len(shown) < len(found)))
 
-    def _described(self, found: Sequence[Piece]) -> list[tuple[str, str]]:
-        runs = [(piece, len([*run])) for piece, run in groupby(found)]
-        rows = [(label(piece) + f" ×{count}" * (count > 1), piece) for piece, count in runs]
+    def _described(self, zones: dict[str, list[Piece]], everything: bool) -> list[tuple[str, str]]:
+        """Of several zones all pieces are told, since a move does not say where its piece lies."""
+        several, rows = len(zones) > 1, list[tuple[str, Piece]]()
+        indent = max(len(spaced(bare)) + 2 for bare in zones) if several else 0
+        for bare, found in zones.items():
+            told = (piece for piece in found if several or everything or piece not in self.offered)
+            for at, (piece, run) in enumerate(groupby(told)):
+                zone, count = f"{spaced(bare)}:" * (several and not at), len([*run])
+                rows.append((zone.ljust(indent) + label(piece) + f" ×{count}" * (count > 1), piece))
         width, face = max((len(name) for name, _ in rows), default=0), self.narrator.naming.face
         return [("", f"  {name:{width}}  {face(piece).told}") for name, piece in rows]

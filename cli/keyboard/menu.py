@@ -22,7 +22,7 @@ _FEW_SETS = 12  # Sets that are listed one by one, even if any of their size wou
 
 
 def words(text: str) -> list[str]:
-    return playing.words(spaced(text))
+    return playing.words(spaced(text).replace(";", " "))
 
 
 def _is_number(word: str) -> bool:
@@ -40,7 +40,11 @@ class Entry(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, [self.name, *map(_listed, self.parts)]))
+        """A sign parts the picks, where a space would not show which words go together."""
+        parts = list(filter(None, map(_listed, self.parts)))
+        sign = "; " if len(self.picks) > len(parts) else ", "
+        between = sign if any(" " in part for part in parts) else " "
+        return " ".join(filter(None, [self.name, between.join(parts)]))
 
     @property
     def is_numeric(self) -> bool:
@@ -126,7 +130,12 @@ class Menu:
         return rows
 
     def _facts(self, entry: Entry) -> str:
-        return "; ".join(filter(None, (self.narrator.naming.face(p).told for p in entry.pieces)))
+        face, several = self.narrator.naming.face, len(entry.pieces) > 1
+        return "; ".join(
+            f"{spaced(pick.name)}: " * several + told.removesuffix("." * several)
+            for pick in entry.move.picks
+            if isinstance(pick.value, Piece) and (told := face(pick.value).told)
+        )
 
     def _has_ranges(self, entry: Entry) -> bool:
         return entry.is_numeric and not entry.has_set and not self._facts(entry)

@@ -26,6 +26,8 @@ def how_many(group: e.Expr, amount: str, many: bool, voice: Voice) -> Clause:
     match group:
         case e.Bound() if things.is_place(group, voice):
             return Clause(things.noun(group, voice), "hold", f"{amount} {plural(name, many)}")
+        case e.Bound() if amount == "exactly one":
+            return Clause(things.noun(group, voice), "be", f"just one {name}")
         case e.InZone() if amount == "no":
             return Clause(things.noun(group, voice), "be", "empty")
         case e.InZone(owner=e.Expr() as player):

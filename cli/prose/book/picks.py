@@ -8,6 +8,7 @@ from cli.prose.book.vocabulary import atoms, is_noun, members_of, plain
 from cli.prose.book.voice import Voice
 from cli.prose.english import a, capital, is_plural, ordinal, plural, sentence, words
 from dsl.model import expressions as e
+from dsl.model.ruleset import FACE_UP
 from dsl.model.types import Sort
 
 
@@ -30,7 +31,7 @@ def letter(binder: e.Binder) -> Noun:
 
 def all_of(picks: tuple[e.Pick, ...], voice: Voice) -> tuple[list[Item], Voice]:
     """A move's picks. Those of one sort are told apart as the first, the second and so on."""
-    nouns = [noun_for(pick.binder, voice, pick.group) for pick in picks]
+    nouns = [(noun_for(one.binder, voice, one.group), bool(one.binder.type.of)) for one in picks]
     told = []
     for done, (pick, name) in enumerate(zip(picks, nouns, strict=True)):
         place = nouns[: done + 1].count(name) if nouns.count(name) > 1 else 0
@@ -62,9 +63,21 @@ def _blindly(pick: e.Pick, chooser: Noun, voice: Voice) -> str:
     anothers = any(owner and things.noun(owner, voice).text != chooser.text for owner in owners)
     if zone.seen_by == "owner" and not anothers:
         return ""
+    turns = any(FACE_UP in voice.names.rules.kinds[kind].state for kind in member.kinds)
+    if turns and _is_of_the_face_up(pick):
+        return ""
     if zone.shows_top:
-        return ", seeing only the top one"
-    return f", without looking at {'them' if pick.binder.type.of else 'it'}"
+        return ", seeing only the top one" + " and any that are face up" * turns
+    unseen = "any that are face down" if turns else "them" if pick.binder.type.of else "it"
+    return f", without looking at {unseen}"
+
+
+def _is_of_the_face_up(pick: e.Pick) -> bool:
+    test = pick.test
+    match test.arguments[0] if isinstance(test, e.Apply) and test.name == "and" else test:
+        case e.Attribute(piece=e.Bound(binder=pick.binder), name=e.Literal(value=name)):
+            return name == FACE_UP
+    return False
 
 
 def picking(
@@ -72,9 +85,12 @@ def picking(
 ) -> tuple[str, Voice]:
     """The instruction, and the voice in which the pick is known."""
     name, found, note = noun_for(pick.binder, voice, pick.group), pick.binder.type, ""
-    if place:
-        called = named(f"the {ordinal(place)} {plural(name, bool(found.of))}", bool(found.of))
-        note = f"Call {'them' if found.of else 'this'} {called}."
+    if place and found.of:
+        called = named(f"the {plural(name)} of the {ordinal(place)} set", True)
+        note = f"Call them the {ordinal(place)} set."
+    elif place:
+        called = named(f"the {ordinal(place)} {name}")
+        note = f"Call this {called}."
     elif found.of:
         called = Noun(f"those {plural(name)}", plural=True)
     else:

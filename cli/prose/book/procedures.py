@@ -6,9 +6,9 @@ from cli.prose.book import actions, statements, terms, things
 from cli.prose.book.clauses import Noun, named
 from cli.prose.book.document import Block, Item, bullets, heading, in_order, item, paragraph
 from cli.prose.book.simplify import number
-from cli.prose.book.vocabulary import atom, plain, title
+from cli.prose.book.vocabulary import atom, is_noun, plain, title
 from cli.prose.book.voice import Voice
-from cli.prose.english import capital, joined, plural, quoted, words
+from cli.prose.english import capital, is_plural, joined, plural, quoted, words
 from dsl.model import steps as s
 from dsl.model.expressions import Binder
 from dsl.model.ruleset import Action, CardEffects
@@ -50,8 +50,15 @@ def _as_parameter(argument: Noun, parameter: Binder, known: Noun, voice: Voice) 
     return str(argument) if evident else f"{argument} as the {role}"
 
 
+def _says_what(name: str) -> bool:
+    """As `reaction` does. `dies` and `unmasked` say when an effect is done, and are no nouns."""
+    verb_like = name.endswith("ed") or (is_plural(name) and not name.endswith("effects"))
+    return is_noun(name) and not verb_like
+
+
 def doing_effect(step: s.DoEffect, voice: Voice) -> str:
     name = plain(voice.names.rules.effects[step.effects].attribute)
+    name = name if _says_what(name) else f"{quoted(capital(name))} effect"
     verb = statements.does(step, "carry", voice)
     return f"{verb} out {things.noun(step.card, voice).owning(name)}"
 
@@ -111,7 +118,8 @@ def entries(written: CardEffects, voice: Voice) -> list[Item]:
 
 def effects_label(written: CardEffects, voice: Voice) -> str:
     several = len({one.kind for one in voice.names.rules.effects.values()}) > 1
-    name = plural(plain(written.attribute))
+    name = plain(written.attribute)
+    name = plural(name) if _says_what(name) else f"{quoted(capital(name))} effects"
     return capital(words(name, several and f"of {plural(voice.names.kind(written.kind))}"))
 
 

@@ -1,6 +1,7 @@
 """What a player would read on a card, out of all the columns that the rules keep for it."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from cli.prose.english import spaced
@@ -30,6 +31,8 @@ class CardFaces:
         for column in rules.effects.values():
             self._effects[column.kind].append(column.attribute)
         self._sentences = {name: self._sentences_of(kind) for name, kind in rules.kinds.items()}
+        # Beside a text, a nought is clutter where most cards have one.
+        self._rare = {name: _rare_attributes(kind) for name, kind in rules.kinds.items()}
 
     def _sentences_of(self, kind: Kind) -> list[str]:
         if kind.family != "cards" or "name" not in kind.attributes:
@@ -52,13 +55,18 @@ class CardFaces:
             for name, value in card.attributes.items()
             # The column of a card list that the name was taken from tells nothing more.
             if name not in told and not (isinstance(value, str) and value in ("", own))
-            if value or not sentences  # Beside a text, noughts are clutter.
+            if value or not sentences or name not in self._rare[card.kind]
         }
         cells = [(name, spelled(card.attributes.get(name, ""))) for name in sentences or effects]
         named = not sentences and len(effects) > 1
         texts = (f"{spaced(name)}: " * named + _one_line(cell) for name, cell in cells if cell)
         parts = {name: card.attributes[name] for name in card.named_by}
         return Face(facts, (" " if sentences else ". ").join(texts), parts)
+
+
+def _rare_attributes(kind: Kind) -> set[str]:
+    had = Counter(name for one in kind.varieties for name, value in one.attributes.items() if value)
+    return {name for name in kind.attributes if 2 * had[name] <= len(kind.varieties)}
 
 
 def _is_sentence(value: Atom | None) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cli.prose.english import agreeing, capital, is_plural, joined, spaced
+from cli.prose.english import agreeing, capital, is_plural, joined, plural, spaced
 from cli.prose.story.naming import Naming
 from cli.prose.story.pieces import worded, zone_noun
 from tablerules.playing import Address, Piece, Player, Value
@@ -197,13 +197,19 @@ class Narrator:
             return self.naming.in_prose(value)
         return "?" if value is None else self.value(value)
 
+    def _role(self, pick: str, value: Value) -> str:
+        """The name of a pick, unless it only says what kind of piece that is."""
+        first, name = value[0] if isinstance(value, tuple) and value else value, spaced(pick)
+        nouns = (self.naming.noun(first.kind), "card", "die") if isinstance(first, Piece) else ()
+        return "" if name in (*nouns, *map(plural, nouns)) else f"{name} "
+
     def made(self, event: e.Chose | e.ChoiceShown) -> str:
         assert event.offer
         name, picks = spaced(event.offer.move.removeprefix("choose ")), event.picks
         if len(picks) > 1:
-            return f"{name}: " + ", ".join(
-                f"{spaced(p.name)} {self.picked(p.value)}" for p in picks
-            )
+            roles = [self._role(pick.name, pick.value) for pick in picks]
+            told = [role + self.picked(p.value) for role, p in zip(roles, picks, strict=True)]
+            return f"{name}: {', '.join(told) if any(roles) else joined(told)}"
         if not picks or picks[0].value is None:
             return name
         return f"{name}: " * (event.offer.move != "choose player") + self.picked(picks[0].value)

@@ -61,7 +61,9 @@ def pieces(
         elif len(names) == len(found) == 1 and "face" not in found[0].attributes:
             parts.append(f"{noun(kind)} {names[0]}")
         else:
-            unseen = ", ..." * (len(names) < count)
+            # A die without a face need not be hidden: it may never have been rolled.
+            rest = "..." if kind in dice else f"plus {count - len(names)} hidden"
+            unseen = f", {rest}" * (len(names) < count)
             names = briefly(seen) or names
             shown = f" ({', '.join(names)}{unseen})" if 0 < len(names) <= most else ""
             parts.append(counted(count, noun(kind)) + shown)

@@ -70,7 +70,7 @@ def test_the_board_shows_partners_and_cards_that_are_face_up(play, write):
     assert re.search(r"P1 and P3 kitty: 2 cards \(4 of .*\); score: 1", board)
     assert "P2 and P4 kitty: empty; score: 0" in board
     assert "2 of clubs tired wounds 2" in board
-    assert re.search(r"P2 hand: 4 cards \(3 of \w+ face up, \.\.\.\)", board)
+    assert re.search(r"P2 hand: 4 cards \(3 of \w+ face up, plus 3 hidden\)", board)
     assert "P3 (partner) hand: 2 cards\n P4 (sits out) hand: 4 cards" in board
 
 
@@ -105,3 +105,41 @@ def test_a_card_is_read_in_the_menu_and_only_named_in_the_story(play, write):
 def test_without_a_text_a_card_shows_its_effect(play, write):
     out = squeezed(play(f"{write(re.sub(', text: [^}]*', '', SHOP))} --human all", "look").out)
     assert "Penny ×9 cost 0. add 1 to coins" in out
+
+
+AMBUSH = """
+    game: Ambush
+    players: 2
+    cards:
+      unit:
+        list:
+          - {name: Old Wall, attack: 0, gold: 0, text: Blocks.}
+          - {name: Imp, attack: 2, gold: 0, text: Bites.}
+          - {name: Ogre, attack: 3, gold: 1, text: Stamps.}
+    zones:
+      hand: {holds: unit, per: player, seen_by: owner}
+      field: {holds: unit, per: player, seen_by: owner}
+    setup:
+      - put unit in field for each player
+      - move field where name == Ogre to hand for each player
+      - turn left.field where name == Imp face up
+    phases:
+      turn: {do: choose fight or swap, next: end}
+    moves:
+      fight: {pick: [attacker in field, defender in left.field]}
+      swap: {pick: [card in hand, 2 cards in field]}
+    end: {winner: you}
+"""
+
+
+def test_the_board_tells_two_hidden_zones_apart_and_counts_a_rivals_hidden_cards(play, write):
+    out = squeezed(play(write(AMBUSH)).out)
+    assert " hand: Ogre attack 3, gold 1. Stamps.\n field: Old Wall attack 0. Blocks.\n Imp " in out
+    assert "field: 2 units (Imp face up, plus 1 hidden)" in out
+
+
+def test_several_picks_stand_apart_in_the_menu_and_the_story(play, write):
+    out = squeezed(play(write(AMBUSH), "swap ogre; imp, old wall").out)
+    assert "fight Imp, Imp face up attacker: attack 2. Bites; defender: attack 2. Bites\n" in out
+    assert "swap Ogre; Old Wall, Imp " in out
+    assert "P1 chooses swap: Ogre and 2 units (Old Wall, Imp)." in out

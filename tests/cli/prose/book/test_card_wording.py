@@ -90,3 +90,31 @@ def test_a_phase_comes_after_one_that_leads_to_it():
     phases = {"first": {"next": "second"}, "third": {"next": "end"}, "second": {"next": "third"}}
     text = written(phases=phases)
     assert text.index("### First") < text.index("### Second") < text.index("### Third")
+
+
+def test_a_pick_among_cards_that_may_be_face_up_is_blind_only_to_the_others():
+    def picking(pick):
+        moves = {"take": {"pick": pick, "do": "move card to hand"}}
+        return written("turn hand face up", "choose take", moves=moves)
+
+    assert ", without looking at any that are face down." in picking("card in left.hand")
+    assert "without looking" not in picking("card in left.hand where face_up")
+
+
+def test_an_effect_that_is_named_for_its_moment_is_not_taken_for_a_noun():
+    imp = {"name": "Imp", "dies": "reverse", "unmasked": "reverse", "curse": "reverse"}
+    steps = (f"do top of crypt.{name}" for name in ("dies", "unmasked", "curse"))
+    cards = DATA["cards"] | {"imp": {"list": [imp]}}
+    zones = DATA["zones"] | {"crypt": {"holds": "imp", "stack": True}}
+    text = written(*steps, cards=cards, zones=zones)
+    assert "the “Dies” effect of the top" in text
+    assert {"### “Dies” effects", "### “Unmasked” effects", "### Curses"} <= set(text.splitlines())
+
+
+def test_a_card_and_a_set_need_no_numbers_but_two_sets_do():
+    def picking(first):
+        pick = [f"{first} in hand", "some others in hand where count(others) == 1"]
+        return written("choose take", moves={"take": {"pick": pick}})
+
+    assert "Those cards must be just one card." in picking("card")
+    assert "the second set. The cards of the second set must be" in picking("2 cards")

@@ -67,7 +67,7 @@ def test_the_book_reads_every_field_that_bears_on_play():
         for field in dataclasses.fields(form)
     }
     unread = {name for name in fields if not re.search(rf"\.{name}\b|\b{name}=", source)}
-    assert unread == {"bot", "default_players", "marks", "when_text", "who_text"}
+    assert unread == {"bot", "default_players", "follows", "marks", "when_text", "who_text"}
 
 
 # Each sort of expression, with `{sort}` wherever another can stand.

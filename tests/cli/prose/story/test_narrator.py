@@ -59,7 +59,7 @@ def test_the_story_and_the_book_agree_on_a_plural(rules, write, token, several):
         ([], "nothing"),
         ([CARD], "Q clubs"),
         ([BACK], "1 card"),
-        ([CARD, BACK, BACK], "3 cards (Q clubs, ...)"),
+        ([CARD, BACK, BACK], "3 cards (Q clubs, plus 2 hidden)"),
         ([CARD] * 13, "13 cards"),
         ([Piece("tile", 0, {"number": 8})], "tile 8"),
         ([Piece("die", 0, {"face": 8}), Piece("chip")], "1 die (8) and 1 chip"),
