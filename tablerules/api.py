@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from interpreter.solver.limits import Limits
+from interpreter.solver.limits import EXPLOITABILITY, Limits
 from tablerules.arguments import Rules, Seating, seated
 from tablerules.game import Game
 from tablerules.results import Result
@@ -45,16 +45,18 @@ def odds(
     *,
     fractions: bool = False,
     distribution: str | None = None,
+    exploitability: float = EXPLOITABILITY,
     max_states: int = Limits.states,
     max_memory: int = Limits.memory,
     max_work: int = Limits.work,
     **seating: Unpack[Seating],
 ) -> Result:
-    """Exact chances among bots, one of which may be `optimal`. `max_memory` is in bytes.
+    """Exact chances among bots, which may be `optimal`. `max_memory` is in bytes.
 
+    Two `optimal` rivals with secrets are solved until their `exploitability` is that low.
     Raises `TooLarge` at a limit. `max_steps` has no effect, as every length is solved for.
     """
     from tablerules.measuring.odds import Solution
 
-    limits = Limits(max_states, max_memory, max_work)
-    return Solution(seated(rules, **seating), fractions, distribution, limits).result
+    table, limits = seated(rules, **seating), Limits(max_states, max_memory, max_work)
+    return Solution(table, fractions, distribution, limits, None, exploitability).result

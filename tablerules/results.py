@@ -10,7 +10,8 @@ from dsl.atoms import Atom
 PERCENTILES = (5, 25, 50, 75, 95, 99)
 MEANS = ("score", "length", "measure")  # The other figures are shares.
 OF_SEATS = ("win", "lose", "score")
-_OF_SCORES = ("score", "good_score", "play_for")  # The data of a game without one leaves them out.
+# The data leaves these out for a game without a score, or without best play among secrets.
+_OPTIONAL = ("score", "good_score", "play_for", "information_sets", "exploitability")
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,8 @@ class Result:
     games: int | None = None
     seed: int | None = None
     states: int | None = None
+    information_sets: int | None = None  # Of the `optimal` seats, in a game with secrets.
+    exploitability: float | None = None  # And then how far they are from an equilibrium.
     stopped: str = ""  # Why there are fewer games than were asked for: endless or interrupted.
     unfinished: float  # A number of games when simulated, and a chance when solved.
     endless: Figure  # The same as a share.
@@ -157,7 +160,7 @@ class Result:
 
 def _fields(whole: object) -> dict[str, Any]:
     given = vars(whole).items()
-    return {name: _plain(value) for name, value in given if value or name not in _OF_SCORES}
+    return {key: _plain(one) for key, one in given if one is not None or key not in _OPTIONAL}
 
 
 def _plain(value: Any) -> Any:

@@ -9,6 +9,7 @@ from cli.reporting import outputs, sheet, summary
 from cli.reporting.progress import progress_bar
 from cli.terminal import remark
 from dsl.diagnostics import UsageError
+from tablerules.measuring import EXPLOITABILITY
 from tablerules.output_files import check_output
 
 
@@ -21,6 +22,13 @@ from tablerules.output_files import check_output
     "--distribution", metavar="MEASURE", help="Give the chance of each value of it, or of `length`."
 )
 @click.option("--policy", metavar="FILE.csv", help="Write the moves of the `optimal` bot.")
+@click.option(
+    "--exploitability",
+    type=float,
+    default=EXPLOITABILITY,
+    metavar="E",
+    help=f"How close to come to an equilibrium, in a game with secrets. Default: {EXPLOITABILITY}.",
+)
 @flags.force
 @outputs.as_data
 @outputs.for_solving
@@ -28,6 +36,7 @@ def command(
     fractions: bool,
     distribution: str | None,
     policy: str | None,
+    exploitability: float,
     force: bool,
     as_json: bool,
     as_csv: bool,
@@ -40,6 +49,7 @@ def command(
       rules odds aces.yaml
       rules odds craps --fractions --distribution rolls
       rules odds pig --set goal=20 --bot optimal --policy pig.csv
+      rules odds leduc --bot optimal
     """
     from tablerules.measuring.odds import Solution
 
@@ -50,7 +60,7 @@ def command(
     if policy is not None and not table.optimal:
         raise UsageError("`--policy` writes the moves of best play. Add `--bot optimal`.")
     with progress_bar() as update:
-        solution = Solution(table, fractions, distribution, limits, update)
+        solution = Solution(table, fractions, distribution, limits, update, exploitability)
         if policy:
             moves = solution.policy()
             # With a byte order mark, a spreadsheet reads names in any script.

@@ -23,8 +23,7 @@ class Grid(NamedTuple):
 
 
 def grids(result: Result) -> list[Grid]:
-    figures, exact = result.figures(), result.engine == "exact"
-    texts = {about: wording.figure_text(figure, about, exact) for about, figure in figures.items()}
+    figures, texts = result.figures(), wording.figure_texts(result)
     marks = {about: wording.few_games_mark(figure) for about, figure in figures.items()}
     columns = {"win": "Wins", "lose": "Loses"}
     columns |= {"score": wording.score_heading(result)} if result.seats[0].score else {}

@@ -27,6 +27,15 @@ def figure_text(figure: Figure, subject: Subject, exact: bool, most_digits: int 
     return f"{figure.value * scale:,.{digits}f}{unit} ± {margin * scale:,.{digits}f}"
 
 
+def figure_texts(result: Result) -> dict[Subject, str]:
+    """Near an equilibrium, all have the digits of the exploitability."""
+    figures = result.figures().items()
+    if result.exploitability:
+        digits = min(max(math.ceil(-math.log10(result.exploitability)), 4), 12)
+        return {about: f"{figure.value:z,.{digits}f}" for about, figure in figures}
+    return {about: figure_text(one, about, result.engine == "exact") for about, one in figures}
+
+
 def few_games_mark(figure: Figure) -> str:
     return "" if figure.rests_on is None else f" {FEW_GAMES}"
 
@@ -107,13 +116,18 @@ def method(result: Result) -> str:
     if result.games is not None:
         games = counted(result.games, "game")
         return f"{games} in {result.seconds:.2f} s, seed {result.seed}. ± gives a 95% interval."
+    solved = f"Solved from {counted(result.states or 0, 'state')} in {result.seconds:.2f} s"
+    if result.information_sets is not None:
+        solved += f", with {counted(result.information_sets, 'information set')}"
+    if result.exploitability:
+        return f"{solved}. The exploitability is {result.exploitability:.2g}."
     bound = max(figure.margin for figure in result.figures().values())
     error = (
         f"No figure is off by more than {_rounded_up(bound)}."
         if bound
         else "The fractions are exact."
     )
-    return f"Solved from {counted(result.states or 0, 'state')} in {result.seconds:.2f} s. {error}"
+    return f"{solved}. {error}"
 
 
 def _rounded_up(bound: float) -> str:

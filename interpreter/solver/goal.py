@@ -24,6 +24,8 @@ class Goal(NamedTuple):
     for_score: bool
     rivals: tuple[int, ...]  # In a duel, the seats of the other side.
     open: frozenset[Zone]  # What those who play for it can see.
+    seats: tuple[int, ...]  # Those who play for it, with the rivals last.
+    secret: bool  # Whether they may not know the whole position, so that it takes a mixed strategy.
 
     @property
     def duel(self) -> bool:
@@ -37,8 +39,7 @@ def goal_of(
     if any(bots[seat].slip for seat in seats):
         raise UsageError("The `optimal` bot makes no slips. Leave out `slip`.")
     sight = Sight(machine)
-    if secret := sight.unknown_to_players() or _unseen_luck(sight, bots):
-        _refuse(f"{secret}, and a solver would see it")
+    secret = sight.unknown_to_players() or _unseen_luck(sight, bots)
     side, rivals = side_of_each(machine), tuple[int, ...]()
     if len({side[seat] for seat in seats}) == 1 or is_cooperative(machine):
         counted = seats if aim else {min(seats)}  # They win together, but may score apart.
@@ -52,13 +53,17 @@ def goal_of(
     else:
         one = f"`--bot {min(seats) + 1}=optimal` gives one seat's best play against the other bots"
         _refuse(f"among {count} rivals it depends on who sides with whom", one)
+    if secret and len(seats) > (2 if rivals else 1):
+        one = "Seat one `optimal` bot on a side"
+        _refuse(f"{secret}, so seats of one side may have secrets from each other", one)
     sign, seen = -1 if aim and aim.low_is_good else 1, set(machine.zones).difference(sight.closed)
-    return Goal(tuple(sign * weight for weight in weights), bool(aim), rivals, frozenset(seen))
+    signed, in_order = tuple(sign * w for w in weights), sorted(seats, key=lambda s: s in rivals)
+    return Goal(signed, bool(aim), rivals, frozenset(seen), tuple(in_order), bool(secret))
 
 
-def _refuse(reason: str, instead: str = "") -> NoReturn:
-    instead = instead or "Write `strategies`, and set them against each other with `rules compare`"
-    raise UsageError(f"Best play is not defined here: {reason}. {instead}.")
+def _refuse(reason: str, instead: str) -> NoReturn:
+    smart = "`--bot smart` plays well in any game"
+    raise UsageError(f"Best play is not defined here: {reason}. {instead}. {smart}.")
 
 
 def _unseen_luck(sight: Sight, bots: Sequence[BotSpec]) -> str:

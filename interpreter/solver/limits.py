@@ -1,11 +1,13 @@
 """How large a game the solver takes on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from dsl.diagnostics import Error
 
 Progress = Callable[[str, int, int], None]  # A stage, how much of it is done, and of how much.
+EXPLOITABILITY = 0.001  # How close to an equilibrium is close enough, unless `odds` is told.
 
 
 @dataclass(frozen=True)
@@ -26,3 +28,13 @@ class TooLarge(Error):
 
     def __str__(self) -> str:
         return self.message
+
+
+@contextmanager
+def pointing_to_smart() -> Iterator[None]:
+    """Around the work of finding best play."""
+    try:
+        yield
+    except TooLarge as error:
+        error.message += " `--bot smart` plays well in a game of any size."
+        raise

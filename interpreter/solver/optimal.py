@@ -6,14 +6,14 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from dsl.model.ruleset import BotSpec, Score
+from dsl.model.ruleset import BotSpec
 from interpreter.machine.machine import Machine
 from interpreter.machine.nodes import Choosing
 from interpreter.play.game import Game
 from interpreter.play.moves import Choice
 from interpreter.rewrites.shuffles import Shuffles
-from interpreter.solver.goal import goal_of
-from interpreter.solver.limits import Limits, Progress
+from interpreter.solver.goal import Goal
+from interpreter.solver.limits import Limits, Progress, pointing_to_smart
 
 if TYPE_CHECKING:
     from interpreter.native.values import Array, Value
@@ -24,10 +24,8 @@ if TYPE_CHECKING:
 class Optimal:
     """Games that ask it for moves are played on `machine`, which tracks what is unseen."""
 
-    def __init__(
-        self, machine: Machine, bots: Sequence[BotSpec], seats: frozenset[int], aim: Score | None
-    ) -> None:
-        self.goal = goal_of(machine, bots, seats, aim)
+    def __init__(self, machine: Machine, bots: Sequence[BotSpec], goal: Goal) -> None:
+        self.goal = goal
         self.machine = Shuffles(machine, self.goal.open).tracked()
         self.limits = Limits()
         self._given = (machine, bots, self.goal)
@@ -35,7 +33,7 @@ class Optimal:
         self._solving = threading.Lock()
 
     def prepare(self, progress: Progress | None = None) -> PolicyLookup:
-        with self._solving:
+        with self._solving, pointing_to_smart():
             if self._policy_lookup is None:
                 from interpreter.solver.budget import Budget
                 from interpreter.solver.model import Model

@@ -4,13 +4,14 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from interpreter.analysis.sides import sides
 from interpreter.machine import nodes as n
 from interpreter.solver import iteration
+from interpreter.solver.answers import Answer, Question
 from interpreter.solver.best_play import BestPlay
 from interpreter.solver.budget import Budget, Numbers
 from interpreter.solver.distribution import Level, spread
@@ -23,14 +24,6 @@ from interpreter.solver.model import Model
 from interpreter.solver.policy_lookup import PolicyLookup
 
 Settle = Callable[[Equations, Numbers, Numbers, Budget], None]
-Question = tuple[str, int | str]  # Such as ("win", 0) or ("measure", "rolls").
-
-
-class Answer(NamedTuple):
-    """A mean over all games, in which those that never end count as 0."""
-
-    value: float | Fraction
-    error: float
 
 
 class Solver:

@@ -2,22 +2,33 @@
 
 import math
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
+from dsl.bots import OPTIMAL, SMART
 from dsl.diagnostics import UsageError, suggest
+from interpreter.play.bots import Bot
 from interpreter.play.errors import GameError
 from interpreter.simulation.totals import endings
+from interpreter.solver.answers import Answer, Question
 from interpreter.solver.budget import Budget
-from interpreter.solver.limits import Limits, Progress, TooLarge
-from interpreter.solver.model import Model
-from interpreter.solver.policy import Policy
-from interpreter.solver.solve import Answer, Solver
+from interpreter.solver.goal import Goal
+from interpreter.solver.limits import EXPLOITABILITY, Limits, Progress, TooLarge, pointing_to_smart
 from tablerules.measuring.scores import about_the_score, is_asked_for
 from tablerules.playing.table import Table
 from tablerules.results import Distribution, Figure, Result, Seat
 
+if TYPE_CHECKING:  # Each solver is loaded only if it is used, as one of them brings LLVM.
+    from interpreter.equilibrium.policy import MixedPolicy
+    from interpreter.equilibrium.solve import Equilibrium
+    from interpreter.solver.model import Model
+    from interpreter.solver.policy import Policy
+    from interpreter.solver.solve import Solver
+
+_CLOSEST = 1e-9  # The least exploitability that is well clear of rounding.
 _LEAST_SHARE = 1e-13  # A distribution's tail is cut here.
 # Scores that need states of their own get so many times those of the rest, and a few more.
 _MORE_FOR_SCORES, _FEW_STATES = 2, 100_000
@@ -26,6 +37,8 @@ _MORE_FOR_SCORES, _FEW_STATES = 2, 100_000
 class Solution:
     """Solves at once."""
 
+    solver: "Solver | Equilibrium"
+
     def __init__(
         self,
         table: Table,
@@ -33,33 +46,63 @@ class Solution:
         distribution: str | None = None,
         limits: Limits | None = None,
         progress: Progress | None = None,
+        exploitability: float = EXPLOITABILITY,
     ) -> None:
-        table.refuse_cheats()
-        if table.has_functions:
-            raise UsageError("A bot that is a function cannot be solved for. Use `simulate`.")
-        known = [*table.machine.measures, "length"]
-        if distribution is not None and distribution not in known:
-            hint = suggest(distribution, known)
-            raise UsageError(f"There is no measure called `{distribution}`. {hint}")
+        _check(table, fractions, distribution, exploitability)
         self.table, self.fractions, self.distribution = table, fractions, distribution
         self._start, budget = time.perf_counter(), Budget(limits or Limits(), progress)
-        model, scored = _models(table)
         try:
-            try:
-                self.solver = Solver(model, budget)
-                self._answers = self.solver.answers(fractions)
-                result = self._result()
-                self.result = self._with_scores(result, scored, budget) if scored else result
-            except MemoryError:
-                raise budget.out_of_memory(on_this_machine=True) from None
-        except (TooLarge, GameError) as error:
+            with pointing_to_smart() if table.optimal else nullcontext():
+                try:
+                    if table.optimal and table.optimal.goal.secret:
+                        self.result = self._among_secrets(
+                            table.optimal.goal, exploitability, budget
+                        )
+                    else:
+                        self.result = self._in_the_open(budget)
+                except MemoryError:
+                    raise budget.out_of_memory(on_this_machine=True) from None
+        except TooLarge as error:
+            error.command = _without_solving(table).command("simulate")
+            raise
+        except GameError as error:
             error.command = "" if table.optimal else table.command("simulate")
             raise
 
-    def policy(self) -> Policy:
+    def _in_the_open(self, budget: Budget) -> Result:
+        from interpreter.solver.solve import Solver
+
+        model, scored = _models(self.table)
+        self.solver = solver = Solver(model, budget)
+        self._answers = solver.answers(self.fractions)
+        result = self._result(len(solver.graph))
+        return self._with_scores(result, solver, scored) if scored else result
+
+    def _among_secrets(self, goal: Goal, target: float, budget: Budget) -> Result:
+        from interpreter.equilibrium.solve import Equilibrium
+
+        bots = [bot.spec for bot in self.table.bots]
+        self.solver = solved = Equilibrium(self.table.compiled, bots, goal, target, budget)
+        self._answers = solved.answers()
+        asked = ["--exploitability", f"{target:g}"] * (target != EXPLOITABILITY)
+        result = replace(
+            self._result(solved.states, *asked),
+            information_sets=solved.information_sets,
+            exploitability=solved.exploitability,
+        )
+        return self._scored(result, self._answers) if result.good_score else result
+
+    def policy(self) -> "Policy | MixedPolicy":
+        from interpreter.equilibrium.policy import MixedPolicy
+        from interpreter.equilibrium.solve import Equilibrium
+
+        if isinstance(self.solver, Equilibrium):
+            return MixedPolicy(self.solver)
+        from interpreter.solver.policy import Policy
+
         return Policy(self.solver)
 
-    def _result(self) -> Result:
+    def _result(self, states: int, *flags: str) -> Result:
         table, machine, answers = self.table, self.table.machine, self._answers
         ends, drawn = answers["ends", ""], answers["drawn", ""]
         endless = _figure(Answer(1 - ends.value, ends.error), 1)
@@ -78,9 +121,9 @@ class Solution:
         return Result(
             **table.described(),
             **about_the_score(table),
-            command=table.command("odds", *asked),
+            command=table.command("odds", *asked, *flags),
             engine="exact",
-            states=len(self.solver.graph),
+            states=states,
             unfinished=endless.value,
             endless=endless,
             seats=seats("win"),
@@ -98,12 +141,14 @@ class Solution:
             seconds=self._seconds(),
         )
 
-    def _with_scores(self, result: Result, scored: Model, budget: Budget) -> Result:
+    def _with_scores(self, result: Result, solver: "Solver", scored: "Model") -> Result:
         """They come last, as the other figures are worth having without them."""
+        from interpreter.solver.solve import Solver
+
         if result.length is None:
             return result
         try:
-            solver = self.solver
+            budget = solver.budget
             if scored is not solver.model:
                 most = min(_MORE_FOR_SCORES * len(solver.graph) + _FEW_STATES, budget.limits.states)
                 budget.limits = replace(budget.limits, states=most)
@@ -111,7 +156,9 @@ class Solution:
             answers = solver.scores(self.fractions)
         except (TooLarge, MemoryError):
             return result
+        return self._scored(result, answers)
 
+    def _scored(self, result: Result, answers: dict[Question, Answer]) -> Result:
         def seats(counted: str, seats: list[Seat]) -> list[Seat]:
             means = (self._given_an_end(answers[counted, seat.seat - 1]) for seat in seats)
             return [replace(seat, score=mean) for seat, mean in zip(seats, means, strict=True)]
@@ -154,12 +201,48 @@ class Solution:
         return Distribution(name, {v: s for v, s in shares.items() if kept[0] <= v <= kept[-1]})
 
 
-def _models(table: Table) -> tuple[Model, Model | None]:
+def _check(table: Table, fractions: bool, distribution: str | None, exploitability: float) -> None:
+    table.refuse_cheats()
+    if table.has_functions:
+        raise UsageError("A bot that is a function cannot be solved for. Use `simulate`.")
+    if table.has_smart:
+        estimates = f"For close estimates: {table.command('simulate')}"
+        raise UsageError(
+            "The `smart` bot's moves cannot be foreseen, so it has no exact odds.", estimates
+        )
+    known = [*table.machine.measures, "length"]
+    if distribution is not None and distribution not in known:
+        hint = suggest(distribution, known)
+        raise UsageError(f"There is no measure called `{distribution}`. {hint}")
+    if fractions and table.optimal and table.optimal.goal.secret:
+        raise UsageError("Best play in a game with secrets has no fractions.", "Leave them out.")
+    if not (isinstance(exploitability, int | float) and _CLOSEST <= exploitability < math.inf):
+        raise UsageError(
+            f"An exploitability is a number from {_CLOSEST:g} up, such as 0.0001, "
+            f"not {exploitability!r}."
+        )
+
+
+def _without_solving(table: Table) -> Table:
+    """With `smart` in the `optimal` seats, only to name a command."""
+    other = copy(table)
+    other.bots = [
+        Bot(replace(spec, text=spec.text.replace(OPTIMAL, SMART, 1)))
+        if table.optimal and spec.strategy == OPTIMAL
+        else Bot(spec)
+        for spec in (bot.spec for bot in table.bots)
+    ]
+    return other
+
+
+def _models(table: Table) -> "tuple[Model, Model | None]":
     """That of the figures, and that of the scores, which is nearly always the same one.
 
     A score that the rules do not ask for must not make a game larger. It would where one ending
     ranks by a value that is forgotten on the way to another.
     """
+    from interpreter.solver.model import Model
+
     bots, goal = [bot.spec for bot in table.bots], table.optimal.goal if table.optimal else None
     if not table.ruleset.checked.rules.score:
         return Model(table.compiled, bots, goal), None

@@ -34,6 +34,7 @@ from tablerules.playing.gestures import stacks_read_through
 from tablerules.ruleset import Ruleset
 
 if TYPE_CHECKING:
+    from interpreter.equilibrium.bot import OptimalWithSecrets
     from interpreter.search.smart import Smart
     from interpreter.solver.optimal import Optimal
 
@@ -221,18 +222,40 @@ class Table:
             raise UsageError(f"{rules.title} has no score to play for.", "Leave out `for=score`.")
         return Bot(spec)
 
-    def _seat_optimal(self) -> "Optimal | None":
-        specs = [bot.spec for bot in self.bots]
+    def _seat_optimal(self) -> "Optimal | OptimalWithSecrets | None":
+        rules, specs = self.ruleset.checked.rules, [bot.spec for bot in self.bots]
         seats = frozenset(seat for seat, spec in enumerate(specs) if spec.strategy == OPTIMAL)
-        if not seats or OPTIMAL in self.ruleset.checked.rules.strategies:
+        if not seats or OPTIMAL in rules.strategies:
             return None
         if self.has_functions:
             raise UsageError("The `optimal` bot cannot foresee a bot that is a function.")
+        from interpreter.analysis.sides import is_cooperative, sides
+        from interpreter.equilibrium.bot import OptimalWithSecrets
+        from interpreter.solver.goal import goal_of
         from interpreter.solver.optimal import Optimal
 
-        rules = self.ruleset.checked.rules
-        aim = rules.score if rules.play_for == "score" else None
-        optimal = Optimal(self.compiled, specs, seats, aim)
+        aim, *others = {specs[seat].aim or rules.play_for for seat in seats}
+        if others:
+            raise UsageError(
+                "Best play is not defined where one plays for the win and another for the score.",
+                "Give every `optimal` bot the same `for`, or seat `smart` bots.",
+            )
+        smart = {seat for seat, bot in enumerate(self.bots) if self.is_smart(bot)}
+        if smart and (len(sides(self.compiled)) != 2 or is_cooperative(self.compiled)):
+            raise UsageError(
+                "The `optimal` bot cannot foresee `smart`, except as a perfect rival in a game of "
+                "two sides.",
+                "Seat only one of the two kinds.",
+            )
+        for seat in smart:
+            specs[seat] = replace(specs[seat], strategy=OPTIMAL, slip=0)
+        goal = goal_of(self.compiled, specs, seats | smart, rules.score if aim == "score" else None)
+        if goal.secret:
+            mixing = OptimalWithSecrets(self.compiled, specs, goal)
+            for seat in seats:
+                self.bots[seat] = Bot(specs[seat], search=mixing)
+            return mixing
+        optimal = Optimal(self.compiled, specs, goal)
         self.machine = optimal.machine
         for seat in seats:
             self.bots[seat] = Bot(specs[seat], optimal)

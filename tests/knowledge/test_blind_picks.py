@@ -9,7 +9,7 @@ import pytest
 
 import tablerules
 from cli.web import reports
-from tablerules import Game, GameError, IllegalMove, UsageError, odds, simulate
+from tablerules import Game, GameError, IllegalMove, odds, simulate
 from tablerules.playing.live_game import LiveGame
 from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
@@ -157,10 +157,10 @@ def test_two_optimal_bots_each_pick_the_better_hand_to_draw_from():
     assert all(tablerules.run(rules, bot="optimal", seed=n).winners == [2] for n in range(2))
 
 
-def test_best_play_is_refused_while_a_blind_piece_is_still_to_be_shown():
+def test_best_play_does_not_see_a_blind_piece_that_is_still_to_be_shown():
     turn = ["let held = choose c in left.hand", "set got to 2 if (choose n in 1..5) == held.rank"]
-    with pytest.raises(UsageError, match="a piece is taken unseen and counts later"):
-        odds(ruleset("it in hand", turn=turn), bot="optimal")
+    result = odds(ruleset("it in hand", turn=turn), bot="optimal")
+    assert result.information_sets == 2  # To pick, and then to guess, whichever piece it is.
 
 
 def test_no_hidden_piece_can_be_named_and_no_error_names_one():

@@ -68,7 +68,7 @@ def test_too_large_names_the_limit_and_the_way_out(rules):
         ("craps --distribution roll", "Did you mean `rolls`?"),
         ("pig --policy p.csv", "Add `--bot optimal`"),
         ("pig --max-memory 8", "such as 500MB or 8GB"),
-        ("liars-dice --bot optimal", "`rules compare`"),
+        ("liars-dice --bot optimal", "`--bot smart`"),
     ],
 )
 def test_wrong_usage(rules, line, message):

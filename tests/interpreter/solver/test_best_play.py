@@ -216,23 +216,26 @@ def test_it_plays_in_run():
 @pytest.mark.parametrize(
     ("rules", "table", "reason"),
     [
-        ("liars-dice", {}, "what lies in `cup` is hidden"),
-        ("crazy-eights", {}, "is hidden"),
-        ("goofspiel", {}, "hidden|in secret"),
+        ("euchre", {}, "is hidden, so seats of one side may have secrets from each other"),
         ("pig", {"players": 3}, "among 3 rivals .* `--bot 1=optimal`"),
         ("pig", {"bot": "optimal,slip=0.1"}, "makes no slips"),
-        (
-            ruleset("set secret to roll die", values={"secret": {"seen_by": "nobody"}}),
-            {},
-            "`secret` is secret",
-        ),
-        (guessing("add top of deck.rank to left.score", zones=HIDDEN_DECK), {}, "order of `deck`"),
     ],
 )
 def test_it_refuses_where_best_play_is_not_defined(rules, table, reason):
     for ask in (odds, run, simulate):
         with pytest.raises(UsageError, match=reason):
             ask(rules, **{"bot": "optimal", **table})
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ruleset("set secret to roll die", values={"secret": {"seen_by": "nobody"}}),
+        guessing("add top of deck.rank to left.score", zones=HIDDEN_DECK),
+    ],
+)
+def test_a_game_with_any_secret_is_solved_by_information_sets(rules):
+    assert odds(rules, players=2, bot="optimal").information_sets is not None
 
 
 def test_a_strategy_called_optimal_is_the_rulesets_own():
