@@ -97,9 +97,10 @@ class OhHell(Players, referee.OhHell):
         super().__init__(load("oh-hell", variants=["one-deal"], options={"tricks": 10}), 4)
 
 
-def timed(kind: type, deals: int = 24):
+def timed(kind: type, deals: int = 24, effort: int = PLAYOUTS):
+    """Each side's playouts a second, were its searches of `PLAYOUTS`."""
     players = kind()
-    players.seat_bots()
+    players.seat_bots(effort)
     players.deals(["ours", "theirs"] * 2, deals)
     return players.rate("ours"), players.rate("theirs")
 
@@ -123,10 +124,10 @@ def against_random() -> None:
 def duel() -> None:
     """Our effort is set so that a search takes a little less time than one of theirs."""
     for kind in (Hearts, OhHell):
-        ours, theirs = timed(kind, 8)
+        ours, theirs = timed(kind, 8, 5 * PLAYOUTS)
         players = kind()
-        players.seat_bots(int(0.9 * PLAYOUTS * ours / theirs))
-        deals = players.deals(["ours", "theirs"] * 2, 80)
+        players.seat_bots(int(0.9 * 5 * PLAYOUTS * ours / theirs))
+        deals = players.deals(["ours", "theirs"] * 2, 300)
         each = {who: 1000 * players.seconds[who] / players.searches[who] for who in players.seconds}
         lead = [(a + c - b - d) / 2 for a, b, c, d in deals]
         print(

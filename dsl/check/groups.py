@@ -143,7 +143,7 @@ def _members(phrase: Phrase, scope: Scope, sets: bool, as_set: bool) -> Members:
 
 def at_hand(scope: Scope, binder: Binder) -> Scope:
     """In the test of a piece that has a name, its attributes may still go bare."""
-    named = binder.named and binder.type.sort is Sort.PIECE
+    named = binder.named and binder.type.sort in (Sort.PIECE, Sort.UNKNOWN)
     return scope.but(named_piece=scope.names[binder.name]) if named else scope
 
 

@@ -86,7 +86,9 @@ def name(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN, key: Phrase | N
         return _of_player(scope.player, text, span, scope, key)
     if text in context.declared.words:
         return Literal(type_of(text), span, text)
-    if (named := scope.named_piece) and text in scope.attributes(named.type):
+    if (named := scope.named_piece) and unknown(named):
+        return Expr(UNKNOWN, span)
+    if named and text in scope.attributes(named.type):
         return attribute(replace(named, span=span), text, scope)
     if scope.piece and unknown(scope.piece):
         return Expr(UNKNOWN, span)

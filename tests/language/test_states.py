@@ -106,6 +106,17 @@ def test_turning_gives_cards_a_side():
     assert (labels(game, "1.hand"), game.shown) == (["1 red", "1 blue face up"], [1])
 
 
+def test_a_card_that_is_not_face_up_may_be_picked_as_face_down():
+    steps = ["deal 1 from deck to hand", "turn top of deck face up", "choose use"]
+    moves = {"use": {"pick": "card in hand", "do": "move card to table"}}
+    assert labels(play(*steps, moves=moves, script=["use 1 red face down"]), "table") == ["1 red"]
+
+
+def test_a_faulty_pick_leaves_its_bare_attributes_unreported():
+    moves = {"use": {"pick": "card in hnad where cost > 1"}}
+    assert refusal("choose use", moves=moves).startswith("Nothing is called `hnad`")
+
+
 def test_a_new_deal_restores_states():
     zones = {"hand": {"holds": "card", "per": "player", "lasts": "deal"}}
     steps = ["deal 2 from deck to hand", "set hand.tired to true", "turn hand face up", "new deal"]
