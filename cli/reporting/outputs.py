@@ -42,7 +42,7 @@ for_simulating = flags.together(
         "--games",
         type=COUNT,
         metavar="N",
-        help="How many. Default: 100,000, or 200 with `smart`.",
+        help="How many. Default: 100,000, or fewer with bots that search.",
     ),
     click.option(
         "--precision",

@@ -17,7 +17,7 @@ from tablerules.results import Distribution, Figure, Replay, Result, Seat, Subje
 
 DEFAULT_GAMES = 100_000
 # Fixed, and not fitted to the clock, so that a seed gives the same figures everywhere.
-_INTERPRETED_GAMES, _SMART_GAMES = 10_000, 200
+_INTERPRETED_GAMES, _SMART_GAMES = 10_000, 100
 MAX_WORKERS = 1024
 ENGINES = ("native", "python")
 _SLOW_START = 10  # Seconds. The interpreter needs minutes to find that the first games never end.
@@ -74,6 +74,7 @@ class Simulation:
         self.table, self.precision, self.seed = table, precision, settled_seed(seed)
         self.games = games or (MAX_COUNT if precision else default_games(table))
         self.engine, self.scheduler = engine, scheduler
+        # Of the interpreter's work only a search runs without the GIL, and gains from threads.
         frees_the_gil = engine == "native" or (table.has_smart and not table.has_functions)
         self.workers = workers or (_cores() if frees_the_gil else 1)
         self.totals, self.seconds, self.stopped = Totals(), 0.0, "interrupted"
