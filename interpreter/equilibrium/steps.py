@@ -32,7 +32,7 @@ Run = Callable[[Game], None]
 
 
 # In the solver's units of work: one run of the interpreter, and each cell of the state in it.
-_RUN_WORK, _CELL_WORK = 30_000, 20
+_RUN_WORK, _CELL_WORK = 50_000, 20
 
 
 class Position(NamedTuple):
@@ -212,7 +212,7 @@ def _throws(kind: Kind, dice: int) -> list[tuple[float, tuple[int, ...]]]:
 
 
 def _go_on(game: Game) -> None:
-    game.log = None
+    """It keeps its log, since telling of a move is what keeps an unseen piece in its stack."""
     game.advance(game.node.exits[0])
 
 

@@ -2,8 +2,9 @@
 
 A position lists the cells of its stacks that are shuffled and still unseen. While a step runs, each
 of those holds an `Unseen`, which raises `Needed` if anything is done with it but to shift it. The
-step is then run again for each piece that the cell could hold. Between steps the cells hold their
-pieces in sorted order, so that a position is a whole state, and equal positions are equal.
+step is then run again for each piece that the cell could hold. The event of a move names its
+pieces, so none leaves its stack unseen. Between steps the cells hold their pieces in sorted order,
+so that a position is a whole state, and equal positions are equal.
 """
 
 from collections import Counter

@@ -1,5 +1,7 @@
 """What one seat can make of what it knows: by hand, and by brute force on generated games."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import Phase, assume, given, settings
 
@@ -89,6 +91,14 @@ def test_a_deck_costs_only_the_cards_that_are_drawn():
     result = odds(guessing(DEAL, cards=cards), bots={1: "optimal"})
     assert result.states == 2 + 45 + 45 * 3
     assert result.information_sets == 1
+
+
+def test_a_game_without_choices_has_the_figures_of_the_other_solver():
+    war = load(Path(__file__).parents[2] / "games" / "war.yaml", options={"ranks": 2})
+    ours, theirs = odds(war, bot="optimal"), odds(war).figures()
+    assert ours.information_sets == 0
+    for about, figure in ours.figures().items():
+        assert figure.value == pytest.approx(theirs[about].value, abs=1e-9), about
 
 
 def test_an_error_that_one_hidden_card_brings_about_is_reported():

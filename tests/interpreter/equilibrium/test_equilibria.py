@@ -123,6 +123,15 @@ def test_a_seed_gives_the_same_game_also_after_pickling():
     assert twin.log == run(KUHN, seed=5, bot="optimal").log
 
 
+def test_it_plays_on_in_an_imagined_game():
+    game = Game(KUHN, seed=5, bot="optimal")
+    game.step()
+    imagined = game.imagine(2, seed=1)
+    while not imagined.over:
+        imagined.step()
+    assert len(imagined.winners) == 1
+
+
 def test_a_person_can_play_against_it(play):
     status, out, _ = play("leduc -v kuhn --bot optimal --seed 1", "raise")
     assert status == 0
