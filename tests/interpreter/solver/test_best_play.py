@@ -150,6 +150,7 @@ def test_generated_games(plain):
     bots[1] = f"optimal,speed={plain.bots[0].spec.speed / 1000}"
     try:
         table = Table(plain.ruleset, len(bots), bots=bots)
+        assume(not table.optimal.goal.secret)  # Expectimax would see it.
         enumerated(plain, most=400)
         result = Solution(table).result
         assume(1 < result.states < 150)
