@@ -91,10 +91,15 @@ class Hearts(Players, referee.Hearts):
 
 
 class OhHell(Players, referee.OhHell):
-    title = "Oh Hell, score"
+    title, file = "Oh Hell, score", "oh-hell"
 
     def __init__(self) -> None:
-        super().__init__(load("oh-hell", variants=["one-deal"], options={"tricks": 10}), 4)
+        super().__init__(load(self.file, variants=["one-deal"], options={"tricks": 10}), 4)
+
+
+class OhHellTold(OhHell):
+    title = "Oh Hell with the undealt cards known, score"
+    file = str(Path(__file__).with_name("oh-hell-told.yaml"))
 
 
 def timed(kind: type, deals: int = 24, effort: int = PLAYOUTS):
@@ -113,21 +118,24 @@ def speed() -> None:
 
 
 def against_random() -> None:
-    for kind in (Hearts, OhHell):
-        for who in ("ours", "theirs", "random"):
+    for kind in (Hearts, OhHell, OhHellTold):
+        for who in ("ours",) if kind is OhHellTold else ("ours", "theirs", "random"):
             players = kind()
             players.seat_bots()
-            points = [deal[0] for deal in players.deals([who, *["random"] * 3], 300)]
+            points = [
+                deal[0]
+                for deal in players.deals([who, *["random"] * 3], 400 if who == "theirs" else 1000)
+            ]
             print(f"{kind.title}, {who} against three random players: {figure(points)}", flush=True)
 
 
 def duel() -> None:
     """Our effort is set so that a search takes a little less time than one of theirs."""
-    for kind in (Hearts, OhHell):
+    for kind in (Hearts, OhHell, OhHellTold):
         ours, theirs = timed(kind, 8, 5 * PLAYOUTS)
         players = kind()
         players.seat_bots(int(0.9 * 5 * PLAYOUTS * ours / theirs))
-        deals = players.deals(["ours", "theirs"] * 2, 300)
+        deals = players.deals(["ours", "theirs"] * 2, 240)
         each = {who: 1000 * players.seconds[who] / players.searches[who] for who in players.seconds}
         lead = [(a + c - b - d) / 2 for a, b, c, d in deals]
         print(
@@ -188,7 +196,7 @@ def games(names: Sequence[str] = (), seconds: float = SECONDS) -> None:
 
 def named_rivals() -> None:
     table = Table(load("market-town"), 2, "money", {1: "smart"})
-    print("Market Town against `money`:", match(table, 60, 30))
+    print("Market Town against `money`:", match(table, 40, 40))
     print(
         "Pig against `optimal`:", match(Table(load("pig"), 2, "optimal", {1: "smart"}), 1500, 120)
     )

@@ -41,6 +41,8 @@ _WHOLE = (
 )
 _REAL = (
     "shaping",
+    "rivals",
+    "straying",
     "centre",
     "scale",
     "spread",

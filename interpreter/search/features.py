@@ -53,6 +53,9 @@ class Features:
 
     def __init__(self, machine: Machine, flow: SecretFlow, seat: t.Local, other: t.Local) -> None:
         self.machine, self.flow, self.seat, self._other = machine, flow, seat, other
+        throws = (one for node in machine.nodes if isinstance(node, n.Roll) for one in node.throws)
+        tosses = (throw.cell.variable for throw in throws if isinstance(throw, n.Toss))
+        self.loose_dice = list(dict.fromkeys(tosses))
         found = [t.ONE, *self._position()][: _MOST_LANES - 1]
         self.lanes = 16 if len(found) < 16 else _MOST_LANES
         self.position = found + [t.ZERO] * (self.lanes - len(found))
@@ -90,8 +93,7 @@ class Features:
                 yield from (self._of_rivals(held, how) for how in ("max", "min")[: 1 + several])
         for zone in (zone for zone in machine.zones if zone.width == 1):
             yield from self._contents(zone)
-        dice = (held for held in machine.variables if held.name in machine.kinds)
-        yield from (t.Cell(die, t.ZERO, t.ZERO) for die in dice if not die.declared)
+        yield from (t.Cell(die, t.ZERO, t.ZERO) for die in self.loose_dice)
         for held in (held for held in values if held.width > 1 and held not in by_team):
             if held.seen_by == "everyone" or (held.per_player and held.seen_by != "nobody"):
                 owner = self.seat if held.per_player else t.ZERO

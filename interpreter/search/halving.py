@@ -22,6 +22,7 @@ _PLAYOUTS_EACH = 16  # There are at least so many playouts for each move that is
 _TRUST = 3.0  # A unit of the policy's logit counts as so many playouts that are one spread better.
 _DOUBT = 4.0  # No move counts as more logits than this below the policy's best.
 _LARGEST_TREE = 2**20  # Entries.
+_RIVALS = 0.5  # Of their logits. Real rivals do not play just as the policy has learnt to.
 _SHAPING = 0.1
 _AT_ONCE = 512  # Playouts, between which the search can be broken off.
 _MOST_DEALS = 20
@@ -58,6 +59,7 @@ def search(
     slots = min(1 << (16 * effort).bit_length(), _LARGEST_TREE)
     tree = np.zeros(slots * ENTRY_WORDS, np.int64)
     bench.set(seat=seat, expected=options, mask=slots - 1, room=slots * 3 // 4, shaping=_SHAPING)
+    bench.set(rivals=_RIVALS)
     left, rounds = len(tried), max(math.ceil(math.log2(len(tried))), 1)
     for remaining in range(rounds, 0, -1):
         games = effort // remaining // left

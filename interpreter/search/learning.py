@@ -21,6 +21,7 @@ _MEASURED = 0.01
 _SLICES = 20
 _RATE = 0.05
 _CURIOSITY = 0.05  # A reward for entropy, which fades. Without it play settles on the first habit.
+_STRAYING = 0.15  # The share of moves in self-play that are made at random.
 _SHAPING = 0.5
 _RIGHT = 4.0  # The logit with which a right move starts. Among wrong ones a game may never end.
 
@@ -37,12 +38,26 @@ class Learnt(NamedTuple):
         bench.set(
             centre=self.centre, scale=self.scale, spread=self.spread, for_score=int(for_score)
         )
-        bench.set(pause=0, width=WIDTH, horizon=HORIZON, learning=0, measuring=0, fresh=0)
+        bench.set(
+            pause=0, width=WIDTH, horizon=HORIZON, learning=0, measuring=0, fresh=0, rivals=1.0
+        )
 
 
 def settings() -> tuple[object, ...]:
     """All that decides what is learnt, besides the native code."""
-    return WORK, HORIZON, WIDTH, _STAGES, _MEASURED, _SLICES, _RATE, _CURIOSITY, _SHAPING, _RIGHT
+    return (
+        WORK,
+        HORIZON,
+        WIDTH,
+        _STAGES,
+        _MEASURED,
+        _SLICES,
+        _RATE,
+        _CURIOSITY,
+        _STRAYING,
+        _SHAPING,
+        _RIGHT,
+    )
 
 
 def learn(code: Code, for_score: bool, progress: Progress | None = None) -> Learnt:
@@ -50,7 +65,7 @@ def learn(code: Code, for_score: bool, progress: Progress | None = None) -> Lear
     bench, done = Bench(code), 0.0
     learnt = Learnt(code.blank_weights(), np.ones(code.features.rows), 0.0, 1.0, 1.0)
     learnt.weights[code.features.right, 0] = _RIGHT
-    bench.set(chance=1, whim=2, shaping=_SHAPING)
+    bench.set(chance=1, whim=2, shaping=_SHAPING, straying=_STRAYING)
     for share in _STAGES:
         learnt = _measured(bench, learnt, for_score)
         learnt.put_on(bench, for_score)

@@ -51,6 +51,7 @@ class Choosing:
 
     def __init__(self, code: Function, machine: Machine, features: Features, desk: Desk) -> None:
         self.code, self.machine, self.lanes = code, machine, features.lanes
+        self.loose_dice = features.loose_dice
         memory, _, self.weights, self.tree = code.arrays
         self.desk = fields = Fields(desk, code.arrays[1])
         self.terms, (self.at, self.seat) = Terms(State(code, machine, memory)), code.numbers
@@ -61,6 +62,10 @@ class Choosing:
             fields["mover"].set(self.seat)
             code.give(-1)
         with code.when(fields["learning"]):
+            # A search tries moves that the policy would not make, so it must know what to do then.
+            word = mix(fields["whim"].now)
+            with code.when((word >> 40) * 2.0**-24 < fields["straying"]):
+                code.give(fields.array("option")[(word & 2**32 - 1).remainder(self.listed)])
             self._trace(chosen.now)
         with code.when((fields["fresh"] > 0) & self._may_use_the_tree()):
             chosen.set(self._by_the_tree(chosen.now))
@@ -81,6 +86,7 @@ class Choosing:
         best, chosen, total = code.slot(-1e30), code.slot(), code.array(self.lanes // 2)
         word = code.slot(mix(desk["whim"] + GAMMA))
         desk["whim"].set(word)
+        care = self._team(self.seat).equals(self._team(desk["seat"])).pick(1.0, desk["rivals"])
         for listed in code.range(0, self.listed):
             Vector(code, "zeroinitializer", self.lanes).store(total, 0)
             for row, amount in self._entries(listed):
@@ -89,7 +95,7 @@ class Choosing:
             logit = (Vector.load(code, total, 0, self.lanes) * self.position).total()
             self.logits[listed] = logit
             word.set(word * MIXERS[0] + GAMMA)
-            drawn = logit + noise[word >> 54] * (1 / 1024)
+            drawn = logit * care + noise[word >> 54] * (1 / 1024)
             chosen.set((drawn > best).pick(listed, chosen))
             best.set(best.max(drawn))
         return chosen.now
@@ -154,8 +160,7 @@ class Choosing:
 
         stored: list[Variable | Zone] = [*self.machine.variables, *self.machine.zones]
         for held in stored:
-            is_loose_die = isinstance(held, Variable) and held.name in self.machine.kinds
-            if isinstance(held, Variable) and not (held.declared or is_loose_die):
+            if isinstance(held, Variable) and not (held.declared or held in self.loose_dice):
                 continue
             for index in code.range(0, state.owners(held) * held.width):
                 seen = self._sees(held, index) if held.declared else True
