@@ -34,6 +34,13 @@ class _Dumper(yaml.BaseDumper):
         super().write_plain(text, split and self.column + 1 + len(text) > _WIDTH)
         self.best_width = _WIDTH
 
+    def expect_flow_sequence_item(self) -> None:
+        """Likewise, an item that would pass the width goes on the next line."""
+        if isinstance(self.event, yaml.ScalarEvent):
+            self.best_width = _WIDTH - len(self.event.value) - 2
+        super().expect_flow_sequence_item()
+        self.best_width = _WIDTH
+
     def write_single_quoted(self, text: str, split: bool = True) -> None:
         super().write_single_quoted(text, False)
 

@@ -6,7 +6,6 @@ import shlex
 import signal
 import threading
 
-import pexpect
 import pytest
 
 import tablerules
@@ -14,6 +13,7 @@ from interpreter.search import code, smart
 from tablerules.measuring import simulate
 from tablerules.playing.table import Table
 from tests.cli.reporting.process import RULES
+from tests.programs import pexpect, posix_only
 from tests.searching import NIM, SCRAMBLE, WAGER, forget_searches, written
 
 pytestmark = pytest.mark.usefixtures("quick_search")
@@ -132,6 +132,7 @@ def test_a_simulation_that_is_stopped_breaks_off_its_searches(folder, monkeypatc
     assert ended == []
 
 
+@posix_only
 def test_learning_shows_a_bar_and_gives_way_to_ctrl_c(folder):
     line = shlex.join([*RULES, "run", written(NIM, folder), "--bot", "smart"])
     env = RULES.env | {"TERM": "xterm", "XDG_CACHE_HOME": str(folder), "HOME": str(folder)}
