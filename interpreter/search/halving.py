@@ -20,6 +20,9 @@ from interpreter.search.policy import ENTRY_WORDS
 _MOST_TRIED = 32
 _PLAYOUTS_EACH = 16  # There are at least so many playouts for each move that is tried.
 _TRUST = 3.0  # A unit of the policy's logit counts as so many playouts that are one spread better.
+# In open play for the win, the policy reads most of what matters, and a playout says only who won.
+_OPEN_TRUST = 25.0
+_OPEN_SHARE = 1 / 40  # Of the effort at most, so that a short search can overrule a poor policy.
 _DOUBT = 4.0  # No move counts as more logits than this below the policy's best.
 _LARGEST_TREE = 2**20  # Entries.
 _RIVALS = 0.5  # Of their logits. Real rivals do not play just as the policy has learnt to.
@@ -53,7 +56,8 @@ def search(
     # Equal moves are taken in a random order, so that none is always left out.
     tried = sorted(stream.shuffled(list(logits)), key=lambda option: -logits[option])
     tried = tried[: min(max(effort // _PLAYOUTS_EACH, 2), _MOST_TRIED)]
-    trust = {n: _TRUST * learnt.spread * max(logits[n] - top, -_DOUBT) for n in tried}
+    unit = _trust(bench, effort) * learnt.spread
+    trust = {n: unit * max(logits[n] - top, -_DOUBT) for n in tried}
     results = np.zeros((len(tried), RESULT_WORDS), np.int64)
     results[:, OPTION], sums = tried, results.view(np.float64)
     slots = min(1 << (16 * effort).bit_length(), _LARGEST_TREE)
@@ -87,6 +91,12 @@ def search(
             strict=True,
         )
     ]
+
+
+def _trust(bench: Bench, effort: int) -> float:
+    if bench.is_open and not bench["for_score"]:
+        return max(min(effort * _OPEN_SHARE, _OPEN_TRUST), _TRUST)
+    return _TRUST
 
 
 def _logits(
