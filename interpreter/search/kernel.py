@@ -13,16 +13,12 @@ from dsl.model.ruleset import BotSpec
 from interpreter.analysis.sides import is_cooperative, sides
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
-from interpreter.machine.storage import Kind
-from interpreter.native.body import Body
-from interpreter.native.effects import PieceRuns
 from interpreter.native.menu import Menu
 from interpreter.native.moves import menus
-from interpreter.native.stream import Stream
+from interpreter.native.seeded_body import SeededBody
 from interpreter.native.values import Number, Slot, Value
 from interpreter.native.vectors import quotient
 from interpreter.native.writer import Function
-from interpreter.native.zones import Heap
 from interpreter.play import errors
 from interpreter.search.desk import CUT, ENDED, FAILED, PAUSED, UNLIKE, Desk, Fields
 from interpreter.search.features import MOST_IN_SET, Description, Features, SetRows
@@ -36,7 +32,7 @@ def is_checkpoint(node: n.Node) -> bool:
     return isinstance(node, n.Tell) and node.event in ("new deal", "new game")
 
 
-class Kernel(Body):
+class Kernel(SeededBody):
     """Takes the state, the desk, the weights, the tree, and the node to start at."""
 
     def __init__(
@@ -44,7 +40,7 @@ class Kernel(Body):
     ) -> None:
         super().__init__(code, machine, [BotSpec()] * machine.players, code.arrays[0])
         self.features, self.choose = features, choose
-        self.desk, self.stream = Fields(desk, code.arrays[1]), Stream(code)
+        self.desk = Fields(desk, code.arrays[1])
         self.status, self.stopped = code.slot(), code.label()
         self.stream.position.set(self.desk["chance"])
         code.switch(code.numbers[0], {at: self.labels[at] for at in self._entries()})
@@ -66,20 +62,8 @@ class Kernel(Body):
         self.desk["at"].set(at)
         self.code.jump(self.stopped)
 
-    def below(self, limit: Value) -> Value:
-        return self.stream.below(limit)
-
     def slips(self, player: Value) -> Value:
         return self.code.number(0)
-
-    def weighted(self, members: PieceRuns) -> Value:
-        return self.stream.weighted(members)
-
-    def toss(self, kind: Kind) -> Value:
-        return self.stream.toss(kind)
-
-    def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
-        self.stream.throw(kind, count, heap)
 
     def best(self, player: Value, moves: Value) -> Value:
         raise AssertionError("No bot is built into the kernel.")

@@ -15,14 +15,11 @@ from dsl.limits import MAX_MOVES
 from interpreter.analysis.sides import sides
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
-from interpreter.machine.storage import Kind
-from interpreter.native.body import Body, for_native_code
-from interpreter.native.effects import PieceRuns
+from interpreter.native.body import for_native_code
 from interpreter.native.jit import Library
-from interpreter.native.stream import Stream
+from interpreter.native.seeded_body import SeededBody
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.writer import Function, Module
-from interpreter.native.zones import Heap
 from interpreter.play.bots import Bot
 from interpreter.play.halting import Halted
 from interpreter.simulation.engine import Engine, GameFailed
@@ -105,7 +102,7 @@ def _carry_square(column: Callable[[str], Array], value: Value) -> None:
     column("squares higher")[0] += size.high_product(size)
 
 
-class _Games(Body):
+class _Games(SeededBody):
     """Gives 0, or the number of the first game that fails."""
 
     def __init__(
@@ -125,7 +122,6 @@ class _Games(Body):
         ]
         self.columns = {column: index for index, column in enumerate(listed)}
         self.sums, self.bins, self.halted = code.arrays
-        self.stream = Stream(code)
         self.steps, self.next_look, self.starter = code.slot(), code.slot(), code.slot()
         self.game_over = code.label()
         seed, first, stop = code.numbers
@@ -144,20 +140,8 @@ class _Games(Body):
             self._count("checksum", "", self.stream.position)
         code.give()
 
-    def below(self, limit: Value) -> Value:
-        return self.stream.below(limit)
-
     def slips(self, player: Value) -> Value:
         return self.stream.happens(self.code.entry([bot.slip for bot in self.bots], player))
-
-    def weighted(self, members: PieceRuns) -> Value:
-        return self.stream.weighted(members)
-
-    def toss(self, kind: Kind) -> Value:
-        return self.stream.toss(kind)
-
-    def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
-        self.stream.throw(kind, count, heap)
 
     def best(self, player: Value, moves: Value) -> Value:
         code, decision = self.code, self.machine.nodes[self.at]
