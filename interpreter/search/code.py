@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from dsl.model.ruleset import BotSpec
 from interpreter.analysis.secret_flow import SecretFlow
-from interpreter.analysis.sight import Sight
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
 from interpreter.native.body import for_native_code
@@ -39,7 +38,6 @@ class Code:
         edit = Editor(for_native_code(played, [BotSpec()] * played.players))
         seat, other = edit.local(), edit.local()
         self.played, self.machine = played, edit.machine()
-        self.is_open = not Sight(self.machine).has_private_views
         self.features = features = Features(self.machine, flow, seat, other)
         options = features.most_offers * MOST_LISTED
         entries = options * features.most_rows + 1
@@ -103,7 +101,7 @@ class Bench:
 
     def __init__(self, code: Code) -> None:
         self.words, self.flat_length = code.words, code.machine.size
-        self.played_length, self.is_open = code.played.size, code.is_open
+        self.played_length, self.is_open = code.played.size, code.features.is_open
         self.call = {name: code.library.function(name) for name in _FUNCTIONS}
         self.memory = np.zeros(code.desk.size, np.int64)
         self.fields: dict[str, NDArray[Any]] = code.desk.views(self.memory)

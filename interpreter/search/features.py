@@ -53,6 +53,7 @@ class Features:
 
     def __init__(self, machine: Machine, flow: SecretFlow, seat: t.Local, other: t.Local) -> None:
         self.machine, self.flow, self.seat, self._other = machine, flow, seat, other
+        self.is_open = not Sight(machine).has_private_views
         throws = (one for node in machine.nodes if isinstance(node, n.Roll) for one in node.throws)
         tosses = (throw.cell.variable for throw in throws if isinstance(throw, n.Toss))
         self.loose_dice = list(dict.fromkeys(tosses))

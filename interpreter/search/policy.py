@@ -10,7 +10,6 @@ import math
 from collections.abc import Iterator
 
 from interpreter.analysis.sides import side_of_each
-from interpreter.analysis.sight import Sight
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Variable, Zone
 from interpreter.native.state import State
@@ -51,7 +50,7 @@ class Choosing:
 
     def __init__(self, code: Function, machine: Machine, features: Features, desk: Desk) -> None:
         self.code, self.machine, self.lanes = code, machine, features.lanes
-        self.loose_dice = features.loose_dice
+        self.loose_dice, self.is_open = features.loose_dice, features.is_open
         memory, _, self.weights, self.tree = code.arrays
         self.desk = fields = Fields(desk, code.arrays[1])
         self.terms, (self.at, self.seat) = Terms(State(code, machine, memory)), code.numbers
@@ -147,8 +146,7 @@ class Choosing:
         return self.code.entry(side_of_each(self.machine), seat)
 
     def _may_use_the_tree(self) -> Value:
-        anyone = not Sight(self.machine).has_private_views
-        return self._team(self.seat).equals(self._team(self.desk["seat"])) | anyone
+        return self._team(self.seat).equals(self._team(self.desk["seat"])) | self.is_open
 
     def _view(self) -> Value:
         """A hash of the node, of how far the playout has come, and of all that the mover sees."""

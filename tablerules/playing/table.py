@@ -19,7 +19,6 @@ from interpreter.play.bots import Bot
 from interpreter.play.errors import GameError
 from interpreter.play.events import TOLD, DealBegan, Event
 from interpreter.play.game import DEFAULT_MAX_STEPS, Game
-from interpreter.play.halting import halt_if_unwanted
 from interpreter.play.knowledge import Knowledge
 from interpreter.play.log_format import Record
 from interpreter.play.program import Program
@@ -147,14 +146,9 @@ class Table:
         bots = (bot for seat, bot in enumerate(self.bots) if seat not in people)
         return list(dict.fromkeys(bot.spec for bot in bots if self.is_smart(bot)))
 
-    def learn(self, spec: BotSpec, progress: Callable[[float], None] = lambda share: None) -> None:
+    def learn(self, spec: BotSpec, progress: Callable[[float], None] | None = None) -> None:
         """Does now what the search would otherwise do at its first move."""
-
-        def go_on(share: float) -> None:
-            halt_if_unwanted()
-            progress(share)
-
-        self.smart.prepare(spec, go_on)
+        self.smart.prepare(spec, progress)
 
     def _seat_smart(self) -> None:
         self.bots = [Bot(b.spec, search=self.smart) if self.is_smart(b) else b for b in self.bots]
