@@ -5,6 +5,7 @@ from interpreter.machine.storage import Zone
 from interpreter.play.random import Stream
 from interpreter.play.runner import take_chance
 from interpreter.play.zones import Cells
+from tablerules import load
 from tablerules.playing.table import Table
 
 RANKS = {"A": 1, "J": 11, "Q": 12, "K": 13}
@@ -60,3 +61,15 @@ class Positions:
             menu = game.menus[choice.offer]
             found[(menu.move, *choice.picks) if choice.picks else menu.move] = choice
         return found
+
+
+def extending(write, game, text):
+    return load(write(f"extends: {game}\n{text}"))
+
+
+def moves_of(positions, game):
+    """With each pick as a card."""
+    return {
+        move if isinstance(move, str) else (move[0], positions.pieces[move[1]]): choice
+        for move, choice in positions.moves(game).items()
+    }

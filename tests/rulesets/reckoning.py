@@ -9,6 +9,12 @@ from itertools import combinations
 
 SUITS = ("spades", "clubs", "diamonds", "hearts")
 DECK = [(rank, suit) for suit in SUITS for rank in range(1, 14)]
+# Parts of the deck, in which combinations are common.
+DENSE = {
+    "two suits": DECK[:26],
+    "low cards": [card for card in DECK if card[0] <= 7],
+    "both ends": [card for card in DECK if not 3 < card[0] < 10],
+}
 
 
 def pips(cards):

@@ -8,7 +8,7 @@ import pytest
 
 from dsl.load import RuleFile
 from dsl.reading.files import BUNDLED
-from tablerules import load
+from tablerules import load, simulate
 from tablerules.authoring.examples import play_examples
 from tablerules.playing.table import Table
 from tests.bundled import GAMES, each_game
@@ -132,3 +132,10 @@ def test_a_strategy_beats_random_play(game, strategy, options, count):
     table = Table(load(game, options=options), 2, "random", {2: strategy})
     wins = sum(log[-1]["winners"] == [2] for log in logs(table, count))
     assert wins > count / 2 + count**0.5  # Two standard deviations above an even share.
+
+
+@pytest.mark.usefixtures("unoptimised")
+@pytest.mark.parametrize("game", ["gin-rummy", "cribbage", "holdem", "yahtzee"])
+def test_the_strategy_beats_random_play(game):
+    result = simulate(game, players=2, bots={1: "random"}, games=200, seed=1, engine="native")
+    assert result.seats[1].win.low > 0.6
