@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from cli.prose.language import LANGUAGES, Language, known_code, language
 from dsl.atoms import Atom, atom, clean
 from dsl.diagnostics import UsageError
 from tablerules import Ruleset, load
@@ -60,6 +61,21 @@ seed = click.option(
 as_json = click.option("--json", "as_json", is_flag=True, help="Print data alone, as JSON.")
 force = click.option(
     "--force", is_flag=True, help="Replace the output file, whatever it holds now."
+)
+
+
+def _language(context: click.Context, flag: click.Parameter, tag: str) -> Language:
+    if code := known_code(tag):
+        return language(code)
+    raise UsageError(f"`--lang` takes one of {', '.join(LANGUAGES)}, not `{tag}`.")
+
+
+lang = click.option(
+    "--lang",
+    default="en",
+    callback=_language,
+    metavar="|".join(LANGUAGES),
+    help="The language that players read. Default: en.",
 )
 
 for_rules = together(click.argument("file"), variants, settings)
