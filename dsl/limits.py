@@ -37,6 +37,7 @@ RANKING_BITS = 62  # A ranking by several things is one number too.
 MAX_MACHINE = 200_000  # Nodes and terms, once definitions and moves are written out at each use.
 MAX_STATE = 1_000_000  # Integers in a game's state.
 MAX_MOVES = 100_000  # Candidates tried for one move at one decision.
+MAX_FIGURES = 1_000  # Of all measures per player, key or card. Each is a piece of native code.
 MAX_EFFORT = 1_000_000  # Playouts for one decision of the `smart` bot: several seconds at least.
 MAX_WAYS = 2**44  # To take one set blind. So many for each candidate still add up within 63 bits.
 

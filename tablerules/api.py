@@ -27,6 +27,7 @@ def simulate(
     engine: str | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    distribution: str | None = None,
     **seating: Unpack[Seating],
 ) -> Result:
     """Plays `games` games among bots, or until every 95% interval is within ±`precision`.
@@ -37,7 +38,8 @@ def simulate(
 
     table = seated(rules, **seating)
     engine = engine or ("python" if table.has_functions else "native")
-    return Simulation(table, games, precision, seed, engine, workers, scheduler).run()
+    how = (games, precision, seed, engine, workers, scheduler)
+    return Simulation(table, *how, distribution=distribution).run()
 
 
 def odds(

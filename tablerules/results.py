@@ -6,12 +6,20 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from dsl.atoms import Atom
+from interpreter.machine.machine import MeasurePart
 
 PERCENTILES = (5, 25, 50, 75, 95, 99)
 MEANS = ("score", "length", "measure")  # The other figures are shares.
 OF_SEATS = ("win", "lose", "score")
-# The data leaves these out for a game without a score, or without best play among secrets.
-_OPTIONAL = ("score", "good_score", "play_for", "information_sets", "exploitability")
+# The data leaves these out for a game without a score, best play among secrets, or such measures.
+_OPTIONAL = (
+    "score",
+    "good_score",
+    "play_for",
+    "information_sets",
+    "exploitability",
+    "measure_parts",
+)
 
 
 @dataclass(frozen=True)
@@ -126,6 +134,7 @@ class Result:
     endings: dict[str, Figure]
     tiebreaks: dict[str, Figure]
     measures: dict[str, Figure]
+    measure_parts: dict[str, MeasurePart] | None = None  # What those per seat or key are of.
     unsolved: list[str] = field(default_factory=list)  # Measures that were too much work.
     length: Figure | None  # In phases entered.
     distribution: Distribution | None = None
@@ -169,6 +178,8 @@ def _plain(value: Any) -> Any:
             return value.to_dict()
         case Seat() | Replay():
             return _fields(value)
+        case MeasurePart():
+            return value._asdict() | {"keys": list(value.keys)}
         case dict():
             return {key: _plain(item) for key, item in value.items()}
         case list():

@@ -18,9 +18,7 @@ from tablerules.output_files import check_output
 @flags.players
 @flags.bots
 @click.option("--fractions", is_flag=True, help="Give exact fractions too, for a small game.")
-@click.option(
-    "--distribution", metavar="MEASURE", help="Give the chance of each value of it, or of `length`."
-)
+@outputs.distribution
 @click.option("--policy", metavar="FILE.csv", help="Write the moves of the `optimal` bot.")
 @click.option(
     "--exploitability",

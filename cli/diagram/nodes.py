@@ -70,8 +70,8 @@ def _doing(node: n.Node, say: Formulas) -> str:
             return f"enter {phase}"
         case n.Spend():
             return "go round the loop"
-        case n.Tally(counter=counter):
-            return f"add 1 to times({say.machine.counters[counter]})"
+        case n.Tally(counter=counter, amount=amount):
+            return f"add {say.term(amount)} to times({say.machine.counters[counter]})"
         case n.Tell(event=event):
             return f"log the event “{event}”"
         case n.ShowChoice():

@@ -87,6 +87,8 @@ class Cursor:
                 return "expression"
             case ["tiebreaks"] | ["measures" | "values", _] | ["values", _, "start"]:
                 return "expression"
+            case ["measures", _, "per" | "value"]:
+                return "expression"
             case ["routing", _, _] | ["define", _] if isinstance(self.route[-1], str):
                 return "expression"
         return None

@@ -83,6 +83,9 @@ for_solving = flags.together(
         help=f"A limit on solving. Default: {Limits.work // 10**9}G, which takes a minute or two.",
     ),
 )
+distribution = click.option(
+    "--distribution", metavar="MEASURE", help="Give the chance of each value of it, or of `length`."
+)
 as_data = flags.together(
     flags.as_json, click.option("--csv", "as_csv", is_flag=True, help="Print data alone, as CSV.")
 )

@@ -6,9 +6,10 @@ from html import escape
 
 from cli.reporting import summary, wording
 from cli.reporting.comparison import Comparison
+from cli.reporting.measure_plots import plot_measures
 from cli.reporting.plots import Plots
 from cli.terminal import safe
-from tablerules import Result
+from tablerules import Distribution, Result
 from tablerules.results import MEANS, OF_SEATS, Subject
 
 _HEAD = """<meta charset="utf-8">
@@ -31,14 +32,16 @@ code { background: #f2f2f2; padding: .1rem .3rem; overflow-wrap: anywhere }
 </style>"""
 
 
-def of_result(result: Result) -> str:
+def of_result(result: Result, spreads: Iterable[Distribution] = ()) -> str:
     plots = Plots()
     _plot_seats(plots, {"": result})
     remarks = [wording.setting(result), wording.method(result), *summary.warnings(result)]
     closing = [_tag("p", verdict) for verdict in wording.fairness(result)]
     if result.distribution:
         plots.histogram(summary.spread_title(result.distribution), result.distribution)
-        closing.append(_tag("p", f"Length in phases. {summary.percentiles(result.distribution)}"))
+        spread = f"{summary.spread_title(result.distribution)}. "
+        closing.append(_tag("p", spread + summary.percentiles(result.distribution)))
+    plot_measures(plots, result, spreads)
     closing += [
         f"<p>{_text(what)} {_tag('code', how)}</p>" for what, how in summary.records(result)
     ]
@@ -52,8 +55,9 @@ def of_comparison(comparison: Comparison, command: str) -> str:
     _plot_seats(plots, results)
     if lengths := {name: r.distribution for name, r in results.items() if r.distribution}:
         plots.finishing("Games over after so many phases", lengths)
+    parts = {name for result in results.values() for name in result.measure_parts or ()}
     for about in comparison.subjects:
-        if about.figure in MEANS and about.figure not in OF_SEATS:
+        if about.figure in MEANS and about.figure not in OF_SEATS and about.of not in parts:
             means = {name: f[about] for name, f in comparison.figures.items() if about in f}
             plots.means(wording.subject_text(about), means)
     closing = [

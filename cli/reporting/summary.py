@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cli.prose.english import counted, joined, nth, spaced
-from cli.reporting import wording
+from cli.reporting import measure_parts, wording
 from cli.terminal import say, say_table
 from tablerules import Result
 from tablerules.results import OF_SEATS, PERCENTILES, Distribution, Subject
@@ -42,18 +42,39 @@ def grids(result: Result) -> list[Grid]:
     rest = [
         [wording.subject_text(about) + marks[about], text]
         for about, text in texts.items()
-        if about.figure not in OF_SEATS and wording.is_informative(result, about)
+        if about.figure not in OF_SEATS and _stands_alone(result, about)
     ]
-    return [*found, Grid(["", ""], rest)] if rest else found
+    found += [Grid(["", ""], rest)] if rest else []
+    cells = {a.of: texts[a] + marks[a] for a in texts if a.figure == "measure"}
+    return found + [_of_parts(*one, cells) for one in measure_parts.gathered(result).items()]
+
+
+def _stands_alone(result: Result, about: Subject) -> bool:
+    is_part = about.figure == "measure" and about.of in (result.measure_parts or ())
+    return not is_part and wording.is_informative(result, about)
+
+
+def _of_parts(measure: str, rows: measure_parts.Rows, cells: dict[str, str]) -> Grid:
+    title = measure_parts.title(measure)
+    if "" in rows:
+        return Grid(["Seat", title], [[str(seat), cells[n]] for seat, n in rows[""].items()])
+    seats = [f"Seat {seat}" if seat else "" for seat in next(iter(rows.values()))]
+    return Grid(
+        [title, *seats], [[key, *(cells[n] for n in row.values())] for key, row in rows.items()]
+    )
 
 
 def footnotes(result: Result) -> list[str]:
-    """One for each figure that rests on a handful of games."""
-    return [
-        f"{wording.FEW_GAMES} {wording.few_games_note(result, about)}"
-        for about, figure in result.figures().items()
-        if figure.rests_on is not None and wording.is_informative(result, about)
+    """One for each figure that rests on a handful of games, and one for a whole table of them."""
+    few = [about for about, figure in result.figures().items() if figure.rests_on is not None]
+    notes = [wording.few_games_note(result, about) for about in few if _stands_alone(result, about)]
+    parts = result.measure_parts or {}
+    tables = (parts[a.of].measure for a in few if a.figure == "measure" and a.of in parts)
+    notes += [
+        f"{measure_parts.title(measure)}: each marked figure was the same in all games but a few."
+        for measure in dict.fromkeys(tables)
     ]
+    return [f"{wording.FEW_GAMES} {note}" for note in notes]
 
 
 def _seat_text(result: Result, seat: int) -> str:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from dsl.check import expressions, groups, ordering
+from dsl.check import expressions, groups, measures, ordering
 from dsl.check.fitting import PLAIN, faces, mismatch, unknown
 from dsl.check.repairs import EXTREMES, repair
 from dsl.check.scope import Context, Scope
 from dsl.diagnostics import suggest
 from dsl.limits import MAX_CALL_DEPTH
-from dsl.model.expressions import Apply, Binder, Bound, Definition, Expr, Over, Times, Use
+from dsl.model.expressions import Apply, Binder, Bound, Definition, Expr, Over, Use
 from dsl.model.types import NUMBER, PLAYER, UNKNOWN, Sort, Type
 from dsl.model.walk import find
 from dsl.parse import Phrase
@@ -95,7 +95,7 @@ def call(phrase: Phrase, scope: Scope) -> Expr:
         form = ", ".join(FUNCTIONS[name]).upper()
         return scope.wrong(phrase.span, f"`{name}` is written `{name}({form})`.")
     if name == "times":
-        return _times(given[0], phrase.span, scope)
+        return measures.times(given[0], phrase.span, scope)
     pairs = zip(given, FUNCTIONS[name], strict=True)
     arguments = tuple(_argument(name, *pair, scope) for pair in pairs)
     member = arguments[0].type.member
@@ -144,16 +144,6 @@ def _no_numbers(group: Expr, scope: Scope) -> Expr:
     numbers = [name for name, found in attributes if found.sort is Sort.NUMBER]
     hint = f"Name an attribute, as in `.{numbers[-1]}`." if numbers else "Did you mean `count`?"
     return mismatch(group, "a group of numbers", scope, hint)
-
-
-def _times(named: Phrase, span: Span, scope: Scope) -> Expr:
-    if scope.section != "measures":
-        hint = "To count something for the rules, keep it under `values`."
-        return scope.wrong(span, "Only a measure can read `times`.", hint)
-    if named.text not in (known := [*scope.context.events, *scope.context.actions]):
-        message = f"There is no phase, move, action, penalty or ending called `{named.text}`."
-        return scope.wrong(named.span, message, suggest(named.text, known))
-    return Times(NUMBER, span, named.text)
 
 
 def use(name: str, player: Expr, arguments: tuple[Expr, ...], span: Span, scope: Scope) -> Expr:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from dsl.atoms import Atom
-from dsl.check import calls, expressions
+from dsl.check import calls, expressions, measures
 from dsl.check.declarations import piece_type
 from dsl.check.fitting import PLAIN, attribute, fit, may_be, mismatch, single, unknown
 from dsl.check.scope import Scope, written
@@ -86,6 +86,8 @@ def name(phrase: Phrase, scope: Scope, expected: Type = UNKNOWN, key: Phrase | N
         return _of_player(scope.player, text, span, scope, key)
     if text in context.declared.words:
         return Literal(type_of(text), span, text)
+    if text in measures.RESULTS and scope.section in ("measures", "counting"):
+        return measures.result(text, span, scope)
     if (named := scope.named_piece) and unknown(named):
         return Expr(UNKNOWN, span)
     if named and text in scope.attributes(named.type):

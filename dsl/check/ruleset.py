@@ -9,7 +9,8 @@ from dsl.check.actions import declare_actions, read_called
 from dsl.check.deals import find_homes
 from dsl.check.declarations import Declarations
 from dsl.check.endings import MATCH_OVER, match_values, read_ending, read_match
-from dsl.check.fitting import fit, mismatch, single, unknown
+from dsl.check.fitting import mismatch, single, unknown
+from dsl.check.measures import read_measure
 from dsl.check.moves import read_move, read_strategy
 from dsl.check.nesting import check_nesting
 from dsl.check.scope import Context, Parsed, Scope
@@ -17,10 +18,11 @@ from dsl.check.secrets import check_strategies
 from dsl.check.steps import phrases, read_steps, read_transitions
 from dsl.diagnostics import Problems, UsageError
 from dsl.limits import MAX_CALL_DEPTH
-from dsl.model.expressions import Apply, Binder, Bound, Expr, Literal
+from dsl.model.expressions import Apply, Binder, Bound, Literal
 from dsl.model.ruleset import (
     BotSpec,
     Declared,
+    Pace,
     Penalty,
     Phase,
     Routing,
@@ -28,7 +30,7 @@ from dsl.model.ruleset import (
     Tiebreak,
     Value,
 )
-from dsl.model.types import NUMBER, PLAYER, TRUTH, UNKNOWN, Sort, Type, type_of
+from dsl.model.types import NUMBER, PLAYER, UNKNOWN, Sort, Type, type_of
 from dsl.parse import words as words_of
 from dsl.reading.merge import STEP_SECTIONS
 from dsl.reading.tree import Mapping, Node, Scalar, as_list, is_null, lines_under
@@ -132,7 +134,7 @@ class _Pass:
         strategies = {
             k.text: read_strategy(k, n, moves, scope) for k, n in rules.section("strategies")
         }
-        measures = {key.text: self.measure(node) for key, node in rules.section("measures")}
+        measures = {k.text: read_measure(n, moves, scope) for k, n in rules.section("measures")}
         used = {name for name, _ in context.definitions}
         for name, (parameters, _) in context.formulas.items():
             if name not in used:
@@ -174,6 +176,7 @@ class _Pass:
             match=match,
             play_for=rules.text("play_for", "win"),
             lists=declared.lists,
+            pace=self.pace(),
         )
 
     def endings(self) -> list[tuple[Scalar, Mapping]]:
@@ -233,10 +236,15 @@ class _Pass:
             key.text, key.span, node.text("help"), steps, read_transitions(lines, self.scope)
         )
 
-    def measure(self, node: Node) -> Expr:
-        scope = self.scope.but(section="measures")
-        found = expressions.read(node, scope)
-        return found if found.type == TRUTH else fit(found, NUMBER, scope)
+    def pace(self) -> Pace:
+        given = {
+            key.text: atom(node.text)
+            for key, node in self.rules.section("pace")
+            if isinstance(node, Scalar)
+        }
+        return Pace(
+            **{name: seconds for name, seconds in given.items() if isinstance(seconds, int)}
+        )
 
     def bot(self) -> BotSpec:
         if given := self.rules.scalar("bot"):

@@ -148,7 +148,19 @@ class LookUp(Expr):
 
 @frozen
 class Times(Expr):
+    """`test` is worked out each time that it comes up, and can read a move's picks."""
+
     name: str
+    test: Expr | None = None
+
+
+@frozen
+class ForEach(Expr):
+    """A measure with a figure for each player, team, piece or key, or each combination of them."""
+
+    binders: tuple[Binder, ...]
+    groups: tuple[Expr, ...]
+    body: Expr
 
 
 @frozen

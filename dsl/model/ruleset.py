@@ -231,6 +231,14 @@ class BotSpec:
 
 
 @frozen
+class Pace:
+    """The seconds that people take for each."""
+
+    roll: int = 4
+    decision: int = 5
+
+
+@frozen
 class Ruleset:
     title: str
     summary: str
@@ -255,6 +263,7 @@ class Ruleset:
     strategies: dict[str, Strategy]
     bot: BotSpec
     measures: dict[str, Expr]
+    pace: Pace
     actions: dict[str, Action]  # By name; with ` 2` and so on for further sorts of arguments.
     effects: dict[str, CardEffects]  # By `kind.attribute`.
     teams: dict[str, tuple[int, ...]]  # Seats count from 1.

@@ -9,6 +9,7 @@ from dsl.model.types import NUMBER, PLAYER, TRUTH, Sort, Type
 from dsl.source import Span
 from interpreter.compile.context import (
     Context,
+    Env,
     Group,
     Piece,
     Single,
@@ -153,9 +154,12 @@ class Builder:
     def tell(self, event: str, **fields: nodes.Told) -> None:
         self.add(nodes.Tell, event, tuple(fields.items()))
 
-    def tally(self, name: str) -> None:
-        if name in self.context.counters:
-            self.add(nodes.Tally, self.context.counters[name])
+    def tally(self, name: str, picks: Env | None = None) -> None:
+        context = self.context
+        if name in context.counters:
+            self.add(nodes.Tally, context.counters[name], ONE)
+        for counter, test in context.counted_if.get(name, ()):
+            self.add(nodes.Tally, counter, test(picks or Env(context, context.you, {})))
 
     def stuck(self, message: str) -> None:
         self.fork(nodes.Stuck, (), Fail(self.span, message))

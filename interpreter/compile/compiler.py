@@ -6,8 +6,9 @@ The ruleset has no errors of name or type. What can still be refused here is siz
 from dataclasses import replace
 
 from dsl.limits import make_room_to_recurse
-from dsl.model.expressions import Apply, Times
+from dsl.model.expressions import Apply, ForEach
 from dsl.model.ruleset import Ruleset
+from dsl.model.types import PLAYER
 from dsl.model.walk import find
 from interpreter.compile import resets, tidy
 from interpreter.compile.builder import Builder
@@ -18,12 +19,13 @@ from interpreter.compile.expressions import term
 from interpreter.compile.flow import Flow, transitions
 from interpreter.compile.identity import Identity
 from interpreter.compile.layout import Layout
+from interpreter.compile.measures import Measures
 from interpreter.compile.statements import lower_steps
 from interpreter.compile.supply import count_supply
 from interpreter.machine import nodes
 from interpreter.machine.folding import calc
 from interpreter.machine.machine import Machine
-from interpreter.machine.terms import ONE, Show
+from interpreter.machine.terms import ONE
 from interpreter.rewrites.knowledge import with_knowledge
 
 
@@ -34,15 +36,14 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
     env, out = Env(context, context.you, {}), Builder(context)
     count_supply(rules.setup, env)
     layout.place_zones()
-    for counted in find(Times, *rules.measures.values()):
-        context.counter(counted.name)
+    measures = Measures(out, env)
     tiebreaks = {
         context.counter(tiebreak_counter(number)): tiebreak.text
         for number, tiebreak in enumerate(() if rules.match else rules.tiebreaks, 1)
     }
     targets = {name: out.label() for name in (*rules.phases, *rules.endings)}
-    _write(out, env, targets)
-    measures = {name: Show(term(expr, env), expr.type) for name, expr in rules.measures.items()}
+    _write(out, env, targets, measures)
+    figures = measures.terms()
     out.jumps |= tidy.needless_watches(out.linked(), out.resolved(0), layout.you)
     entries = {name: out.resolved(targets[name]) for name in rules.phases}
     kept, numbers = tidy.numbered(out.linked(), [out.resolved(0), *entries.values()])
@@ -66,7 +67,8 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         words=tuple(layout.words),
         counters=tuple(context.counters),
         tiebreaks=tiebreaks,
-        measures=measures,
+        measures=figures,
+        measure_parts=measures.parts,
         lets=frozenset(layout.named[name] for name in rules.results),
         seats_matter=_seats_matter(rules),
         teams=layout.teams,
@@ -80,12 +82,16 @@ def _seats_matter(rules: Ruleset) -> bool:
     """Players have no order but by their seats' numbers; all else counts round from `you`."""
     if rules.teams or rules.match or any(kind.state for kind in rules.kinds.values()):
         return True
+    if any(
+        b.type == PLAYER for per in find(ForEach, *rules.measures.values()) for b in per.binders
+    ):
+        return True
     again = {name: value for name, value in rules.values.items() if value.lasts == "deal"}
     in_play = replace(rules, setup=(), values=again)
     return any(found.name in ("seat", "in_seat") for found in find(Apply, in_play))
 
 
-def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:
+def _write(out: Builder, env: Env, targets: dict[str, int], measures: Measures) -> None:
     rules = out.layout.rules
     calls, setup = Calls(out), out.label()
     unwatched = Flow(targets, (), calls.call, Identity(out))
@@ -109,5 +115,5 @@ def _write(out: Builder, env: Env, targets: dict[str, int]) -> None:
             out.stuck(
                 f"No line of `next` applies after `{phase.name}`. End with one that has no `if`."
             )
-    Endings(out, env, setup).write(targets)
+    Endings(out, env, setup, measures).write(targets)
     calls.write(unwatched)

@@ -93,6 +93,7 @@ class Context:
         self.players = layout.players
         self.you = cell(layout.you)
         self.counters: dict[str, int] = {}
+        self.counted_if: dict[str, list[tuple[int, Callable[[Env], Term]]]] = {}
         self.locals = 0
         self.spent = 0
         self.repeats = 1  # How often the term that is being made may be worked out.
@@ -117,6 +118,12 @@ class Context:
 
     def counter(self, name: str) -> int:
         return self.counters.setdefault(name, len(self.counters))
+
+    def counter_of_some(self, name: str, label: str, test: "Callable[[Env], Term]") -> int:
+        """A new counter of the times that `name` comes up and passes the test."""
+        counter = self.counter(f"{label} (#{len(self.counters) + 1})")
+        self.counted_if.setdefault(name, []).append((counter, test))
+        return counter
 
     def let(self, value: Term, body: Callable[[Term], Term]) -> Term:
         """Work `value` out once, however often the body uses it."""

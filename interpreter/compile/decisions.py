@@ -111,10 +111,10 @@ def become(out: Builder, someone: Term, flow: Flow) -> tuple[Flow, Term | None]:
 def _make(out: Builder, move: Move, offer: nodes.Offer, flow: Flow) -> None:
     env = Env(out.context, out.context.you, {})
     with out.at(move.span, move.name):
-        out.tally(move.name)
         for pick, picking in zip(move.picks, offer.picks, strict=True):
             place = out.pin_place(picking.place) if picking.place else None
             env = env.bound(pick.binder, offers.value_of(picking, place))
+        out.tally(move.name, env)
         wrong, done = out.label(), out.label()
         if move.right:
             with out.at(move.right.span, f"{move.name} is right"):

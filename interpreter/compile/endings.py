@@ -9,6 +9,7 @@ from interpreter.compile import resets
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, always, cell, term_in
 from interpreter.compile.expressions import term
+from interpreter.compile.measures import Measures
 from interpreter.compile.ranking import count_of, narrow
 from interpreter.machine import nodes
 from interpreter.machine.folding import all_of, any_of, calc, chain, lookup, negation
@@ -23,8 +24,8 @@ def tiebreak_counter(number: int) -> str:
 class Endings:
     """`setup` is the label at which a later game of a match begins."""
 
-    def __init__(self, out: Builder, env: Env, setup: int) -> None:
-        self.out, self.env, self.setup = out, env, setup
+    def __init__(self, out: Builder, env: Env, setup: int, measures: Measures) -> None:
+        self.out, self.env, self.setup, self.measures = out, env, setup, measures
         self.rules, self.between_games = out.layout.rules, out.label()
 
     def write(self, targets: dict[str, int]) -> None:
@@ -105,6 +106,7 @@ class Endings:
         spent = context.spent  # A score that was not asked for must not make rules too large.
         scoring = score and nodes.Scoring(seat, self._score(score, seat))
         context.spent = context.spent if score and score.stated else spent
+        self.measures.note_result(ending.outcome, named)
         self.out.fork(nodes.End, (), ending.name, ending.outcome, named, scoring)
 
     def _conclude(self, ending: Ending, named: Variable) -> None:

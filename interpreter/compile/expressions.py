@@ -35,7 +35,6 @@ from interpreter.machine.terms import (
     ZERO,
     Cell,
     Const,
-    Counted,
     Fail,
     Place,
     Range,
@@ -88,8 +87,6 @@ def lower(expr: e.Expr, env: Env) -> Value:
             return Const(layout.code(layout.rules.options[option].value))
         case e.Bound(binder=binder):
             return env.names[binder]()
-        case e.Times(name=name):
-            return Counted(context.counter(name))
         case e.Stored():
             return _stored(expr, env)
         case e.InZone(name=name):

@@ -1,11 +1,27 @@
 """A whole state machine: one ruleset, for one number of players. It starts at node 0."""
 
-from dsl.atoms import Atom
+from typing import NamedTuple
+
+from dsl.atoms import Atom, spelled
 from dsl.frozen import frozen
 from dsl.model.ruleset import Variety
 from interpreter.machine.nodes import Node
 from interpreter.machine.storage import Kind, Variable, Zone
 from interpreter.machine.terms import Show
+
+
+class MeasurePart(NamedTuple):
+    """One figure of a measure that is per player, team, key or piece."""
+
+    measure: str
+    seat: int | None  # Counted from 1.
+    keys: tuple[Atom, ...]
+
+    @property
+    def name(self) -> str:
+        """Such as `2.bought[Groat]`, as a cell of a value is called."""
+        keys = "".join(f"[{spelled(key)}]" for key in self.keys)
+        return f"{self.seat}." * bool(self.seat) + self.measure + keys
 
 
 @frozen
@@ -26,6 +42,7 @@ class Machine:
     counters: tuple[str, ...]
     tiebreaks: dict[int, str]  # The counter that says whether each narrowed a tie.
     measures: dict[str, Show]
+    measure_parts: dict[str, MeasurePart]  # For those of the measures that are one of several.
     lets: frozenset[Variable]  # Those of the variables that the author has named with `let`.
     seats_matter: bool = True  # After the setup, some rule goes by a seat's number.
     teams: tuple[int, ...] = ()  # The team of each seat, counted from 0, if there are teams.

@@ -128,9 +128,10 @@ class Spend(Effect):
 
 @frozen
 class Tally(Effect):
-    """Adds one to a counter. Counters lie outside the state, since only measures read them."""
+    """Adds 1 or 0 to a counter. Counters lie outside the state, since only measures read them."""
 
     counter: int
+    amount: Term
 
 
 @frozen

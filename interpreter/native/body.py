@@ -123,7 +123,7 @@ class Body(ABC):
             case n.Spend():
                 terms.spend(LOOP_WORK, node.origin.span, is_loop=True)
             case n.Tally():
-                terms.counters[node.counter] += 1
+                terms.counters[node.counter] += terms.value(node.amount)
             case n.Stuck():
                 terms.fail(node.failure)
             case n.Roll():

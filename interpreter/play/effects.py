@@ -36,10 +36,10 @@ def action(node: n.Effect, terms: Evaluator) -> Action:
         case n.Spend():
             return lambda state, log: terms.spend(state, LOOP_WORK, node.origin.span, True)
     assert isinstance(node, n.Tally)
-    counter = terms.counters + node.counter
+    counter, amount = terms.counters + node.counter, terms.reader(node.amount)
 
     def tally(state: State, log: Log) -> None:
-        state[counter] += 1
+        state[counter] += amount(state)
 
     return tally
 

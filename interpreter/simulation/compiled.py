@@ -1,7 +1,8 @@
 """Games played and added up by native code.
 
 One function plays a range of games, and adds each to an array of 64-bit columns and a histogram of
-lengths. Python sees only those, once for each range, and makes `Totals` of them.
+lengths. Python sees only those, once for each range, and makes `Totals` of them. A measure whose
+spread is asked for can have any value, so each game's is written down, and counted afterwards.
 """
 
 import ctypes
@@ -9,7 +10,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import product
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from dsl.limits import MAX_MOVES
 from interpreter.analysis.sides import sides
@@ -23,6 +24,7 @@ from interpreter.native.writer import Function, Module
 from interpreter.play.bots import Bot
 from interpreter.play.halting import Halted
 from interpreter.simulation.engine import Engine, GameFailed
+from interpreter.simulation.histogram import Histogram
 from interpreter.simulation.totals import (
     EXACT_BITS,
     Column,
@@ -34,6 +36,7 @@ from interpreter.simulation.totals import (
 
 _POLL = 1024  # Phases between two looks at whether to halt.
 _HALTED = -1
+_NOTED = 2**16  # Games whose measures are written down before they are counted.
 _BINS_PER_DOUBLING = 1 << EXACT_BITS - 1
 _SQUARE_PARTS = {"squares": 0, "squares high": 32, "squares higher": 64}  # So no sum overflows.
 _SMALL = 2**19  # The squares of the largest chunk of such numbers fit into one column.
@@ -48,10 +51,13 @@ class PolicyLookup(Protocol):
 
 
 class Compiled(Engine):
-    def __init__(self, machine: Machine, bots: Sequence[Bot], max_steps: int) -> None:
-        super().__init__()
+    def __init__(
+        self, machine: Machine, bots: Sequence[Bot], max_steps: int, spread: Sequence[str] = ()
+    ) -> None:
+        super().__init__(spread)
         module = Module()
-        games = _Games(module.function("play", arrays=3, numbers=3), machine, bots, max_steps)
+        code = module.function("play", arrays=4, numbers=3)
+        games = _Games(code, machine, bots, max_steps, spread)
         self.bots = bots  # The code has the addresses of the `optimal` bot's code and tables.
         self.columns, self.numeric = games.columns, games.numeric
         self.bins = _bin(max_steps) + 1
@@ -59,12 +65,27 @@ class Compiled(Engine):
         self.threads = threading.local()
 
     def play(self, seed: int, games: range) -> Totals:
+        if not self.spread:
+            return self._play(seed, games, (ctypes.c_int64 * 1)())
+        import numpy as np
+
+        totals, rows = Totals(), np.empty((min(len(games), _NOTED), len(self.spread)), np.int64)
+        for first in range(0, len(games), _NOTED):
+            some = self._play(seed, games[first : first + _NOTED], rows)
+            for name, column in zip(self.spread, rows[: some.finished].T, strict=True):
+                values, counts = (found.tolist() for found in np.unique(column, return_counts=True))
+                some.histograms[name] = Histogram(Counter(dict(zip(values, counts, strict=True))))
+            totals.add(some)
+        return totals
+
+    def _play(self, seed: int, games: range, noted: Any) -> Totals:
         if not hasattr(self.threads, "play"):
             self.threads.play = self.library.function("play")
         sums, bins = (ctypes.c_int64 * len(self.columns))(), (ctypes.c_int64 * self.bins)()
         for name in self.numeric:
             sums[self.columns["least", name]], sums[self.columns["most", name]] = 2**62, -(2**62)
-        if failed := self.threads.play(sums, bins, self.halted, seed, games.start, games.stop):
+        given = (sums, bins, self.halted, noted, seed, games.start, games.stop)
+        if failed := self.threads.play(*given):
             raise Halted if failed == _HALTED else GameFailed(failed)
         found, totals = dict(zip(self.columns, sums, strict=True)), Totals(len(games))
         totals.checksum = found.pop(("checksum", "")) % 2**64
@@ -106,7 +127,12 @@ class _Games(SeededBody):
     """Gives 0, or the number of the first game that fails."""
 
     def __init__(
-        self, code: Function, machine: Machine, bots: Sequence[Bot], max_steps: int
+        self,
+        code: Function,
+        machine: Machine,
+        bots: Sequence[Bot],
+        max_steps: int,
+        spread: Sequence[str],
     ) -> None:
         specs = [bot.spec for bot in bots]
         super().__init__(code, for_native_code(machine, specs), specs)
@@ -121,7 +147,8 @@ class _Games(SeededBody):
             *product(("sum", *_SQUARE_PARTS, *_BOUNDS), self.scores),
         ]
         self.columns = {column: index for index, column in enumerate(listed)}
-        self.sums, self.bins, self.halted = code.arrays
+        self.sums, self.bins, self.halted, self.noted = code.arrays
+        self.spread, self.notes = spread, code.slot()
         self.steps, self.next_look, self.starter = code.slot(), code.slot(), code.slot()
         self.game_over = code.label()
         seed, first, stop = code.numbers
@@ -183,6 +210,9 @@ class _Games(SeededBody):
         measures = {name: self.terms.value(m.term) for name, m in self.machine.measures.items()}
         for name, value in [*measures.items(), ("", self.steps.now)]:
             self._count_value(name, value)
+        for name in self.spread:
+            self.noted[self.notes.now] = measures[name]
+            self.notes.add(1)
         if node.scoring:
             self._count_scores(node.scoring)
         self._count("ending", node.ending, 1)

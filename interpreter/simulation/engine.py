@@ -2,6 +2,7 @@
 
 import ctypes
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from interpreter.simulation.totals import Totals
 
@@ -15,9 +16,13 @@ class GameFailed(Exception):
 
 
 class Engine(ABC):
-    """Any number of threads may play at once. Setting `halted` stops them all soon."""
+    """Any number of threads may play at once. Setting `halted` stops them all soon.
 
-    def __init__(self) -> None:
+    The measures named in `spread` get a histogram.
+    """
+
+    def __init__(self, spread: Sequence[str]) -> None:
+        self.spread = spread
         self.halted = ctypes.c_int64()
 
     @abstractmethod

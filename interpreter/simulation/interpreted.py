@@ -12,6 +12,7 @@ from interpreter.play.program import Program
 from interpreter.play.random import Stream
 from interpreter.play.runner import step
 from interpreter.simulation.engine import Engine, GameFailed
+from interpreter.simulation.histogram import Histogram
 from interpreter.simulation.totals import (
     Column,
     Extreme,
@@ -23,8 +24,10 @@ from interpreter.simulation.totals import (
 
 
 class Interpreted(Engine):
-    def __init__(self, program: Program, bots: Sequence[Bot], max_steps: int) -> None:
-        super().__init__()
+    def __init__(
+        self, program: Program, bots: Sequence[Bot], max_steps: int, spread: Sequence[str] = ()
+    ) -> None:
+        super().__init__(spread)
         self.program = program
         self.bots = bots
         self.max_steps = max_steps
@@ -75,4 +78,5 @@ class Interpreted(Engine):
         length, extreme = Counter([rounded_length(game.steps)]), Extreme(game.steps, number)
         counts = Counter({column: int(count) for column, count in sums.items()})
         bounds = {name: (sums["sum", name], sums["sum", name]) for name in self.numeric}
-        return Totals(1, counts, length, extreme, extreme, stream.position, bounds)
+        values = {name: Histogram(Counter([int(end.measures[name])])) for name in self.spread}
+        return Totals(1, counts, length, extreme, extreme, stream.position, bounds, values)

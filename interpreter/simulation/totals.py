@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dsl.model.types import Sort
 from interpreter.machine.machine import Machine
 from interpreter.machine.nodes import End
+from interpreter.simulation.histogram import Histogram
 
 EXACT_BITS = 11  # A longer length keeps this many leading bits, which bounds the histogram.
 
@@ -29,6 +30,7 @@ class Totals:
     longest: Extreme | None = None
     checksum: int = 0  # Of where each game left its random stream, to compare the engines by.
     bounds: dict[str, tuple[int, int]] = field(default_factory=dict)  # Of `numeric_measures`.
+    histograms: dict[str, Histogram] = field(default_factory=dict)  # Of the measures asked for.
 
     @property
     def finished(self) -> int:
@@ -43,6 +45,8 @@ class Totals:
         for name, (least, most) in later.bounds.items():
             earlier = self.bounds.get(name, (least, most))
             self.bounds[name] = min(earlier[0], least), max(earlier[1], most)
+        for name, histogram in later.histograms.items():
+            self.histograms.setdefault(name, Histogram()).add(histogram)
         if later.shortest and (not self.shortest or later.shortest.length < self.shortest.length):
             self.shortest = later.shortest
         if later.longest and (not self.longest or later.longest.length > self.longest.length):

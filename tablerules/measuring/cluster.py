@@ -6,7 +6,7 @@ import logging
 import threading
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib.metadata import version
@@ -31,7 +31,7 @@ _COMPILING = threading.Lock()
 class Cluster:
     chunk_seconds = 0.5
 
-    def __init__(self, address: str, table: Table, engine: str) -> None:
+    def __init__(self, address: str, table: Table, engine: str, spread: Sequence[str] = ()) -> None:
         self.address = address
         self.job = json.dumps(
             {
@@ -40,6 +40,7 @@ class Cluster:
                 "bots": [bot.spec.text for bot in table.bots],
                 "max_steps": table.max_steps,
                 "engine": engine,
+                "spread": spread,
             }
         )
         self.client, self.versions = _connected(address)
@@ -167,4 +168,4 @@ def _engine(job: str) -> Engine:
         raise ClusterError(f"A worker has tablerules {here}, but this is {given['version']}.")
     bots: dict[int | str, str] = dict(enumerate(given["bots"], 1))
     table = Table(from_dict(given["rules"], "rules"), len(bots), None, bots, given["max_steps"])
-    return engine_for(table, given["engine"])
+    return engine_for(table, given["engine"], given["spread"])

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from dsl.bots import OPTIMAL, SMART
-from dsl.diagnostics import UsageError, suggest
+from dsl.diagnostics import UsageError
 from interpreter.play.bots import Bot
 from interpreter.play.errors import GameError
 from interpreter.simulation.totals import endings
@@ -17,6 +17,7 @@ from interpreter.solver.answers import Answer, Question
 from interpreter.solver.budget import Budget
 from interpreter.solver.goal import Goal
 from interpreter.solver.limits import EXPLOITABILITY, Limits, Progress, TooLarge, pointing_to_smart
+from tablerules.measuring.measures import check_distribution
 from tablerules.measuring.scores import about_the_score, is_asked_for
 from tablerules.playing.table import Table
 from tablerules.results import Distribution, Figure, Result, Seat
@@ -135,6 +136,7 @@ class Solution:
                 rule: _figure(answers["tiebreak", n], 1) for n, rule in machine.tiebreaks.items()
             },
             measures={name: mean for name, mean in measures.items() if mean},
+            measure_parts=machine.measure_parts or None,
             unsolved=[name for name, mean in measures.items() if not mean],
             length=self._given_an_end(answers["length", ""]) if ends.value else None,
             distribution=distribution,
@@ -210,10 +212,7 @@ def _check(table: Table, fractions: bool, distribution: str | None, exploitabili
         raise UsageError(
             "The `smart` bot's moves cannot be foreseen, so it has no exact odds.", estimates
         )
-    known = [*table.machine.measures, "length"]
-    if distribution is not None and distribution not in known:
-        hint = suggest(distribution, known)
-        raise UsageError(f"There is no measure called `{distribution}`. {hint}")
+    check_distribution(table, distribution)
     if fractions and table.optimal and table.optimal.goal.secret:
         raise UsageError("Best play in a game with secrets has no fractions.", "Leave them out.")
     if not (isinstance(exploitability, int | float) and _CLOSEST <= exploitability < math.inf):

@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
 from dsl.diagnostics import UsageError
 from interpreter.play.game import DEFAULT_MAX_STEPS
@@ -11,6 +12,7 @@ from interpreter.simulation.schedule import FIRST_LOOK, Threads, Workers, runnin
 from interpreter.simulation.totals import Extreme, Totals
 from tablerules.measuring.differences import Blocks, block_ends
 from tablerules.measuring.figures import Counts, Figures
+from tablerules.measuring.measures import check_distribution, single_measures
 from tablerules.measuring.scores import about_the_score, is_asked_for
 from tablerules.playing.table import MAX_COUNT, Table, counted_from_one, settled_seed
 from tablerules.results import Distribution, Figure, Replay, Result, Seat, Subject
@@ -19,6 +21,7 @@ DEFAULT_GAMES = 100_000
 # Fixed, and not fitted to the clock, so that a seed gives the same figures everywhere.
 _INTERPRETED_GAMES, _SMART_GAMES = 10_000, 100
 MAX_WORKERS = 1024
+_MOST_SPREADS = 12
 ENGINES = ("native", "python")
 _SLOW_START = 10  # Seconds. The interpreter needs minutes to find that the first games never end.
 # Games, for each 1/precision. Whatever they all missed would have to be some 300 times the size of
@@ -33,16 +36,16 @@ def default_games(table: Table) -> int:
     return _SMART_GAMES if table.has_smart else _INTERPRETED_GAMES
 
 
-def engine_for(table: Table, name: str) -> Engine:
+def engine_for(table: Table, name: str, spread: Sequence[str] = ()) -> Engine:
     if name == "python":
         from interpreter.simulation.interpreted import Interpreted
 
         for spec in table.smart_bots():  # Now, so that it is not timed as part of a game.
             table.learn(spec)
-        return Interpreted(table.program, table.bots, table.max_steps)
+        return Interpreted(table.program, table.bots, table.max_steps, spread)
     from interpreter.simulation.compiled import Compiled
 
-    return Compiled(table.machine, table.bots, table.max_steps)
+    return Compiled(table.machine, table.bots, table.max_steps, spread)
 
 
 def _cores() -> int:
@@ -53,6 +56,7 @@ class Simulation:
     """`result` tells of the games finished so far, also after `run` has been interrupted.
 
     With `in_blocks` it also keeps what `blocks` needs. That changes no figure.
+    With `all_spreads` it keeps the `spreads` of the first few single measures.
     """
 
     def __init__(
@@ -65,7 +69,10 @@ class Simulation:
         workers: int | None = None,
         scheduler: str | None = None,
         in_blocks: bool = False,
+        distribution: str | None = None,
+        all_spreads: bool = False,
     ) -> None:
+        check_distribution(table, distribution)
         _check(games, precision, engine, workers)
         table.refuse_cheats()
         engine = "python" if table.searches else engine
@@ -80,13 +87,18 @@ class Simulation:
         self.totals, self.seconds, self.stopped = Totals(), 0.0, "interrupted"
         self.figures, self.in_blocks = Figures(table.machine), in_blocks
         self._at_block_ends: list[Counts] = []
+        self.distribution = distribution
+        asked = [name for name in table.machine.measures if name == distribution]
+        self._spread = list(
+            dict.fromkeys(asked + single_measures(table)[:_MOST_SPREADS] * all_spreads)
+        )
 
     def _start_workers(self) -> Workers:
         if self.scheduler:
             from tablerules.measuring.cluster import Cluster
 
-            return Cluster(self.scheduler, self.table, self.engine)
-        return Threads(engine_for(self.table, self.engine), self.workers)
+            return Cluster(self.scheduler, self.table, self.engine, self._spread)
+        return Threads(engine_for(self.table, self.engine, self._spread), self.workers)
 
     def _block_ends(self) -> Iterator[int]:
         sure = min(self.games, FIRST_LOOK) if self.precision else self.games
@@ -158,6 +170,17 @@ class Simulation:
             for about in (self.figures.subjects(self.totals) if self.totals.games else ())
         }
 
+    def spreads(self) -> dict[str, Distribution]:
+        return {
+            name: self._shares(name, histogram.counts)
+            for name, histogram in self.totals.histograms.items()
+            if histogram.counts
+        }
+
+    def _shares(self, name: str, counts: Counter[int]) -> Distribution:
+        finished = self.totals.finished
+        return Distribution(name, {value: n / finished for value, n in sorted(counts.items())})
+
     def result(self) -> Result:
         totals = self.totals
         figures = {
@@ -175,7 +198,8 @@ class Simulation:
 
         asked = ["--games", str(max(totals.games, 1)), "--seed", str(self.seed)]
         finished = totals.finished
-        lengths = {length: n / finished for length, n in sorted(totals.lengths.items())}
+        asked += ["--distribution", self.distribution] if self.distribution else []
+        lengths = self._shares("length", totals.lengths) if finished else None
         return Result(
             **self.table.described(),
             **about_the_score(self.table),
@@ -194,8 +218,9 @@ class Simulation:
             endings=named("ending"),
             tiebreaks=named("tiebreak"),
             measures=named("measure"),
+            measure_parts=self.table.machine.measure_parts or None,
             length=figures.get(Subject("length")),
-            distribution=Distribution("length", lengths) if lengths else None,
+            distribution=self.spreads().get(self.distribution or "", lengths),
             shortest=self._record(totals.shortest),
             longest=self._record(totals.longest),
         )
