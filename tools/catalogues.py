@@ -38,8 +38,9 @@ from cli.prose.language import (
 SOURCE = Path(__file__).parents[1] / "cli"
 # A sentence belongs to the first part that matches a file in which it is used.
 PARTS = {
-    "story": r"prose/(story/|language)|keyboard/|commands/(run|replay|play)\.",
-    "room": r"web/(\w+\.py|static/(main|home|setup|lobby|visit|link|memory|words|dom)\.js)",
+    "story": r"prose/(story/|language)|keyboard/|learning|commands/(run|replay|play)\.",
+    "room": r"web/\w+\.py|web/static/(main|home|setup|lobby|visit|link|memory|words|dom|company"
+    r"|menu|taps|languages)\.js",
     "table": r"web/",
     "print": r"printing/|commands/print\.",
     "book": r"",
