@@ -1,4 +1,4 @@
-"""Plots of a result's measures: the spread of a single one, and the means of one per card or seat."""
+"""Plots of measures: the spread of a single one, and the means of one per card or seat."""
 
 from collections.abc import Iterable
 
