@@ -71,15 +71,17 @@ def checkpoints() -> Iterator[int]:
 
 
 def running_totals(
-    workers: Workers, seed: int, games: int, pauses: Iterable[int] = ()
+    workers: Workers, seed: int, games: int, pauses: Iterable[int] = (), done: Totals | None = None
 ) -> Iterator[tuple[Totals, bool]]:
     """The totals of games 1 to some number, and whether they have just reached a checkpoint.
 
-    Each of the rising numbers in `pauses` is among those numbers too.
+    Each of the rising numbers in `pauses` is among those numbers too. It goes on from `done`.
     """
     pending: deque[tuple[Pending, bool]] = deque()
-    totals, marks, given, size = Totals(), checkpoints(), 0, 1
-    mark, pause, pauses = next(marks), 0, iter(pauses)
+    totals, size = done or Totals(), 1
+    given = pause = played = totals.games
+    marks = (mark for mark in checkpoints() if mark > played)
+    mark, pauses = next(marks), iter(pauses)
     while totals.games < games:
         room = 3 * max(workers.size(), 1) - len(pending)
         while room > 0 and given < games:

@@ -4,6 +4,7 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from dsl.diagnostics import UsageError
 from interpreter.play.game import DEFAULT_MAX_STEPS
@@ -55,8 +56,8 @@ def _cores() -> int:
 class Simulation:
     """`result` tells of the games finished so far, also after `run` has been interrupted.
 
-    With `in_blocks` it also keeps what `blocks` needs. That changes no figure.
-    With `all_spreads` it keeps the `spreads` of the first few single measures.
+    If `games` is raised, another `run` goes on from there. With `in_blocks` it also keeps what
+    `blocks` needs, and with `all_spreads` the `spreads` of the first few single measures.
     """
 
     def __init__(
@@ -98,7 +99,11 @@ class Simulation:
             from tablerules.measuring.cluster import Cluster
 
             return Cluster(self.scheduler, self.table, self.engine, self._spread)
-        return Threads(engine_for(self.table, self.engine, self._spread), self.workers)
+        return Threads(self._engine_here, self.workers)
+
+    @cached_property
+    def _engine_here(self) -> Engine:
+        return engine_for(self.table, self.engine, self._spread)
 
     def _block_ends(self) -> Iterator[int]:
         sure = min(self.games, FIRST_LOOK) if self.precision else self.games
@@ -106,9 +111,10 @@ class Simulation:
 
     def run(self, progress: Callable[[int, int], None] = lambda done, of: None) -> Result:
         """`progress` hears how many games are done, and how many there are likely to be."""
-        workers, start = self._start_workers(), time.perf_counter()
+        workers, start = self._start_workers(), time.perf_counter() - self.seconds
+        self.stopped = "interrupted"
         expected = self.games if not self.precision else 0
-        running = running_totals(workers, self.seed, self.games, self._block_ends())
+        running = running_totals(workers, self.seed, self.games, self._block_ends(), self.totals)
         ends = self._block_ends()
         end = next(ends, None)
         try:
