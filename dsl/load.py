@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from dsl.atoms import TRUTHS, Atom, atom, clean, spelled
+from dsl.check.card_settings import card_and_attribute, with_card_number
 from dsl.check.declarations import option_fault
 from dsl.check.ruleset import check_ruleset
 from dsl.check.scope import Parsed
@@ -87,7 +88,12 @@ class RuleFile:
         reach = Reach(tree, asked)
         tree = reach.pruned()
         for name, value in options:
-            tree = _with_option(tree, name, value) if not problems.failed else tree
+            if problems.failed:
+                break
+            if card_and_attribute(name):
+                tree = with_card_number(tree, name, value, self.parsed)
+            else:
+                tree = _with_option(tree, name, value)
         try:
             rules = check_ruleset(tree, problems, self.parsed)
             problems.raise_if_failed()
