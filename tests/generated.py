@@ -32,6 +32,10 @@ MEASURES = [
     "2 * times(turn) - times(fine) + times(pass)",
     "times(take) * times(turn)",
     "times(fine) > 0",
+    "times(take where count(hand) > 0) + 3 * times(turn where sum(cup) > 2)",
+    "count(winner.hand) + 2 * count(losers)",
+    {"per": "player", "value": "times(take) + 2 * score + (if player in winners then 5 else 0)"},
+    {"per": "card", "value": "times(take) + count(table where rank == card.rank)"},
 ]
 DECISIONS = ["choose take or pass", "race take", "secretly choose take or pass", "add 1 to score"]
 ENDS = [

@@ -1,6 +1,7 @@
 """Measures: what is worked out at the end of a game, and what is counted on the way for it."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from dsl.check import expressions, groups
 from dsl.check.fitting import PLAIN, fit, unknown
@@ -9,7 +10,7 @@ from dsl.diagnostics import suggest
 from dsl.model.expressions import Apply, Binder, Expr, ForEach, Literal, Setting, Times
 from dsl.model.ruleset import Move
 from dsl.model.types import NUMBER, PLAYER, PLAYERS, TRUTH, UNKNOWN, Sort, Type, group_of
-from dsl.parse import Phrase
+from dsl.parse import Phrase, words
 from dsl.reading.tree import Mapping, Node, Scalar, as_list
 from dsl.source import Span
 
@@ -44,11 +45,21 @@ def read_measure(node: Node, moves: dict[str, Move], outside: Scope) -> Expr:
 
 
 def _figure(node: Node, scope: Scope) -> Expr:
-    found = expressions.read(node, scope)
-    if found.type.of and isinstance(node, Scalar) and " for each " in node.text:
+    if isinstance(node, Scalar) and _is_for_each(node.text):
         hint = "For a figure each, write `{per: player, value: ...}`. For one, take their `sum`."
-        return scope.wrong(found.span, "This is a group, and a measure is one figure.", hint)
+        return scope.wrong(node.span, "A measure cannot end in `for each`.", hint)
+    found = expressions.read(node, scope)
     return found if found.type == TRUTH else fit(found, NUMBER, scope)
+
+
+def _is_for_each(text: str) -> bool:
+    """Outside all brackets, where the grammar has no such form."""
+    said, depth = [word[0] for word in words(text)], 0
+    for word, following in pairwise(said):
+        depth += (word == "(") - (word == ")")
+        if not depth and (word, following) == ("for", "each"):
+            return True
+    return False
 
 
 def _per(line: Node, scope: Scope) -> tuple[Binder, Expr] | None:

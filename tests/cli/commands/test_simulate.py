@@ -192,3 +192,17 @@ def test_scores_in_every_form_of_output(rules, write, folder, unoptimised):
     out = rules(f"compare game.yaml {other} -n 2000 --seed 1").out
     assert re.search(r"Seat 1 scores .*\d *\nSeat 2 scores .*\*\n", out)
     assert "Scores are means, and low is good." in out
+
+
+def test_measures_per_seat_and_key_get_tables_and_plots_of_their_own(rules, tmp_path):
+    (tmp_path / "m.yaml").write_text(
+        "extends: pig\nmeasures:\n  held: {per: player, value: times(hold)}\n"
+        "  big: {per: 'n in [20, 22]', value: times(hold where total >= n)}\n"
+    )
+    page = tmp_path / "m.html"
+    flags = f"-n 200 --seed 1 --distribution 2.held --report {page}"
+    _, said, _ = rules(f"simulate {tmp_path / 'm.yaml'} {flags}")
+    assert re.search(r"^Seat +Mean held\n1 .*\n2 .*\n\nMean big\n20 .*\n22 ", said, re.MULTILINE)
+    assert "Games by 2.held" in said
+    plots = re.findall(r'<img alt="([^"]*)"', page.read_text())
+    assert plots[-4:] == ["Games by 2.held", "Games by rolls", "Mean held, by seat", "Mean big"]
