@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
+from dsl.bots import SMART
 from dsl.limits import LOOP_WORK, MAX_RANGE
 from dsl.model.ruleset import BotSpec
 from interpreter.machine import nodes as n
@@ -202,8 +203,24 @@ class Body(ABC):
         player, work = terms.value(node.player), terms.work.now
         offered, total = menus(node.offers, terms, span)
         terms.fail_if(total.equals(0), partial(errors.no_move, span), player)
-        option, taken, counted = code.slot(), [code.label() for _ in offered], code.label()
+        option, taken = code.slot(), [code.label() for _ in offered]
+        self.by_bots(node, offered, total, player, option, taken)
+        self.take(node, offered, option, taken, work)
+
+    def by_bots(
+        self,
+        node: n.Decision,
+        offered: list[Menu],
+        total: Value,
+        player: Value,
+        option: Slot,
+        taken: list[str],
+    ) -> None:
+        """Sets `option`, as `take` wants it."""
+        code, counted = self.code, self.code.label()
         for name in sorted({bot.strategy for bot in self.bots} - {"random"}):
+            if name == SMART and name not in node.strategies:  # A `SeededBody` has played it.
+                continue
             with code.when(code.entry([bot.strategy == name for bot in self.bots], player)):
                 if name not in node.strategies:
                     option.set(self.best(player, total))
@@ -214,7 +231,6 @@ class Body(ABC):
                         self._follow(line, offered[line.offer], option, taken[line.offer])
         option.set(self.below(total))
         code.mark(counted)
-        self.take(node, offered, option, taken, work)
 
     def take(
         self, node: n.Decision, offered: list[Menu], option: Slot, taken: list[str], work: Value

@@ -56,7 +56,7 @@ class Features:
         self.is_open = not Sight(machine).has_private_views
         throws = (one for node in machine.nodes if isinstance(node, n.Roll) for one in node.throws)
         tosses = (throw.cell.variable for throw in throws if isinstance(throw, n.Toss))
-        self.loose_dice = list(dict.fromkeys(tosses))
+        self.loose_dice = [die for die in dict.fromkeys(tosses) if die not in flow.ever_secret]
         found = [t.ONE, *self._position()][: _MOST_LANES - 1]
         self.lanes = 16 if len(found) < 16 else _MOST_LANES
         self.position = found + [t.ZERO] * (self.lanes - len(found))

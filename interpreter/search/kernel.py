@@ -16,12 +16,13 @@ from interpreter.machine.machine import Machine
 from interpreter.native.menu import Menu
 from interpreter.native.moves import menus
 from interpreter.native.seeded_body import SeededBody
-from interpreter.native.values import Number, Slot, Value
+from interpreter.native.values import Value
 from interpreter.native.vectors import quotient
 from interpreter.native.writer import Function
 from interpreter.play import errors
 from interpreter.search.desk import CUT, ENDED, FAILED, PAUSED, UNLIKE, Desk, Fields
-from interpreter.search.features import MOST_IN_SET, Description, Features, SetRows
+from interpreter.search.features import Features
+from interpreter.search.options import rows_of, spread_over
 
 MOST_PHASES = 3000  # Of one playout.
 _MOST_EFFORT = 1_000_000  # Likewise, in passes of loops, for rules whose steps are costly.
@@ -140,43 +141,15 @@ class Kernel(SeededBody):
         code, desk = self.code, self.desk
         listed, entries, before = code.slot(), code.slot(), code.slot()
         for menu, description in zip(offered, self.features.options[node], strict=True):
-            count = menu.count.now
-            shown = count.min(desk["width"])
-            shift = (desk["whim"] >> 20).remainder(count.max(1)) if menu.offer.picks else 0
-            for number in code.range(0, shown):
-                option = code.slot(number)
-                with code.when(count > shown, rarely=True):
-                    option.set((number * count + shift).quotient(shown))
-                menu.store(option.now)
+            for option in spread_over(menu, desk["width"], desk["whim"]):
                 desk.array("option")[listed] = before + option
                 desk.array("start")[listed] = entries
-                self._rows(description, entries)
+                for row, amount in rows_of(self.terms, description):
+                    cells = desk.array("entry").at(entries * 2)
+                    cells[0], cells[1] = row, amount
+                    entries.add(cells[1].differs(0))
                 listed.add(1)
-            before.add(count)
+            before.add(menu.count)
         desk.array("start")[listed] = entries
         desk["listed"].set(listed)
         desk["total"].set(total)
-
-    def _rows(self, description: Description, entries: Slot) -> None:
-        for row in description.rows:
-            self._entry(entries, self.terms.value(row.number), self.terms.value(row.amount))
-        for rows in description.sets:
-            self._set_rows(rows, entries)
-
-    def _entry(self, entries: Slot, row: Value, amount: Number) -> None:
-        cells = self.desk.array("entry").at(entries * 2)
-        cells[0], cells[1] = row, amount
-        entries.add(cells[1].differs(0))
-
-    def _set_rows(self, rows: SetRows, entries: Slot) -> None:
-        code, pick, first = self.code, rows.pick, entries.now
-        assert pick.place
-        counts = self.state.cell(pick.cell.variable, self.terms.value(pick.cell.owner), 0)
-        size = code.slot()
-        for variety in self.terms.heap(pick.place).present():
-            index = variety - pick.place.zone.first
-            size.add(counts[index])
-            self._entry(
-                entries, index + rows.first, (entries - first < MOST_IN_SET).pick(counts[index], 0)
-            )
-        self._entry(entries, size.min(MOST_IN_SET) + rows.sizes, 1)

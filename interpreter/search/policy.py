@@ -7,7 +7,7 @@ the same in every imagined game, and a rival who learnt from those games would b
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from interpreter.analysis.sides import side_of_each
 from interpreter.machine.machine import Machine
@@ -28,12 +28,12 @@ _KNOWN = 12  # Visits from which a position's own results count for more than th
 _EXPLORING = 1.5
 _MOST_DEVIATIONS = 4.0
 # The best of logits with this noise added is drawn by their softmax, without an exponential.
-_NOISE = [round(-1024 * math.log(-math.log((n + 0.5) / 1024))) for n in range(1024)]
+NOISE = [round(-1024 * math.log(-math.log((n + 0.5) / 1024))) for n in range(1024)]
 
 
 def position(terms: Terms, features: Features, weights: Array, seat: Value, desk: Fields) -> Vector:
     """Centred and scaled. While measuring, its lanes are added up too."""
-    code, lanes = terms.code, features.lanes
+    code = terms.code
     terms.locals[features.seat] = seat
     numbers = [terms.value(term) for term in features.position]
     with code.when(desk["measuring"], rarely=True):
@@ -41,7 +41,11 @@ def position(terms: Terms, features: Features, weights: Array, seat: Value, desk
         for lane, number in enumerate(numbers):
             desk.array("lane_sum")[lane] += number
             desk.array("lane_squares")[lane] += number * 1.0 * number
-    mean, scale = (Vector.load(code, weights, row, lanes) for row in (MEAN, SCALE))
+    return standardised(code, numbers, weights)
+
+
+def standardised(code: Function, numbers: Sequence[Value], weights: Array) -> Vector:
+    mean, scale = (Vector.load(code, weights, row, len(numbers)) for row in (MEAN, SCALE))
     return ((Vector.of(code, numbers) - mean) * scale).clipped(_MOST_DEVIATIONS)
 
 
@@ -81,7 +85,7 @@ class Choosing:
 
     def _weigh(self) -> Value:
         """Works out the logits, and draws an option by them."""
-        code, desk, noise = self.code, self.desk, self.code.table(_NOISE)
+        code, desk, noise = self.code, self.desk, self.code.table(NOISE)
         best, chosen, total = code.slot(-1e30), code.slot(), code.array(self.lanes // 2)
         word = code.slot(mix(desk["whim"] + GAMMA))
         desk["whim"].set(word)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from dsl.model.ruleset import BotSpec, Score
@@ -14,9 +14,11 @@ from interpreter.play.knowledge import Knowledge
 from interpreter.play.moves import Choice
 from interpreter.play.program import Program
 from interpreter.play.random import Stream
+from interpreter.play.zones import State
 
 if TYPE_CHECKING:
     from interpreter.search.imagination import Imagination
+    from interpreter.search.instinct import Chooser, Instinct
     from interpreter.search.learning import Learnt
 
 
@@ -36,6 +38,7 @@ class Smart:
         self.program, self.score, self.play_for = program, score, play_for
         self._imagination: Imagination | None = None
         self._learnt: dict[bool, Learnt] = {}
+        self._choosers: dict[bool, Chooser] = {}
         self._preparing = threading.RLock()
 
     @property
@@ -81,9 +84,8 @@ class Smart:
 
         learnt, imagination, stream = self.prepare(spec), self.imagination, Stream(word)
         (tables, plan), code = imagination.worlds(game, seat, stream), imagination.code
-        if isinstance(race := game.node, Race):  # It is this seat that acts next.
-            for table in tables:
-                table[code.played.you.base], table[race.waiting.base + seat] = seat, 0
+        for table in tables:
+            _give_the_move(game, seat, table)
         bench, options, for_score = code.bench, game.options(seat), self.is_for_score(spec)
         learnt.put_on(bench, for_score)
         states, at = np.stack([bench.load(table) for table in tables]), code.decision_of[game.at]
@@ -96,4 +98,34 @@ class Smart:
 
     def __call__(self, game: Game, seat: int, spec: BotSpec, word: int) -> Choice:
         options = game.options(seat)
-        return self.advice(game, seat, spec, word)[0].choice if options[1:] else options[0]
+        if not options[1:]:
+            return options[0]
+        if spec.effort > 1:
+            return self.advice(game, seat, spec, word)[0].choice
+        code, table = self.imagination.code, game.state[: self.program.machine.size]
+        _give_the_move(game, seat, table)
+        state, at = code.bench.load(table), code.decision_of[game.at]
+        return options[self._chooser(spec).option(state, at, seat, word)]
+
+    def _chooser(self, spec: BotSpec) -> Chooser:
+        from interpreter.search.instinct import Chooser, ready_weights
+
+        if (for_score := self.is_for_score(spec)) not in self._choosers:
+            with self._preparing:
+                if for_score not in self._choosers:
+                    weights = ready_weights(self.prepare(spec))
+                    self._choosers[for_score] = Chooser(self.imagination.code, weights)
+        return self._choosers[for_score]
+
+    def instinct(self, specs: Sequence[BotSpec]) -> Instinct:
+        """Play at effort 1 for native code, in each seat for the aim of its bot."""
+        from interpreter.search.instinct import Instinct, ready_weights
+
+        weights = [ready_weights(self.prepare(spec)) for spec in specs]
+        return Instinct(self.imagination.code.features, weights)
+
+
+def _give_the_move(game: Game, seat: int, table: State) -> None:
+    """In a race, it is this seat that acts next."""
+    if isinstance(race := game.node, Race):
+        table[game.machine.you.base], table[race.waiting.base + seat] = seat, 0
