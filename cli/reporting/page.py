@@ -34,25 +34,25 @@ code { background: #f2f2f2; padding: .1rem .3rem; overflow-wrap: anywhere }
 
 def of_result(result: Result, spreads: Iterable[Distribution] = ()) -> str:
     plots = Plots()
-    _plot_seats(plots, {"": result})
+    plot_seats(plots, {"": result})
     remarks = [wording.setting(result), wording.method(result), *summary.warnings(result)]
-    closing = [_tag("p", verdict) for verdict in wording.fairness(result)]
+    closing = [tag("p", verdict) for verdict in wording.fairness(result)]
     if result.distribution:
         plots.histogram(summary.spread_title(result.distribution), result.distribution)
         spread = f"{summary.spread_title(result.distribution)}. "
-        closing.append(_tag("p", spread + summary.percentiles(result.distribution)))
+        closing.append(tag("p", spread + summary.percentiles(result.distribution)))
     plot_measures(plots, result, spreads)
     closing += [
-        f"<p>{_text(what)} {_tag('code', how)}</p>" for what, how in summary.records(result)
+        f"<p>{escaped(what)} {tag('code', how)}</p>" for what, how in summary.records(result)
     ]
     title = wording.title(result)
     grids, notes = summary.grids(result), summary.footnotes(result)
-    return _page(title, result.command, remarks, grids, notes, plots, closing)
+    return whole(title, result.command, remarks, grids, notes, plots, closing)
 
 
 def of_comparison(comparison: Comparison, command: str) -> str:
     plots, results = Plots(), comparison.results
-    _plot_seats(plots, results)
+    plot_seats(plots, results)
     if lengths := {name: r.distribution for name, r in results.items() if r.distribution}:
         plots.finishing("Games over after so many phases", lengths)
     parts = {name for result in results.values() for name in result.measure_parts or ()}
@@ -61,16 +61,16 @@ def of_comparison(comparison: Comparison, command: str) -> str:
             means = {name: f[about] for name, f in comparison.figures.items() if about in f}
             plots.means(wording.subject_text(about), means)
     closing = [
-        f"<p>{_tag('b', name)}: {_text(' '.join(summary.warnings(r) + wording.fairness(r)))} "
-        f"{_tag('code', r.command)}</p>"
+        f"<p>{tag('b', name)}: {escaped(' '.join(summary.warnings(r) + wording.fairness(r)))} "
+        f"{tag('code', r.command)}</p>"
         for name, r in results.items()
     ]
     title = " and ".join(dict.fromkeys(result.game for result in results.values()))
     grids, notes = [comparison.grid()], comparison.footnotes()
-    return _page(f"{title} compared", command, [comparison.method()], grids, notes, plots, closing)
+    return whole(f"{title} compared", command, [comparison.method()], grids, notes, plots, closing)
 
 
-def _plot_seats(plots: Plots, results: dict[str, Result]) -> None:
+def plot_seats(plots: Plots, results: dict[str, Result]) -> None:
     countings = {"seat": {name: result.seats for name, result in results.items()}}
     if any(wording.is_informative(r, Subject("win", "order 1")) for r in results.values()):
         countings["turn order"] = {name: result.order for name, result in results.items()}
@@ -83,25 +83,25 @@ def _plot_seats(plots: Plots, results: dict[str, Result]) -> None:
             plots.by_seat(f"Mean score by {by}", scores, as_shares=False)
 
 
-def _text(text: str) -> str:
+def escaped(text: str) -> str:
     return escape(safe(text))
 
 
-def _tag(name: str, text: str, attributes: str = "") -> str:
-    return f"<{name}{attributes}>{_text(text)}</{name}>"
+def tag(name: str, text: str, attributes: str = "") -> str:
+    return f"<{name}{attributes}>{escaped(text)}</{name}>"
 
 
-def _table(grid: summary.Grid) -> str:
+def table(grid: summary.Grid) -> str:
     def row(name: str, *figures: str) -> str:
-        cells = (_tag("td", text, ' class="marked"' * text.endswith("*")) for text in figures)
-        return f"<tr>{_tag('th', name)}{''.join(cells)}</tr>"
+        cells = (tag("td", text, ' class="marked"' * text.endswith("*")) for text in figures)
+        return f"<tr>{tag('th', name)}{''.join(cells)}</tr>"
 
-    headings = "".join(_tag("th", heading) for heading in grid.headings if any(grid.headings))
+    headings = "".join(tag("th", heading) for heading in grid.headings if any(grid.headings))
     rows = "\n".join(row(*cells) for cells in grid.rows)
     return f"<table><thead><tr>{headings}</tr></thead><tbody>\n{rows}\n</tbody></table>"
 
 
-def _page(
+def whole(
     title: str,
     command: str,
     remarks: Iterable[str],
@@ -111,16 +111,16 @@ def _page(
     closing: Iterable[str],
 ) -> str:
     pictures = (
-        f'<img alt="{_text(name)}" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
+        f'<img alt="{escaped(name)}" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
         for name, svg in plots.drawn
     )
     return "\n".join(
         [
-            *(_HEAD, _tag("title", title), _tag("h1", title)),
-            f"<p>Made with {_tag('code', command)}</p>",
-            *(_tag("p", remark) for remark in remarks),
-            *("<section>", *map(_table, grids), "</section>"),
-            *(_tag("p", note) for note in footnotes),
+            *(_HEAD, tag("title", title), tag("h1", title)),
+            f"<p>Made with {tag('code', command)}</p>",
+            *(tag("p", remark) for remark in remarks),
+            *("<section>", *map(table, grids), "</section>"),
+            *(tag("p", note) for note in footnotes),
             *("<section>", *pictures, "</section>"),
             *closing,
             "",

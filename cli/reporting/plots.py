@@ -26,7 +26,7 @@ class Plots:
         self.drawn: list[tuple[str, bytes]] = []
 
     @contextmanager
-    def _axes(self, title: str) -> Iterator[Axes]:
+    def axes(self, title: str) -> Iterator[Axes]:
         settings = {"svg.fonttype": "none", "svg.hashsalt": "rules", "text.parse_math": False}
         with rc_context(settings), warnings.catch_warnings():  # type: ignore[arg-type]
             warnings.simplefilter("ignore", UserWarning)  # About letters that its own font lacks.
@@ -42,13 +42,13 @@ class Plots:
         self.drawn.append((title, picture.getvalue()))
 
     def by_seat(self, title: str, cases: Mapping[str, Sequence[Figure]], as_shares: bool) -> None:
-        with self._axes(title) as axes:
+        with self.axes(title) as axes:
             lines = []
             for number, seats in enumerate(cases.values()):
                 aside = (number - (len(cases) - 1) / 2) * min(0.08, 0.5 / len(cases))
                 places = [seat + 1 + aside for seat in range(len(seats))]
                 values = [figure.value for figure in seats]
-                lines.append(axes.errorbar(places, values, _reach(seats), fmt="o:", capsize=3))
+                lines.append(axes.errorbar(places, values, reach(seats), fmt="o:", capsize=3))
             axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
             if as_shares:
                 axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -56,21 +56,21 @@ class Plots:
             _legend(axes, lines, list(cases))
 
     def means(self, title: str, cases: Mapping[str, Figure]) -> None:
-        with self._axes(title) as axes:
+        with self.axes(title) as axes:
             means, rows = list(cases.values()), range(len(cases))
-            axes.barh(rows, [mean.value for mean in means], 0.6, xerr=_reach(means), capsize=3)
+            axes.barh(rows, [mean.value for mean in means], 0.6, xerr=reach(means), capsize=3)
             axes.set_yticks(rows, [fill(safe(name), 28) for name in cases])
             axes.invert_yaxis()
 
     def histogram(self, title: str, distribution: Distribution) -> None:
-        with self._axes(title) as axes:
+        with self.axes(title) as axes:
             names, shares = zip(*wording.bars(distribution), strict=True)
             axes.bar(range(len(names)), shares, 0.9)
             axes.set_xticks(range(len(names)), names, rotation=45, ha="right", fontsize=8)
             axes.yaxis.set_major_formatter(PercentFormatter(1))
 
     def finishing(self, title: str, cases: Mapping[str, Distribution]) -> None:
-        with self._axes(title) as axes:
+        with self.axes(title) as axes:
             lines = [
                 axes.step(list(case.shares), list(accumulate(case.shares.values())), where="post")[
                     0
@@ -83,7 +83,7 @@ class Plots:
             _legend(axes, lines, list(cases))
 
 
-def _reach(figures: Sequence[Figure]) -> list[list[float]]:
+def reach(figures: Sequence[Figure]) -> list[list[float]]:
     below = [0 if f.low is None else max(f.value - f.low, 0) for f in figures]
     return [below, [0 if f.high is None else max(f.high - f.value, 0) for f in figures]]
 

@@ -26,9 +26,9 @@ from interpreter.search.options import rows_of, spread_over
 from interpreter.search.policy import NOISE, standardised
 
 WIDTH = 48  # Options of one offer that are weighed.
-# The policy has learnt with a reward for variety. At twice its logits it plays nearly as well as
-# with its favourite move alone, and still varies between moves that are about as good.
-_SHARPNESS = 2.0
+# The policy has learnt with a reward for variety. At four times its logits it plays nearly as
+# well as with its favourite move alone, and still varies between moves that are about as good.
+_SHARPNESS = 4.0
 
 
 def ready_weights(learnt: Learnt) -> Weights:
