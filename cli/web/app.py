@@ -4,6 +4,7 @@ import asyncio
 import io
 import mimetypes
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,11 +18,12 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from cli.prose.book import book
+from cli.prose.language import LANGUAGES, Language, language, translatable
 from cli.web.client import encode
 from cli.web.connection import attend
 from cli.web.guard import PICTURE_POLICY, Guard
 from cli.web.limits import MAX_MESSAGE, Refusal
-from cli.web.messages import read_order
+from cli.web.messages import read_language, read_order
 from cli.web.new_game import names
 from cli.web.rooms import Rooms
 from tablerules import Error
@@ -52,6 +54,9 @@ class Routes:
         known = token is None or self.rooms.store.has(token)
         return FileResponse(STATIC / "index.html", 200 if known else 404)
 
+    async def words(self, request: Request) -> Response:
+        return Response(_catalogue(_language(request)), media_type="application/json")
+
     async def games(self, request: Request) -> Response:
         async with self.rooms.reading:
             return Json(await asyncio.to_thread(self.rooms.catalogue.covers))
@@ -73,7 +78,8 @@ class Routes:
 
     async def rules(self, request: Request) -> Response:
         room = await self.rooms.find(request.path_params["table"])
-        players = len(room.match.table.names if room.match else names(room.record))
+        seated = room.match.table.names if room.match else names(room.record, room.company.lineup)
+        players = len(seated)
         async with self.rooms.reading:
             return Json(await asyncio.to_thread(book, room.ruleset, players))
 
@@ -104,10 +110,22 @@ class Routes:
         await attend(socket, self.rooms, socket.path_params["table"])
 
 
+def _language(request: Request) -> Language:
+    return read_language(request.headers.get("accept-language", ""))
+
+
+@cache
+def _catalogue(lang: Language) -> str:
+    return encode(lang.as_json() | {"choices": {code: language(code).name for code in LANGUAGES}})
+
+
 def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, OSError):
-        error = Refusal(f"The server's disk failed: {error.strerror}.", 507)
-    return Json({"reason": str(error)}, error.status if isinstance(error, Refusal) else 400)
+        error = Refusal(
+            translatable("The server's disk failed: {cause}."), 507, cause=error.strerror
+        )
+    refusal = error if isinstance(error, Refusal) else Refusal(str(error))
+    return Json({"reason": refusal.worded(_language(request))}, refusal.status)
 
 
 def application(rooms: Rooms, lan: bool = False) -> ASGIApp:
@@ -120,6 +138,7 @@ def application(rooms: Rooms, lan: bool = False) -> ASGIApp:
             Route("/t/{table}/game-{number}.jsonl", routes.download),
             Route("/t/{table}/rules", routes.rules),
             Route("/t/{table}/qr.svg", routes.qr_code),
+            Route("/words", routes.words),
             Route("/games", routes.games),
             Route("/games/{game}", routes.form),
             Route("/tables", routes.open_table, methods=["POST"]),

@@ -1,9 +1,14 @@
 """The games that a host can pick from. A client names one by its key, and never by a path."""
 
+import json
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+from cli.prose.english import capital, spaced
+from cli.prose.language import translatable
 from cli.web.limits import DEFAULT_ROUND_SECONDS, MAX_EFFORT, Refusal
 from dsl.atoms import Atom
 from dsl.bots import SMART
@@ -12,10 +17,12 @@ from dsl.model.expressions import Chosen
 from dsl.model.walk import find
 from dsl.reading.files import BUNDLED, bundled_games, locate
 from dsl.reading.tree import plain
-from tablerules import Ruleset, load
+from tablerules import Error, Ruleset, RulesetError, load
 
 OWN = "own"
 LEVELS = {"easy": f"{SMART},effort=20", "normal": SMART, "hard": f"{SMART},effort={MAX_EFFORT}"}
+
+_MOST_PROBLEMS, _MOST_OF_A_LINE = 20, 200
 
 
 @dataclass(frozen=True)
@@ -41,13 +48,23 @@ class Catalogue:
 
     def entry(self, key: str) -> Entry:
         if key not in self.entries:
-            raise Refusal("There is no such game here.", 404)
+            raise Refusal(translatable("There is no such game here."), 404)
         return self.entries[key]
 
     def covers(self) -> list[dict[str, Any]]:
-        for key in self.entries.keys() - self._covers.keys():
+        for key in self.entries.keys() - self._covers.keys() - {OWN}:
             self._covers[key] = _cover(key, self.load(key, None, {}))
-        return [self._covers[key] for key in self.entries]
+        return [self._own_cover() if key == OWN else self._covers[key] for key in self.entries]
+
+    def _own_cover(self) -> dict[str, Any]:
+        """Its `edition` changes with anything that its form shows."""
+        try:
+            form = self.form(OWN, None)
+        except Error as error:
+            name = Path(self.entries[OWN].file).name
+            blank = {"summary": "", "min_players": 1, "max_players": 1, "families": []}
+            form = {"key": OWN, "title": name, **blank, "problems": _problems(error)}
+        return form | {"edition": zlib.crc32(json.dumps(form).encode())}
 
     def load(
         self, key: str, variants: Sequence[str] | None, options: Mapping[str, Atom]
@@ -65,20 +82,53 @@ class Catalogue:
             **_cover(key, ruleset),
             "default_players": entry.players or rules.default_players,
             "variants": [
-                {"name": name, "help": edit.text("help"), "chosen": name in ruleset.variants}
+                {
+                    "name": name,
+                    "label": _titled(name),
+                    "help": edit.text("help"),
+                    "chosen": name in ruleset.variants,
+                }
                 for name, edit in offered.items()
             ],
             "options": [
                 {**plain(ruleset.checked.tree.section("options").section(name)), "name": name}
-                | {"default": value}
+                | {
+                    "default": value,
+                    "label": _titled(name),
+                    "choices": [
+                        [_titled(one), one]
+                        for one in plain(ruleset.checked.tree.section("options").section(name)).get(
+                            "one_of", ()
+                        )
+                    ],
+                }
                 for name, value in ruleset.options.items()
             ],
             "bot": entry.bot or rules.bot.text,
             "strategies": ruleset.strategies,
+            "strategy_labels": {name: _titled(name) for name in ruleset.strategies},
             "levels": LEVELS if has_choices and SMART not in rules.strategies else {},
             "has_choices": has_choices,
             "seconds": DEFAULT_ROUND_SECONDS * any(m.on_timeout for m in rules.moves.values()),
         }
+
+
+def _titled(name: object) -> str:
+    return capital(spaced(str(name)))
+
+
+def _problems(error: Error) -> list[dict[str, str]]:
+    if not isinstance(error, RulesetError):
+        return [{"message": str(error)}]
+    errors = [found for found in error.diagnostics if found.severity == "error"]
+    return [
+        {
+            "place": str(found.span),
+            "message": f"{found.message} {found.hint}".rstrip(),
+            "rule": found.span.source.line_text(found.span.line).strip()[:_MOST_OF_A_LINE],
+        }
+        for found in errors[:_MOST_PROBLEMS]
+    ]
 
 
 def _cover(key: str, ruleset: Ruleset) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cli.web.limits import MAX_UNSENT
+from cli.prose.language import ENGLISH
+from cli.web.limits import MAX_UNSENT, Refusal
 
 TURNED_AWAY = 1008  # The close code after which a page does not try again.
 
@@ -30,6 +31,9 @@ def encode(data: object) -> str:
 class Client:
     def __init__(self, socket: WebSocket) -> None:
         self.socket = socket
+        self.lang = ENGLISH
+        self.holds = False  # Whether it answers a hold.
+        self.token = ""
         self.person: int | None = None  # Their place among the people, once they have joined.
         self.dismissed = False
         self._outbox: asyncio.Queue[str | int] = asyncio.Queue()
@@ -44,8 +48,8 @@ class Client:
     def tell(self, kind: str, **fields: object) -> None:
         self.send(encode({"type": kind, **fields}))
 
-    def dismiss(self, reason: str) -> None:
-        self.tell("dismissed", reason=reason)
+    def dismiss(self, reason: Refusal) -> None:
+        self.tell("dismissed", reason=reason.worded(self.lang))
         self._close(TURNED_AWAY)
 
     def _close(self, code: int) -> None:

@@ -1,6 +1,7 @@
 """When things happen at a table without a tap: a bot's move, and the end of a round's time."""
 
 import asyncio
+import time
 from collections.abc import Callable, Collection, Coroutine
 from functools import partial
 from typing import Any
@@ -27,6 +28,7 @@ class Clock:
     ) -> None:
         self.seconds, self.take, self.thinker = seconds, take, thinker
         self.round = ""
+        self.since = 0.0  # When that round began.
         self.deadline: float | None = None
         self.timers: dict[object, asyncio.TimerHandle | asyncio.Task[None]] = {}
         self.tasks: set[asyncio.Task[None]] = set()
@@ -35,6 +37,10 @@ class Clock:
     def seconds_left(self) -> float | None:
         now = asyncio.get_running_loop().time()
         return None if self.deadline is None else round(max(0, self.deadline - now), 2)
+
+    @property
+    def seconds_waited(self) -> float:
+        return time.monotonic() - self.since if self.round else 0
 
     def stop(self) -> None:
         for timer in self.timers.values():
@@ -46,7 +52,7 @@ class Clock:
         awaited = match.awaited
         if match.round != self.round:
             self.stop()
-            self.round = match.round
+            self.round, self.since = match.round, time.monotonic()
             if any(map(match.game.silence, awaited)):
                 self.deadline = asyncio.get_running_loop().time() + self.seconds
                 self._after("deadline", self.seconds, self._time_out)

@@ -3,13 +3,13 @@
 import asyncio
 from functools import partial
 
+from cli.prose.language import translatable
 from cli.prose.story.hints import prospect
 from cli.web import reports
 from cli.web.client import Client
-from cli.web.limits import Refusal
+from cli.web.limits import Late, Refusal
 from cli.web.match import Match
 from cli.web.thinking import Thinker
-from tablerules.playing import TooLate
 from tablerules.playing.hints import best_few, hinting_bot
 
 
@@ -40,9 +40,9 @@ class Hints:
     def ask(self, client: Client, match: Match, seat: int, meant_for: str) -> None:
         """It returns at once, and the hint follows in a message of its own."""
         if meant_for != match.round:
-            raise TooLate("That round is over.")
+            raise Late(translatable("That round is over."))
         if not match.moves.get(seat):
-            raise Refusal("You have nothing to choose now.")
+            raise Refusal(translatable("You have nothing to choose now."))
         if seat not in self._by_seat:
             self._by_seat[seat] = _Hint(self._thinker, match, seat)
         self._by_seat[seat].askers.add(client)

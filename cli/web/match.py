@@ -11,10 +11,11 @@ from contextlib import suppress
 from copy import copy
 from typing import Any
 
-from cli.prose.story.narrator import Narrator
-from cli.web.limits import Refusal
+from cli.prose.language import Language, translatable
+from cli.web.limits import Late, Refusal
+from cli.web.voice import Voice
 from tablerules import GameError
-from tablerules.playing import Choice, OfferedMove, TooLate, Viewer, offered_value
+from tablerules.playing import Choice, OfferedMove, Viewer, offered_value
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
 
@@ -27,7 +28,7 @@ class Match:
     def __init__(self, game: LiveGame, number: int) -> None:
         self.game, self.table, self.number = game, game.table, number
         self.people = len(game.people)  # They have the first seats.
-        self.narrator = Narrator(game.table)
+        self._voices: dict[Language, Voice] = {}  # Shared with the matches that follow from it.
         self.events: list[e.Event] = []  # Those of the last step.
         self.moves = _offered(game)
         self.earlier: list[Offered] = []  # The moves as they were, in this race.
@@ -37,6 +38,11 @@ class Match:
     def awaited(self) -> list[int]:
         """Who can roll or move."""
         return self.game.deciders if self.game.roller is None else [self.game.roller]
+
+    def voice(self, lang: Language) -> Voice:
+        if lang not in self._voices:
+            self._voices[lang] = Voice(self.table, self.people, lang)
+        return self._voices[lang]
 
     def was_wrong(self, seat: int) -> bool:
         return any(isinstance(one, e.WasWrong) and one.player == seat for one in self.events)
@@ -52,9 +58,9 @@ class Match:
 
     def rolled(self, seat: int, meant_for: str) -> "Match":
         if meant_for != self.round:
-            raise TooLate("Those dice have been rolled.")
+            raise Late(translatable("Those dice have been rolled."))
         if seat != self.game.roller:
-            raise Refusal("It is not your roll.")
+            raise Refusal(translatable("It is not your roll."))
         return self.settled()
 
     def claimed(self, seat: int, meant_for: str, name: str, picks: list[Any]) -> "Match":
@@ -63,16 +69,17 @@ class Match:
             return next((m for m in named if list(map(offered_value, m.picks)) == picks), None)
 
         if meant_for != self.round or self.game.is_over:
-            raise TooLate("That round is over.")
+            raise Late(translatable("That round is over."))
         if move := among(self.moves):
             return self.decided(seat, move)
         # Going by what was offered, the answer tells nothing about a hidden zone.
         if any(map(among, self.earlier)):
-            gone = seat in self.game.deciders
-            raise TooLate("Someone was quicker." if gone else "You have had your move.")
-        raise Refusal(
-            "That is not a legal move." if seat in self.awaited else "It is not your move."
-        )
+            if seat in self.game.deciders:
+                raise Late(translatable("Someone was quicker."))
+            raise Late(translatable("You have had your move."))
+        if seat in self.awaited:
+            raise Refusal(translatable("That is not a legal move."))
+        raise Refusal(translatable("It is not your move."))
 
     def stands_as(self, earlier: "Match") -> bool:
         """Whether a move that was thought out then holds now. Secret choices change nothing."""

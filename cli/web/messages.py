@@ -3,8 +3,10 @@
 import json
 import time
 import unicodedata
+from contextlib import suppress
 from typing import Any
 
+from cli.prose.language import ENGLISH, Language, known_code, language, translatable
 from cli.web.limits import BURST, MAX_BRACKETS, MAX_MESSAGE, MAX_NAME, MESSAGES_A_SECOND, Refusal
 from dsl.atoms import clean
 
@@ -19,8 +21,15 @@ SHAPES: dict[str, Shape] = {
     "move": {"round": str, "move": str, "picks": list},
     "hint": {"round": str},
     "replace": {"seat": int},
+    "resume": {},
+    "leave": {},
+    "remove": {"name": str},
+    "go on": {"round": str},
+    "look": {},
     "ping": {},
 }
+# `holds` says that a client answers a hold with `go on`. No table waits for one that does not.
+_HELLO_EXTRAS: Shape = {"lang": str, "holds": bool}
 _ORDER: Shape = {"game": str, "name": str}
 _EXTRAS: Shape = {
     "variants": list,
@@ -46,7 +55,8 @@ def read_message(text: str | None) -> Message:
     kind = message.get("type")
     if not isinstance(kind, str) or kind not in SHAPES:
         raise Refusal(f"A message's `type` is one of {', '.join(SHAPES)}.")
-    _check(message, {"type": str, **SHAPES[kind]}, {"id": int})
+    optional = {"id": int, **_HELLO_EXTRAS} if kind == "hello" else {"id": int}
+    _check(message, {"type": str, **SHAPES[kind]}, optional)
     return message
 
 
@@ -64,12 +74,23 @@ def read_order(body: bytes) -> Message:
 def read_name(text: str) -> str:
     name = " ".join(clean(text).split())
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):
-        raise Refusal("A name cannot hold control characters.")
+        raise Refusal(translatable("A name cannot hold control characters."))
     if not name.strip(_JOINERS + " "):
-        raise Refusal("Please give a name.")
+        raise Refusal(translatable("Please give a name."))
     if len(name) > MAX_NAME:
-        raise Refusal(f"A name has at most {MAX_NAME} characters.")
+        raise Refusal(translatable("A name has at most {most} characters."), most=MAX_NAME)
     return name
+
+
+def read_language(wishes: str) -> Language:
+    """The best that there is for a list such as `de-AT, fa;q=0.8`, as in `Accept-Language`."""
+    best, chosen = 0.0, ENGLISH
+    for wish in wishes.split(","):
+        tag, _, weight = wish.replace(" ", "").partition(";q=")
+        with suppress(ValueError):
+            if (code := known_code(tag)) and float(weight or 1) > best:
+                best, chosen = float(weight or 1), language(code)
+    return chosen
 
 
 def _object(text: str | None) -> Message:

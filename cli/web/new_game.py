@@ -1,12 +1,14 @@
 """From a table's record to its games: a new one, or the one that its log holds."""
 
 import secrets
+from collections.abc import Iterable
 from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from cli.web.match import Match
 from cli.web.store import Record
+from cli.web.voice import BOT
 from dsl.bots import SMART, read_bot
 from tablerules import Ruleset
 from tablerules.playing import DEFAULT_MAX_STEPS
@@ -18,14 +20,14 @@ class GameStarter(NamedTuple):
     seed: int | None = None
     max_steps: int = DEFAULT_MAX_STEPS
 
-    def start(self, ruleset: Ruleset, record: Record, last: Match | None) -> Match:
-        """Game number `record.games`, run up to where it first waits."""
-        seated = names(record)
+    def start(self, ruleset: Ruleset, record: Record, people: int, last: Match | None) -> Match:
+        """Game number `record.games` for its first so many people, up to where it first waits."""
+        seated = names(record, range(people))
         last = last if last and last.table.names == seated else None
         table = last.table if last else self._table(ruleset, record, seated)
         # A seed short enough to copy by hand could be found by trying each against one's own cards.
         seed = secrets.randbits(64) if self.seed is None else self.seed
-        game = LiveGame.new(table, seed, record.games, range(len(record.people)))
+        game = LiveGame.new(table, seed, record.games, range(people))
         return Match(game, record.games).begun()
 
     def _table(self, ruleset: Ruleset, record: Record, seated: list[str]) -> Table:
@@ -44,9 +46,10 @@ def trial_table(ruleset: Ruleset, players: int | None, bot: str | None) -> Table
     return table
 
 
-def names(record: Record) -> list[str]:
-    people = [person.name for person in record.people]
-    bots = (name for number in count(1) if (name := f"Bot {number}") not in people)
+def names(record: Record, lineup: Iterable[int]) -> list[str]:
+    """Of a game for these people. Bots fill the other seats."""
+    people = [record.people[number].name for number in lineup]
+    bots = (name for number in count(1) if (name := f"{BOT}{number}") not in people)
     return people + list(islice(bots, max(0, record.players - len(people))))
 
 

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cli.prose.book import tiebreak_in_words
+from cli.prose.language import Language
 from cli.prose.story.passages import passages, told
 from cli.prose.story.standings import effect_of, last_tiebreak, scores_told, standings
 from cli.web.client import encode
 from cli.web.match import Match
+from cli.web.voice import Voice
 from tablerules.playing import (
     Address,
     OfferedMove,
@@ -29,22 +31,22 @@ _RECALLED = 60  # Events that someone who comes back is told.
 _MOST_EVENTS = 400  # A step that gives more is reported as a whole new position.
 
 
-def position(match: Match, seat: Viewer) -> Report:
+def position(match: Match, seat: Viewer, voice: Voice) -> Report:
     """For someone who has just come."""
     game = match.game
     return {
         "number": match.number,
-        "players": match.table.names,
+        "players": voice.names,
         **_table(game.view(seat)),
         "dice": list(map(as_json, game.dice())),
         "turn": None if game.turn is None else game.turn + 1,
         "out": numbered(sorted(game.out)),
         "resting": numbered(sorted(game.resting)),
-        "events": _told(match, game.seen(game.events[game.latest(_RECALLED, seat) :], seat)),
+        "events": _told(voice, game.seen(game.events[game.latest(_RECALLED, seat) :], seat)),
         "moves": moves(match.moves.get(seat, ())),
         "seat": None if seat is None else seat + 1,
         "people": match.people,
-        **_awaiting(match, seat),
+        **_awaiting(match, seat, voice),
     }
 
 
@@ -53,32 +55,33 @@ def is_long_step(match: Match) -> bool:
     return len(match.events) > _MOST_EVENTS < len(match.game.seen(match.events, None))
 
 
-def changes(match: Match, seats: Iterable[Viewer], seconds_left: float | None) -> Iterator[str]:
-    """The message about the last step for each of these seats. What they share is encoded once."""
-    news: dict[Viewer, str] = {}
+def changes(
+    match: Match, hearers: Iterable[tuple[Viewer, Language]], standstill: Report
+) -> Iterator[str]:
+    """The message about the last step for each seat and language. What they share is made once."""
+    news: dict[tuple[Viewer, Language], str] = {}
     offers: dict[int, str] = {}
-    before = match.earlier[-1] if match.earlier else {}
-    for seat in seats:
-        viewer, offered = seat if match.game.differs_by_seat else None, match.moves.get(seat, ())
-        if viewer not in news:
-            news[viewer] = encode(
-                {"type": "change", **_change(match, viewer), "seconds_left": seconds_left}
-            )
+    before, differs = match.earlier[-1] if match.earlier else {}, match.game.differs_by_seat
+    for seat, lang in hearers:
+        viewer, offered = seat if differs else None, match.moves.get(seat, ())
+        if not (text := news.get((viewer, lang))):
+            change = {"type": "change", **_change(match, viewer, match.voice(lang)), **standstill}
+            text = news[viewer, lang] = encode(change)
         if offered == before.get(seat):  # Without `moves`, the last ones stand.
-            yield news[viewer]
+            yield text
             continue
         if id(offered) not in offers:
             offers[id(offered)] = encode(moves(offered))
-        yield f'{news[viewer][:-1]},"moves":{offers[id(offered)]}}}'
+        yield f'{text[:-1]},"moves":{offers[id(offered)]}}}'
 
 
-def _change(match: Match, seat: Viewer) -> Report:
+def _change(match: Match, seat: Viewer, voice: Voice) -> Report:
     """The last step's events, and the zones and values that they touched."""
     events = match.game.seen(match.events, seat)
     touched = {one for event in events for one in _touched(event) if one and one.storage.declared}
     afresh = any(isinstance(event, e.GameBegan) for event in events)  # That touches everything.
     table = match.game.view(seat, None if afresh else sorted(touched, key=lambda one: one.name))
-    return {"events": _told(match, events), **_table(table), **_awaiting(match, seat)}
+    return {"events": _told(voice, events), **_table(table), **_awaiting(match, seat, voice)}
 
 
 def _table(table: TableView) -> Report:
@@ -99,14 +102,14 @@ def moves(offered: Iterable[OfferedMove]) -> list[Report]:
     ]
 
 
-def _told(match: Match, seen: Iterable[e.Event]) -> list[Report]:
+def _told(voice: Voice, seen: Iterable[e.Event]) -> list[Report]:
     """The words for a passage go with its last event, so that they give nothing away early."""
     found: list[Report] = []
-    tidies = match.narrator.is_tidying
+    tidies = voice.narrator.is_tidying
     for passage in passages(seen):
         for event in passage:
             found.append(as_record(event) | ({"tidying": True} if tidies(event) else {}))
-        if not isinstance(passage[0], e.PhaseBegan) and (lines := told(passage, match.narrator)):
+        if not isinstance(passage[0], e.PhaseBegan) and (lines := told(passage, voice.narrator)):
             found[-1] |= {"text": " ".join(line.text for line in lines), "tone": lines[0].tone}
     return found
 
@@ -124,11 +127,11 @@ def _touched(event: e.Event) -> Iterable[Address | None]:
     return ()
 
 
-def _awaiting(match: Match, seat: Viewer) -> Report:
+def _awaiting(match: Match, seat: Viewer, voice: Voice) -> Report:
     game = match.game
     report: Report = {"round": match.round, "awaited": numbered(game.awaited(seat))}
     if game.is_over:
-        return report | {"result": _result(match, seat)}
+        return report | {"result": _result(match, seat, voice)}
     if game.roller is None:
         return report | {"for": "race" if game.is_race else "move"}
     to_roll = [
@@ -138,18 +141,25 @@ def _awaiting(match: Match, seat: Viewer) -> Report:
     return report | {"for": "roll", "to_roll": to_roll}
 
 
-def _result(match: Match, seat: Viewer) -> Report:
+def _result(match: Match, seat: Viewer, voice: Voice) -> Report:
     game = match.game
     if game.error:
-        return {"text": str(game.error_seen(game.error, seat)), "winners": [], "rows": []}
+        error = game.error_seen(game.error, seat)
+        fault = {
+            "heading": voice.lang.text("The game has stopped at a fault in its rules."),
+            "place": str(error.span),
+            "reason": error.message,
+            "rule": error.span.source.line_text(error.span.line).strip(),
+        }
+        return {"text": str(error), "fault": fault, "winners": [], "rows": []}
     assert game.result
-    headings, rows = standings(game, match.narrator, None)
+    headings, rows = standings(game, voice.narrator, None)
     decider = ""
     if tiebreak := last_tiebreak(game):
         rule = tiebreak_in_words(match.table.ruleset, tiebreak.rule)
         decider = f"A tiebreak {effect_of(tiebreak)}: {rule}."
     return {
-        "text": match.narrator.result(game.result),
+        "text": voice.narrator.result(game.result),
         "scores": scores_told(game, None),
         "decider": decider,
         "winners": numbered(game.result.winners),

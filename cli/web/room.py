@@ -9,18 +9,22 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from cli.web import disk, reports
-from cli.web.appearance import appearance
+from cli.prose.language import translatable
+from cli.web import disk, telling
 from cli.web.client import Client
 from cli.web.clock import Clock, Step
+from cli.web.company import Company
 from cli.web.hints import Hints
-from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, Refusal
+from cli.web.hold import Hold
+from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, SECONDS_IDLE, Refusal
 from cli.web.match import Match
 from cli.web.messages import Message, read_name
-from cli.web.new_game import GameStarter, names
+from cli.web.new_game import GameStarter
 from cli.web.store import Folder, Person, Record
 from cli.web.thinking import Thinker, Threads
 from tablerules import Error, Ruleset
@@ -42,47 +46,58 @@ class Room:
     ) -> None:
         self.folder, self.record, self.ruleset, self.starter = folder, record, ruleset, starter
         self.match: Match | None = None
+        self.started_by = ""  # Who started it, unless the server has been restarted since.
         self.invitation = ""  # The link for friends, where the host's own address would not do.
         self.clients: list[Client] = []
         self.empty_since = time.monotonic()
         self.lock = asyncio.Lock()
-        self.thinker = Thinker(threads, self._tell_learning)
+        self.thinker = Thinker(threads, partial(telling.learning, self))
         self.clock = Clock(record.seconds, self._take_unasked, self.thinker)
+        self.hold = Hold(record.seconds, self._went_on)
         self.hints = Hints(self.thinker)
 
     # Coming and going
 
-    def enter(self, client: Client, token: str) -> None:
-        given = token.encode(errors="replace")
+    @property
+    def company(self) -> Company:
+        here = {client.person for client in self.clients if client.person is not None}
+        seated, most = self.match.people if self.match else 0, self.ruleset.players[-1]
+        return Company(self.record.people, here, seated, most, self.record.games > 0)
+
+    def enter(self, client: Client) -> None:
+        self._recognise(client)
+        alike = [one for one in self.clients if one.person == client.person and not one.dismissed]
+        if client.person is None and len(alike) >= MAX_ONLOOKERS:
+            reason = translatable("This table has reached its limit of {most} onlookers.")
+            raise Refusal(reason, most=MAX_ONLOOKERS)
+        if client.person is not None and len(alike) >= MAX_DEVICES:
+            reason = translatable("Your seat is open in {most} other windows.")
+            alike[0].dismiss(Refusal(reason, most=MAX_DEVICES))
+        self.clients.append(client)
+        self._plan()
+        telling.table(self, [client])
+        if client.person is not None:
+            telling.company(self)
+
+    def _recognise(self, client: Client) -> None:
+        given, client.person = client.token.encode(errors="replace"), None
         for number, person in enumerate(self.record.people):
             if secrets.compare_digest(person.token.encode(), given):
                 client.person = number
-        alike = [one for one in self.clients if one.person == client.person and not one.dismissed]
-        if client.person is None and len(alike) >= MAX_ONLOOKERS:
-            raise Refusal(f"This table has reached its limit of {MAX_ONLOOKERS} onlookers.")
-        if client.person is not None and len(alike) >= MAX_DEVICES:
-            alike[0].dismiss(f"Your seat is open in {MAX_DEVICES} other windows.")
-        self.clients.append(client)
-        self._plan()
-        self._tell_table([client])
-        if client.person is not None:
-            self._tell_company()
 
     async def welcome_back(self, client: Client) -> None:
         async with self.lock:
-            if client.person is not None and self.record.people[client.person].replaced:
-                await self._set_replaced(client.person, False)
+            await self._resume(client)
 
-    def leave(self, client: Client) -> None:
+    def exit(self, client: Client) -> None:
+        """Its connection has ended. Its person stays on the list."""
         if client in self.clients:
             self.clients.remove(client)
             self.empty_since = time.monotonic()
+            self.hold.keep_only(self._looking())
             self._plan()
             if client.person is not None:
-                self._tell_company()
-
-    def is_here(self, person: int) -> bool:
-        return any(client.person == person for client in self.clients)
+                telling.company(self)
 
     def seat_of(self, client: Client) -> int | None:
         """Someone who joins during a game watches it, and has a seat in the next."""
@@ -106,71 +121,110 @@ class Room:
             match message["type"]:
                 case "join":
                     answer("done", token=await self._join(client, message["name"]))
-                case "start":
-                    await self._start(client)
-                    answer("done")
-                case "replace":
-                    await self._replace(client, message["seat"] - 1)
-                    answer("done")
-                case "hint":
-                    self._hint(client, message["round"])
-                    answer("done")
-                case _:
+                case "roll" | "move":
                     await self._play(client, message, answer)
+                case _:
+                    await self._arrange(client, message)
+                    answer("done")
+
+    async def _arrange(self, client: Client, message: Message) -> None:
+        match message["type"]:
+            case "start":
+                await self._start(client)
+            case "replace":
+                await self._replace(client, message["seat"] - 1)
+            case "resume":
+                await self._resume(client)
+            case "leave":
+                await self._part_with(self._member(client), translatable("You have left."), client)
+            case "remove":
+                await self._remove(client, message["name"])
+            case "hint":
+                self._hint(client, message["round"])
+            case "go on" if (seat := self.seat_of(client)) is not None:
+                self.hold.go_on(seat, message["round"])
+            case "look":
+                telling.table(self, [client])
+
+    def _member(self, client: Client) -> int:
+        if client.person is None:
+            raise Refusal(translatable("Join the table first."))
+        return client.person
 
     async def _join(self, client: Client, text: str) -> str:
-        people, name, most = self.record.people, read_name(text), self.ruleset.players[-1]
+        name = read_name(text)
         if client.person is not None:
-            raise Refusal("You are at this table already.")
-        if len(people) >= most:
-            raise Refusal("Every seat is taken, but you can watch.")
-        if name.casefold() in (person.name.casefold() for person in people):
-            raise Refusal(f"Someone here is called {name} already. Please give another name.")
-        token = secrets.token_hex(16)
-        await self._keep(replace(self.record, people=[*people, Person(name, token)]))
-        client.person = len(people)
-        self._tell_company()
-        return token
+            raise Refusal(translatable("You are at this table already."))
+        people = self.company.joined_by(name)
+        client.token = people[-1].token
+        await self._keep(people)
+        return client.token
+
+    async def _remove(self, client: Client, name: str) -> None:
+        company = self.company
+        if self._member(client) != company.host:
+            raise Refusal(translatable("Only the host can remove a player."))
+        if (number := company.called(name)) is None:
+            raise Refusal(translatable("No one here is called {name}."), name=name)
+        await self._part_with(number, translatable("The host has removed you."), client)
+
+    async def _part_with(self, person: int, reason: str, asker: Client) -> None:
+        token = self.record.people[person].token
+        await self._keep(self.company.without(person))
+        for client in self.clients:
+            if client.token == token and client is not asker:
+                client.dismiss(Refusal(reason))
 
     async def _start(self, client: Client) -> None:
-        if client.person is None:
-            raise Refusal("Join the table first.")
+        starter, company = self._member(client), self.company
         if self.match and not self.match.game.is_over:
-            raise Refusal("A game is under way.")
-        if not self.record.games and client.person != 0 and self.is_here(0):
-            raise Refusal("The host starts the game.")
-        record = replace(self.record, games=self.record.games + 1)
+            raise Refusal(translatable("A game is under way."))
+        first = company.members[0]
+        if not self.record.games and starter != first and first in company.here:
+            raise Refusal(translatable("The host starts the game."))
+        company = replace(company, people=company.with_bot_for(starter, False))
+        record = replace(self.record, people=company.lined_up(), games=self.record.games + 1)
+        start = partial(self.starter.start, self.ruleset, record, len(company.lineup), self.match)
         try:
-            match = await asyncio.to_thread(self.starter.start, self.ruleset, record, self.match)
+            match = await asyncio.to_thread(start)
         except Error as error:
             raise Refusal(str(error)) from None
         await self._save(self.folder.begin, record, match.game.log())
-        self.record, self.match = record, match
+        last, self.match, self.started_by = self.match, match, company.people[starter].name
+        self._take(record)
+        # The others may be reading the last result, and must not miss the first round for it.
+        waits = last and not match.game.is_over
+        self.hold.begin(match.round, self._looking() - {client.person} if waits else ())
+        self.hold.hurry()
         self._plan()
-        self._tell_table(self.clients)
+        telling.table(self, self.clients)
 
     async def _replace(self, client: Client, seat: int) -> None:
-        if self.seat_of(client) is None:
-            raise Refusal("Only a player can call in a bot.")
-        if not self.match or not 0 <= seat < self.match.people or self.is_here(seat):
-            raise Refusal("A bot can take over only from a player who has left.")
-        await self._set_replaced(seat, True)
+        company, asker = self.company, self.seat_of(client)
+        is_host = client.person is not None and client.person == company.host
+        if not self.match or (asker is None and not is_host):
+            raise Refusal(translatable("Only a player can call in a bot."))
+        patient = is_host or self.clock.seconds_waited >= SECONDS_IDLE
+        idles = patient and seat in self.match.game.awaited(asker)
+        if not 0 <= seat < self.match.people or (seat in company.here and not idles):
+            reason = translatable(
+                "A bot can take over only from a player who has left, or keeps the table waiting."
+            )
+            raise Refusal(reason)
+        await self._keep(company.with_bot_for(seat, True))
 
-    async def _set_replaced(self, seat: int, replaced: bool) -> None:
-        people = list(self.record.people)
-        people[seat] = replace(people[seat], replaced=replaced)
-        await self._keep(replace(self.record, people=people))
-        self._plan()
-        self._tell_company()
+    async def _resume(self, client: Client) -> None:
+        if client.person is not None and self.record.people[client.person].replaced:
+            await self._keep(self.company.with_bot_for(client.person, False))
 
     def _playing(self, client: Client) -> tuple[Match, int]:
         if (seat := self.seat_of(client)) is None or not self.match:
-            raise Refusal("You have no seat in a game here.")
+            raise Refusal(translatable("You have no seat in a game here."))
         return self.match, seat
 
     def _hint(self, client: Client, meant_for: str) -> None:
         if not self.record.hints:
-            raise Refusal("The host has not allowed hints at this table.")
+            raise Refusal(translatable("The host has not allowed hints at this table."))
         self.hints.ask(client, *self._playing(client), meant_for)
 
     async def _play(self, client: Client, message: Message, answer: Callable[..., None]) -> None:
@@ -181,7 +235,10 @@ class Room:
             match = match.claimed(seat, message["round"], message["move"], message["picks"])
         await self._adopt(match)
         answer("wrong" if match.was_wrong(seat) else "right")
-        self._tell_change(match)
+        telling.change(self, match)
+        if self.record.people[seat].replaced:  # Whoever moves is back.
+            with suppress(Refusal):  # The move has had its answer.
+                await self._resume(client)
 
     async def _take_unasked(self, step: Step) -> bool:
         async with self.lock:
@@ -190,7 +247,7 @@ class Room:
                     await self._adopt(match)
                 except Refusal:
                     return False
-                self._tell_change(match)
+                telling.change(self, match)
         return True
 
     # Saving
@@ -198,20 +255,31 @@ class Room:
     async def _adopt(self, match: Match) -> None:
         await self._save(self.folder.append, match.number, encoded(map(logged, match.events)))
         self.match = match
+        self.hold.begin(match.round, ())
         self._plan()
         if match.game.error:
             log.error("%s stopped at %s", self.ruleset.title, match.game.error)
 
-    async def _keep(self, record: Record) -> None:
+    async def _keep(self, people: list[Person]) -> None:
+        record = replace(self.record, people=people)
         await self._save(self.folder.write, record)
+        self._take(record)
+        self.hold.keep_only(self._looking())
+        self._plan()
+        telling.company(self)
+
+    def _take(self, record: Record) -> None:
         self.record = record
+        for client in self.clients:
+            self._recognise(client)
 
     async def _save(self, write: Callable[..., None], *arguments: object) -> None:
         try:
             await disk.in_background(write, *arguments)
         except OSError as error:
             log.error("%s cannot be written: %s.", self.folder.path, error.strerror)
-            raise Refusal(f"The server could not save this: {error.strerror}.", 507) from None
+            reason = translatable("The server could not save this: {cause}.")
+            raise Refusal(reason, 507, cause=error.strerror) from None
 
     def _plan(self) -> None:
         """A table that no one is at stands still."""
@@ -227,48 +295,18 @@ class Room:
             hinting = [hinting_bot()] * bool(self.record.hints and self.match.moves)
             self.thinker.prepare(self.match.table, self.match.table.smart_bots(present) + hinting)
         self.hints.drop(unless_still_for=self.match)
-        self.clock.plan(self.match, [seat for seat in seats if seat not in present])
+        if self.hold.seats:
+            self.clock.stop()
+        else:
+            self.clock.plan(self.match, [seat for seat in seats if seat not in present])
 
-    # Telling
+    # Holds
 
-    def _company(self, client: Client) -> reports.Report:
-        people = [
-            {"name": person.name, "here": self.is_here(number), "replaced": person.replaced}
-            for number, person in enumerate(self.record.people)
-        ]
-        you = None if client.person is None else client.person + 1
-        return {"people": people, "you": you, "seats": names(self.record)}
+    def _looking(self) -> set[int]:
+        """The seats that a hold can wait for."""
+        seats = (self.seat_of(client) for client in self.clients if client.holds)
+        return {s for s in seats if s is not None and not self.record.people[s].replaced}
 
-    def _tell_company(self) -> None:
-        for client in self.clients:
-            client.tell("company", **self._company(client))
-
-    def _tell_learning(self, share: float | None) -> None:
-        for client in self.clients:
-            client.tell("learning", share=share)
-
-    def _tell_table(self, clients: list[Client]) -> None:
-        match, record, ruleset = self.match, self.record, self.ruleset
-        clock = {"seconds_left": self.clock.seconds_left}
-        about = {
-            "title": ruleset.title,
-            "summary": ruleset.summary,
-            "variants": record.variants,
-            "max_players": ruleset.players[-1],
-            "seconds": record.seconds,
-            "games": record.games,
-            "hints": record.hints,
-            "invitation": self.invitation,
-            "look": appearance(match.table, record.pictures) if match else None,
-        }
-        for client in clients:
-            game = reports.position(match, self.seat_of(client)) | clock if match else None
-            client.tell("table", **about, company=self._company(client), game=game)
-
-    def _tell_change(self, match: Match) -> None:
-        if reports.is_long_step(match):
-            self._tell_table(self.clients)
-            return
-        texts = reports.changes(match, map(self.seat_of, self.clients), self.clock.seconds_left)
-        for client, text in zip(self.clients, texts, strict=True):
-            client.send(text)
+    def _went_on(self) -> None:
+        self._plan()
+        telling.hold(self)

@@ -5,7 +5,9 @@ import logging
 import secrets
 import time
 
+from cli.prose.language import translatable
 from cli.web.catalogue import Catalogue
+from cli.web.company import newcomer
 from cli.web.limits import (
     DEFAULT_ROUND_SECONDS,
     MAX_EFFORT,
@@ -17,7 +19,7 @@ from cli.web.limits import (
 from cli.web.messages import Message, read_name
 from cli.web.new_game import GameStarter, carry_on, trial_table
 from cli.web.room import Room
-from cli.web.store import Folder, Person, Record, Store
+from cli.web.store import Folder, Record, Store
 from cli.web.thinking import Threads
 from dsl.bots import SMART, read_bot
 from tablerules import Error
@@ -74,17 +76,17 @@ class Rooms:
             if (needed or stale) and not self.by_token[token].lock.locked():
                 self.by_token.pop(token).folder.close()
         if len(self.by_token) >= MAX_TABLES:
-            message = f"This server is at its limit of {MAX_TABLES} open tables. Try again later."
-            raise Refusal(message, 503)
+            reason = translatable(
+                "This server is at its limit of {most} open tables. Try again later."
+            )
+            raise Refusal(reason, 503, most=MAX_TABLES)
 
     def _create(self, token: str, order: Message) -> Room:
-        host, entry = (
-            Person(read_name(order["name"]), secrets.token_hex(16)),
-            self.catalogue.entry(order["game"]),
-        )
+        host, entry = newcomer(read_name(order["name"])), self.catalogue.entry(order["game"])
         seconds = order.get("seconds", DEFAULT_ROUND_SECONDS)
         if seconds not in ROUND_SECONDS:
-            raise Refusal(f"A round lasts from {ROUND_SECONDS[0]} to {ROUND_SECONDS[-1]} seconds.")
+            reason = translatable("A round lasts from {least} to {most} seconds.")
+            raise Refusal(reason, least=ROUND_SECONDS[0], most=ROUND_SECONDS[-1])
         ruleset = self.catalogue.load(
             order["game"], order.get("variants"), order.get("options", {})
         )

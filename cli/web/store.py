@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from cli.prose.language import translatable
 from cli.web import disk
 from cli.web.limits import Refusal
 from tablerules import playing
@@ -29,11 +30,12 @@ class Person:
     name: str
     token: str
     replaced: bool = False  # A bot plays for them until they are back.
+    left: bool = False  # For good. They are listed only while the latest game has their seat.
 
 
 @dataclass(frozen=True)
 class Record:
-    """All about a table that is not in a log. People take the seats in order; the first is host."""
+    """All about a table that is not in a log. People take the seats in order."""
 
     rules: dict[str, Any]
     variants: list[str]
@@ -63,7 +65,8 @@ class Store:
 
     def open(self, token: str) -> "Folder":
         if not self.has(token):
-            raise Refusal("There is no such table. Ask the host for the link again.", 404)
+            reason = translatable("There is no such table. Ask the host for the link again.")
+            raise Refusal(reason, 404)
         return Folder(self.tables / token)
 
     def keep_picture(self, source: Path) -> str:
@@ -87,7 +90,8 @@ class Folder:
         try:
             self._lock = Lock(path / "table.lock")
         except InUse:
-            raise Refusal("This table is open in another `rules serve`.", 409) from None
+            reason = translatable("This table is open in another `rules serve`.")
+            raise Refusal(reason, 409) from None
         self._logs: dict[int, disk.Appender] = {}  # The one that is open.
 
     def close(self) -> None:
@@ -112,11 +116,15 @@ class Folder:
         try:
             data = json.loads(file.read_bytes())
             if (version := data.pop("format")) > FORMAT:
-                message = f"This table is in format {version}; this release reads up to {FORMAT}."
-                raise Refusal(f"{message} Upgrade tablerules.", 409)
+                reason = translatable(
+                    "This table is in format {version}; this release reads up to {most}. "
+                    "Upgrade tablerules."
+                )
+                raise Refusal(reason, 409, version=version, most=FORMAT)
             return Record(**data | {"people": [Person(**one) for one in data["people"]]})
         except (ValueError, TypeError, KeyError, AttributeError):
-            raise Refusal("This table's file `table.json` is damaged.", 500) from None
+            reason = translatable("This table's file `table.json` is damaged.")
+            raise Refusal(reason, 500) from None
 
     def write(self, record: Record) -> None:
         _write_record(self.path, record)

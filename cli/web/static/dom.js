@@ -1,5 +1,7 @@
 // Building the page. Text only ever becomes text nodes, so no name or rule can turn into markup.
 
+import { language, text } from "./words.js";
+
 /** `el("button.primary", {onclick}, "Start")`. Children that are null, false or "" are left out. */
 export function el(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -45,10 +47,25 @@ export function refill(node, shown, build) {
 }
 
 /** Someone else's text, which may run from right to left. */
-export const theirs = (text) => el("bdi", {}, String(text));
+export const theirs = (words) => el("bdi", {}, String(words));
 
-export const button = (text, onclick, classes = "") =>
-  el(`button${classes}`, { type: "button", onclick }, text);
+export const button = (label, onclick, classes = "") =>
+  el(`button${classes}`, { type: "button", onclick }, label);
+
+/** A handler that ignores further taps until its action has finished. */
+export function once(action) {
+  let isBusy = false;
+  return async (event) => {
+    event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await action();
+    } finally {
+      isBusy = false;
+    }
+  };
+}
 
 export const field = (label, input, help) =>
   el("label.field", {}, el("span", {}, label, help && el("small", {}, theirs(help))), input);
@@ -56,9 +73,9 @@ export const field = (label, input, help) =>
 export function openDialog(title, ...content) {
   const close = set(
     button("×", () => dialog.close(), ".close"),
-    { "aria-label": "Close" },
+    { "aria-label": text("Close") },
   );
-  const heading = el("h2", { tabindex: -1, autofocus: true }, title);
+  const heading = el("h2", { tabindex: -1, autofocus: true, dir: "auto" }, title);
   const dialog = el(
     "dialog",
     { "aria-label": title, onclose: () => dialog.remove() },
@@ -71,17 +88,18 @@ export function openDialog(title, ...content) {
 }
 
 /** A short word to the player that goes away by itself. */
-export function notify(text, tone = "", detail = "") {
-  const note = el("p", { "data-tone": tone }, el("b", {}, text), detail && ` ${detail}`);
+export function notify(words, tone = "", detail = "") {
+  const note = el("p", { "data-tone": tone }, el("b", {}, words), detail && ` ${detail}`);
   fill(document.getElementById("notice"), note);
   setTimeout(() => note.remove(), tone ? 1800 : 5000);
 }
 
 /** The server's JSON, or an Error with its reason. */
 export async function ask(address, body) {
-  const options = body && { method: "POST", body: JSON.stringify(body) };
+  const posted = body && { method: "POST", body: JSON.stringify(body) };
+  const options = { headers: { "Accept-Language": language.code }, ...posted };
   const response = await fetch(address, options).catch(() => null);
   const data = await response?.json().catch(() => null);
-  if (!response?.ok) throw new Error(data?.reason ?? "The server does not answer.");
+  if (!response?.ok) throw new Error(data?.reason ?? text("The server does not answer."));
   return data;
 }

@@ -1,5 +1,7 @@
 // The WebSocket to one table. It comes back by itself, and pairs each request with its answer.
 
+import { language } from "./words.js";
+
 const PATIENCE = 6000; // A phone that has slept keeps a socket which looks open and is dead.
 const HEARTBEAT = 15000;
 
@@ -16,7 +18,8 @@ export class Link {
 
   open() {
     const socket = (this.socket = new WebSocket(`ws://${location.host}/t/${this.table}/socket`));
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token() }));
+    const hello = { type: "hello", token: this.token(), lang: language.code, holds: true };
+    socket.onopen = () => socket.send(JSON.stringify(hello));
     socket.onclose = () => this.drop();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);

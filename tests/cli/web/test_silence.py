@@ -39,5 +39,5 @@ def test_a_silent_player_can_be_replaced_and_one_who_answers_pings_stays(
         ana.until(lambda _: ana.company["people"][1]["here"])
         asleep = room.clients[-1]
         asleep.writer.get_loop().call_soon_threadsafe(asleep.send, " " * unread)
-        eventually(lambda: not room.is_here(1))
+        eventually(lambda: 1 not in room.company.here)
         assert ana.ask("replace", seat=2)["verdict"] == "done"
