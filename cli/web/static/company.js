@@ -119,7 +119,7 @@ export function standIn(visit, awaited) {
 }
 
 /** A name that is cut short keeps its beginning, whichever way it is written. */
-export const shortName = (name) => el("span.name", {}, theirs(name));
+export const shortName = (name) => el("span.short-name", {}, theirs(name));
 
 /** What has changed between two lists of people, for those who are watching the game. */
 export function comingsAndGoings(before, after) {

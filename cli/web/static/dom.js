@@ -75,10 +75,14 @@ export function openDialog(title, ...content) {
     button("×", () => dialog.close(), ".close"),
     { "aria-label": text("Close") },
   );
+  function onclose() {
+    if (dialog.contains(notice)) document.body.append(notice);
+    dialog.remove();
+  }
   const heading = el("h2", { tabindex: -1, autofocus: true, dir: "auto" }, title);
   const dialog = el(
     "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
+    { "aria-label": title, onclose },
     el("header", {}, heading, close),
     el(".content", {}, ...content),
   );
@@ -87,10 +91,15 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+const notice = document.getElementById("notice");
+
 /** A short word to the player that goes away by itself. */
 export function notify(words, tone = "", detail = "") {
   const note = el("p", { "data-tone": tone }, el("b", {}, words), detail && ` ${detail}`);
-  fill(document.getElementById("notice"), note);
+  // An open dialog lies over all that is outside it.
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (notice.parentNode !== top) top.append(notice);
+  fill(notice, note);
   setTimeout(() => note.remove(), tone ? 1800 : 5000);
 }
 

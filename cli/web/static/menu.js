@@ -125,8 +125,8 @@ export class Menu {
       text("This table"),
       field(text("Language"), languageMenu()),
       visit.about.max_players > 1 && this.people,
-      invitation(visit),
       this.last,
+      invitation(visit),
     );
     this.draw();
   }

@@ -73,10 +73,10 @@ export class Visit {
     this.menu?.draw();
   }
 
-  follow({ round, awaited, result, held = [] }) {
+  follow({ round, awaited, result, seconds_left, held = [] }) {
     Object.assign(this, { awaited, held, hasEnded: !!result });
-    if (round !== this.round) this.timeIdleness();
-    this.round = round;
+    if (round !== this.clock?.round) this.timeIdleness();
+    this.clock = { round, seconds_left, at: performance.now() };
   }
 
   timeIdleness() {
@@ -89,12 +89,13 @@ export class Visit {
     this.idleTimer = setTimeout(idle, this.about.seconds_idle * 1000);
   }
 
-  hearOfHold({ round, held = [], seconds_left: seconds }) {
-    if (round !== this.round) return;
+  hearOfHold({ round, held = [], seconds_left }) {
+    if (round !== this.clock.round) return;
     this.held = held;
     if (!held.length) {
       this.timeIdleness();
-      this.scene.burnFuse({ seconds_left: seconds, at: performance.now() });
+      this.clock = { round, seconds_left, at: performance.now() };
+      this.scene.burnFuse(this.clock);
     }
     this.draw();
   }

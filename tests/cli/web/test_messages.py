@@ -4,7 +4,7 @@ import asyncio
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from cli.web import limits
@@ -77,6 +77,7 @@ def test_every_message_over_a_real_socket_gets_one_answer(served, unhurried):
 
     @given(ANYTHING | st.binary() | in_this_round.map(json.dumps))
     def answered(message):
+        assume('"leave"' not in str(message))  # Her seat is needed below.
         ana.socket.send(message)
         assert ana.answer()["verdict"] in ("done", "right", "wrong", "too late", "refused")
         assert ana.ask("ping", id=7) == {"type": "answer", "id": 7, "verdict": "done"}
