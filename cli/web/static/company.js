@@ -7,7 +7,7 @@ import { myName } from "./memory.js";
 import { joined, text } from "./words.js";
 
 export const nameInput = () =>
-  el("input", { value: myName(), required: true, dir: "auto", autocomplete: "nickname" });
+  el("input", { value: myName(), dir: "auto", autocomplete: "nickname" });
 
 export function joinForm(visit, then) {
   const name = nameInput();
