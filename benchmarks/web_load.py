@@ -10,6 +10,9 @@ rate. For each message it appends as many bytes as a mean move added to the logs
 file, by the same function (write and fsync, on a thread), and then sends the message back.
 
 The server is killed without warning, and its logs are then counted against the answers given.
+
+With `--beside FOLDER`, this server and that of another checkout carry the load at the same time, and
+what is compared is their processor time for a move. Give fewer `--tables`, so that both keep up.
 """
 
 import argparse
@@ -24,6 +27,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -36,6 +40,7 @@ from websockets.uri import parse_uri
 from cli.web import disk, network
 from cli.web.server import raise_file_limit, serve
 
+SERVE = ["-c", "from cli.main import main; main()", "serve", "--port", "0"]
 PLAYERS = 4
 WARM_UP = 2  # Seconds that are played and not timed.
 MOST_RATIO, MOST_MEGABYTES = 5, 500
@@ -210,12 +215,55 @@ def measure(name, command, tables, settings):
     return cuts[98], megabytes, len(times) / settings.seconds
 
 
+async def processor_times(processes, settings):
+    """Of each server, in seconds for a move."""
+
+    async def loaded(process):
+        tables = [Hiyaloo() for _ in range(settings.tables)]
+        port = int(re.search(r":(\d+)/", process.stdout.readline())[1])
+        for number, table in enumerate(tables):
+            await table.open(port, number)
+        return tables
+
+    async def play(table):
+        gap = 1 / (PLAYERS * settings.rate)
+        await asyncio.sleep(random.random() * gap)
+        for _ in range(round(settings.seconds / gap)):
+            await asyncio.gather(table.step(), asyncio.sleep(gap))
+
+    def used():
+        return [sum(psutil.Process(process.pid).cpu_times()[:2]) for process in processes]
+
+    loads = [await loaded(process) for process in processes]
+    before = used()
+    await asyncio.gather(*(play(table) for tables in loads for table in tables))
+    moves = [sum(table.answered for table in tables) for tables in loads]
+    return [(end - start) / count for start, end, count in zip(before, used(), moves, strict=True)]
+
+
+def compare(folder, settings):
+    with ExitStack() as stack:
+        processes = []
+        for number, source in enumerate((Path(__file__).parents[1], settings.beside)):
+            data = Path(folder, str(number)).resolve()
+            command = [sys.executable, *SERVE, "--data", data]
+            process = subprocess.Popen(command, cwd=source, stdout=subprocess.PIPE, text=True)
+            processes.append(stack.enter_context(process))
+            stack.callback(process.kill)
+        ours, theirs = asyncio.run(processor_times(processes, settings))
+    print(
+        f"Processor time for a move: {ours * 1000:.3f} ms, beside {theirs * 1000:.3f} ms: "
+        f"{ours / theirs:.2f}x (target: at most 1x)"
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--rate", type=float, default=1, help="moves a second by each player")
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--folder", help="where to write (default: the current folder's disk)")
+    parser.add_argument("--beside", metavar="FOLDER", help="another checkout to compare with")
     parser.add_argument("--echo", nargs=2, help=argparse.SUPPRESS)
     settings = parser.parse_args()
     if settings.echo:
@@ -223,11 +271,10 @@ def main():
     raise_file_limit()
     # The system's folder for temporary files may be memory, where fsync costs nothing.
     with tempfile.TemporaryDirectory(dir=settings.folder or ".", prefix=".load-") as folder:
+        if settings.beside:
+            return compare(folder, settings)
         tables = [Hiyaloo() for _ in range(settings.tables)]
-        command = ["-c", "from cli.main import main; main()", "serve", "--port", "0"]
-        ours, megabytes, rate = measure(
-            "rules serve", [*command, "--data", folder], tables, settings
-        )
+        ours, megabytes, rate = measure("rules serve", [*SERVE, "--data", folder], tables, settings)
         logs = Path(folder).glob("tables/*/game-*.jsonl")
         lines = [
             line for log in logs for line in log.read_bytes().splitlines()[4:]

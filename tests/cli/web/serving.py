@@ -55,12 +55,12 @@ class Served:
         options = {"proxy": None, "max_queue": None, "close_timeout": 1, **options}
         return self.sockets.enter_context(connect(address, **options))
 
-    def seated(self, game, names=("Ana", "Bo"), start=True, **order):
+    def seated(self, game, names=("Ana", "Bo"), start=True, hello=None, **order):
         """A client for each name, at a new table with no bots unless `players` asks for them."""
         opened = self.order(game, **{"name": names[0], "players": len(names), **order})
-        clients = [Client(self, **opened)]
+        clients = [Client(self, **opened, **hello or {})]
         for name in names[1:]:
-            clients.append(Client(self, opened["table"]))
+            clients.append(Client(self, opened["table"], **hello or {}))
             clients[-1].token = clients[-1].ask("join", name=name)["token"]
         if start:
             assert clients[0].ask("start")["verdict"] == "done"
@@ -106,15 +106,16 @@ class InProcess(Served):
 class Client:
     """Keeps each message as it came, and the game as the messages describe it."""
 
-    def __init__(self, served, table, token=""):
+    def __init__(self, served, table, token="", **hello):
         self.served, self.table, self.token = served, table, token
         self.socket = served.socket(table)
         self.raw, self.game, self.company = [], None, None
-        self.send("hello", token=token)
+        self.held = []
+        self.send("hello", token=token, **hello)
         self.about = self.receive()
 
-    def again(self, served=None):
-        return Client(served or self.served, self.table, self.token)
+    def again(self, served=None, **hello):
+        return Client(served or self.served, self.table, self.token, **hello)
 
     def send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
@@ -124,11 +125,14 @@ class Client:
         message = json.loads(self.raw[-1])
         if message["type"] == "table":
             self.game, self.company = message["game"], message["company"]
+            self.held = (self.game or {}).get("held", [])
         elif message["type"] == "company":
             self.company = message
         elif message["type"] == "change":
             merged = {key: self.game[key] | message[key] for key in ("zones", "values")}
             self.game = self.game | message | merged
+        if message["type"] in ("change", "hold"):
+            self.held = message.get("held", [])
         return message
 
     def answer(self):
