@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cli.prose.language import END_ISOLATE, ISOLATE
+
 if TYPE_CHECKING:
     from rich.console import Console
 
 INVALID, WRONG_USAGE, FAILED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141  # Exit statuses.
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066\u2067\ud800-\udfff]")
 _TONES: dict[str, dict[str, Any]] = {
     "heading": {"bold": True},
     "good": {"fg": "green"},
@@ -26,8 +28,26 @@ _TONES: dict[str, dict[str, Any]] = {
 
 
 def safe(text: str) -> str:
-    """One line, with a visible stand-in for each control character."""
-    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    """One line, with a visible stand-in for each control character.
+
+    A pair of isolates stays, since it can only keep the text between them from reordering the rest.
+    """
+    text = _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    return text if text.isascii() else _with_paired_isolates(text)
+
+
+def _with_paired_isolates(text: str) -> str:
+    letters, opened = list(text), list[int]()
+    for found in re.finditer(f"[{ISOLATE}{END_ISOLATE}]", text):
+        if found[0] == ISOLATE:
+            opened.append(found.start())
+        elif opened:
+            opened.pop()
+        else:
+            letters[found.start()] = "\ufffd"
+    for at in opened:
+        letters[at] = "\ufffd"
+    return "".join(letters)
 
 
 def styled(text: str, tone: str = "") -> str:

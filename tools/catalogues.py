@@ -98,7 +98,7 @@ def javascript_calls(source: str) -> Iterator[Call]:
     source = _JAVASCRIPT_COMMENT.sub("", source)
     for call in _JAVASCRIPT_CALL.finditer(source):
         alone = BytesIO(f"{call[0].rstrip().rstrip(',+')})".encode())
-        for _, _, texts, _ in extract_javascript(alone, _CALLS, (), {}):
+        for _, _, texts, _ in extract_javascript(alone, dict.fromkeys(_CALLS), (), {}):
             yield source.count("\n", 0, call.start()) + 1, call[1], [*forms_of(texts)]
 
 

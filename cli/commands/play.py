@@ -9,8 +9,9 @@ from click.core import ParameterSource
 
 from cli import flags
 from cli.learning import learn
+from cli.prose.language import Language
+from cli.prose.story.printer import Printer
 from cli.prose.story.story import refuse_log
-from cli.terminal import remark
 from dsl.diagnostics import UsageError
 from tablerules import GameError, shell
 from tablerules.playing import LogError
@@ -38,12 +39,14 @@ from tablerules.playing.table import Table, settled_seed
 @click.option("--save", metavar="FILE", help="Write each event to a log as it happens.")
 @flags.force
 @click.option("--resume", metavar="FILE", help="Carry on a saved game, and go on saving it.")
+@flags.lang
 def command(
     humans: Sequence[str],
     time_limit: int,
     save: str | None,
     force: bool,
     resume: str | None,
+    lang: Language,
     **setting: Any,
 ) -> int:
     """Play in the terminal, against bots or with friends.
@@ -56,25 +59,29 @@ def command(
       rules play pig
       rules play crazy-eights -p Ana,Bo,Cy --bot Cy=thrifty
       rules play hiyaloo --bot sharp,speed=0.5 --save game.jsonl
+      rules play hiyaloo --lang ro
       rules play --resume game.jsonl
     """
     from cli.keyboard.game_loop import GameLoop
 
     try:
-        game = _new(humans, **setting) if resume is None else _resumed(resume, humans, setting)
+        if resume is None:
+            game = _new(humans, **setting)
+        else:
+            game = _resumed(resume, humans, setting, lang)
     except LogError as error:
         return refuse_log(resume or "", error)
     try:
         if save is not None:
             game.save_to(save, force)
         if not game.is_over:
-            learn(game.table, game.table.smart_bots(game.people))
-        return GameLoop(game, time_limit).run(resumed=resume is not None)
+            learn(game.table, game.table.smart_bots(game.people), lang)
+        return GameLoop(game, time_limit, lang).run(resumed=resume is not None)
     except EOFError:
-        _say_how_to_resume(game)
+        _say_how_to_resume(game, lang)
         return 0
     except KeyboardInterrupt:
-        _say_how_to_resume(game)
+        _say_how_to_resume(game, lang)
         raise
     except GameError as error:
         error.command = f"rules replay {shell.quote(game.log_file.name)}" if game.log_file else ""
@@ -99,11 +106,12 @@ def _new(humans: Sequence[str], seed: int | None, **seating: Any) -> LiveGame:
     return LiveGame.new(table, settled_seed(seed), people=people)
 
 
-def _resumed(file: str, humans: Sequence[str], setting: dict[str, Any]) -> LiveGame:
+def _resumed(file: str, humans: Sequence[str], setting: dict[str, Any], lang: Language) -> LiveGame:
     game = LiveGame.resumed(file)
     source = click.get_current_context().get_parameter_source
     if any(source(name) is ParameterSource.COMMANDLINE for name in setting):
-        remark(f"The rules, players, bots and seed are those saved in {file}.", "warning")
+        told = lang.text("The rules, players, bots and seed are those saved in {file}.", file=file)
+        Printer(lang).remark(told, "warning")
     if humans or not game.people:
         game.seat(_seats(game.table, humans) or [0])
     return game
@@ -116,10 +124,13 @@ def _seats(table: Table, humans: Sequence[str]) -> list[int]:
     return [table.seat_of(who) for who in named]
 
 
-def _say_how_to_resume(game: LiveGame) -> None:
+def _say_how_to_resume(game: LiveGame, lang: Language) -> None:
     if game.log_file:
-        remark(
-            f"Stopped. To carry on: rules play --resume {shell.quote(game.log_file.name)}", "hint"
-        )
+        resume = ["rules", "play", "--resume", game.log_file.name]
+        resume += ["--lang", lang.code] * (lang.code != "en")
+        told = lang.text("Stopped. To carry on: {command}", command=shell.join(resume))
     else:
-        remark("Stopped. The game was not saved; --save or `save FILE` keeps one.", "hint")
+        told = lang.text(
+            "Stopped. The game was not saved; {flag} or `save FILE` keeps one.", flag="--save"
+        )
+    Printer(lang).remark(told, "hint")

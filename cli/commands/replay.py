@@ -4,8 +4,9 @@ import sys
 
 import click
 
+from cli import flags
+from cli.prose.language import Language
 from cli.prose.story.story import Story, refuse_log
-from cli.terminal import remark
 from tablerules.playing import LogError
 from tablerules.playing.live_game import LiveGame
 from tablerules.playing.logs import SavedGame, log_line
@@ -13,9 +14,10 @@ from tablerules.playing.logs import SavedGame, log_line
 
 @click.command()
 @click.argument("log")
+@flags.lang
 @click.option("-q", "--quiet", is_flag=True, help="Print the result alone.")
 @click.option("--json", "as_json", is_flag=True, help="Print the checked log, as JSON Lines.")
-def command(log: str, quiet: bool, as_json: bool) -> int:
+def command(log: str, lang: Language, quiet: bool, as_json: bool) -> int:
     """Tell a saved game again, and check it against its rules.
 
     The log holds the rules that it was played by, so no rule file is needed. With `-` it
@@ -28,15 +30,15 @@ def command(log: str, quiet: bool, as_json: bool) -> int:
     """
     try:
         with SavedGame(log) as saved:
-            _replay(saved, quiet, as_json)
+            _replay(saved, lang, quiet, as_json)
     except LogError as error:
         return refuse_log(log, error)
     return 0
 
 
-def _replay(saved: SavedGame, quiet: bool, as_json: bool) -> None:
+def _replay(saved: SavedGame, lang: Language, quiet: bool, as_json: bool) -> None:
     game, last = LiveGame(saved.table, saved.header), saved.header
-    story = Story(game, quiet or as_json)
+    story = Story(game, quiet or as_json, lang)
     story.open()
     if as_json and not quiet:
         sys.stdout.write(log_line(last))
@@ -51,12 +53,12 @@ def _replay(saved: SavedGame, quiet: bool, as_json: bool) -> None:
         story.close()
     elif last["event"] == "end" and quiet:
         sys.stdout.write(log_line({**last, "seed": saved.header.get("seed")}))
-    if saved.cut_off_at:
-        cut = f"The log is cut off in the middle of line {saved.cut_off_at}."
-        remark(f"{cut} Up to there it agrees with its rules.", "warning")
+    so_far = lang.text("Up to there it agrees with its rules.")
+    if line := saved.cut_off_at:
+        cut = lang.text("The log is cut off in the middle of line {line}.", line=line)
+        story.out.remark(f"{cut} {so_far}", "warning")
     elif last["event"] != "end":
-        remark(
-            "The log stops before the game's end. Up to there it agrees with its rules.", "warning"
-        )
+        stops = lang.text("The log stops before the game's end.")
+        story.out.remark(f"{stops} {so_far}", "warning")
     elif not story.quiet:
-        remark("The log agrees with its rules.", "dim")
+        story.out.remark(lang.text("The log agrees with its rules."), "dim")

@@ -9,16 +9,15 @@ import click
 
 from cli import flags
 from cli.learning import learn
-from cli.prose.english import counted
+from cli.prose.language import Language
 from cli.prose.story.story import Story
-from cli.terminal import remark
 from tablerules import GameError, shell
 from tablerules.playing import DEFAULT_MAX_STEPS, Rolls, logged
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
 from tablerules.playing.log_file import whole_log
 from tablerules.playing.logs import log_line
-from tablerules.playing.table import Table, settled_seed
+from tablerules.playing.table import settled_seed
 
 _LONG_GAME = 2_000  # Phases. No one reads a longer story, and the game may well never end.
 
@@ -37,6 +36,7 @@ _LONG_GAME = 2_000  # Phases. No one reads a longer story, and the game may well
 @click.option("--rolls", metavar="FACES", help='What real dice showed, in order: "3 1 6".')
 @click.option("--save", metavar="FILE", help="Write the log, for `rules replay`.")
 @flags.force
+@flags.lang
 @click.option("-q", "--quiet", is_flag=True, help="Print the result alone.")
 @click.option("--json", "as_json", is_flag=True, help="Print the log, as JSON Lines.")
 def command(
@@ -45,6 +45,7 @@ def command(
     rolls: str | None,
     save: str | None,
     force: bool,
+    lang: Language,
     quiet: bool,
     as_json: bool,
     **seating: Any,
@@ -56,15 +57,16 @@ def command(
       rules run aces.yaml
       rules run aces.yaml -v pub -v pass-threes --seed 7
       rules run hiyaloo.yaml -p Ana,Bo,Cy --bot Ana=sharp,speed=2
+      rules run aces --lang fa
       rules run craps --rolls "2 2, 3 1"
     """
     table, seed = flags.table(**seating), settled_seed(seed)
     table.refuse_cheats()
     game = LiveGame.new(table, seed, number)
-    story = Story(game, quiet or as_json)
+    story = Story(game, quiet or as_json, lang)
     told_in_full = table.max_steps != DEFAULT_MAX_STEPS
     given = None if rolls is None else Rolls.from_text(rolls)
-    learn(table, table.smart_bots())
+    learn(table, table.smart_bots(), lang)
     events = game.play_out(given)
     if given and rolls:
         events = _with_given_rolls(events, given, rolls, story)
@@ -91,7 +93,7 @@ def command(
                 if not (logs or given or table.searches) and never_ends(table, seed, number):
                     game.cut_short()
                 else:
-                    _warn_of_length(table)
+                    _warn_of_length(story)
     assert game.result
     if not as_json:
         story.close()
@@ -99,7 +101,12 @@ def command(
         scores = {"scores": list(game.result.scores)} if game.result.scores else {}
         sys.stdout.write(log_line({**logged(game.result), **scores, "seed": seed}))
     if given and given.left:
-        remark(f"The game ended with {counted(len(given.left), 'given roll')} unused.", "warning")
+        unused = lang.plural(
+            "The game ended with {count} given roll unused.",
+            "The game ended with {count} given rolls unused.",
+            len(given.left),
+        )
+        story.out.remark(unused, "warning")
     return story.status()
 
 
@@ -112,7 +119,11 @@ def _with_given_rolls(
             if isinstance(event, e.Rolled):
                 if rolled <= given.used < rolled + len(event.dice):
                     story.pause()
-                    remark(f"The given rolls are used up after {given.used}; the seed rolls on.")
+                    told = story.lang.text(
+                        "The given rolls are used up after {count}; the seed rolls on.",
+                        count=given.used,
+                    )
+                    story.out.remark(told)
                 rolled += len(event.dice)
             yield event
     except GameError as error:
@@ -120,10 +131,13 @@ def _with_given_rolls(
         raise
 
 
-def _warn_of_length(table: Table) -> None:
-    remark(
-        f"This game has not ended after {_LONG_GAME:,} phases, and with these bots it may never "
-        f"end. It goes on untold up to {table.max_steps:,}. Ctrl-C stops it, and --max-steps sets "
-        "another limit and tells it all.",
-        "warning",
+def _warn_of_length(story: Story) -> None:
+    told = story.lang.text(
+        "This game has not ended after {phases} phases, and with these bots it may never end. It "
+        "goes on untold up to {limit}. Ctrl-C stops it, and {flag} sets another limit and tells it "
+        "all.",
+        phases=story.lang.grouped(_LONG_GAME),
+        limit=story.lang.grouped(story.table.max_steps),
+        flag="--max-steps",
     )
+    story.out.remark(told, "warning")

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cli.prose.english import spaced
+from rich.cells import cell_len
+
 from cli.prose.story.narrator import Narrator
-from cli.prose.story.pieces import label, tallied
+from cli.prose.story.pieces import tallied
+from cli.prose.story.printer import Printer, padded
 from dsl.limits import MAX_PIECES
 from tablerules.playing import Address, Piece
 from tablerules.playing.gestures import MOST_OF_A_ROW
@@ -17,10 +19,6 @@ _MOST_READ_OUT = 6  # Shared cards with a text that get a row each, until all ar
 Owners = tuple[int, ...]  # A seat, the seats of a team, or none.
 
 
-def _all(texts: Sequence[str]) -> str:
-    return ", ".join(texts) or "none"
-
-
 class Board:
     """Pieces that are `offered` in the list of moves are described there, and not here."""
 
@@ -28,7 +26,7 @@ class Board:
         self, game: LiveGame, narrator: Narrator, seat: int | None, offered: Sequence[Piece] = ()
     ) -> None:
         self.game = game
-        self.narrator = narrator
+        self.narrator, self.lang, self.labels = narrator, narrator.lang, narrator.labels
         self.seat = seat
         self.offered = offered
         self.read_through = game.table.stacks_read_through
@@ -45,32 +43,37 @@ class Board:
                 details.setdefault((owner, bare), []).extend(spelled_out)
             else:
                 text = self.narrator.value(seen.values[address])
-            key = "" if address.key is None or team else f"{spaced(str(address.key))}="
+            key = "" if address.key is None or team else self.labels.atom(address.key)
             texts = held.setdefault(owner, {}).setdefault(bare, [])
             if key and isinstance(truth := seen.values.get(address), bool):
-                texts += [key[:-1]] * truth  # Of a row of truths, the keys that hold.
+                texts += [key] * truth  # Of a row of truths, the keys that hold.
             else:
-                texts.append(key + text)
+                texts.append("=".join(map(self.lang.inserted, (key, text))) if key else text)
         for bare, texts in held.pop((), {}).items():
-            rows.append((spaced(bare), _all(texts)))
+            rows.append((self.labels.stored(bare), self._all(texts)))
             rows += self._described({bare: details.get(((), bare), [])}, everything)
         for owner, own in sorted(held.items(), key=lambda row: len(row[0]) == 1):
-            parts = (f"{spaced(bare)}: {_all(texts)}" for bare, texts in own.items())
-            rows.append((self._heading(owner), "; ".join(parts)))
+            parts = (self.labels.named(self.labels.stored(b), self._all(own[b])) for b in own)
+            rows.append((self._heading(owner), self.lang.clauses(parts)))
             zones = {bare: found for bare in own if (found := details.get((owner, bare)))}
             rows += self._described(zones, everything)
         if dice := [die for die in self.game.dice() if die.attributes]:
-            rows.append(("last roll", self.narrator.naming.rolled(dice)))
+            rows.append((self.lang.text("last roll"), self.narrator.naming.rolled(dice)))
         return rows
+
+    def _all(self, texts: Sequence[str]) -> str:
+        return self.lang.listed(texts) or self.lang.text("none")
 
     def _heading(self, owners: Owners) -> str:
         game, (seat, *others) = self.game, owners
         if others:
             return self.narrator.several(owners)
         together = any({seat, self.seat} <= set(team) for team in game.table.teams.values())
-        notes = ["partner"] * (together and seat != self.seat)
-        notes += ["sits out" if seat in game.resting else "out"] * (seat in game.out)
-        return self.narrator.names[seat] + f" ({', '.join(notes)})" * bool(notes)
+        lang = self.lang
+        notes = [lang.text("partner")] * (together and seat != self.seat)
+        if seat in game.out:
+            notes.append(lang.text("sits out") if seat in game.resting else lang.text("out"))
+        return self.labels.noted(self.narrator.names[seat], lang.listed(notes))
 
     def _zone(
         self, cell: Address, found: Sequence[Piece], everything: bool
@@ -79,7 +82,7 @@ class Board:
         naming, visible = self.narrator.naming, [piece for piece in found if piece.attributes]
         is_own = cell.owner is not None and cell.owner == self.seat
         in_hand = is_own and cell.storage.seen_by in ("owner", "team")
-        count = tallied(found, naming.noun) or "empty"
+        count = tallied(found, self.labels) or self.lang.text("empty")
         if not visible:
             return count, []
         faces = [naming.face(piece) for piece in dict.fromkeys(visible)]
@@ -87,7 +90,8 @@ class Board:
         if cell.zone.stack and not in_hand and not (everything and len(visible) == len(found)):
             if not found[1:]:
                 return naming.described(found[0], whole=True), []
-            return f"{count} (from the top: {self._from_the_top(cell, found)})", []
+            top = self.lang.text("from the top: {pieces}", pieces=self._from_the_top(cell, found))
+            return self.labels.noted(count, top), []
         # Texts are long, so they are given where a player looks for a move, or on request.
         wordy = any(face.text for face in faces) and not in_hand
         brief = wordy and (is_own or len(faces) > _MOST_READ_OUT)
@@ -105,16 +109,21 @@ class Board:
         if all(piece.attributes for piece in shown):
             shown = shown[:most]
         labels = [self.narrator.naming.label(one) if one.attributes else "?" for one in shown]
-        return ", ".join(labels + ["..."] * (len(shown) < len(found)))
+        return self.lang.listed(labels + ["..."] * (len(shown) < len(found)))
 
     def _described(self, zones: dict[str, list[Piece]], everything: bool) -> list[tuple[str, str]]:
         """Of several zones all pieces are told, since a move does not say where its piece lies."""
-        several, rows = len(zones) > 1, list[tuple[str, Piece]]()
-        indent = max(len(spaced(bare)) + 2 for bare in zones) if several else 0
+        several, naming, rows = len(zones) > 1, self.narrator.naming, list[list[str]]()
         for bare, found in zones.items():
             told = (piece for piece in found if several or everything or piece not in self.offered)
             for at, (piece, run) in enumerate(groupby(told)):
-                zone, count = f"{spaced(bare)}:" * (several and not at), len([*run])
-                rows.append((zone.ljust(indent) + label(piece) + f" ×{count}" * (count > 1), piece))
-        width, face = max((len(name) for name, _ in rows), default=0), self.narrator.naming.face
-        return [("", f"  {name:{width}}  {face(piece).told}") for name, piece in rows]
+                zone = f"{self.labels.stored(bare)}:" * (several and not at)
+                name = naming.copies(naming.name(piece), len([*run]))
+                rows.append([zone, name, naming.face(piece).told])
+        rows = [[*map(Printer(self.lang).cell, row)] for row in rows]
+        indent = max(cell_len(self.labels.stored(bare)) + 2 for bare in zones) if several else 0
+        width = max((cell_len(name) for _, name, _ in rows), default=0)
+        return [
+            ("", f"  {padded(zone, indent)}{padded(name, width)}  {facts}")
+            for zone, name, facts in rows
+        ]

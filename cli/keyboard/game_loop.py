@@ -3,23 +3,21 @@
 from contextlib import suppress
 
 from cli.keyboard.keyboard import open_keyboard
-from cli.keyboard.menu import Menu
 from cli.keyboard.prompt import Prompt, Undone
 from cli.keyboard.race import TimedRace
 from cli.keyboard.screen import Screen
-from cli.prose.english import joined
+from cli.prose.language import ENGLISH, Language
 from cli.reaction import reaction_time
-from cli.terminal import say
 from tablerules import GameError, IllegalMove
 from tablerules.playing.live_game import LiveGame
 
 
 class GameLoop:
-    def __init__(self, game: LiveGame, time_limit: float) -> None:
-        self.game = game
-        self.names = game.table.names
+    def __init__(self, game: LiveGame, time_limit: float, lang: Language = ENGLISH) -> None:
+        self.game, self.lang = game, lang
         self.time_limit = time_limit
-        self.screen = Screen(game, open_keyboard())
+        self.screen = Screen(game, open_keyboard(), lang)
+        self.names, self.out = self.screen.narrator.names, self.screen.out
         self.prompt = Prompt(self.screen)
         self.chose: int | None = None  # Where in the events a person last chose a move.
 
@@ -44,11 +42,12 @@ class GameLoop:
         return screen.story.status()
 
     def _seating(self) -> str:
-        people = self.game.people
-        bots = [name for seat, name in enumerate(self.names) if seat not in people]
-        text = f"At the keyboard: {joined(self.names[seat] for seat in people)}."
-        text += f" {'Bots' if bots[1:] else 'Bot'}: {joined(bots)}." * bool(bots)
-        return f"{text} Type `help` for help."
+        lang, people = self.lang, self.game.people
+        told = [lang.text("At the keyboard: {names}.", names=self.screen.narrator.several(people))]
+        if bots := [name for seat, name in enumerate(self.names) if seat not in people]:
+            names = lang.joined(bots)
+            told.append(lang.plural("Bot: {names}.", "Bots: {names}.", len(bots), names=names))
+        return " ".join([*told, lang.text("Type `help` for help.")])
 
     def _step(self) -> None:
         game, people = self.game, self.game.people
@@ -73,18 +72,20 @@ class GameLoop:
     def _decide(self, seat: int) -> None:
         game, screen = self.game, self.screen
         self.prompt.turn_to(seat)
-        menu = Menu(game.table, game.moves(seat))
+        menu = screen.menu(seat)
         screen.show_table([menu])
         if menu.entries[0].move.name.startswith("choose "):  # Its name does not say what for.
-            say(f"  The rule: {game.rule}", "dim")
+            self.out.say(f"  The rule: {game.rule}", "dim")
         screen.show_moves(menu.rows())
         self.prompt.asked = [seat]
         while True:
             try:
-                entry = menu.read(self.prompt.ask(f"{self.names[seat]}> ", [menu]) or "")
+                entry = menu.read(
+                    self.prompt.ask(f"{self.out.cell(self.names[seat])}> ", [menu]) or ""
+                )
                 break
             except IllegalMove as error:
-                say(str(error), "warning")
+                self.out.say(str(error), "warning")
         self.chose = len(game.events)
         game.move(seat, entry.move)
 
@@ -98,4 +99,5 @@ class GameLoop:
             self.prompt.hide()
         if self.game.phase:
             self.screen.show_table()
-        self.prompt.wait(f"{self.names[seat]}, press Enter to roll. ", also="roll")
+        asked = self.lang.text("{name}, press Enter to roll.", name=self.names[seat])
+        self.prompt.wait(asked, also=("roll", self.lang.text_for("command", "roll")))

@@ -1,72 +1,65 @@
 """A player's legal moves: how they are listed, and which one a typed answer means."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from cli.keyboard.typed import Spelling, is_number, tests_of, words
 from cli.prose.english import spaced
+from cli.prose.language import without_marks
 from cli.prose.story.narrator import Narrator
 from cli.prose.story.pieces import label
 from dsl.atoms import atom, spelled
-from dsl.diagnostics import closest, listing
+from dsl.diagnostics import closest
 from dsl.limits import MAX_PIECES
-from tablerules import IllegalMove, playing
-from tablerules.playing import Address, OfferedMove, Piece, Player, Value, spells
-from tablerules.playing.table import Table
+from tablerules import IllegalMove
+from tablerules.playing import Address, OfferedMove, Piece, Player, Value
 
 MOST_LISTED = 24  # Of one move's picks, until all are asked for.
 _FEW = 4  # Picks of numbers that are listed one by one rather than as ranges.
 _FEW_SETS = 12  # Sets that are listed one by one, even if any of their size would do.
-
-
-def words(text: str) -> list[str]:
-    return playing.words(spaced(text).replace(";", " "))
-
-
-def _is_number(word: str) -> bool:
-    return isinstance(atom(word), int)
+_MOST_MEANT = 4  # Moves that are named where an answer could mean several.
 
 
 class Entry(NamedTuple):
-    name: str
-    picks: list[str]  # As they are typed. A set gives one for each piece.
-    pick_names: list[str]
-    pieces: list[Piece]  # Those that are picked on their own.
-    has_set: bool
     move: OfferedMove
-    parts: list[list[str]]  # The same picks, with those of each set together.
+    shown: Spelling  # In the player's language, with the author's labels.
+    plain: Spelling  # By the names in the rule file, which are understood in every language.
 
     @property
     def text(self) -> str:
-        """A sign parts the picks, where a space would not show which words go together."""
-        parts = list(filter(None, map(_listed, self.parts)))
-        sign = "; " if len(self.picks) > len(parts) else ", "
-        between = sign if any(" " in part for part in parts) else " "
-        return " ".join(filter(None, [self.name, between.join(parts)]))
+        return self.shown.text
+
+    @property
+    def picks(self) -> list[str]:
+        return self.plain.picks
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """Those that are picked on their own."""
+        return [pick.value for pick in self.move.picks if isinstance(pick.value, Piece)]
 
     @property
     def is_numeric(self) -> bool:
-        return bool(self.picks) and all(map(_is_number, self.picks))
-
-
-def _listed(labels: Sequence[str]) -> str:
-    return (", " if any(" " in one for one in labels) else " ").join(labels)
+        return bool(self.picks) and all(map(is_number, self.picks))
 
 
 class Menu:
     """Entries keep their numbers while a race adds and removes moves."""
 
-    def __init__(self, table: Table, moves: Sequence[OfferedMove]) -> None:
-        self.table, self.narrator = table, Narrator(table)
+    def __init__(self, narrator: Narrator, moves: Sequence[OfferedMove]) -> None:
+        self.narrator, self.table = narrator, narrator.table
+        self.lang, self.labels, self.naming = narrator.lang, narrator.labels, narrator.naming
         self.entries: list[Entry] = []
+        self._ways: dict[str, list[str]] = {}  # For a piece as it is shown, its shorter forms.
         for _, alike in groupby(moves, lambda move: move.offer):
             self.extend(sorted(alike, key=self._suit))
         # Where `7` could be a pick, it must not also be the seventh move.
         self.numbered = not any(entry.is_numeric for entry in self.entries)
         # Nor may a number stand for a set that was never listed.
-        by_name = (list(group) for _, group in groupby(self.entries, lambda entry: entry.name))
+        by_name = (list(group) for _, group in groupby(self.entries, lambda entry: entry.move.name))
         self.numbered &= not any(map(self._any_of, by_name))
 
     def extend(self, moves: Sequence[OfferedMove]) -> range:
@@ -77,30 +70,35 @@ class Menu:
 
     def _suit(self, move: OfferedMove) -> int:
         card = move.picks[0].value if move.picks else None
-        return self.narrator.naming.order(card)[0] if isinstance(card, Piece) else 0
+        return self.naming.order(card)[0] if isinstance(card, Piece) else 0
 
     def _entry(self, move: OfferedMove) -> Entry:
-        values = [pick.value for pick in move.picks]
-        parts = [
-            [self._typed(one) + self._whence(pick.source) for one in _each(pick.value)]
-            for pick in move.picks
-        ]
+        has_set = any(isinstance(pick.value, tuple) for pick in move.picks)
+        shown, plain = [], []
+        for pick in move.picks:
+            shown.append([self._shown(one, pick.source) for one in _each(pick.value)])
+            plain.append([self._plain(one, pick.source) for one in _each(pick.value)])
         return Entry(
-            spaced(move.name.removeprefix("choose ")),
-            [typed for part in parts for typed in part],
-            [pick.name for pick in move.picks],
-            [value for value in values if isinstance(value, Piece)],
-            any(isinstance(value, tuple) for value in values),
             move,
-            parts,
+            Spelling(self.narrator.move_name(move.name), shown, has_set),
+            Spelling(spaced(move.name.removeprefix("choose ")), plain, has_set),
         )
 
-    def _whence(self, source: Address | int | None) -> str:
+    def _shown(self, value: Value, source: Address | int | None) -> str:
+        if isinstance(value, Piece):
+            text = self.naming.label(value)
+            if parts := self.naming.face(value).parts.values():
+                self._ways[text] = [text, " ".join(map(self.labels.atom, parts))]
+        else:
+            text = "?" if value is None else self.narrator.value(value)
         if isinstance(source, Address):
-            return f" from {self.narrator.place(source, article='')}"
-        return f" #{source}" * bool(source)
+            place = self.narrator.places.bare(source)
+            return without_marks(self.lang.text("{piece} from {place}", piece=text, place=place))
+        return f"{text} #{self.lang.number(source)}" if source else text
 
-    def _typed(self, value: Value) -> str:
+    def _plain(self, value: Value, source: Address | int | None) -> str:
+        if source:
+            return self._shown(value, source)
         if isinstance(value, Piece):
             return self.table.labels[value.variety or 0] if value.attributes else label(value)
         if isinstance(value, Player):
@@ -111,38 +109,48 @@ class Menu:
 
     def rows(self, places: range | None = None, most: int | None = MOST_LISTED) -> list[list[str]]:
         """For each line its number, its text and a remark."""
-        rows = []
+        rows, lang, in_a_row = [], self.lang, self.labels.in_a_row
         listed = [(at, self.entries[at]) for at in places or range(len(self.entries))]
-        for name, group in groupby(listed, lambda pair: pair[1].name):
+        for _, group in groupby(listed, lambda pair: pair[1].move.name):
             found = list(group)
             entries = [entry for _, entry in found]
+            name = entries[0].shown.name
             if any_of := self._any_of(entries):
-                lines = [["", f"{name} {any_of}", ""]]
+                lines = [["", in_a_row(name, any_of), ""]]
             elif len(entries) > _FEW and all(map(self._has_ranges, entries)):
-                picks = entries[0].pick_names
-                remark = f"({', '.join(map(spaced, picks))})" * (len(picks) > 1)
-                lines = [["", f"{name} {text}", remark] for text in _ranges(entries)]
+                picks = [self.labels.name(pick.name) for pick in entries[0].move.picks]
+                remark = f"({lang.listed(picks)})" * (len(picks) > 1)
+                lines = [["", in_a_row(name, lang.digits(t)), remark] for t in _ranges(entries)]
             else:
-                lines = [[str(at + 1) * self.numbered, e.text, self._facts(e)] for at, e in found]
+                lines = [
+                    [lang.number(at + 1) * self.numbered, entry.text, self._facts(entry)]
+                    for at, entry in found
+                ]
             rows += lines[:most]
             if most and len(lines) > most:
-                rows.append(["", f"{name} ...", f"({len(lines) - most:,} more: type `moves`)"])
+                more = lang.text(
+                    "({count} more: type `moves`)", count=lang.grouped(len(lines) - most)
+                )
+                rows.append(["", f"{name} ...", more])
         return rows
 
     def _facts(self, entry: Entry) -> str:
-        face, several = self.narrator.naming.face, len(entry.pieces) > 1
-        return "; ".join(
-            f"{spaced(pick.name)}: " * several + told.removesuffix("." * several)
+        facts = [
+            (self.labels.name(pick.name), told)
             for pick in entry.move.picks
-            if isinstance(pick.value, Piece) and (told := face(pick.value).told)
-        )
+            if isinstance(pick.value, Piece) and (told := self.naming.face(pick.value).told)
+        ]
+        if len(entry.pieces) > 1:
+            return self.lang.clauses(self.labels.named(n, t.removesuffix(".")) for n, t in facts)
+        return facts[0][1] if facts else ""
 
     def _has_ranges(self, entry: Entry) -> bool:
-        return entry.is_numeric and not entry.has_set and not self._facts(entry)
+        return entry.is_numeric and not entry.plain.has_set and not self._facts(entry)
 
     def _any_of(self, entries: Sequence[Entry]) -> str:
         """Such as `any 3 of 13 cards (...)`, if these are many, and all the sets of their sizes."""
-        if len(entries) <= _FEW_SETS or not all(e.has_set and len(e.parts) == 1 for e in entries):
+        are_sets = (entry.plain.has_set and len(entry.move.picks) == 1 for entry in entries)
+        if len(entries) <= _FEW_SETS or not all(are_sets):
             return ""
         pool = Counter[Piece]()
         for entry in entries:
@@ -153,48 +161,65 @@ class Menu:
             ways = [sum(ways[max(0, size - copies) : size + 1]) for size in range(most + 1)]
         if sum(ways[least:]) != len(entries):
             return ""
-        naming, sizes = self.narrator.naming, f"{least} to " * (least < most) + str(most)
-        return (
-            f"any {sizes} of {naming.listed(sorted(pool.elements(), key=naming.order), MAX_PIECES)}"
-        )
+        pieces = self.naming.listed(sorted(pool.elements(), key=self.naming.order), MAX_PIECES)
+        if least == most:
+            return self.lang.text("any {count} of {pieces}", count=most, pieces=pieces)
+        sizes = {"least": least, "most": most}
+        return self.lang.text("any {least} to {most} of {pieces}", **sizes, pieces=pieces)
 
     # Reading
 
+    def has_a_move_called(self, text: str) -> bool:
+        first = words(text)[:1]
+        return any(
+            first in (words(e.shown.name)[:1], words(e.plain.name)[:1]) for e in self.entries
+        )
+
     def read(self, text: str) -> Entry:
         """By its number, or by enough of its words. Raises `IllegalMove` with a helpful message."""
-        typed, entries, text = words(text), self.entries, text.strip()
+        typed, entries, text, lang = words(text), self.entries, text.strip(), self.lang
         if not typed and len(entries) == 1:
             return entries[0]
-        example = f"Type a move, such as `{entries[0].text}`{', or its number' * self.numbered}."
-        ways = cache(self._ways_to_type)
         if not typed:
-            raise IllegalMove(example)
-        if self.numbered and len(typed) == 1 and _is_number(typed[0]):
+            raise IllegalMove(self._example())
+        if self.numbered and len(typed) == 1 and is_number(typed[0]):
             if not 1 <= int(typed[0]) <= len(entries):
-                raise IllegalMove(f"The moves are numbered from 1 to {len(entries)}.")
+                last = len(entries)
+                raise IllegalMove(lang.text("The moves are numbered from 1 to {last}.", last=last))
             return entries[int(typed[0]) - 1]
-        tests: list[Callable[[Entry], bool]] = [
-            lambda entry: entry.text == text,  # Two cards may differ by case alone.
-            lambda entry: words(entry.text) == typed,
-            lambda entry: any(_fits(typed, way, entry.has_set, str.__eq__) for way in _ways(entry)),
-            partial(_spelled_by, typed, ways, str.__eq__),
-            lambda entry: any(_fits(typed, way, entry.has_set, _begins) for way in _ways(entry)),
-            partial(_spelled_by, typed, ways, _begins),
-        ]
-        for test in tests:
-            found = {entry.text: entry for entry in entries if test(entry)}
+        if found := self._meant(text):
             if len(found) == 1:
-                return found.popitem()[1]
-            if found:
-                raise IllegalMove(f"`{text}` could be {listing(found, 'or', most=4)}. Say which.")
-        has_number = any(map(_is_number, typed))  # A wrong number is no slip of spelling.
+                return found[0]
+            named = [f"`{entry.text}`" for entry in found[:_MOST_MEANT]]
+            moves = lang.either(named + [lang.text("others")] * (len(found) > _MOST_MEANT))
+            told = lang.text("`{text}` could be {moves}. Say which.", text=text, moves=moves)
+            raise IllegalMove(told)
+        has_number = any(map(is_number, typed))  # A wrong number is no slip of spelling.
         near = None if has_number else closest(text, (entry.text for entry in entries))
-        hint = f"Did you mean `{near}`?" if near else example
-        raise IllegalMove(f"`{text}` is not a legal move now. {hint}")
+        hint = lang.text("Did you mean `{move}`?", move=near) if near else self._example()
+        refusal = lang.text("`{text}` is not a legal move now.", text=text)
+        raise IllegalMove(f"{refusal} {hint}")
+
+    def _meant(self, text: str) -> list[Entry]:
+        """By the strictest test that any passes. What is shown comes before the plain names."""
+        for test in tests_of(text, cache(self._ways_to_type)):
+            found = [entry for entry in self.entries if test(entry.shown)]
+            found = found or [e for e in self.entries if e.plain != e.shown and test(e.plain)]
+            if found:
+                return list({entry.plain.text: entry for entry in found}.values())
+        return []
+
+    def _example(self) -> str:
+        move = self.entries[0].text
+        if self.numbered:
+            return self.lang.text("Type a move, such as `{move}`, or its number.", move=move)
+        return self.lang.text("Type a move, such as `{move}`.", move=move)
 
     def _ways_to_type(self, label: str) -> list[list[str]]:
         """`queen of spades` is also `q spades` and `qs`."""
-        ways = list(map(words, self.table.ways_to_pick.get(label, [label])))
+        ways = list(
+            map(words, self.table.ways_to_pick.get(label) or self._ways.get(label, [label]))
+        )
         return ways + [[way[0] + way[1][0]] for way in ways[1:] if _is_rank_and_suit(way)]
 
 
@@ -203,41 +228,7 @@ def _each(value: Value) -> Sequence[Value]:
 
 
 def _is_rank_and_suit(way: list[str]) -> bool:
-    return len(way) == 2 and not _is_number(way[1])
-
-
-def _spelled_by(
-    typed: list[str],
-    ways: Callable[[str], list[list[str]]],
-    same: Callable[[str, str], bool],
-    entry: Entry,
-) -> bool:
-    """With or without its name, and with each piece in any of the ways to type it."""
-    return any(spells(typed, [name, *entry.parts], ways, same) for name in ([entry.name], []))
-
-
-def _ways(entry: Entry) -> list[tuple[list[str], list[str]]]:
-    """The move's name and its picks, of which either may be left out."""
-    name, picks = words(entry.name), words(" ".join(entry.picks))
-    is_one = len(entry.picks) == 1  # Such as `Ana Maria`, whose first word may be enough.
-    return [(name, picks), ([], picks), (name, []), (name[:1], []), ([], picks[:1] * is_one)]
-
-
-def _begins(typed: str, word: str) -> bool:
-    return typed == word or (word.startswith(typed) and not _is_number(word))
-
-
-def _fits(
-    typed: list[str],
-    way: tuple[list[str], list[str]],
-    any_order: bool,
-    same: Callable[[str, str], bool],
-) -> bool:
-    name, picks = way
-    if len(typed) != len(name) + len(picks) or not all(map(same, typed, name)):
-        return False
-    rest = typed[len(name) :]
-    return all(map(same, rest, picks)) or (any_order and sorted(rest) == sorted(picks))
+    return len(way) == 2 and not is_number(way[1])
 
 
 def _ranges(entries: Sequence[Entry]) -> list[str]:

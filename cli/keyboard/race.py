@@ -3,11 +3,10 @@
 import random
 import time
 
-from cli.keyboard.menu import Entry, Menu, words
+from cli.keyboard.menu import Entry
 from cli.keyboard.prompt import Prompt
-from cli.prose.english import joined
+from cli.keyboard.typed import words
 from cli.reaction import reaction_time
-from cli.terminal import say
 from tablerules import IllegalMove
 from tablerules.playing import TooLate
 
@@ -20,13 +19,13 @@ class TimedRace:
 
     def __init__(self, prompt: Prompt, time_limit: float) -> None:
         self.prompt, self.screen, self.game = prompt, prompt.screen, prompt.game
-        self.names = self.game.table.names
+        self.lang, self.out, self.names = prompt.lang, prompt.out, self.screen.narrator.names
         self.time_limit = time_limit
         self.luck = random.Random(self.game.bots_stream().word())
         self.people = [seat for seat in self.game.people if seat in self.game.deciders]
         if self.screen.takes_turns and self.people:  # They cannot all look at once.
             self.people = [self.luck.choice(self.people)]
-        self.menus = {seat: Menu(self.game.table, self.game.moves(seat)) for seat in self.people}
+        self.menus = {seat: self.screen.menu(seat) for seat in self.people}
 
     def run(self) -> None:
         game, bots = self.game, self.game.table.bots
@@ -71,10 +70,13 @@ class TimedRace:
         self._list({seat: menu.rows() for seat, menu in self.menus.items()})
         if len(self.people) > 1:
             name, menu = self.names[self.people[0]], self.menus[self.people[0]]
-            example = f"{name} {1 if menu.numbered else menu.entries[0].text}"
-            say(f"Race! Start with your name or its first letters: `{example}`.", "hint")
+            example = f"{name} {self.lang.number(1) if menu.numbered else menu.entries[0].text}"
+            told = self.lang.text(
+                "Race! Start with your name or its first letters: `{example}`.", example=example
+            )
+            self.out.say(told, "hint")
         else:
-            say("Race!", "hint")
+            self.out.say(self.lang.text("Race!"), "hint")
         self.screen.keys.forget()  # What was typed for an earlier race never counts in this one.
 
     def _show_new_moves(self) -> None:
@@ -88,19 +90,22 @@ class TimedRace:
             sharing.setdefault(repr(rows), []).append(seat)
         for seats in sharing.values():
             if len(sharing) > 1:
-                say(f"For {joined(self.names[seat] for seat in seats)}:")
+                self.out.say(
+                    self.lang.text("For {names}:", names=self.screen.narrator.several(seats))
+                )
             self.screen.show_moves(lists[seats[0]])
 
     def _move_unasked(self, seat: int) -> None:
         if seat in self.people and (silence := self.game.silence(seat)):
-            say(f"  Time is up for {self.names[seat]}.", "warning")
+            told = self.lang.text("Time is up for {name}.", name=self.names[seat])
+            self.out.say(f"  {told}", "warning")
             self.game.move(seat, silence)
         else:
             self.game.let_bot_move(seat)
 
     def _ask(self, racers: list[int], until: float | None) -> int | None:
         """Who has moved, unless the time comes first."""
-        prompt = f"{joined((self.names[seat] for seat in racers), 'or')}> "
+        prompt = f"{self.out.cell(self.lang.either(self.names[seat] for seat in racers))}> "
         menus = list(
             {
                 tuple(entry.move for entry in self.menus[s].entries): self.menus[s] for s in racers
@@ -111,9 +116,12 @@ class TimedRace:
             try:
                 seat, entry = self._read(text, racers)
                 if not (still := [move for move in self.game.moves(seat) if move == entry.move]):
-                    raise TooLate(f"Too late for `{entry.text}`. You may still move.")
+                    told = self.lang.text(
+                        "Too late for `{move}`. You may still move.", move=entry.text
+                    )
+                    raise TooLate(told)
             except IllegalMove as error:
-                say(str(error), "warning")
+                self.out.say(str(error), "warning")
             else:
                 self.game.move(seat, still[0])
                 return seat
@@ -129,18 +137,17 @@ class TimedRace:
                 if seat is None:
                     raise
         if seat is None:
-            whose = joined((f"`{self.names[seat]}`" for seat in racers), "or")
-            raise IllegalMove(f"Start with whose move it is: {whose}.")
+            whose = self.lang.either(f"`{self.names[seat]}`" for seat in racers)
+            raise IllegalMove(self.lang.text("Start with whose move it is: {names}.", names=whose))
         if seat not in racers:
-            raise IllegalMove(f"{self.names[seat]} has moved already.")
+            raise IllegalMove(self.lang.text("{name} has moved already.", name=self.names[seat]))
         return seat, self.menus[seat].read(rest)
 
     def _named(self, text: str) -> tuple[int | None, str]:
-        typed, names = words(text), {seat: words(self.names[seat]) for seat in self.people}
-        whole = [(len(name), seat) for seat, name in names.items() if typed[: len(name)] == name]
-        begun = [
-            (1, s) for s, name in names.items() if typed[1:] and "".join(name).startswith(typed[0])
-        ]
+        typed, spellings = words(text), (self.names, self.game.table.names)
+        names = [(seat, words(every[seat])) for seat in self.people for every in spellings]
+        whole = {(len(name), seat) for seat, name in names if typed[: len(name)] == name}
+        begun = {(1, s) for s, name in names if typed[1:] and "".join(name).startswith(typed[0])}
         if not whole and len(begun) != 1:
             return None, text
         length, seat = max(whole or begun)

@@ -3,14 +3,16 @@
 import shutil
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from cli.keyboard.board import Board
 from cli.keyboard.keyboard import Keyboard
 from cli.keyboard.menu import Menu
-from cli.prose.story.narrator import Line, Narrator
-from cli.prose.story.story import Story, say_line
-from cli.terminal import safe, say, say_table
+from cli.prose.language import Language
+from cli.prose.story.narrator import Narrator
+from cli.prose.story.printer import padded
+from cli.prose.story.story import Story
+from cli.terminal import safe, say
 from tablerules.playing import as_record
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
@@ -20,12 +22,13 @@ _ONE_COLUMN = 12  # The longest list of moves that is not set in columns.
 
 
 class Screen:
-    def __init__(self, game: LiveGame, keys: Keyboard) -> None:
+    def __init__(self, game: LiveGame, keys: Keyboard, lang: Language) -> None:
         self.game = game
         self.keys = keys
         table, people = game.table, game.people
-        self.story = Story(game)
-        self.narrator = Narrator(table)  # For private views.
+        self.story = Story(game, lang=lang)
+        self.lang, self.out = lang, self.story.out
+        self.narrator = Narrator(table, lang)  # For private views.
         self.common = people[0] if len(people) == 1 else None
         self.takes_turns = len(people) > 1 and game.has_private_views
         self.holder: int | None = None  # Whose private view is up.
@@ -66,7 +69,7 @@ class Screen:
                 wanted = (private or at >= recent) and not isinstance(seen, e.PhaseBegan | e.Ended)
                 wanted = wanted and not self.narrator.is_tidying(seen)
                 if wanted and (line := self.narrator.tell(seen)):
-                    say_line(line)
+                    self.out.line(line)
                     self.unread |= private and not isinstance(seen, e.Chose)
         self.told[seat] = len(game.events)
 
@@ -80,14 +83,14 @@ class Screen:
         self.story.heading = self.story.narrator.phase = None
         (seen,) = self.game.seen([choice], self.viewer)
         if line := self.narrator.tell(seen):
-            say(f"Undone: {line.text}", "warning")
+            self.out.say(self.lang.text("Undone: {move}", move=line.text), "warning")
 
     # Private views
 
     def cover(self, seat: int) -> None:
         self.holder = seat
         self.keys.cover()
-        say(f"For {self.narrator.names[seat]} alone", "heading")
+        self.out.say(self.lang.text("For {name} alone", name=self.narrator.names[seat]), "heading")
         self._tell_holder(seat, recap=True)
 
     def uncover(self) -> None:
@@ -98,24 +101,28 @@ class Screen:
 
     # The table and the moves
 
+    def menu(self, seat: int) -> Menu:
+        return Menu(self.narrator, self.game.moves(seat))
+
     def show_table(self, menus: Sequence[Menu] = (), everything: bool = False) -> None:
         if self.holder is None:
             self.story.flush()
         offered = [piece for menu in menus for entry in menu.entries for piece in entry.pieces]
         if rows := Board(self.game, self.narrator, self.viewer, offered).rows(everything):
             say()
-            say_table(["", ""], [(f"  {name}", text) for name, text in rows])
+            self.out.table(["", ""], [(f"  {name}", text) for name, text in rows])
         say()
 
     def show_moves(self, rows: list[list[str]]) -> None:
-        rows = [[*map(safe, row)] for row in rows]
+        rows = [[self.out.cell(safe(text)) for text in row] for row in rows]
         digits, widest = (max(cell_len(row[n]) for row in rows) for n in (0, 1))
         cells = [
-            f"{number:>{digits}}  " * bool(digits) + f"{set_cell_size(text, widest)}  {remark}"
+            f"{' ' * (digits - cell_len(number))}{number}  " * bool(digits)
+            + f"{padded(text, widest)}  {remark}"
             for number, text, remark in rows
         ]
         width = max(map(cell_len, cells)) + 1
         columns = max(1, (shutil.get_terminal_size().columns - 2) // width)
         height = len(cells) if len(cells) <= _ONE_COLUMN else -(-len(cells) // columns)
         for top in range(height):
-            say_line(Line("".join(set_cell_size(c, width) for c in cells[top::height]).rstrip()))
+            self.out.row("  " + "".join(padded(c, width) for c in cells[top::height]).rstrip())

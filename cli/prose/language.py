@@ -73,7 +73,7 @@ class Language:
         if isinstance(value, int | float):
             return self.number(value)
         text = str(value)
-        return f"{ISOLATE}{text}{END_ISOLATE}" if self.rtl and _runs_left_to_right(text) else text
+        return f"{ISOLATE}{text}{END_ISOLATE}" if self.rtl and runs_left_to_right(text) else text
 
     def number(self, number: float, decimals: int | None = None) -> str:
         text = str(number) if decimals is None else f"{round(number, decimals) + 0:.{decimals}f}"
@@ -81,6 +81,10 @@ class Language:
             return text
         text = self.digits(text).replace(".", self.text_for("decimal point", "."))
         return _LEFT_TO_RIGHT + text if self.rtl and text.startswith("-") else text
+
+    def grouped(self, number: int) -> str:
+        """Such as `100,000`."""
+        return self.digits(f"{number:,}").replace(",", self.text_for("between thousands", ","))
 
     def digits(self, text: str) -> str:
         return text.translate(self._digits) if self.messages else text
@@ -92,6 +96,10 @@ class Language:
     def listed(self, items: Iterable[object]) -> str:
         """Such as `Ana, Bo, Cy`."""
         return self.text_for("between the items of a list", ", ").join(map(self.inserted, items))
+
+    def clauses(self, items: Iterable[object]) -> str:
+        """Such as `hand: 1, 2; score: 3`."""
+        return self.text_for("between lists", "; ").join(map(self.inserted, items))
 
     def joined(self, items: Iterable[object]) -> str:
         """Such as `Ana, Bo and Cy`."""
@@ -193,7 +201,7 @@ def _parts(sentence: str) -> tuple[str, ...]:
     return tuple(PLACEHOLDER.split(sentence))
 
 
-def _runs_left_to_right(text: str) -> bool:
+def runs_left_to_right(text: str) -> bool:
     """Whether its first letter does, leaving aside what is isolated already."""
     depth = 0
     for char in text:

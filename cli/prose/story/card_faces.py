@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from cli.prose.english import spaced
+from cli.prose.story.labels import Labels
 from dsl.atoms import Atom, spelled
 from dsl.model.ruleset import Kind, Ruleset, Variety
 
@@ -15,18 +15,15 @@ class Face(NamedTuple):
     facts: dict[str, Atom]  # What its name does not tell. Its state is in its label.
     text: str  # What it does: in its author's sentences if it has any, or else its effects.
     parts: dict[str, Atom]  # What its name was made from, such as a rank and a suit.
+    told: str = ""  # Its facts and its text.
 
-    @property
-    def facts_told(self) -> str:
-        return ", ".join(f"{spaced(name)} {spelled(value)}" for name, value in self.facts.items())
 
-    @property
-    def told(self) -> str:
-        return ". ".join(filter(None, (self.facts_told, self.text)))
+BLANK = Face({}, "", {})
 
 
 class CardFaces:
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset, labels: Labels) -> None:
+        self._labels = labels
         self._effects: dict[str, list[str]] = {name: [] for name in rules.kinds}
         for column in rules.effects.values():
             self._effects[column.kind].append(column.attribute)
@@ -47,7 +44,7 @@ class CardFaces:
     def of(self, card: Variety) -> Face:
         own = card.attributes.get("name", "")
         if own == "":  # Its label tells it all.
-            return Face({}, "", {})
+            return BLANK
         effects, sentences = self._effects[card.kind], self._sentences[card.kind]
         told = {"name", *card.state, *card.named_by, *effects, *sentences}
         facts = {
@@ -59,9 +56,17 @@ class CardFaces:
         }
         cells = [(name, spelled(card.attributes.get(name, ""))) for name in sentences or effects]
         named = not sentences and len(effects) > 1
-        texts = (f"{spaced(name)}: " * named + _one_line(cell) for name, cell in cells if cell)
+        texts = (
+            f"{self._labels.name(name)}: " * named + _one_line(cell) for name, cell in cells if cell
+        )
+        text = (" " if sentences else ". ").join(texts)
         parts = {name: card.attributes[name] for name in card.named_by}
-        return Face(facts, (" " if sentences else ". ").join(texts), parts)
+        listed = self._labels.lang.listed(self._fact(*fact) for fact in facts.items())
+        return Face(facts, text, parts, ". ".join(filter(None, (listed, text))))
+
+    def _fact(self, name: str, value: Atom) -> str:
+        labels = self._labels
+        return labels.lang.text("{fact} {value}", fact=labels.name(name), value=labels.atom(value))
 
 
 def _rare_attributes(kind: Kind) -> set[str]:

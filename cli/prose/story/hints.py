@@ -1,11 +1,12 @@
 """What a hint says of a move, in the terminal and on the page."""
 
+from cli.prose.language import ENGLISH, Language
 from tablerules.playing.hints import HintedMove
 
 
-def prospect(hinted: HintedMove) -> str:
+def prospect(hinted: HintedMove, lang: Language = ENGLISH) -> str:
     if not hinted.playouts:  # No game could be imagined in which the seat has these moves.
-        return "a guess"
+        return lang.text("a guess")
     if hinted.score is not None:
-        return f"scores {round(hinted.score, 1) + 0:,.1f}"  # The 0 makes -0.0 into 0.0.
-    return f"wins {hinted.win:.0%}"
+        return lang.text("scores {score}", score=lang.number(hinted.score, 1))
+    return lang.text("wins {percent}%", percent=round(100 * hinted.win))

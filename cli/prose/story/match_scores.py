@@ -2,28 +2,31 @@
 
 import re
 
-from cli.prose.english import capital, spaced
-from cli.prose.story.narrator import Line
+from cli.prose.english import capital
+from cli.prose.story.narrator import Line, Narrator
+from tablerules.playing import Value
 from tablerules.playing import events as e
-from tablerules.playing.table import Table
 
 
 class MatchScores:
     """It keeps what the match goes by, or else the games won."""
 
-    def __init__(self, table: Table) -> None:
-        self.names, match = table.names, table.ruleset.checked.rules.match
+    def __init__(self, narrator: Narrator) -> None:
+        self.narrator, self.names = narrator, narrator.names
+        match = narrator.table.ruleset.checked.rules.match
         named = [*re.findall(r"\w+", match.ending.who_text), "total_score"] if match else []
         kept = [one for one in match.values if one in named] if match else []
         kept = [one for one in kept if one != "games_played"] or ["games_won"] * bool(match)
-        self.figures: dict[str, list[object]] = {one: [0] * len(self.names) for one in kept}
+        self.figures: dict[str, list[Value]] = {one: [0] * len(self.names) for one in kept}
 
     def follow(self, event: e.Event) -> None:
         if isinstance(event, e.ValueSet) and event.address.storage.name in self.figures:
             self.figures[event.address.storage.name][event.address.owner or 0] = event.value
 
     def lines(self) -> list[Line]:
-        return [
-            Line(f"{capital(spaced(name))}: {', '.join(map('{} {}'.format, self.names, row))}.")
-            for name, row in self.figures.items()
-        ]
+        return [Line(self._told(name, row)) for name, row in self.figures.items()]
+
+    def _told(self, name: str, row: list[Value]) -> str:
+        narrator, labels = self.narrator, self.narrator.labels
+        each = narrator.lang.listed(map(labels.in_a_row, self.names, map(narrator.value, row)))
+        return f"{labels.named(capital(labels.holder(name)), each)}."

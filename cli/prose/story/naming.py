@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
-from cli.prose.english import in_words, joined, plural, spaced
+from cli.prose.language import ENGLISH, Language
 from cli.prose.story import pieces
-from cli.prose.story.card_faces import CardFaces, Face
-from dsl.atoms import Atom, spelled
-from dsl.model.ruleset import FACE_UP
+from cli.prose.story.card_faces import BLANK, CardFaces, Face
+from cli.prose.story.labels import Labels
+from dsl.atoms import Atom
 from tablerules.playing import Piece
 from tablerules.playing.table import Table
 
@@ -17,82 +17,69 @@ _FEW_CARDS = 5  # More than these are listed by suit.
 
 
 class Naming:
-    def __init__(self, table: Table) -> None:
-        self._labels, self._varieties = table.labels, table.machine.varieties
-        self._faces = CardFaces(table.ruleset.checked.rules)
+    def __init__(self, table: Table, lang: Language = ENGLISH) -> None:
+        self.lang, self.labels = lang, Labels(table.ruleset, lang)
+        self._typed, self._varieties = table.labels, table.machine.varieties
+        self._cards = CardFaces(table.ruleset.checked.rules, self.labels)
+        self._faces: dict[int | None, Face] = {None: BLANK}
         faces = {
             kind.name: {variety.label for variety in kind.varieties}
             for kind in table.ruleset.checked.rules.kinds.values()
             if kind.family == "dice"
         }
-        self.dice = set(faces)
         uses = Counter(face for shown in faces.values() for face in shown)
         # A face alone does not say which of these dice shows it.
         self.lookalikes = {
             name for name, shown in faces.items() if any(uses[face] > 1 for face in shown)
         } - {"die", "dice"}
 
-    def noun(self, kind: str) -> str:
-        """A kind of dice is often called by its colour alone."""
-        name = spaced(kind)
-        if kind not in self.dice or name.rpartition(" ")[2] in ("die", "coin", "spinner"):
-            return name
-        return f"{name.removesuffix('dice').strip()} die".strip() if name.isascii() else name
-
-    def _sort(self, kind: str) -> str:
-        return self.noun(kind).removesuffix(" die")
+    def name(self, piece: Piece) -> str:
+        return pieces.label(piece, self.labels)
 
     def label(self, piece: Piece) -> str:
-        """As a person would type it in a move."""
-        return self._labels[piece.variety or 0] if piece.attributes else pieces.label(piece)
+        """As a person would type it in a move: with what tells it from others of its name."""
+        if not piece.attributes:
+            return self.name(piece)
+        return self._typed[piece.variety or 0].replace(piece.label, self.name(piece), 1)
 
     def face(self, piece: Piece) -> Face:
-        if piece.variety is None:
-            return Face({}, "", {})
-        return self._faces.of(self._varieties[piece.variety])
+        if piece.variety not in self._faces:
+            self._faces[piece.variety] = self._cards.of(self._varieties[piece.variety or 0])
+        return self._faces[piece.variety]
 
     def described(self, piece: Piece, whole: bool = False) -> str:
         """With its facts. A card that has a text goes by its name alone, or else `whole`."""
         face = self.face(piece)
-        more = face.told if whole or not face.text else ""
-        return pieces.label(piece) + f" ({more})" * bool(more)
+        return self.labels.noted(self.name(piece), face.told if whole or not face.text else "")
 
-    def changed(self, before: Piece, after: Piece) -> tuple[str, str]:
-        """Its name, and what is said of it, such as `is no longer tired`."""
-        said = []
-        for name, value in after.attributes.items():
-            if value == before.attributes[name]:
-                continue
-            if before.face_up != after.face_up and name == FACE_UP:
-                said.append(f"is turned face {'up' if value else 'down'}")
-            elif isinstance(value, bool):
-                said.append(f"is {'now' if value else 'no longer'} {spaced(name)}")
-            elif isinstance(value, str):
-                said.append(f"is now {spaced(value)}")
-            else:
-                said.append(f"now has {spaced(name)} {value}")
-        return self._varieties[after.variety or 0].name, joined(said) or "stays as it is"
+    def unmarked(self, piece: Piece) -> str:
+        """Its name in any state."""
+        return self._varieties[piece.variety or 0].name
 
     def listed(
         self, found: Sequence[Piece], most: int = pieces.MOST_NAMED, stack: bool = False
     ) -> str:
         """Counted by kind, such as `2 red dice (1, 4) and 3 chips`. A stack keeps its order."""
         briefly = (lambda _: None) if stack else self._briefly
-        return pieces.pieces(found, most, self.noun, self.label, self.dice, briefly)
+        return pieces.pieces(found, most, self.labels, self.label, briefly)
+
+    def copies(self, name: str, count: int) -> str:
+        """Such as `Penny ×7`."""
+        return self.labels.in_a_row(name, f"×{self.lang.number(count)}") if count > 1 else name
 
     def _briefly(self, cards: list[Piece]) -> list[str] | None:
         """Such as `clubs 2 5 Q, hearts A`, or `Penny ×7, Shed`."""
         if not cards or "name" not in cards[0].attributes:
             return None
-        plain = all(self.label(card) == card.attributes["name"] for card in cards)
+        plain = all(self._typed[card.variety or 0] == card.attributes["name"] for card in cards)
         if len(cards) <= _FEW_CARDS or not plain or len(self.face(cards[0]).parts) != 2:
             copies = Counter(map(self.label, cards))
-            return [name + f" ×{count}" * (count > 1) for name, count in copies.items()]
+            return [self.copies(name, count) for name, count in copies.items()]
         suits: dict[Atom, list[str]] = {}
         for card in sorted(cards, key=self.order):
             rank, suit = self.face(card).parts.values()
-            suits.setdefault(suit, []).append(spelled(rank))
-        return [" ".join([spelled(suit), *ranks]) for suit, ranks in suits.items()]
+            suits.setdefault(suit, []).append(self.labels.atom(rank))
+        return [self.labels.in_a_row(self.labels.atom(s), *ranks) for s, ranks in suits.items()]
 
     def order(self, piece: Piece) -> tuple[int, int]:
         """As a hand is sorted: by suit, if its name has two parts, and then as they are written."""
@@ -107,39 +94,45 @@ class Naming:
 
     def in_prose(self, found: Sequence[Piece]) -> str:
         """Such as `a 1 and two 5s`, `a red die (brain)` or `Blobbo`."""
-        parts = []
+        parts, labels = [], self.labels
         for kind in dict.fromkeys(piece.kind for piece in found):
-            alike, noun = [piece for piece in found if piece.kind == kind], self.noun(kind)
+            alike = [piece for piece in found if piece.kind == kind]
             shown = [piece for piece in alike if piece.attributes]
-            if kind in self.dice and shown:
+            if kind in labels.dice and shown:
                 parts += self._showing(kind, [die.attributes["face"] for die in shown])
-                more = f"more {plural(noun)}"
                 if rest := len(alike) - len(shown):
-                    parts.append(f"another {noun}" if rest == 1 else in_words(rest, "", more))
-            elif not shown and noun.isascii() and (kind in self.dice or len(alike) == 1):
-                parts.append(in_words(len(alike), noun, plural(noun)))
+                    parts.append(labels.more(kind, rest))
+            elif not shown and (kind in labels.dice or len(alike) == 1):
+                parts.append(labels.some(kind, len(alike)))
             else:
                 parts.append(self.listed(alike))
-        return joined(parts) or "nothing"
+        return self.lang.joined(parts) or self.lang.text("nothing")
 
     def _showing(self, kind: str, faces: list[Atom]) -> list[str]:
+        labels = self.labels
         if all(type(face) is int for face in faces):
-            sort = f"{self._sort(kind)} " * (kind in self.lookalikes)
-            return [in_words(n, f"{sort}{f}", f"{sort}{f}s") for f, n in Counter(faces).items()]
-        noun = self.noun(kind)
-        dice = in_words(len(faces), noun, plural(noun))
-        return [f"{dice} ({', '.join(map(pieces.worded, faces))})"]
+            sort = labels.sort(kind) if kind in self.lookalikes else ""
+            return [labels.showing(n, int(face), sort) for face, n in Counter(faces).items()]
+        shown = self.lang.listed(map(labels.atom, faces))
+        return [labels.noted(labels.some(kind, len(faces)), shown)]
 
     def rolled(self, dice: Sequence[Piece]) -> str:
-        """Such as `3 1 4`, `3 1 (red) and 4 (blue)` or `green brain, red feet`."""
-        kinds, faces = [die.kind for die in dice], [die.attributes.get("face") for die in dice]
-        told = ["?" if face is None else pieces.worded(face) for face in faces]
+        """Such as `3 1 4`, `3 1 (red) and 4 (blue)`, `1 leg` or `green brain, red feet`."""
+        labels, kinds = self.labels, [die.kind for die in dice]
+        faces = [die.attributes.get("face") for die in dice]
+        told = ["?" if face is None else labels.atom(face) for face in faces]
         unclear = not self.lookalikes.isdisjoint(kinds)
         if all(isinstance(face, int) for face in faces) and (unclear or len(set(kinds)) > 1):
             runs = groupby(zip(kinds, told, strict=True), lambda die: die[0])
-            return joined(f"{' '.join(f for _, f in run)} ({self._sort(k)})" for k, run in runs)
+            return self.lang.joined(
+                labels.noted(" ".join(face for _, face in run), labels.sort(kind))
+                for kind, run in runs
+            )
+        match faces:
+            case [int(count), str(word)] if kinds[0] != kinds[1] and not unclear:
+                return labels.so_many(count, labels.agreeing(word, count))
         told = [
-            f"{self._sort(kind)} {face}" if kind in self.lookalikes else face
+            labels.in_a_row(labels.sort(kind), face) if kind in self.lookalikes else face
             for kind, face in zip(kinds, told, strict=True)
         ]
-        return (", " if any(" " in face for face in told) else " ").join(told)
+        return self.lang.listed(told) if any(" " in one for one in told) else labels.in_a_row(*told)

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cli.prose.english import agreeing, capital, is_plural, joined, plural, spaced
+from cli.prose.english import capital, is_plural, plural, spaced
+from cli.prose.language import ENGLISH, Language
+from cli.prose.story import outcomes
+from cli.prose.story.headings import is_a_turn
 from cli.prose.story.naming import Naming
-from cli.prose.story.pieces import worded, zone_noun
+from cli.prose.story.places import Places
+from dsl.model.ruleset import FACE_UP
 from tablerules.playing import Address, Piece, Player, Value
 from tablerules.playing import events as e
 from tablerules.playing.table import Table
@@ -16,105 +20,96 @@ class Line(NamedTuple):
     tone: str = ""  # heading, good, bad or dim
 
 
-def _going(pieces: str, move: e.Moved) -> str:
-    return f"{capital(pieces)} {agreeing('go', len(move.pieces) != 1)}"
+def player_names(table: Table, lang: Language) -> list[str]:
+    """Those who were given no name are numbered in the language."""
+    seats = range(1, len(table.names) + 1)
+    if table.names != [f"P{seat}" for seat in seats]:
+        return table.names
+    return [lang.text("P{seat}", seat=seat) for seat in seats]
 
 
 class Narrator:
     """Tells events, whole or as a player sees them. It remembers only the last heading."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.names = table, table.names
+    def __init__(self, table: Table, lang: Language = ENGLISH) -> None:
+        self.table, self.lang, self.names = table, lang, player_names(table, lang)
+        self.rules = table.ruleset.checked.rules
         self.phase: tuple[str, int] | None = None
-        self.naming = Naming(table)
-        zones = table.ruleset.checked.rules.zones.values()
-        self.nouns = {zone.name: zone_noun(zone.name, self._held(zone.holds)) for zone in zones}
-        self.nouns |= {die: zone_noun(die, ["die"]) for die in self.naming.dice}
-        own = [zone for zone in zones if zone.per_player or zone.per_team]
-        # "To Bo" is enough where Bo has no other place for such pieces.
-        self.only_places = {
-            zone.name
-            for zone in own
-            if not zone.keys
-            and all(other is zone or set(other.holds).isdisjoint(zone.holds) for other in own)
-        }
-
-    def _held(self, kinds: Sequence[str]) -> Sequence[str]:
-        return ["die"] if self.naming.dice.issuperset(kinds) else kinds
+        self.naming = Naming(table, lang)
+        self.labels = self.naming.labels
+        self.places = Places(table, self.labels, self.names)
+        self._turns: dict[str, bool] = {}  # By phase.
 
     def tell(self, event: e.Event) -> Line | None:
+        lang, labels = self.lang, self.labels
         who = self.names[event.player] if isinstance(event, e.ByPlayer) else ""
         match event:
             case e.PhaseBegan():
                 return self.entering(event)
-            case e.Rolled() if not any(die.attributes for die in event.dice):
-                return Line(f"{who} rolls {self.naming.in_prose(event.dice)} in secret.")
             case e.Rolled():
-                return Line(f"{who} rolls {self.naming.rolled(event.dice)}.")
+                return Line(self.roll(event))
             case e.Moved():
                 return self.move(event)
-            case e.Shuffled():
-                return Line(f"{self.opening(event.zone)} shuffled.", "dim")
-            case e.Chose(offer=None):
-                return Line(f"{who} chooses in secret.")
-            case e.Chose():
-                return Line(f"{who} {'secretly ' * event.secret}chooses {self.made(event)}.")
-            case e.ChoiceShown():
-                shown = self.table.knowledge.sight.laid_open
-                kept = any(p.private and p.cell.variable not in shown for p in event.offer.picks)
-                return Line(f"{who} {'has chosen' if kept else 'shows'} {self.made(event)}.")
-            case e.CameTooLate():
-                return Line(f"{who} is too late with {event.text}.")
-            case e.WasWrong():
-                return Line(f"That {spaced(event.move)} is wrong.", "bad")
-            case e.Penalised():
-                return self.penalty(event)
-            case e.Changed():
-                name, said = self.naming.changed(event.before, event.after)
-                return Line(f"In {self.place(event.zone)}, {name} {said}.")
             case e.ValueSet():
-                return Line(
-                    f"{self.opening(event.address, '')} now {self.value(event.value)}.", "dim"
-                )
+                return Line(self._setting(event), "dim")
+            case e.Chose() | e.ChoiceShown():
+                return Line(self._choice(event))
+            case e.Shuffled():
+                return Line(self._shuffle(event.zone), "dim")
+            case e.CameTooLate():
+                return Line(lang.text("{name} is too late with {move}.", name=who, move=event.text))
+            case e.WasWrong():
+                return Line(self.wrong(event), "bad")
+            case e.Penalised():
+                return Line(self._penalty(event), "bad")
+            case e.Changed():
+                return Line(" ".join(self._changes(event)))
             case e.ZoneShown():
                 listed = self.naming.listed(event.pieces, 100, event.zone.zone.stack)
-                return self.showing(f"{self.place(event.zone)}: {listed}", event.to)
+                return self._showing(self.places.place(event.zone), listed, event.to)
             case e.ValueShown():
-                name = self.place(event.cell, "") if event.cell else spaced(event.name)
-                return self.showing(f"{name}: {self.value(event.value)}", event.to)
+                return self._value_shown(event)
+            case e.Reversed(reversed=True):
+                return Line(lang.text("Play now goes to the right."))
             case e.Reversed():
-                return Line(f"Play now goes to the {'right' if event.reversed else 'left'}.")
+                return Line(lang.text("Play now goes to the left."))
+            case e.WillMiss(of="round"):
+                return Line(lang.text("{name} will miss a round.", name=who), "bad")
             case e.WillMiss():
-                return Line(f"{who} will miss a {event.of}.", "bad")
+                return Line(lang.text("{name} will miss a turn.", name=who), "bad")
+            case e.Missed(of="round"):
+                return Line(lang.text("{name} misses a round.", name=who), "dim")
             case e.Missed():
-                return Line(f"{who} misses a {event.of}.", "dim")
+                return Line(lang.text("{name} misses a turn.", name=who), "dim")
             case e.WentOut() if event.until:
-                return Line(f"{who} sits out the rest of this deal.")
+                return Line(lang.text("{name} sits out the rest of this deal.", name=who))
             case e.WentOut():
-                return Line(f"{who} is out.", "bad")
+                return Line(lang.text("{name} is out.", name=who), "bad")
             case e.CameBack():
-                return Line(f"{who} is back in.", "dim")
+                return Line(lang.text("{name} is back in.", name=who), "dim")
             case e.DealBegan():
-                return Line("A new deal begins.")
+                return Line(lang.text("A new deal begins."))
             case e.GameOver():
-                return Line(f"That ends this game. {self.game_result(event)}", "good")
+                result = outcomes.of_a_game(event, self.table, self.names, lang)
+                return Line(f"{lang.text('That ends this game.')} {result}", "good")
             case e.GameBegan():
                 self.phase = None
-                return Line(f"Game {event.number} begins.", "heading")
+                return Line(lang.text("Game {number} begins.", number=event.number), "heading")
             case e.Scored():
-                return Line(f"{who} scores {event.value}.", "dim")
+                score = labels.atom(event.value)
+                return Line(lang.text("{name} scores {score}.", name=who, score=score), "dim")
             case e.Tied():
-                return Line(f"{self.several(event.players)} are tied, and go again.")
+                tied = self.several(event.players)
+                return Line(lang.text("{names} are tied, and go again.", names=tied))
             case e.TieBroken():
-                tied, left = self.several(event.tied), self.several(event.players)
-                return Line(f"{tied} are tied. The tiebreak `{event.rule}` leaves {left}.")
+                return Line(self.tiebreak(event))
             case e.Ended():
                 return Line(self.result(event), "good")
         return None
 
     def is_tidying(self, event: e.Event) -> bool:
         """Whether it goes without saying: a new deal's gathering, or a match's own counting."""
-        rules, origin = self.table.ruleset.checked.rules, event.node.origin
+        rules, origin = self.rules, event.node.origin
         if isinstance(event, e.ValueSet) and (match := rules.match):
             at_an_ending = origin.part in (*rules.endings, match.ending.name)
             if at_an_ending and event.address.storage.name in match.values:
@@ -122,124 +117,221 @@ class Narrator:
         gathers = isinstance(event, e.Moved | e.Changed | e.ValueSet)
         return gathers and origin.text in self.table.new_deals
 
-    def teams(self) -> str:
-        """Such as `Ana and Cy (team1) against Bo and Di (team2)`."""
-        teams = self.table.teams.items()
-        return " against ".join(f"{self.several(seats)} ({spaced(name)})" for name, seats in teams)
-
     def several(self, seats: Sequence[int]) -> str:
-        return joined(self.names[seat] for seat in seats)
+        return self.lang.joined(self.names[seat] for seat in seats)
 
-    def noun(self, address: Address) -> str:
-        return self.nouns.get(name := address.storage.name, spaced(name))
+    def _sentence(self, text: str) -> str:
+        """A player's name keeps its own case."""
+        first = text[:1]
+        if first.islower() and any(text.startswith((f"{n} ", f"{n}'")) for n in self.names):
+            return text
+        return capital(text)
 
-    def place(self, address: Address, article: str = "the ", whom: str = "") -> str:
-        """Such as `Bo's hand` or `the row (red)`."""
-        if team := self.table.team_of(address):
-            return f"{self.several(team)}'s {self.noun(address)}"
-        whose = article if address.owner is None else f"{whom or self.names[address.owner]}'s "
-        key = "" if address.key is None else f" ({spaced(str(address.key))})"
-        return whose + self.noun(address) + key
-
-    def holder(self, zone: Address) -> str:
-        if zone.owner is not None and zone.storage.name in self.only_places:
-            return self.names[zone.owner]
-        return self.place(zone)
-
-    def opening(self, address: Address, article: str = "the ") -> str:
-        """Such as `The deck is`. A player's name keeps its own case."""
-        place, verb = self.place(address, article), agreeing("be", is_plural(self.noun(address)))
-        shared = address.owner is None and not self.table.team_of(address)
-        return f"{capital(place) if shared else place} {verb}"
+    # Turns, rolls and mistakes
 
     def entering(self, event: e.PhaseBegan) -> Line | None:
         before, self.phase = self.phase, (event.name, event.player)
         if before == self.phase:
             return None
-        phase = spaced(event.name)
+        lang, who = self.lang, self.names[event.player]
+        phase = self.labels.name(event.name, "phases")
         if phase == "round":
-            return Line("New round", "heading")
-        if len(self.names) == 1 and phase != "turn":
-            return Line(capital(phase), "heading")
-        turn = f"{self.names[event.player]}'s turn"
-        return Line(turn + f": {phase}" * (phase != "turn"), "heading")
+            return Line(lang.text("New round"), "heading")
+        if phase == "turn":
+            return Line(lang.text("{name}'s turn", name=who), "heading")
+        if event.name not in self._turns:
+            self._turns[event.name] = len(self.names) > 1 and is_a_turn(event.name, self.rules)
+        if self._turns[event.name]:
+            return Line(lang.text("{name}'s turn: {phase}", name=who, phase=phase), "heading")
+        return Line(capital(phase), "heading")
 
-    def penalty(self, event: e.Penalised) -> Line:
-        name, who = spaced(event.name).removesuffix("penalty").strip(), self.names[event.player]
-        return Line(f"{who} takes the {f'{name} ' * bool(name)}penalty.", "bad")
+    def roll(self, event: e.Rolled, total: int | None = None) -> str:
+        lang, who = self.lang, self.names[event.player]
+        if not any(die.attributes for die in event.dice):
+            dice = self.naming.in_prose(event.dice)
+            return lang.text("{name} rolls {dice} in secret.", name=who, dice=dice)
+        dice = self.naming.rolled(event.dice)
+        if total is None or [die.attributes.get("face") for die in event.dice] == [total]:
+            return lang.text("{name} rolls {dice}.", name=who, dice=dice)
+        made = {"name": who, "dice": dice, "total": total}
+        return lang.text("{name} rolls {dice}, which makes {total}.", **made)
 
-    def put(self, event: e.Moved, whom: str = "") -> Line:
+    def wrong(self, event: e.WasWrong, then: e.Penalised | None = None) -> str:
+        told = self.lang.text("That {move} is wrong.", move=self.labels.name(event.move, "moves"))
+        return f"{told} {self._penalty(then)}" if then else told
+
+    def _penalty(self, event: e.Penalised) -> str:
+        who = self.names[event.player]
+        if name := self.labels.name(event.name, "penalties").removesuffix("penalty").strip():
+            return self.lang.text("{name} takes the {sort} penalty.", name=who, sort=name)
+        return self.lang.text("{name} takes the penalty.", name=who)
+
+    # Pieces
+
+    def put(self, event: e.Moved, to_all: bool = False) -> Line:
+        lang, places, target = self.lang, self.places, event.target
         made = self.naming.listed(event.pieces, 1)
-        if event.target.storage.name in self.only_places:
-            return Line(f"{capital(whom) or self.holder(event.target)} gets {made}.", "dim")
-        return Line(f"{_going(made, event)} to {self.place(event.target, whom=whom)}.", "dim")
-
-    def way(self, event: e.Moved, whence: bool = True) -> str:
-        source, to = event.source, event.target
-        target = f"the bottom of {self.place(to)}" if event.to_bottom else self.holder(to)
-        return (f"from {self.holder(source)} " if source and whence else "") + f"to {target}"
+        if target.storage.name not in places.only_ones:
+            whose = lang.text("each player") if to_all else ""
+            return Line(self._going(made, event, None, places.place(target, whose)), "dim")
+        if to_all:
+            return Line(lang.text("Each player gets {pieces}.", pieces=made), "dim")
+        who = places.holder(target)
+        return Line(lang.text("{name} gets {pieces}.", name=who, pieces=made), "dim")
 
     def move(self, event: e.Moved, whence: bool = True) -> Line:
         if event.source is None:
             return self.put(event)
+        source = self.places.holder(event.source) if whence else None
         moved = self.naming.in_prose(event.pieces)
-        return Line(f"{_going(moved, event)} {self.way(event, whence)}.")
+        return Line(self._going(moved, event, source, self._target(event)))
+
+    def _target(self, event: e.Moved) -> str:
+        if not event.to_bottom:
+            return self.places.holder(event.target)
+        return self.lang.text("the bottom of {place}", place=self.places.place(event.target))
+
+    def _going(self, pieces: str, event: e.Moved, source: str | None, target: str) -> str:
+        count, way = len(event.pieces), {"pieces": pieces, "source": source, "target": target}
+        if source is None:
+            told = self.lang.plural(
+                "{pieces} goes to {target}.", "{pieces} go to {target}.", count, **way
+            )
+        else:
+            told = self.lang.plural(
+                "{pieces} goes from {source} to {target}.",
+                "{pieces} go from {source} to {target}.",
+                count,
+                **way,
+            )
+        return capital(told)
+
+    def picked_goes(self, event: e.Moved) -> str:
+        """Of pieces that the sentence before has named."""
+        assert event.source
+        return self.lang.plural(
+            "It goes from {source} to {target}.",
+            "They go from {source} to {target}.",
+            len(event.pieces),
+            source=self.places.holder(event.source),
+            target=self._target(event),
+        )
+
+    def _shuffle(self, zone: Address) -> str:
+        place = self.places.place(zone)
+        if is_plural(self.places.noun(zone)):
+            return self._sentence(self.lang.text("{place} are shuffled.", place=place))
+        return self._sentence(self.lang.text("{place} is shuffled.", place=place))
+
+    def _changes(self, event: e.Changed) -> list[str]:
+        lang, labels, before, after = self.lang, self.labels, event.before, event.after
+        about = {"place": self.places.place(event.zone), "card": self.naming.unmarked(after)}
+        said = []
+        for name, value in after.attributes.items():
+            if value == before.attributes[name]:
+                continue
+            about["state"] = labels.name(value if isinstance(value, str) else name)
+            if before.face_up != after.face_up and name == FACE_UP:
+                up = lang.text("In {place}, {card} is turned face up.", **about)
+                down = lang.text("In {place}, {card} is turned face down.", **about)
+                said.append(up if value else down)
+            elif value is False:
+                said.append(lang.text("In {place}, {card} is no longer {state}.", **about))
+            elif isinstance(value, bool | str):
+                said.append(lang.text("In {place}, {card} is now {state}.", **about))
+            else:
+                said.append(lang.text("In {place}, {card} now has {state} {n}.", **about, n=value))
+        return said or [lang.text("In {place}, {card} stays as it is.", **about)]
+
+    # Values
 
     def value(self, value: Value) -> str:
-        if isinstance(value, Piece) and value.attributes:
-            return self.naming.described(value)
-        return self.names[value.seat] if isinstance(value, Player) else worded(value)
+        if isinstance(value, Piece):
+            return self.naming.described(value) if value.attributes else self.naming.listed([value])
+        if isinstance(value, tuple):
+            return self.naming.listed(value)
+        return self.names[value.seat] if isinstance(value, Player) else self.labels.atom(value)
 
-    def picked(self, value: Value) -> str:
-        if isinstance(value, Piece) and (value.kind in self.naming.dice or not value.attributes):
+    def _setting(self, event: e.ValueSet) -> str:
+        lang, address, value = self.lang, event.address, self.value(event.value)
+        if isinstance(event.value, bool):  # Its name is seldom a noun: `acted`, `has_fifty`.
+            what, owner = self.places.keyed(address), self.places.owner(address)
+            if owner:
+                told = lang.text("{what}, for {name}: {value}.", what=what, name=owner, value=value)
+                return capital(told)
+            return capital(f"{self.labels.named(what, value)}.")
+        what = self.places.bare(address)
+        if is_plural(self.places.noun(address)):
+            return self._sentence(lang.text("{what} are now {value}.", what=what, value=value))
+        return self._sentence(lang.text("{what} is now {value}.", what=what, value=value))
+
+    def _value_shown(self, event: e.ValueShown) -> Line:
+        name = self.places.bare(event.cell) if event.cell else self.labels.name(event.name)
+        return self._showing(name, self.value(event.value), event.to)
+
+    def _showing(self, what: str, shown: str, to: int | None) -> Line:
+        if to is None:
+            return Line(self.lang.text("Everyone sees {what}: {shown}.", what=what, shown=shown))
+        seen = {"name": self.names[to], "what": what, "shown": shown}
+        return Line(self.lang.text("{name} sees {what}: {shown}.", **seen))
+
+    # Choices
+
+    def _choice(self, event: e.Chose | e.ChoiceShown) -> str:
+        lang, who = self.lang, self.names[event.player]
+        if event.offer is None:
+            return lang.text("{name} chooses in secret.", name=who)
+        made = {"name": who, "choice": self._made(event.offer.move, event.picks)}
+        if isinstance(event, e.ChoiceShown):
+            shown = self.table.knowledge.sight.laid_open
+            if any(p.private and p.cell.variable not in shown for p in event.offer.picks):
+                return lang.text("{name} has chosen {choice}.", **made)
+            return lang.text("{name} shows {choice}.", **made)
+        if event.secret:
+            return lang.text("{name} secretly chooses {choice}.", **made)
+        return lang.text("{name} chooses {choice}.", **made)
+
+    def move_name(self, move: str) -> str:
+        """A choice within a step is called after what it picks."""
+        if label := self.labels.given(move, of="moves"):
+            return label
+        if move == "choose player":
+            return self.lang.text("player")
+        return self.labels.name(move.removeprefix("choose "))
+
+    def _made(self, move: str, picks: Sequence[e.Picked]) -> str:
+        name, labels = self.move_name(move), self.labels
+        if len(picks) > 1:
+            roles, told = map(self._role, picks), [self._picked(pick.value) for pick in picks]
+            with_roles = [*map(labels.in_a_row, roles, told)]
+            plain = not any(map(self._role, picks))
+            return labels.named(
+                name, self.lang.joined(told) if plain else self.lang.listed(with_roles)
+            )
+        if not picks or picks[0].value is None:
+            return name
+        picked = self._picked(picks[0].value)
+        return picked if move == "choose player" else labels.named(name, picked)
+
+    def _picked(self, value: Value) -> str:
+        if isinstance(value, Piece) and (value.kind in self.labels.dice or not value.attributes):
             value = (value,)
         if isinstance(value, tuple):
             return self.naming.in_prose(value)
         return "?" if value is None else self.value(value)
 
-    def _role(self, pick: str, value: Value) -> str:
+    def _role(self, pick: e.Picked) -> str:
         """The name of a pick, unless it only says what kind of piece that is."""
-        first, name = value[0] if isinstance(value, tuple) and value else value, spaced(pick)
-        nouns = (self.naming.noun(first.kind), "card", "die") if isinstance(first, Piece) else ()
-        return "" if name in (*nouns, *map(plural, nouns)) else f"{name} "
+        first = pick.value[0] if isinstance(pick.value, tuple) and pick.value else pick.value
+        nouns = (spaced(first.kind), "card", "die") if isinstance(first, Piece) else ()
+        plain = spaced(pick.name) in (*nouns, *map(plural, nouns))
+        return "" if plain else self.labels.name(pick.name)
 
-    def made(self, event: e.Chose | e.ChoiceShown) -> str:
-        assert event.offer
-        name, picks = spaced(event.offer.move.removeprefix("choose ")), event.picks
-        if len(picks) > 1:
-            roles = [self._role(pick.name, pick.value) for pick in picks]
-            told = [role + self.picked(p.value) for role, p in zip(roles, picks, strict=True)]
-            return f"{name}: {', '.join(told) if any(roles) else joined(told)}"
-        if not picks or picks[0].value is None:
-            return name
-        return f"{name}: " * (event.offer.move != "choose player") + self.picked(picks[0].value)
+    # The end
 
-    def showing(self, shown: str, to: int | None) -> Line:
-        return Line(f"{'Everyone' if to is None else self.names[to]} sees {shown}.")
+    def tiebreak(self, event: e.TieBroken) -> str:
+        names = {"tied": self.several(event.tied), "left": self.several(event.players)}
+        return self.lang.text("{tied} are tied. A tiebreak leaves {left}.", **names)
 
     def result(self, event: e.Ended) -> str:
-        if event.unfinished:
-            return "The game is unfinished."
-        what = "match" if self.table.ruleset.checked.rules.match else ""
-        return self._outcome(event.winners, event.losers, event.names_losers, what)
-
-    def game_result(self, event: e.GameOver) -> str:
-        ending = self.table.ruleset.checked.rules.endings[event.ending]
-        return self._outcome(event.winners, event.losers, ending.outcome == "loser")
-
-    def _outcome(
-        self, winners: Sequence[int], losers: Sequence[int], names_losers: bool, what: str = ""
-    ) -> str:
-        the = f" the {what}" * bool(what)
-        if not winners and not losers:
-            return f"The {what or 'game'} is drawn."
-        if len(self.names) > 1 and not (winners and losers):
-            return f"Everyone {'wins' if winners else 'loses'}{the}."
-        if len(winners) == 1:
-            return f"{self.several(winners)} wins{the}."
-        if set(winners) in map(set, self.table.teams.values()):
-            return f"{self.several(winners)} win{the} as a team."
-        if names_losers or not winners:
-            lose = f"{self.several(losers)} {agreeing('lose', len(losers) > 1)}{the}."
-            return lose + " Everyone else wins." * bool(winners)
-        return f"{self.several(winners)} share {the.strip() or 'the win'}."
+        return outcomes.at_the_end(event, self.table, self.names, self.lang)

@@ -74,15 +74,14 @@ def told(passage: Sequence[e.Event], narrator: Narrator) -> list[Line]:
         return [line] if line else []
     text, then = line.text, rest[0]
     if isinstance(first, e.Rolled) and isinstance(then, e.Scored):
-        plain = [die.attributes.get("face") for die in first.dice] == [then.value]
-        text = text if plain else f"{text[:-1]}, which makes {then.value}."
-    elif isinstance(then, e.Penalised):
-        text = f"{text[:-1]}, so {narrator.penalty(then).text}"
+        text = narrator.roll(first, then.value)
+    elif isinstance(first, e.WasWrong) and isinstance(then, e.Penalised):
+        text = narrator.wrong(first, then)
     elif isinstance(first, e.Chose) and isinstance(then, e.Moved):
         if not _takes(first.picks[0], then):
             unpicked = narrator.tell(replace(first, picks=())) or line
             return [Line(f"{unpicked.text} {narrator.move(then).text}")]
-        text += f" {'They go' if then.pieces[1:] else 'It goes'} {narrator.way(then)}."
+        text += f" {narrator.picked_goes(then)}"
     else:
         text += "".join(f" {narrator.move(move, whence=False).text}" for move in _gathered(rest))
     return [Line(text, line.tone)]
@@ -106,5 +105,5 @@ def _handing_out(puts: Sequence[e.Moved], narrator: Narrator) -> list[Line]:
     lines: list[Line] = []
     for same in alike.values():
         to_all = 1 < len(same) == len({put.target for put in same}) == len(narrator.names)
-        lines += [narrator.put(same[0], "each player")] if to_all else map(narrator.put, same)
+        lines += [narrator.put(same[0], to_all=True)] if to_all else map(narrator.put, same)
     return lines

@@ -1,14 +1,17 @@
-"""How a game ended for each player, as far as one viewer knows, as a table."""
+"""How a game ended for each player, as far as one viewer knows, and why."""
 
 import re
 
-from cli.prose.english import plural, spaced
+from cli.prose.language import Language
 from cli.prose.story.narrator import Narrator
 from tablerules.playing import Address, Viewer
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
 
 _MOST_ZONES = 3  # Of one player. The sizes of more would crowd out the figures that decided.
+
+Cell = int | str
+Columns = dict[str, dict[int, Cell]]  # By heading and seat.
 
 
 def last_tiebreak(game: LiveGame) -> e.TieBroken | None:
@@ -20,53 +23,103 @@ def effect_of(tiebreak: e.TieBroken) -> str:
 
 
 def scores_told(game: LiveGame, viewer: Viewer) -> str:
+    return final_scores(game, Narrator(game.table), viewer)
+
+
+def ending_reason(game: LiveGame, narrator: Narrator, viewer: Viewer) -> str:
+    """Why the game ended, and what broke a tie."""
+    tiebreak = last_tiebreak(game)
+    return narrator.tiebreak(tiebreak) if tiebreak else ""
+
+
+def final_scores(game: LiveGame, narrator: Narrator, viewer: Viewer) -> str:
     """Such as `Scores: 12 for Ana, -12 for Bo.`, where the rules name a score or play is for it."""
-    rules, names = game.table.ruleset.checked.rules, game.table.names
+    rules, names, lang = narrator.rules, narrator.names, narrator.lang
     if not rules.score or not (rules.score.stated or rules.play_for == "score"):
         return ""
-    scores = game.scores(viewer)
-    told = [f"{score}" + f" for {names[seat]}" * (len(names) > 1) for seat, score in scores.items()]
-    return f"{plural('Score', len(told) > 1)}: {', '.join(told)}." if told else ""
+    told = [
+        lang.text("{score} for {name}", score=score, name=names[seat]) if names[1:] else score
+        for seat, score in game.scores(viewer).items()
+    ]
+    if not told:
+        return ""
+    return lang.plural("Score: {scores}.", "Scores: {scores}.", len(told), scores=lang.listed(told))
 
 
 def standings(
     game: LiveGame, narrator: Narrator, viewer: Viewer
-) -> tuple[list[str], list[list[object]]]:
-    """Headings, and a row for each seat. A zone is given by its size.
-
-    What lasts only for a deal, or for one game of a match, is left out.
-    """
+) -> tuple[list[str], list[list[Cell]]]:
+    """Headings, and a row for each seat. A count stays a number, unless its digits differ."""
     assert game.result
-    table, columns = game.view(viewer), dict[str, dict[int, object]]()
-    held: dict[Address, object] = {zone: len(pieces) for zone, pieces in table.zones.items()}
+    lang, columns = narrator.lang, Columns()
+    for name, seats in game.table.teams.items():
+        team = narrator.labels.name(name, "teams")
+        columns.setdefault(lang.text("Team"), {}).update(dict.fromkeys(seats, team))
+    columns |= _kept(game, narrator, viewer)
+    _add_final_count(columns, game, narrator, viewer)
+    results = dict.fromkeys(game.result.winners, lang.text("wins"))
+    results |= dict.fromkeys(game.result.losers, lang.text("loses"))
+    rows: list[list[Cell]] = []
+    for seat, name in enumerate(narrator.names):
+        cells = (_written(column.get(seat, ""), lang) for column in columns.values())
+        rows.append([name, *cells, results.get(seat, "")])
+    return [lang.text("Player"), *columns, lang.text("Result")], rows
+
+
+def _kept(game: LiveGame, narrator: Narrator, viewer: Viewer) -> Columns:
+    """A zone is given by its size. What lasts only a deal, or a game of a match, is left out."""
+    table, columns = game.view(viewer), Columns()
+    held: dict[Address, Cell] = {zone: len(one) for zone, one in table.zones.items()}
     if len({zone.storage for zone in held if zone.owner is not None}) > _MOST_ZONES:
         held = {}
     held |= {address: narrator.value(value) for address, value in table.values.items()}
-    rules = game.table.ruleset.checked.rules
-    for name, seats in game.table.teams.items():
-        columns.setdefault("Team", {}).update(dict.fromkeys(seats, spaced(name)))
     for address, cell in held.items():
         own = () if address.owner is None or address.storage.keys else (address.owner,)
         lasts = game.table.holder(address).lasts
-        if lasts == "match" or (lasts == "game" and not rules.match):
+        if lasts == "match" or (lasts == "game" and not narrator.rules.match):
+            heading = narrator.labels.stored(address.storage.name)
             for seat in own or game.table.team_of(address):
-                columns.setdefault(spaced(address.storage.name), {})[seat] = cell
-    sizes = {f"count({heading})" for heading in columns}
-    for score in game.seen(game.final_count, viewer):
-        if isinstance(score, e.Scored):
-            counted = spaced(score.rule.removeprefix("highest ").removeprefix("lowest "))
-            if counted not in sizes:
-                counted = re.sub(r"^sum\(([\w ]+)\.([\w ]+)\)$", r"\2 in \1", counted)
-                columns.setdefault(counted, {})[score.player] = score.value
-    if rules.score and rules.score.stated and (scores := game.scores(viewer)):
-        texts = ({seat: str(cell) for seat, cell in one.items()} for one in columns.values())
-        if {seat: str(score) for seat, score in scores.items()} not in texts:
-            columns["final score" if "score" in columns else "score"] = dict(scores)
-    results = dict.fromkeys(game.result.winners, "wins") | dict.fromkeys(
-        game.result.losers, "loses"
-    )
-    rows: list[list[object]] = [
-        [name, *(column.get(seat, "") for column in columns.values()), results.get(seat, "")]
-        for seat, name in enumerate(narrator.names)
-    ]
-    return ["Player", *columns, "Result"], rows
+                columns.setdefault(heading, {})[seat] = cell
+    return columns
+
+
+def _add_final_count(columns: Columns, game: LiveGame, narrator: Narrator, viewer: Viewer) -> None:
+    """What the ending ranked by, and the score that it states, unless a column has them."""
+    lang, counts = narrator.lang, Columns()
+    for one in game.seen(game.final_count, viewer):
+        if isinstance(one, e.Scored):
+            counts.setdefault(one.rule, {})[one.player] = one.value
+    for number, (rule, cells) in enumerate(counts.items()):
+        heading = _counted(rule, narrator)
+        if heading or not _has(columns, cells, lang):
+            fallback = (
+                lang.text("tiebreak {number}", number=number) if number else lang.text("total")
+            )
+            columns.setdefault(heading or fallback, {}).update(cells)
+    if narrator.rules.score and narrator.rules.score.stated:
+        cells = dict(game.scores(viewer))
+        if cells and not _has(columns, cells, lang):
+            score = lang.text("score")
+            columns[lang.text("final score") if score in columns else score] = cells
+
+
+def _written(cell: Cell, lang: Language) -> Cell:
+    return cell if isinstance(cell, str) or lang.number(cell) == str(cell) else lang.number(cell)
+
+
+def _has(columns: Columns, cells: dict[int, Cell], lang: Language) -> bool:
+    def texts(column: dict[int, Cell]) -> set[tuple[int, str]]:
+        return {(seat, str(_written(cell, lang))) for seat, cell in column.items()}
+
+    return any(texts(cells) <= texts(column) for column in columns.values())
+
+
+def _counted(rule: str, narrator: Narrator) -> str:
+    """A heading for what a rule such as `highest sum(pile.donuts)` counts, if it is that plain."""
+    labels, counted = narrator.labels, re.sub("^(first )?(highest|lowest) ", "", rule)
+    if found := re.fullmatch(r"(?:count\()?(\w+)\)?(?:,.*)?", counted):
+        return labels.stored(found[1])
+    if found := re.fullmatch(r"sum\((\w+)\.(\w+)\)", counted):
+        what, zone = labels.name(found[2]), labels.stored(found[1])
+        return narrator.lang.text("{what} in {zone}", what=what, zone=zone)
+    return ""

@@ -1,30 +1,16 @@
 """One game told in the terminal: a title, a line for each event, and the standings."""
 
-import shutil
-import sys
-import textwrap
-
-from cli.prose.english import counted, joined, spaced, words
+from cli.prose.english import words
+from cli.prose.language import ENGLISH, Language
 from cli.prose.story import passages
 from cli.prose.story.match_scores import MatchScores
 from cli.prose.story.narrator import Line, Narrator
-from cli.prose.story.pieces import worded
-from cli.prose.story.standings import effect_of, last_tiebreak, scores_told, standings
-from cli.terminal import FAILED, INVALID, remark, safe, say, say_table
+from cli.prose.story.printer import Printer
+from cli.prose.story.standings import ending_reason, final_scores, standings
+from cli.terminal import FAILED, INVALID, remark
 from tablerules.playing import REFEREE, LogError, Viewer
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
-
-
-def say_line(line: Line) -> None:
-    """A terminal gets it wrapped between words. In a file it stays one line."""
-    parts = [safe(line.text if line.tone == "heading" else f"  {line.text}")]
-    if sys.stdout.isatty():
-        parts = textwrap.wrap(
-            parts[0], shutil.get_terminal_size().columns, subsequent_indent="    "
-        )
-    for part in parts:
-        say(part, line.tone)
 
 
 def refuse_log(file: str, error: LogError) -> int:
@@ -35,30 +21,47 @@ def refuse_log(file: str, error: LogError) -> int:
 class Story:
     """With `quiet`, only the result is told."""
 
-    def __init__(self, game: LiveGame, quiet: bool = False) -> None:
+    def __init__(self, game: LiveGame, quiet: bool = False, lang: Language = ENGLISH) -> None:
         self.game, self.table, self.quiet = game, game.table, quiet
-        self.narrator = Narrator(game.table)
+        self.lang, self.out, self.narrator = lang, Printer(lang), Narrator(game.table, lang)
         self.phases = 0
         self.contested = False  # Whether the players have vied for the start.
         self.in_setup = True
-        self.match_scores = MatchScores(game.table)
+        self.match_scores = MatchScores(self.narrator)
         self.heading: Line | None = None  # Held back until something happens under it.
         self.passage: list[e.Event] = []  # Held back until it is complete, or there is a pause.
 
     @property
     def seed(self) -> str:
-        number: int = self.game.header.get("number", 1)
-        seed = f"seed {self.game.header['seed']}" if "seed" in self.game.header else "no seed"
-        return seed + f", game {number}" * (number != 1)
+        header, lang = self.game.header, self.lang
+        seed = lang.text("seed {seed}", seed=header["seed"]) if "seed" in header else ""
+        parts = [seed or lang.text("no seed")]
+        if (number := header.get("number", 1)) != 1:
+            parts.append(lang.text("game {number}", number=number))
+        return lang.listed(parts)
 
     def open(self, *notes: str) -> None:
-        if not self.quiet:
-            variants = joined(self.game.header.get("variants", []))
-            title = self.table.ruleset.title + f" with {variants}" * bool(variants)
-            say(f"{title}: {joined(self.table.names)} ({self.seed})", "heading")
-            teams = [f"{self.narrator.teams()}."] * bool(self.table.teams)
-            for note in (*teams, *notes, ""):
-                say(note)
+        if self.quiet:
+            return
+        lang, labels, title = self.lang, self.narrator.labels, self.table.ruleset.title
+        if variants := self.game.header.get("variants"):
+            named = lang.joined(labels.given(one, of="variants") or one for one in variants)
+            title = lang.text("{game} with {variants}", game=title, variants=named)
+        players = lang.joined(self.narrator.names)
+        self.out.say(labels.noted(labels.named(title, players), self.seed), "heading")
+        for note in (*self._teams(), *notes, ""):
+            self.out.say(note)
+
+    def _teams(self) -> list[str]:
+        """Such as `Ana and Cy (team1) against Bo and Di (team2).`"""
+        labels, lang = self.narrator.labels, self.lang
+        teams = [
+            labels.noted(self.narrator.several(seats), labels.name(name, "teams"))
+            for name, seats in self.table.teams.items()
+        ]
+        if len(teams) == 2:
+            return [lang.text("{team} against {other}.", team=teams[0], other=teams[1])]
+        return [lang.text("Teams: {teams}.", teams=lang.listed(teams))] if teams else []
 
     def tell(self, event: e.Event) -> None:
         if isinstance(event, e.Drew):
@@ -80,13 +83,14 @@ class Story:
             self.passage.append(event)
             return
         if starts and self.contested:
-            say_line(Line(f"{self.table.names[event.player]} starts."))
+            name = self.narrator.names[event.player]
+            self.out.line(Line(self.lang.text("{name} starts.", name=name)))
         self.heading = self.narrator.tell(event) or self.heading
 
     def _between_games(self) -> None:
         for line in self.match_scores.lines():
-            say_line(line)
-        say()
+            self.out.line(line)
+        self.out.say()
         self.contested, self.heading = False, None
 
     def pause(self) -> None:
@@ -94,11 +98,11 @@ class Story:
         passage, self.passage = self.passage, []
         for line in passages.told(passage, self.narrator) if passage else ():
             self.flush()
-            say_line(line)
+            self.out.line(line)
 
     def flush(self) -> None:
         if self.heading:
-            say_line(self.heading)
+            self.out.line(self.heading)
         self.heading = None
 
     def close(self, viewer: Viewer = REFEREE) -> None:
@@ -106,28 +110,42 @@ class Story:
         self.pause()
         (end,) = self.game.seen([self.game.result], viewer)
         assert isinstance(end, e.Ended)
-        result = self.narrator.result(end)
-        if tiebreak := last_tiebreak(self.game):
-            result += f" The tiebreak `{tiebreak.rule}` {effect_of(tiebreak)}."
-        result = words(result, scores_told(self.game, viewer))
+        game, narrator, out = self.game, self.narrator, self.out
+        result = words(narrator.result(end), final_scores(game, narrator, viewer))
         if self.quiet:
-            say(f"{result} ({self.seed})")
+            out.say(narrator.labels.noted(result, self.seed))
             return
-        say()
-        headings, rows = standings(self.game, self.narrator, viewer)
-        say_table(headings, rows, " " + "r" * (len(headings) - 2))
-        rules = self.table.ruleset.checked.rules
-        if end.ending and end.ending != "end" and len(rules.endings) > 1 and not rules.match:
-            say(f"Ending: {spaced(end.ending)}.", "dim")
-        if figures := [f"{spaced(name)} {worded(v)}" for name, v in (end.measures or {}).items()]:
-            say(f"Measures: {', '.join(figures)}.", "dim")
-        say()
-        say(result, "warning" if end.unfinished else "good")
+        out.say()
+        headings, rows = standings(game, narrator, viewer)
+        out.table(headings, rows, " " + "r" * (len(headings) - 2))
+        if figures := self.lang.listed(self._measures(end)):
+            out.say(self.lang.text("Measures: {figures}.", figures=figures), "dim")
+        out.say()
+        if reason := ending_reason(game, narrator, viewer):
+            out.say(reason)
+        out.say(result, "warning" if end.unfinished else "good")
+
+    def _measures(self, end: e.Ended) -> list[str]:
+        """Of a measure for each card or seat, only the parts that count anything."""
+        labels, parts = self.narrator.labels, self.table.machine.measure_parts
+        return [
+            labels.in_a_row(labels.name(name, "measures"), labels.atom(value))
+            for name, value in (end.measures or {}).items()
+            if value or name not in parts
+        ]
 
     def status(self) -> int:
         """The exit status of a game that is over, with the reason if it is not 0."""
         if not (self.game.result and self.game.result.unfinished):
             return 0
-        limit = f"the limit of {counted(self.table.max_steps, 'phase')} (--max-steps)"
-        remark(f"The game did not end within {limit}. Played like this it may never end.", "bad")
+        told = self.lang.plural(
+            "The game did not end within the limit of {limit} phase ({flag}). "
+            "Played like this it may never end.",
+            "The game did not end within the limit of {limit} phases ({flag}). "
+            "Played like this it may never end.",
+            self.table.max_steps,
+            limit=self.lang.grouped(self.table.max_steps),
+            flag="--max-steps",
+        )
+        self.out.remark(told, "bad")
         return FAILED

@@ -3,6 +3,7 @@
 import pytest
 
 from cli.keyboard.menu import Menu
+from cli.prose.story.narrator import Narrator
 from interpreter.play.errors import IllegalMove
 from tablerules import load
 from tablerules.authoring.examples import play_examples
@@ -41,7 +42,7 @@ def test_at_the_keyboard(write):
     table = Table(load(write(GAME)))
     game = table.new_game()
     game.advance()
-    menu = Menu(table, table.knowledge.moves(game, 0))
+    menu = Menu(Narrator(table), table.knowledge.moves(game, 0))
     picks = [entry.picks for entry in menu.entries]
     assert picks == [["Goblin 1"], ["Goblin 2"], ["card Troll"], ["relic Troll"]]
     assert menu.read("goblin 2").pieces[0].attributes["power"] == 2

@@ -1,6 +1,7 @@
 import pytest
 
 from cli.keyboard.menu import MOST_LISTED, Menu
+from cli.prose.story.narrator import Narrator
 from interpreter.play.errors import IllegalMove
 from tablerules import load
 from tablerules.playing.table import Table
@@ -39,7 +40,7 @@ def menu(write):
         table = Table(load(write(GAME.replace("MOVES", moves))), ["Ana Maria", "نازی"])
         game = table.new_game()
         game.advance()
-        return Menu(table, table.knowledge.moves(game, 0))
+        return Menu(Narrator(table), table.knowledge.moves(game, 0))
 
     return menu
 

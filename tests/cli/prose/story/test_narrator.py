@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 from cli.prose.english import plural
+from cli.prose.story.labels import zone_noun
 from cli.prose.story.narrator import Narrator
-from cli.prose.story.pieces import pieces, zone_noun
+from cli.prose.story.pieces import pieces
 from tablerules import load
 from tablerules.playing import REFEREE, Piece
 from tablerules.playing import events as e

@@ -43,7 +43,7 @@ def test_the_setup_is_told_zone_by_zone_and_once_for_all_players(story):
         "3 white dice and 1 black die go to the tray.",
         "2 chips go to each player's purse.",
         "1 chip goes to P1's bet.",
-        "P1's turn: throw",
+        "Throw",
         "Brains are now 2.",
     ]
 
