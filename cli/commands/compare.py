@@ -3,32 +3,22 @@
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from cli import flags
-from cli.reporting import outputs, summary
+from cli.reporting import outputs, summary, sweeps
 from cli.reporting.cases import cases
 from cli.reporting.progress import progress_bar
 from cli.reporting.running import settle_games, simulated
 from cli.terminal import INTERRUPTED, remark
-from dsl.diagnostics import UsageError
-from tablerules import Result, shell
+from tablerules import Result
 from tablerules.measuring import Limits
 from tablerules.measuring.differences import Blocks
 from tablerules.measuring.simulate import Simulation
-from tablerules.playing.table import Table, settled_seed
+from tablerules.playing.table import Table
 from tablerules.results import Subject
 
 
-class KeepsArguments(click.Command):
-    """Keeps the words that it was given, for the report."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.meta["words"] = list(args)
-        return super().parse_args(ctx, args)
-
-
-@click.command(cls=KeepsArguments)
+@click.command(cls=sweeps.KeepsArguments)
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option(
     "-v",
@@ -46,7 +36,7 @@ class KeepsArguments(click.Command):
     "settings",
     multiple=True,
     metavar="OPTION=VALUES",
-    help="Set an option, or sweep it: 1..5 or 2,4. Repeatable.",
+    help="Set an option, or sweep it: 1..5, 2,4 or 10..50 by 10. Repeatable.",
 )
 @click.option("-p", "--players", multiple=True, metavar="N|NAMES", help="Or a sweep: 3..8 or 2,4.")
 @flags.bots
@@ -82,18 +72,13 @@ def command(
 
     out = outputs.Outputs(as_json, as_csv, report, force)
     limits, how = outputs.take_limits(given), outputs.take_simulating(given)
-    words, tables = ["rules", "compare", *ctx.meta["words"]], cases(**given)
+    tables = cases(**given)
     blocks: dict[str, dict[Subject, Blocks]] = {}
     if exact:
-        for name in (*how, "max_steps"):
-            if ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE:
-                flag = name.replace("_", "-")
-                raise UsageError(f"`--exact` plays no games, so it takes no `--{flag}`.")
+        sweeps.refuse_with_exact(ctx, [*how, "max_steps"])
         results, status = _solved(tables, limits), 0
     else:
-        if how["seed"] is None:
-            how["seed"] = settled_seed(None)
-            words += ["--seed", str(how["seed"])]
+        sweeps.settle_seed(ctx, how)
         settle_games(how, tables.values())
         results, blocks, status = _simulated(tables, limits, how)
     if played := {name: result for name, result in results.items() if result.games != 0}:
@@ -101,7 +86,7 @@ def command(
         if report:
             from cli.reporting import page
 
-            out.write_report(page.of_comparison(comparison, shell.join(words)))
+            out.write_report(page.of_comparison(comparison, sweeps.command_line(ctx)))
         if not out.say_data(comparison):
             comparison.show()
     for name, result in results.items():

@@ -1,6 +1,5 @@
 """The tables that `rules compare` sets side by side: every combination of its alternatives."""
 
-import re
 from collections.abc import Sequence
 from itertools import product
 from math import prod
@@ -8,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cli import flags
-from dsl.atoms import atom, clean
+from dsl.atoms import atom
 from dsl.diagnostics import UsageError
+from tablerules.measuring.tuning.ranges import listed
 from tablerules.playing.table import Table
 
 MAX_CASES = 100
@@ -70,23 +70,8 @@ def _grouped(flag: str, values: list[tuple[str, str]]) -> list[list[Alternative]
     return list(axes.values())
 
 
-def _listed(text: str) -> list[str]:
-    """`1..3,5` is four values."""
-    found: list[str] = []
-    for part in re.split("[,،]", clean(text)):
-        ends = [atom(end.strip()) for end in re.split(r"\.\.|(?<=\d)-", part)]
-        match ends:
-            case [int(low), int(high)] if not 0 <= high - low < MAX_CASES:
-                raise UsageError(f"`{part}` should count up, over at most {MAX_CASES} numbers.")
-            case [int(low), int(high)]:
-                found += map(str, range(low, high + 1))
-            case _:
-                found.append(part.strip())
-    return found
-
-
 def _counts(text: str) -> list[str]:
-    counts = _listed(text)
+    counts = listed(text, MAX_CASES)
     return counts if all(isinstance(atom(count), int) for count in counts) else [text]
 
 
@@ -96,4 +81,4 @@ def _seated(players: str) -> str:
 
 def _values(setting: str) -> list[tuple[str, str]]:
     ((name, values),) = flags.read_settings([setting]).items()
-    return [(name, value) for value in _listed(str(values))]
+    return [(name, value) for value in listed(str(values), MAX_CASES)]

@@ -1,0 +1,220 @@
+"""Race the settings against each other, and confirm the winner.
+
+Every setting gets a few games. In each further round the games are doubled, but only for settings
+that may still be the best: those whose interval of the miss overlaps the leader's. One that was
+dropped comes back if the leader turns out worse. If many are close, a round takes only the
+closest, so that no round costs much more than the last.
+
+Where the settings are too many to try, the search steps from the leader to its neighbours, and
+halves the step once a neighbour is seen to be worse. Until then, more games tell more than finer
+steps would.
+
+The winner was chosen partly for its luck, so its figures come from games of another seed.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil
+
+from dsl.diagnostics import Error, UsageError
+from interpreter.play.random import MASK
+from interpreter.solver.limits import Progress
+from tablerules.measuring.intervals import Z
+from tablerules.measuring.simulate import Simulation, default_games
+from tablerules.measuring.tuning.aims import Miss
+from tablerules.measuring.tuning.axes import Values, read_axes, with_setting
+from tablerules.measuring.tuning.findings import Case, Tuning, setting_text
+from tablerules.measuring.tuning.grid import Grid, Point, Strides, finer
+from tablerules.measuring.tuning.trials import Means, Trial, Trials
+from tablerules.measuring.tuning.until import read_aims
+from tablerules.measuring.tuning.variant import as_variant
+from tablerules.playing.table import MAX_COUNT, Table
+from tablerules.ruleset import Ruleset
+
+MAX_TRIED = 400
+MAX_AIMS = 10
+_FINALISTS = 4  # In the last round. Each round before it has room for twice as many.
+_MOST_ROUNDS = 8
+_FEWEST_GAMES = 100  # In the first round, unless all the rounds have hardly more.
+_CLOSE_AFTER = 8  # A setting that is still in the race at 1/8 of the games is likely to play all.
+_KEPT_READY = 16  # Compiled settings. Others are compiled again if they are needed.
+
+
+class NothingPlays(Error):
+    """No setting gives games that end."""
+
+
+class Search:
+    """`result` tells what is known so far, also after `run` has been interrupted.
+
+    `games` is the most for one setting, and as many again confirm the best.
+    """
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        seat: Callable[[Ruleset], Table],
+        settings: Mapping[str, Values],
+        until: Sequence[str],
+        means: Means,
+        games: int | None = None,
+        precision: float | None = None,
+    ) -> None:
+        axes = read_axes(ruleset, settings)
+        self.axes = [axis for axis in axes if len(axis.values) > 1 or axis.note]
+        self.grid = Grid(self.axes)
+        fixed = {axis.name: axis.values[0] for axis in axes if axis not in self.axes}
+        self.table = seat(with_setting(ruleset, fixed))
+        if len(until) > MAX_AIMS:
+            raise UsageError(f"There can be at most {MAX_AIMS} aims.")
+        self.aims = read_aims(list(until), self.table)
+        # It refuses what no setting could mend, such as a bot that cheats.
+        whole = Simulation(
+            self.table, games, precision, means.seed, means.engine, means.workers, means.scheduler
+        )
+        self.means, self.precision, self.games_to_confirm = means, precision, whole.games
+        self.games = games or default_games(self.table)
+        if precision:  # As many as give any chance to that precision.
+            self.games = min(ceil((Z / 2 / precision) ** 2), games or MAX_COUNT)
+        self.rounds = _rounds(self.games)
+        self.trials = Trials(self.table, seat, self.aims, means)
+        self.tried: dict[Point, Trial] = {}
+        self._strides: dict[Point, Strides] = {}
+        self._confirmed: tuple[Trial, Case] | None = None
+
+    def run(self, progress: Progress | None = None) -> Tuning:
+        self.trials.progress = progress or self.trials.progress
+        field = [self._enter(point, self.grid.strides) for point in self.grid.first]
+        while not self._confirmed:
+            self._search(field)
+            if not (ranked := self._ranked()):
+                raise self._why_nothing_plays()
+            best, seed, field = ranked[0], (self.means.seed + 1) & MASK, []
+            case = best.case
+            if not best.is_solved:
+                case = self.trials.confirm(best, self.games_to_confirm, self.precision, seed)
+            if case and best.is_solved and self._ranked()[0] is not best:
+                continue  # Its true figures have put it behind another.
+            self._confirmed = (best, case) if case else None
+        found = self.result()
+        assert found
+        return found
+
+    def _search(self, field: list[Trial]) -> None:
+        self._race(field, self.rounds[0])
+        for games in self.rounds:
+            if len(close := self._contenders()) > 1:
+                self._race(close[: _FINALISTS * self.games // games], games)
+            while new := self._next_to_try():
+                self._race(new, games)
+
+    def _race(self, field: list[Trial], most: int) -> None:
+        """Brings each up to `most` games, round by round, for as long as it may be the best."""
+        for games in (games for games in self.rounds if games <= most):
+            is_close = games * _CLOSE_AFTER > self.games
+            close = self._contenders()
+            for trial in field:
+                is_new = not (trial.case or trial.skipped)
+                if is_new or (
+                    trial in close and trial.totals.games < games and not trial.is_solved
+                ):
+                    self.trials.advance(trial, games, ahead=self.games * is_close)
+                    self._let_go()
+
+    def _let_go(self) -> None:
+        """A table with best play holds all of its states."""
+        ready = [trial for trial in self.tried.values() if trial.simulation and trial.case]
+        for trial in sorted(ready, key=_rank)[1 if self.table.optimal else _KEPT_READY :]:
+            trial.simulation = None
+
+    def _enter(self, point: Point, strides: Strides) -> Trial:
+        chosen = [(axis, axis.values[at]) for axis, at in zip(self.axes, point, strict=True)]
+        change = sum(axis.change(value) for axis, value in chosen)
+        self.tried[point] = Trial({axis.name: value for axis, value in chosen}, change)
+        self._strides[point] = strides
+        return self.tried[point]
+
+    def _next_to_try(self) -> list[Trial]:
+        if len(self.tried) == self.grid.size or not (ranked := self._ranked()):
+            return []
+        leader = ranked[0]
+        point = next(point for point, trial in self.tried.items() if trial is leader)
+        while True:
+            strides = self._strides[point]
+            around = self.grid.around(point, strides)
+            if new := [other for other in around if other not in self.tried]:
+                return [self._enter(one, strides) for one in new[: MAX_TRIED - len(self.tried)]]
+            near = (self.tried[other] for other in around)
+            if finer(strides) == strides or not any(_beats(leader, other) for other in near):
+                return []
+            self._strides[point] = finer(strides)
+
+    def _ranked(self) -> list[Trial]:
+        """One that is surely beaten comes after those that are not, whatever its estimate."""
+        close = self._contenders()
+        others = (trial for trial in self.tried.values() if trial.case and trial not in close)
+        return close + sorted(others, key=_rank)
+
+    def _contenders(self) -> list[Trial]:
+        playable = [trial for trial in self.tried.values() if trial.case]
+        if not playable:
+            return []
+        surest = min(playable, key=lambda trial: (_miss(trial).high, trial.change))
+        return sorted((trial for trial in playable if not _beats(surest, trial)), key=_rank)
+
+    def _why_nothing_plays(self) -> Error:
+        first = next(iter(self.tried.values()))
+        assert first.skipped
+        where = f"With {setting_text(first.setting)}: {first.skipped.reason}"
+        return first.error or NothingPlays(f"No setting gives games to go by. {where}")
+
+    def result(self) -> Tuning | None:
+        """None until a setting has been tried."""
+        if not (ranked := self._ranked()):
+            return None
+        best, case = self._confirmed or (ranked[0], ranked[0].case)
+        assert case
+        trials = [self.tried[point] for point in sorted(self.tried)]
+        verdict = case.miss.verdict if self._confirmed else "unknown"
+        if verdict == "missed" and any(_miss(one).low <= 1 for one in ranked if one is not best):
+            verdict = "unknown"
+        aims = ", ".join(reading.aim for reading in case.distinct_aims)
+        variant = as_variant(self.trials.table(best), f"Tuned for {aims}")
+        close = self._contenders()
+        return Tuning(
+            best=case,
+            cases=[trial.case for trial in trials if trial.case],
+            verdict=verdict,
+            confirmed=bool(self._confirmed),
+            close=[setting_text(one.setting) for one in trials if one in close and one is not best],
+            skipped=[trial.skipped for trial in trials if trial.skipped],
+            notes=[axis.note for axis in self.axes if axis.note],
+            settings=self.grid.size,
+            games=self.trials.games,
+            seed=self.means.seed,
+            stopped="" if self._confirmed else "interrupted",
+            variant=variant.text,
+            command=variant.command,
+        )
+
+
+def _rounds(games: int) -> list[int]:
+    """How many games a setting has had after each."""
+    fewest = min(_FEWEST_GAMES, games / 4)
+    halved = (ceil(games / 2**times) for times in range(_MOST_ROUNDS))
+    return sorted({count for count in halved if count >= fewest})
+
+
+def _miss(trial: Trial) -> Miss:
+    assert trial.case
+    return trial.case.miss
+
+
+def _rank(trial: Trial) -> tuple[bool, float, float]:
+    """Of equal ones, the first is that which changes the rules least."""
+    miss = _miss(trial)
+    return miss.high > 1, miss.value, trial.change
+
+
+def _beats(one: Trial, other: Trial) -> bool:
+    """Surely."""
+    return not other.case or (_miss(one).high, one.change) < (_miss(other).low, other.change)

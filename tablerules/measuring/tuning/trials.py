@@ -1,0 +1,197 @@
+"""Find out about one setting: by playing more games of it, or by solving it where that is quicker.
+
+Which is quicker goes by counted work and never by the clock, so a seed gives the same answer on any
+machine and in either engine.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from dsl.diagnostics import Error, RulesetError, UsageError
+from interpreter.play.errors import GameError
+from interpreter.play.game import DEFAULT_MAX_STEPS
+from interpreter.simulation.totals import Totals
+from interpreter.solver.limits import Limits, Progress, TooLarge
+from tablerules import shell
+from tablerules.measuring.simulate import Simulation
+from tablerules.measuring.tuning.aims import Aim, Unreadable
+from tablerules.measuring.tuning.axes import with_setting
+from tablerules.measuring.tuning.findings import Case, Setting, Skipped, setting_text
+from tablerules.playing.table import Table
+from tablerules.results import Result
+from tablerules.ruleset import Ruleset
+
+MOST_UNFINISHED = 0.01  # A setting under which more games do not end is no answer.
+# In units of the solver's work, as measured on the bundled games that it can solve.
+_SMALL = 2_000_000  # Next to nothing beside compiling, which either way needs.
+_PHASE = 4  # To play one phase in native code.
+_NODE = 1_000_000  # To compile one node of a machine.
+_REFUSALS = 2  # After so many, the solver is asked no more.
+
+
+class Means(NamedTuple):
+    """How games are played and solved. `exact` is None where the quicker way is to be taken."""
+
+    seed: int
+    engine: str = "native"
+    workers: int | None = None
+    scheduler: str | None = None
+    exact: bool | None = None
+    limits: Limits = Limits()
+
+
+class Trial:
+    """What is known of one setting so far. `case` is None before it is tried, or if it fails."""
+
+    def __init__(self, setting: Setting, change: float) -> None:
+        self.setting, self.change = setting, change
+        self.case: Case | None = None
+        self.skipped: Skipped | None = None
+        self.error: Error | None = None
+        self.totals, self.seconds = Totals(), 0.0
+        self.was_offered = False  # To the solver, with all the work that its games would take.
+        self.simulation: Simulation | None = None  # With its code, while that is worth keeping.
+
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.case and self.case.engine == "exact")
+
+
+class Trials:
+    """`seat` makes the table of a ruleset, with the players and bots that all settings share."""
+
+    def __init__(
+        self,
+        table: Table,
+        seat: Callable[[Ruleset], Table],
+        aims: Sequence[Aim],
+        means: Means,
+    ) -> None:
+        self.ruleset, self.seat, self.aims, self.means = table.ruleset, seat, aims, means
+        self.progress: Progress = lambda stage, done, of: None
+        self.games = 0
+        can_solve = not (table.has_smart or table.has_functions)
+        usual = table.max_steps == DEFAULT_MAX_STEPS  # The solver knows no limit on steps.
+        may_solve = means.exact is None and can_solve and usual
+        # Best play has to be solved for before its first game.
+        self.always_solves = bool(means.exact or (may_solve and table.optimal))
+        self._all_are_small = may_solve
+        self._refusals_left = _REFUSALS * may_solve
+
+    def table(self, trial: Trial) -> Table:
+        if trial.simulation:
+            return trial.simulation.table
+        return self.seat(with_setting(self.ruleset, trial.setting))
+
+    def advance(self, trial: Trial, games: int, ahead: int = 0) -> None:
+        """To so many games in all. `ahead` is how many solving would be likely to save."""
+        try:
+            table = self.table(trial)
+            if not self._solve(trial, table, ahead):
+                self._play(trial, table, games)
+        except (RulesetError, GameError, TooLarge, Unreadable) as error:
+            self._skip(trial, error)
+        except UsageError as error:
+            if trial.simulation:  # The setting was accepted, so the fault is in how it is played.
+                raise
+            self._skip(trial, error)
+
+    def confirm(self, trial: Trial, games: int, precision: float | None, seed: int) -> Case | None:
+        """From games of another seed. None if one of them shows that the setting will not do."""
+        try:
+            table = self.table(trial)
+            if self._solve(trial, table, games):
+                return trial.case
+            simulation = trial.simulation or self._simulation(table, games)
+            trial.simulation = None
+            simulation.totals, simulation.seconds = Totals(), 0.0
+            simulation.games, simulation.precision, simulation.seed = games, precision, seed
+            return self._case(trial, table, self._run(simulation, "Confirming", trial))
+        except (GameError, Unreadable) as error:
+            self._skip(trial, error)
+            return None
+
+    def _simulation(self, table: Table, games: int) -> Simulation:
+        how = self.means
+        return Simulation(table, games, None, how.seed, how.engine, how.workers, how.scheduler)
+
+    def _play(self, trial: Trial, table: Table, games: int) -> None:
+        simulation = trial.simulation = trial.simulation or self._simulation(table, games)
+        simulation.games, simulation.totals, simulation.seconds = games, trial.totals, trial.seconds
+        result = self._run(simulation, "Playing", trial)
+        trial.totals, trial.seconds = simulation.totals, simulation.seconds
+        trial.case = self._case(trial, table, result)
+
+    def _run(self, simulation: Simulation, stage: str, trial: Trial) -> Result:
+        table, name = simulation.table, setting_text(trial.setting)
+        self.progress(f"Compiling {name}", 0, 0)
+        if not simulation.scheduler:
+            learning = partial(self.progress, f"Learning {name}")
+            for spec in table.smart_bots():
+                table.learn(spec, lambda share: learning(round(100 * share), 100))
+            if table.optimal:
+                table.optimal.limits = self.means.limits
+                table.optimal.prepare(self.progress)
+        before = simulation.totals.games
+        try:
+            return simulation.run(partial(self.progress, f"{stage} {name}"))
+        finally:
+            self.games += simulation.totals.games - before
+
+    def _solve(self, trial: Trial, table: Table, ahead: int) -> bool:
+        """Whether it has been solved."""
+        if self.always_solves:
+            return self._solved_within(self.means.limits.work, trial, table)
+        if trial.case is None:
+            self._all_are_small = self._all_are_small and self._solved_within(_SMALL, trial, table)
+            return self._all_are_small
+        phases = ahead * (trial.case.length.value if trial.case.length else 0)
+        work = int(phases * _PHASE) - len(table.machine.nodes) * _NODE  # It is compiled to play.
+        if work <= _SMALL or trial.was_offered or not self._refusals_left:
+            return False
+        trial.was_offered = True
+        solved = self._solved_within(work, trial, table)
+        self._refusals_left -= not solved
+        return solved
+
+    def _solved_within(self, work: int, trial: Trial, table: Table) -> bool:
+        from tablerules.measuring.odds import Solution
+
+        name, limits = setting_text(trial.setting), self.means.limits
+        limits = replace(limits, work=min(work, limits.work))
+        progress = partial(self.progress, f"Solving {name}")
+        progress(0, 0)
+        try:
+            result = Solution(table, limits=limits, progress=lambda _, *of: progress(*of)).result
+            lacking = result.unsolved or (result.good_score and not result.seats[0].score)
+            if lacking and result.length and not self.always_solves:
+                return False
+        except (TooLarge, UsageError):
+            if self.always_solves:
+                raise
+            return False
+        trial.case, trial.simulation = self._case(trial, table, result), None
+        return True
+
+    def _case(self, trial: Trial, table: Table, result: Result) -> Case:
+        if result.length is None:
+            raise Unreadable("No game ends.")
+        if (result.endless.low or 0) > MOST_UNFINISHED:
+            raise Unreadable(f"More than {MOST_UNFINISHED:.0%} of the games do not end.")
+        result = replace(result, options={**table.ruleset.settings, **result.options})
+        return Case.of(result, trial.setting, [aim.read(result) for aim in self.aims])
+
+    def _skip(self, trial: Trial, error: Exception) -> None:
+        rules = self.ruleset
+        tried = Ruleset(rules.checked, rules.file, rules.variants, rules.settings | trial.setting)
+        command, reason = shell.join(["rules", "run", *tried.arguments()]), str(error)
+        if isinstance(error, RulesetError):
+            first = next(found for found in error.diagnostics if found.severity == "error")
+            reason = f"{first.span}: {first.message}"
+        elif isinstance(error, GameError | TooLarge):
+            command = error.command or command
+        trial.case, trial.simulation = None, None
+        trial.skipped = Skipped(trial.setting, reason, command)
+        trial.error = error if isinstance(error, Error) else None
