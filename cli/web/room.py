@@ -292,7 +292,7 @@ class Room:
         seats = range(len(self.match.table.names))
         present = [seat for seat, person in enumerate(people) if not person.replaced]
         if not self.match.game.is_over:  # Learning begins before anyone has to wait for it.
-            hinting = [hinting_bot()] * bool(self.record.hints and self.match.moves)
+            hinting = [hinting_bot()] if self.record.hints and self.match.moves else []
             self.thinker.prepare(self.match.table, self.match.table.smart_bots(present) + hinting)
         self.hints.drop(unless_still_for=self.match)
         if self.hold.seats:
