@@ -10,26 +10,28 @@ from cli.web.client import Client
 from cli.web.limits import Late, Refusal
 from cli.web.match import Match
 from cli.web.thinking import Thinker
-from tablerules.playing.hints import best_few, hinting_bot
+from tablerules.playing.hints import HintedMove, best_few, hinting_bot
 
 
 class _Hint:
     def __init__(self, thinker: Thinker, match: Match, seat: int) -> None:
         self.match, self.askers = match, set[Client]()
-        self.moves: list[reports.Report] | None = None  # Empty if the search has failed.
+        self.found: list[HintedMove] | None = None  # Empty if the search has failed.
         self.task = asyncio.create_task(self._search(thinker, seat))
 
     async def _search(self, thinker: Thinker, seat: int) -> None:
         match, spec = self.match, hinting_bot()
         search = partial(match.game.copy().advice, seat, spec)
-        found = best_few(await thinker.think(match.table, spec, search) or [], match.moves[seat])
-        moves = zip(reports.moves(one.move for one in found), found, strict=True)
-        self.moves = [move | {"prospect": prospect(one)} for move, one in moves]
+        advice = await thinker.think(match.table, spec, search)
+        self.found = best_few(advice or [], match.moves[seat])
         self.deliver()
 
     def deliver(self) -> None:
-        while self.moves is not None and self.askers:
-            self.askers.pop().tell("hint", round=self.match.round, moves=self.moves)
+        while self.found is not None and self.askers:
+            client = self.askers.pop()
+            pairs = zip(reports.moves(one.move for one in self.found), self.found, strict=True)
+            moves = [move | {"prospect": prospect(one, client.lang)} for move, one in pairs]
+            client.tell("hint", round=self.match.round, moves=moves)
 
 
 class Hints:

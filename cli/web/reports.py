@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cli.prose.book import tiebreak_in_words
-from cli.prose.language import Language
+from cli.prose.language import ENGLISH, Language
 from cli.prose.story.passages import passages, told
-from cli.prose.story.standings import effect_of, last_tiebreak, scores_told, standings
+from cli.prose.story.standings import effect_of, final_scores, last_tiebreak, standings
 from cli.web.client import encode
 from cli.web.match import Match
 from cli.web.voice import Voice
@@ -24,6 +24,7 @@ from tablerules.playing import (
     offered_value,
 )
 from tablerules.playing import events as e
+from tablerules.playing.live_game import LiveGame
 
 Report = dict[str, Any]
 
@@ -154,15 +155,20 @@ def _result(match: Match, seat: Viewer, voice: Voice) -> Report:
         return {"text": str(error), "fault": fault, "winners": [], "rows": []}
     assert game.result
     headings, rows = standings(game, voice.narrator, None)
-    decider = ""
-    if tiebreak := last_tiebreak(game):
-        rule = tiebreak_in_words(match.table.ruleset, tiebreak.rule)
-        decider = f"A tiebreak {effect_of(tiebreak)}: {rule}."
     return {
         "text": voice.narrator.result(game.result),
-        "scores": scores_told(game, None),
-        "decider": decider,
+        "decider": _decider(game, voice),
+        "scores": final_scores(game, voice.narrator, None),
         "winners": numbered(game.result.winners),
         "headings": headings,
         "rows": rows,
     }
+
+
+def _decider(game: LiveGame, voice: Voice) -> str:
+    if not (tiebreak := last_tiebreak(game)):
+        return ""
+    if voice.lang is not ENGLISH:
+        return voice.narrator.tiebreak(tiebreak)
+    rule = tiebreak_in_words(game.table.ruleset, tiebreak.rule)
+    return f"A tiebreak {effect_of(tiebreak)}: {rule}."

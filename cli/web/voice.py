@@ -20,4 +20,4 @@ class Voice:
     def __init__(self, table: Table, people: int, lang: Language) -> None:
         self.lang, self.table = lang, copy(table)
         self.names = self.table.names = shown_names(table.names, people, lang)
-        self.narrator = Narrator(self.table)
+        self.narrator = Narrator(self.table, lang)
