@@ -64,13 +64,13 @@ class Language:
         """Numbers get this language's digits. Braces in a value stay as they are."""
         if not values:
             return sentence
-        parts = list(_parts(sentence))
-        parts[1::2] = [self.inserted(values[name]) for name in parts[1::2]]
-        return "".join(parts)
+        if self.messages:
+            values = {name: self.inserted(value) for name, value in values.items()}
+        return _template(sentence) % values
 
     def inserted(self, value: object) -> str:
         """As a value stands in a sentence. A name in Latin letters must not reorder Persian."""
-        if isinstance(value, int | float):
+        if isinstance(value, (int, float)):
             return self.number(value)
         text = str(value)
         return f"{ISOLATE}{text}{END_ISOLATE}" if self.rtl and runs_left_to_right(text) else text
@@ -95,7 +95,11 @@ class Language:
 
     def listed(self, items: Iterable[object]) -> str:
         """Such as `Ana, Bo, Cy`."""
-        return self.text_for("between the items of a list", ", ").join(map(self.inserted, items))
+        return self._comma.join(map(self.inserted, items))
+
+    @cached_property
+    def _comma(self) -> str:
+        return self.text_for("between the items of a list", ", ")
 
     def clauses(self, items: Iterable[object]) -> str:
         """Such as `hand: 1, 2; score: 3`."""
@@ -196,9 +200,9 @@ def key_of(entry: "Message") -> str:
 
 
 @lru_cache(maxsize=4096)
-def _parts(sentence: str) -> tuple[str, ...]:
-    """Text and the names of placeholders, by turns."""
-    return tuple(PLACEHOLDER.split(sentence))
+def _template(sentence: str) -> str:
+    """Unlike `str.format`, the operator `%` cannot reach into a value."""
+    return PLACEHOLDER.sub(r"%(\1)s", sentence.replace("%", "%%"))
 
 
 def runs_left_to_right(text: str) -> bool:

@@ -22,6 +22,7 @@ class Naming:
         self._typed, self._varieties = table.labels, table.machine.varieties
         self._cards = CardFaces(table.ruleset.checked.rules, self.labels)
         self._faces: dict[int | None, Face] = {None: BLANK}
+        self._alone: dict[Piece, str] = {}
         faces = {
             kind.name: {variety.label for variety in kind.varieties}
             for kind in table.ruleset.checked.rules.kinds.values()
@@ -94,6 +95,13 @@ class Naming:
 
     def in_prose(self, found: Sequence[Piece]) -> str:
         """Such as `a 1 and two 5s`, `a red die (brain)` or `Blobbo`."""
+        if len(found) != 1:
+            return self._in_prose(found)
+        if found[0] not in self._alone:  # Most moves are of one piece.
+            self._alone[found[0]] = self._in_prose(found)
+        return self._alone[found[0]]
+
+    def _in_prose(self, found: Sequence[Piece]) -> str:
         parts, labels = [], self.labels
         for kind in dict.fromkeys(piece.kind for piece in found):
             alike = [piece for piece in found if piece.kind == kind]

@@ -20,6 +20,7 @@ class Places:
             and all(other is zone or set(other.holds).isdisjoint(zone.holds) for other in own)
         }
         self._nouns: dict[str, str] = {}
+        self._holders: dict[Address, str] = {}
 
     def noun(self, address: Address) -> str:
         if (name := address.storage.name) not in self._nouns:
@@ -52,4 +53,6 @@ class Places:
     def holder(self, zone: Address) -> str:
         if zone.owner is not None and zone.storage.name in self.only_ones:
             return self._names[zone.owner]
-        return self.place(zone)
+        if zone not in self._holders:
+            self._holders[zone] = self.place(zone)
+        return self._holders[zone]
