@@ -2,7 +2,7 @@
 
 The tests run on one Python with the newest libraries. This is the quick check for any other set of
 versions, so each library is put to work at least once. It needs Graphviz, openpyxl, pexpect
-and the `cluster` extra.
+and the `cluster` and `print` extras.
 """
 
 import json
@@ -42,6 +42,9 @@ LINES = {
     "book hiyaloo": "## The end",
     "graph pig -o pig.png": "Wrote pig.png",
     "graph pig --full -o pig.png": "Wrote pig.png",
+    "print hiyaloo --backs": "55 cards",
+    "print market-town --paper letter --only rules": "the rules",
+    "print leduc -o leduc.png": "6 cards",
     "run pig --seed 7 -q --save pig.jsonl": r"P2 wins\. \(seed 7\)",
     "replay pig.jsonl": "The log agrees with its rules",
     "simulate aces --seed 1 --report aces.html": r"48\.560",

@@ -1,0 +1,137 @@
+"""What each card shows, and which of the layouts in `cards.typ` suits it."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from cli.printing import colours
+from cli.printing.effects import effects_in_words
+from cli.printing.naming import Naming
+from cli.printing.pictures import content_mark
+from cli.prose.english import capital
+from cli.prose.story.card_faces import CardFaces
+from dsl.atoms import Atom, is_blank, truth_in
+from dsl.model.ruleset import Kind, Variety
+from tablerules import Ruleset
+from tablerules.playing.pictures import pictures
+
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_RANKS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+
+
+@dataclass(frozen=True)
+class Card:
+    kind: str
+    name: str
+    copies: int
+    picture: Path | None
+    face: dict[str, Any]  # For `cards.typ`.
+    mark: str  # It changes when the card does, and not with its place, its copies or its colour.
+
+
+class Deck:
+    """The cards of one kind."""
+
+    def __init__(self, ruleset: Ruleset, kind: Kind, names: Naming, hidden: Collection[str]):
+        rules = ruleset.checked.rules
+        self._kind, self._names, self._hidden = kind, names, {*hidden, *kind.state}
+        self._pictures = pictures(ruleset)
+        self._faces = CardFaces(rules)
+        self._effects = effects_in_words(rules, kind.name)
+        self._sentences = [n for n in self._faces._sentences[kind.name] if n not in self._hidden]
+        self._colours = self._colours_by_sort(list(rules.kinds).index(kind.name))
+
+    def cards(self, sets: int) -> Iterator[Card]:
+        for variety in self._kind.varieties:
+            if variety.weight:
+                yield replace(self.card(variety), copies=variety.weight * sets)
+
+    def card(self, card: Variety) -> Card:
+        own = {name: value for name, value in card.attributes.items() if name not in self._hidden}
+        name, text = self._names.card(card), self._text(card)
+        picture = self._pictures.get((card.kind, card.name))
+        shown = self._shown(card, own)
+        face = self._face(card, shown, text, picture is not None)
+        face["colour"] = colours.named_by(own.values()) or self._colour(card)
+        # An empty cell and a nought say the same as no column at all.
+        facts = sorted((key, value) for key, value in own.items() if value)
+        whole = json.dumps([card.kind, facts, name, text, content_mark(picture)])
+        mark = hashlib.sha256(whole.encode()).hexdigest()[:20]
+        return Card(card.kind, name, 1, picture, face, mark)
+
+    def _shown(self, card: Variety, own: dict[str, Atom]) -> dict[str, Atom]:
+        """Its numbers and words, with those that its name was made from."""
+        face = self._faces.of(card)
+        if card.attributes.get("name", "") == "":
+            told = {"name", *self._effects, *self._sentences}
+            return {name: value for name, value in own.items() if name not in told and value != ""}
+        return {name: value for name, value in (face.parts | face.facts).items() if name in own}
+
+    def _text(self, card: Variety) -> str:
+        written = (self._names.cell(card, column) for column in self._sentences)
+        if text := "\n".join(cell for cell in written if not is_blank(cell)):
+            return text
+        columns = [name for name in self._kind.attributes if name in self._effects]
+        told = []
+        for column in (column for column in columns if column not in self._hidden):
+            if effect := self._effects[column].get(str(card.attributes[column])):
+                label = f"{capital(self._names.label(column))}: " * (column != columns[0])
+                told.append(label + effect)
+        return "\n".join(told)
+
+    def _face(
+        self, card: Variety, shown: dict[str, Atom], text: str, pictured: bool
+    ) -> dict[str, Any]:
+        label = self._names.label
+        is_named = card.attributes.get("name", "") != "" and not card.named_by
+        if not (is_named or text or pictured) and 1 <= len(shown) <= 2:
+            # Of a red 7, the 7 is the one to show large.
+            main, *others = sorted(shown.values(), key=_is_background)
+            if others and (suit := str(others[0]).lower()) in _SUITS:
+                rank = _RANKS.get(str(main).lower(), str(main).upper())
+                index = label(main) if isinstance(main, int) or len(rank) > 1 else rank
+                return {"layout": "playing", "suit": suit, "rank": rank, "index": index}
+            below = self._names.lang.listed(map(label, others))
+            return {"layout": "plain", "index": label(main), "words": below}
+        facts = {name: value for name, value in shown.items() if name not in card.named_by}
+        numbers = {name: value for name, value in facts.items() if type(value) is int}
+        words = (self._fact(name, value) for name, value in facts.items() if name not in numbers)
+        name = self._names.card(card)
+        return {
+            "layout": "named",
+            "name": capital(name if is_named or card.named_by else self._names.kind(card.kind)),
+            "words": " · ".join(filter(None, words)),
+            "numbers": [[label(name, value), label(value)] for name, value in numbers.items()],
+            "text": text,
+        }
+
+    def _fact(self, name: str, value: Atom) -> str:
+        """A type such as `worker` speaks for itself; a `Y` or a `3+` does not."""
+        label = self._names.label
+        if all(truth_in(card.attributes[name]) is not None for card in self._kind.varieties):
+            return capital(label(name)) if truth_in(value) else ""
+        is_word = len(str(value)) > 2 and not any(map(str.isdigit, str(value)))
+        return capital(label(value) if is_word else f"{label(name)}: {label(value)}")
+
+    def _colours_by_sort(self, first: int) -> tuple[str | None, dict[Atom, str]]:
+        """By the first column of words that puts the cards into a few groups, such as `type`."""
+        cards = self._kind.varieties
+        for name in self._kind.attributes:
+            sorts = dict.fromkeys(card.attributes[name] for card in cards)
+            are_words = all(isinstance(sort, str) for sort in sorts)
+            is_text = name in (*self._hidden, *self._effects, *self._sentences)
+            few = 1 < len(sorts) <= len(colours.PALETTE) and len(sorts) < len(cards)
+            if are_words and few and not is_text:
+                return name, {sort: colours.numbered(n) for n, sort in enumerate(sorts)}
+        return None, {"": colours.numbered(first)}
+
+    def _colour(self, card: Variety) -> str:
+        column, by_sort = self._colours
+        return by_sort[card.attributes[column] if column else ""]
+
+
+def _is_background(value: Atom) -> tuple[bool, bool]:
+    return colours.named_by([value]) is not None, isinstance(value, str)
