@@ -81,10 +81,10 @@ def command(
       rules print mine.yaml --changed-since mine.pdf
     """
     try:
-        import typst  # noqa: F401
+        from typst import FontInfo  # noqa: F401  (Older releases lack it.)
     except ImportError:
-        complain('Printing needs Typst. Install it with `pip install "typst>=0.15"`.')
-        context.exit(FAILED)
+        hint = 'Install the `print` extra: in the project\'s folder, `pip install ".[print]"`.'
+        raise UsageError(f"Printing needs Typst. {hint}") from None
     from cli.printing import output_files, sizes
     from cli.printing.box import Box
     from cli.printing.job import Order

@@ -23,6 +23,7 @@ from dsl.diagnostics import listing
 # What Tabletop Simulator takes. The last place of a sheet is for the face of a hidden card.
 SHEET_COLUMNS, SHEET_ROWS, SHEET_PIXELS = 10, 7, 4096
 _BEST_PPI = 300
+_NOT_PRINTED = ("picture", "colour", "layout", "type")  # Keys whose values only steer the drawing.
 _LONG_WORD = re.compile(r"[^\s\u200b]{24}(?=\w{2})")
 
 
@@ -170,7 +171,9 @@ class Job:
 
     def _small_text(self, smallest: list[float]) -> Iterator[str]:
         sized = zip(smallest, self.cards, strict=True)
-        if small := {card.name[:40]: size for size, card in sized if size < limits.SMALLEST_READABLE}:
+        if small := {
+            card.name[:40]: size for size, card in sized if size < limits.SMALLEST_READABLE
+        }:
             yield (
                 f"To fit, text on {listing(small, 'and')} is as small as "
                 f"{math.floor(min(small.values()) * 10) / 10:g} pt, which is hard to read. "
@@ -200,7 +203,7 @@ def _printable(data: Any, key: str = "") -> Any:
         return {name: _printable(value, name) for name, value in data.items()}
     if isinstance(data, list | tuple):
         return [_printable(one) for one in data]
-    if not isinstance(data, str) or key == "picture":
+    if not isinstance(data, str) or key in _NOT_PRINTED:
         return data
     lines = (safe(re.sub("[\u2068\u2069]", "", line)) for line in data.split("\n"))
     return _LONG_WORD.sub("\\g<0>\u200b", "\n".join(lines))
@@ -209,8 +212,10 @@ def _printable(data: Any, key: str = "") -> Any:
 def _texts(data: Any) -> Iterator[str]:
     if isinstance(data, str):
         yield data
-    elif isinstance(data, dict | list):
-        for one in data.values() if isinstance(data, dict) else data:
+    elif isinstance(data, dict):
+        yield from _texts([value for key, value in data.items() if key not in _NOT_PRINTED])
+    elif isinstance(data, list):
+        for one in data:
             yield from _texts(one)
 
 
