@@ -39,9 +39,10 @@ class Deck:
         rules = ruleset.checked.rules
         self._kind, self._names, self._hidden = kind, names, {*hidden, *kind.state}
         self._pictures = pictures(ruleset)
-        self._faces = CardFaces(rules)
+        self._faces = CardFaces(rules, names.labels)
         self._effects = effects_in_words(rules, kind.name)
-        self._sentences = [n for n in self._faces._sentences[kind.name] if n not in self._hidden]
+        texts = self._faces._sentences[kind.name] or {"text"} & kind.attributes.keys()
+        self._sentences = [name for name in texts if name not in self._hidden]
         self._colours = self._colours_by_sort(list(rules.kinds).index(kind.name))
 
     def cards(self, sets: int) -> Iterator[Card]:

@@ -99,7 +99,7 @@ class Job:
         dice = [pieces.die(die, box.counts[die.name]) for die in self.dice]
         tokens = [
             pieces.token(
-                pieces.token_face(kind.name, box.names.heading(kind.name), number),
+                pieces.token_face(kind.name, box.names.kind(kind.name), number),
                 box.counts[kind.name],
             )
             for number, kind in enumerate(self.tokens)
@@ -144,7 +144,7 @@ class Job:
         is_printed = self._order.backs or self._order.format == "png"
         return {
             "title": box.names.title,
-            "kind": box.names.heading(kinds[0]) if self._several_backs and len(kinds) == 1 else "",
+            "kind": box.names.kind(kinds[0]) if self._several_backs and len(kinds) == 1 else "",
             "colour": colours.numbered(list(box.decks).index(kinds[0])),
             "picture": gallery.add(box.back_picture(kinds)) if is_printed else None,
         }

@@ -1,7 +1,8 @@
 """What things are called in print: the author's label in this language, or else their own name."""
 
-from cli.prose.english import capital, plural, spaced
+from cli.prose.english import capital
 from cli.prose.language import Language
+from cli.prose.story.labels import Labels
 from dsl.atoms import Atom
 from dsl.model.ruleset import Variety
 from tablerules import Ruleset
@@ -9,21 +10,16 @@ from tablerules import Ruleset
 
 class Naming:
     def __init__(self, ruleset: Ruleset, lang: Language) -> None:
-        self.lang = lang
+        self.lang, self.labels = lang, Labels(ruleset, lang)
         self.title, self.summary = ruleset.title, ruleset.summary
 
     def label(self, name: Atom, count: int | None = None) -> str:
-        if isinstance(name, bool):
-            return "✓" if name else "✗"
-        if isinstance(name, int):
-            return self.lang.number(name).replace("-", "−")
-        return spaced(name)
+        if isinstance(name, str):
+            return (count is not None and self.labels.given(name, count)) or self.labels.name(name)
+        return self.labels.atom(name).replace("-", "−")
 
-    def kind(self, name: str, count: int = 1) -> str:
-        return plural(spaced(name), count != 1)
-
-    def heading(self, name: str) -> str:
-        return capital(self.kind(name))
+    def kind(self, name: str) -> str:
+        return capital(self.labels.noun(name))
 
     def card(self, card: Variety) -> str:
         return card.name

@@ -91,7 +91,7 @@ class Pieces:
             copies = 1
             note = lang.text("For a roll, draw one of these from a bag, and put it back.")
         return {
-            "title": self._names.heading(die.name),
+            "title": self._names.kind(die.name),
             "note": note,
             "faces": faces,
             "copies": copies,

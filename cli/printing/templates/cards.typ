@@ -97,6 +97,8 @@
     body += place(top + left, dx: 2.5 * unit, dy: 3 * unit, index)
     body += place(bottom + right, dx: -2.5 * unit, dy: -3 * unit, rotate(180deg, index))
   }
+  // Upside down, the one would be the other.
+  if card.index in ("6", "9") { body = underline(offset: 0.12em, body) }
   let framed = framed(width, height, unit, colour, text(fill: colour, body), fill: colour.lighten(94%))
   (body: framed, smallest: calc.min(large.size, below.size))
 }

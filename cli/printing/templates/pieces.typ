@@ -19,7 +19,8 @@
       place(center + horizon, dx: x * size * 0.26, dy: y * size * 0.26, circle(radius: size * 0.09, fill: colour))
     }
   } else {
-    fitted(shown.text, size * 0.86, size * 0.8, size * 0.6, weight: "bold", fill: colour).body
+    let most = if shown.text.clusters().len() <= 2 { size * 0.6 } else { size * 0.27 }
+    fitted(shown.text, size * 0.86, size * 0.8, most, weight: "bold", fill: colour).body
   }
   box(width: size, height: size, align(center + horizon, body))
 }
