@@ -9,8 +9,8 @@ import click
 from cli import flags
 from cli.reporting import outputs, sweeps, tuning
 from cli.reporting.progress import progress_bar
-from cli.terminal import FAILED, INTERRUPTED, complain, remark
-from tablerules import ClusterError, Ruleset
+from cli.terminal import FAILED, complain, remark
+from tablerules import ClusterError, Ruleset, TooLarge
 from tablerules.measuring.simulate import DEFAULT_GAMES
 from tablerules.measuring.tuning.findings import Tuning
 from tablerules.measuring.tuning.search import NothingPlays, Search
@@ -94,16 +94,29 @@ def command(
             f"A setting gets at most {search.games:,} of these slow games. --games sets more.",
             "hint",
         )
-    found, status = _searched(search)
-    if found and report:
+    try:
+        with progress_bar() as update:
+            found = search.run(update)
+    except NothingPlays as error:
+        complain(str(error))
+        return FAILED
+    except (KeyboardInterrupt, ClusterError, TooLarge):
+        if so_far := search.result():
+            _tell(so_far, out, sweeps.command_line(ctx))
+        raise
+    _tell(found, out, sweeps.command_line(ctx))
+    return 0
+
+
+def _tell(found: Tuning, out: outputs.Outputs, command: str) -> None:
+    if out.report:
         from cli.reporting import tuning_page
 
-        out.write_report(tuning_page.of_tuning(found, sweeps.command_line(ctx)))
-    if found and not out.say_data(found):
+        out.write_report(tuning_page.of_tuning(found, command))
+    if not out.say_data(found):
         tuning.show(found)
-    for warning in tuning.warnings(found) if found else ():
+    for warning in tuning.warnings(found):
         remark(warning, "warning")
-    return status
 
 
 def _table(ruleset: Ruleset, players: str | None, bots: Sequence[str], max_steps: int) -> Table:
@@ -117,15 +130,3 @@ def _to_try(settings: Sequence[str]) -> dict[str, str | None]:
         name, equals, values = setting.partition("=")
         texts.setdefault(name.strip(), []).extend([values] if equals else [])
     return {name: ",".join(values) if values else None for name, values in texts.items()}
-
-
-def _searched(search: Search) -> tuple[Tuning | None, int]:
-    """With the exit status."""
-    try:
-        with progress_bar() as update:
-            return search.run(update), 0
-    except KeyboardInterrupt:
-        return search.result(), INTERRUPTED
-    except (ClusterError, NothingPlays) as error:
-        complain(str(error))
-        return search.result(), FAILED

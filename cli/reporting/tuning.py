@@ -133,7 +133,7 @@ def verdict(found: Tuning) -> list[str]:
     elif found.verdict == "reached":
         lines = [f"The best is {best.name}, and it reaches {aim}."]
     elif found.verdict == "missed":
-        tried = " that was tried" * (len(found.cases) + len(found.skipped) < found.settings)
+        tried = " that was measured" * (len(found.cases) < found.settings)
         lines = [f"No setting{tried} reaches {aim}. The closest is {best.name}."]
     elif best.miss.verdict == "missed":
         lines = [f"The closest seems to be {best.name}, which misses {aim}. Another may reach it."]
@@ -193,7 +193,7 @@ def _some(names: list[str]) -> str:
 def how_to_paste(found: Tuning) -> str:
     if found.variant.startswith("extends"):
         return f"To keep it, save this as {NEW_FILE}:"
-    return "To keep it, add this to the rule file. If that has `variants:`, add it under there."
+    return "To keep it, add this to the rule file, or under the `variants` that it has already:"
 
 
 def warnings(found: Tuning) -> list[str]:

@@ -107,8 +107,10 @@ class Even:
         least_margin = fmean(figure.margin for figure in figures)  # The mean is in doubt too.
         gaps = [(abs(one.value - mean), max(one.margin, least_margin)) for one in figures]
         value, low, high = (
-            max(0, *(gap + side * margin if side else gap for gap, margin in gaps)) / decided
-            for side in (0, -1, 1)
+            round(max(0.0, *ends) / decided, 10)
+            for ends in zip(
+                *((gap, gap - margin, gap + margin) for gap, margin in gaps), strict=True
+            )
         )
         usual = max(_OF_THE_SCORES * abs(mean), _LEAST_FOR_SCORES) if self.by_score else _POINTS
         band = Band.around(0, self.within or usual)

@@ -38,6 +38,12 @@ class Case(Result):
         again = "seat" in uneven and uneven["seat"] == uneven.get("order")
         return [one for one in self.aims if not (again and one.about == ("uneven", "order"))]
 
+    def rows(self) -> list[dict[str, Any]]:
+        rows = super().rows()
+        table = {name: rows[0][name] for name in ("game", "players")}
+        aims = ({"figure": "aim", "of": one.aim, **one.figure.to_dict()} for one in self.aims)
+        return [*(table | aim for aim in aims), *rows]
+
     def to_dict(self) -> dict[str, Any]:
         aims = [reading.to_dict() for reading in self.aims]
         plain = {name: given for name, given in super().to_dict().items() if name != "miss"}
@@ -74,8 +80,8 @@ class Tuning:
     def rows(self) -> list[dict[str, Any]]:
         """One flat row for each figure of each case, and first of the best."""
         return [
-            {"case": case.name, "best": case is self.best, **row}
-            for case in (self.best, *self.cases)
+            {"case": case.name, "best": not place, **row}
+            for place, case in enumerate((self.best, *self.cases))
             for row in case.rows()
         ]
 

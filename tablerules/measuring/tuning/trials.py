@@ -9,16 +9,17 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from dsl.check.card_settings import card_and_attribute
 from dsl.diagnostics import Error, RulesetError, UsageError
 from interpreter.play.errors import GameError
 from interpreter.play.game import DEFAULT_MAX_STEPS
 from interpreter.simulation.totals import Totals
 from interpreter.solver.limits import Limits, Progress, TooLarge
-from tablerules import shell
 from tablerules.measuring.simulate import Simulation
 from tablerules.measuring.tuning.aims import Aim, Unreadable
 from tablerules.measuring.tuning.axes import with_setting
 from tablerules.measuring.tuning.findings import Case, Setting, Skipped, setting_text
+from tablerules.measuring.tuning.variant import command_for
 from tablerules.playing.table import Table
 from tablerules.results import Result
 from tablerules.ruleset import Ruleset
@@ -29,6 +30,7 @@ _SMALL = 2_000_000  # Next to nothing beside compiling, which either way needs.
 _PHASE = 4  # To play one phase in native code.
 _NODE = 1_000_000  # To compile one node of a machine.
 _REFUSALS = 2  # After so many, the solver is asked no more.
+MOST_TOO_LARGE = 3  # Of settings that have to be solved. Each refusal can take a minute.
 
 
 class Means(NamedTuple):
@@ -69,9 +71,9 @@ class Trials:
         aims: Sequence[Aim],
         means: Means,
     ) -> None:
-        self.ruleset, self.seat, self.aims, self.means = table.ruleset, seat, aims, means
+        self.plain, self.seat, self.aims, self.means = table, seat, aims, means
         self.progress: Progress = lambda stage, done, of: None
-        self.games = 0
+        self.games = self._too_large = 0
         can_solve = not (table.has_smart or table.has_functions)
         usual = table.max_steps == DEFAULT_MAX_STEPS  # The solver knows no limit on steps.
         may_solve = means.exact is None and can_solve and usual
@@ -83,7 +85,7 @@ class Trials:
     def table(self, trial: Trial) -> Table:
         if trial.simulation:
             return trial.simulation.table
-        return self.seat(with_setting(self.ruleset, trial.setting))
+        return self.seat(with_setting(self.plain.ruleset, trial.setting))
 
     def advance(self, trial: Trial, games: int, ahead: int = 0) -> None:
         """To so many games in all. `ahead` is how many solving would be likely to save."""
@@ -91,8 +93,14 @@ class Trials:
             table = self.table(trial)
             if not self._solve(trial, table, ahead):
                 self._play(trial, table, games)
-        except (RulesetError, GameError, TooLarge, Unreadable) as error:
+        except (RulesetError, GameError, Unreadable) as error:
             self._skip(trial, error)
+        except TooLarge as error:
+            self._skip(trial, error)
+            self._too_large += 1
+            if self._too_large == MOST_TOO_LARGE:
+                error.message = f"With {setting_text(trial.setting)}: {error.message}"
+                raise
         except UsageError as error:
             if trial.simulation:  # The setting was accepted, so the fault is in how it is played.
                 raise
@@ -180,13 +188,14 @@ class Trials:
             raise Unreadable("No game ends.")
         if (result.endless.low or 0) > MOST_UNFINISHED:
             raise Unreadable(f"More than {MOST_UNFINISHED:.0%} of the games do not end.")
-        result = replace(result, options={**table.ruleset.settings, **result.options})
+        numbers = {n: v for n, v in table.ruleset.settings.items() if card_and_attribute(n)}
+        result = replace(result, options=result.options | numbers)
         return Case.of(result, trial.setting, [aim.read(result) for aim in self.aims])
 
     def _skip(self, trial: Trial, error: Exception) -> None:
-        rules = self.ruleset
+        rules = self.plain.ruleset
         tried = Ruleset(rules.checked, rules.file, rules.variants, rules.settings | trial.setting)
-        command, reason = shell.join(["rules", "run", *tried.arguments()]), str(error)
+        command, reason = command_for(tried, self.plain, "simulate"), str(error)
         if isinstance(error, RulesetError):
             first = next(found for found in error.diagnostics if found.severity == "error")
             reason = f"{first.span}: {first.message}"

@@ -118,6 +118,8 @@ def _band(sign: str, first: str, last: str | None, within: str, is_share: bool) 
     if is_bound:
         open_end = -inf if sign[0] == "<" else inf
         return Band(*sorted((open_end, number if "=" in sign else nextafter(number, open_end))))
+    if "%" in within and not is_share and number:
+        return Band.around(number, _room(within, True) * abs(number))
     return Band.around(number, _room(within, is_share) if within else usual_room(number, is_share))
 
 

@@ -5,6 +5,7 @@ from copy import copy
 from itertools import count
 from typing import Any, NamedTuple
 
+from dsl.atoms import clean
 from dsl.check.card_settings import card_and_attribute
 from dsl.diagnostics import Error
 from dsl.load import RuleFile
@@ -36,14 +37,20 @@ def as_variant(table: Table, help: str) -> Variant:
     whole["variants"] = {name: {"help": help, **_edit(ruleset)}}
     tree = from_plain(whole, ruleset.checked.tree.span)
     assert isinstance(tree, Mapping)
-    pasted = copy(table)  # Only to name the command.
-    pasted.ruleset = Ruleset(ruleset.checked, file, [*ruleset.variants, name])
-    return Variant(as_yaml(tree), pasted.command("simulate"))
+    pasted = Ruleset(ruleset.checked, file, [*ruleset.variants, name])
+    return Variant(as_yaml(tree), command_for(pasted, table, "simulate"))
+
+
+def command_for(ruleset: Ruleset, table: Table, verb: str) -> str:
+    """With that table's players and bots. Only the arguments of the rules are looked at."""
+    named = copy(table)
+    named.ruleset = ruleset
+    return named.command(verb)
 
 
 def _edit(ruleset: Ruleset) -> dict[str, Any]:
     edit: dict[str, Any] = {}
-    for name in ruleset.settings:
+    for name in map(clean, ruleset.settings):
         if not (named := card_and_attribute(name)):
             edit.setdefault("options", {})[name] = {"default": ruleset.options[name]}
             continue
