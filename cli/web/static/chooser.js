@@ -12,20 +12,33 @@ function isWithin(some, all) {
 }
 
 export class Chooser {
-  /** `on` has `move(name, picks)`, `roll()` and `change()`. */
+  /** `on` has `move(name, picks)`, `roll()`, `refuse(reason)` and `change()`. */
   constructor(look, on) {
     Object.assign(this, { look, on });
     this.offer([], null);
   }
 
   /** `toRoll` is what this player is to roll, if anything. Picks are kept while they still fit. */
-  offer(moves, toRoll, racing = false) {
-    Object.assign(this, { moves, toRoll, racing });
+  offer(moves, toRoll, racing = false, barred = []) {
+    Object.assign(this, { moves, toRoll, racing, barred });
     if (!this.picks || !this.open.length) this.clear();
   }
 
   clear() {
-    Object.assign(this, { name: null, picks: [], held: [], heldIn: null });
+    Object.assign(this, { name: null, picks: [], held: [], heldIn: null, reading: null });
+  }
+
+  /** Takes back the pieces that are held, or else the last pick. */
+  back() {
+    const { name } = this;
+    const picks = this.held.length ? this.picks : this.picks.slice(0, -1);
+    this.clear();
+    if (picks.length) Object.assign(this, { name, picks });
+    this.on.change();
+  }
+
+  get isRacing() {
+    return this.racing && this.moves.length > 0;
   }
 
   get begun() {
@@ -86,11 +99,16 @@ export class Chooser {
     return this.held.length || this.takesSets(zone) ? this.held.includes(item) : null;
   }
 
-  /** A tap on a card that cannot be picked brings up its text, or puts that away. */
-  reader({ piece }) {
+  /** A tap on a card that cannot be picked says why not, and brings up its text or puts that away. */
+  reader({ name: zone }, { piece }) {
     const { says, marks } = this.look.card(piece) ?? {};
-    if (!says && !marks) return null;
-    return () => this.on.change((this.reading = this.reading === piece ? null : piece));
+    const bar = this.barred.find((one) => one.zone === zone && keyOf(one.piece) === keyOf(piece));
+    if (!says && !marks && !bar) return null;
+    return () => {
+      if (bar) this.on.refuse(bar.reason);
+      if (says || marks) this.reading = this.reading === piece ? null : piece;
+      this.on.change();
+    };
   }
 
   actionOn({ name: zone, spec }, item) {
@@ -124,6 +142,25 @@ export class Chooser {
     return this.toRoll?.some((part) => part.kind)
       ? this.on.roll
       : this.plain((move) => move.rolls === true);
+  }
+
+  actionOnToken(name) {
+    const isOpen =
+      !this.begun && this.moves.some(({ move, picks }) => move === name && !picks.length);
+    return isOpen ? () => this.pick(name) : null;
+  }
+
+  /** A row of the score sheet stands for the last pick of a move, if that is the row's word. */
+  actionOnRow(row) {
+    const fitting = this.open.filter((move) => this.picksRow(move) && this.next(move) === row);
+    if (fitting.length !== 1) return null;
+    const [{ move, note }] = fitting;
+    return { action: () => this.pick(move, row), note: note ?? "" };
+  }
+
+  picksRow(move) {
+    const isLast = move.picks.length === this.picks.length + 1;
+    return isLast && !!this.look.sheet?.keys.includes(this.next(move));
   }
 
   actionOnPlayer(seat) {

@@ -3,10 +3,26 @@
 import { button, el, set, theirs } from "./dom.js";
 import { keyOf } from "./look.js";
 import { suitOf } from "./pieces.js";
-import { spaced, titled } from "./words.js";
+import { listed, plural, text, titled } from "./words.js";
 
 const MOST_BUTTONS = 30;
-const ONE_OF = { cards: "a card", dice: "a die", tokens: "a token" };
+const TAP_ONE = {
+  cards: (move) => text("{move}: tap a card.", { move }),
+  dice: (move) => text("{move}: tap a die.", { move }),
+  tokens: (move) => text("{move}: tap a token.", { move }),
+};
+const TAP_SOME = {
+  cards: (move) => text("{move}: tap cards.", { move }),
+  dice: (move) => text("{move}: tap dice.", { move }),
+  tokens: (move) => text("{move}: tap tokens.", { move }),
+};
+const TAP_SO_MANY = {
+  cards: (move, n) =>
+    plural("{move}: tap {count} card.", "{move}: tap {count} cards.", n, { move }),
+  dice: (move, n) => plural("{move}: tap {count} die.", "{move}: tap {count} dice.", n, { move }),
+  tokens: (move, n) =>
+    plural("{move}: tap {count} token.", "{move}: tap {count} tokens.", n, { move }),
+};
 
 /** Plain data, so that the buttons are made anew only when they differ. */
 export function choices(chooser) {
@@ -14,47 +30,56 @@ export function choices(chooser) {
   return [...new Set(open.map(({ move }) => move))].map((name) => {
     const moves = open.filter(({ move }) => move === name);
     const asked = chooser.asked(name);
-    const about = { name, asked, help: look.moves.get(name).help };
-    if (!asked) return about;
+    const { help, token } = look.moves.get(name);
+    const about = { name, asked, help, token, label: look.moveLabel(name) };
+    if (!asked) return { ...about, label: moves[0].label ?? about.label, note: moves[0].note };
     if (moves[0].zones[chooser.picks.length]) {
-      const confirms = asked.sort === "group" || chooser.held.length > 0;
       const sizes = new Set(moves.map((move) => chooser.next(move).length));
+      const ready = chooser.confirmable(name);
       return {
         ...about,
         size: sizes.size === 1 && [...sizes][0],
         tapped: look.family([chooser.next(moves[0])].flat()[0]),
-        confirms,
-        ready: !!chooser.confirmable(name),
+        confirms: asked.sort === "group" || chooser.held.length > 0,
+        ready: !!ready,
+        note: ready?.note,
       };
     }
-    return {
-      ...about,
-      options: [
-        ...new Map(moves.map((move) => [keyOf(chooser.next(move)), chooser.next(move)])).values(),
-      ],
-    };
+    if (moves.every((move) => chooser.picksRow(move) && chooser.actionOnRow(chooser.next(move))))
+      return { ...about, onSheet: true };
+    // What is said of a whole move belongs to its last pick.
+    const option = (move) => ({
+      pick: chooser.next(move),
+      ...(move.picks.length === chooser.picks.length + 1 && { label: move.label, note: move.note }),
+    });
+    const options = new Map(moves.map((move) => [keyOf(chooser.next(move)), option(move)]));
+    return { ...about, options: [...options.values()] };
   });
 }
 
-export function hint(chooser, offered) {
+/** What to do now. `question` is the author's own for this decision. */
+export function hint(chooser, offered, question) {
+  const { look } = chooser;
   const sofar = chooser.picks.map((pick, at) => {
-    const { name, sort } = chooser.look.moves.get(chooser.name).picks[at];
-    return `${spaced(name)} ${chooser.look.worded(pick, sort)}`;
+    const spec = look.moves.get(chooser.name).picks[at];
+    return `${look.named(spec)} ${look.worded(pick, spec.sort)}`;
   });
-  if (sofar.length) return `${titled(chooser.name)}: ${sofar.join(", ")}, …`;
-  const taps = offered
-    .filter(({ tapped }) => tapped)
-    .map(({ name, asked, tapped, size }) => {
-      const several = size > 1 ? `${size} ${tapped}` : tapped;
-      return `${titled(name)}: tap ${asked.sort === "group" ? several : ONE_OF[tapped]}.`;
-    });
-  return taps.join(" ") || "Your move.";
+  const taps = offered.map(({ label, asked, tapped, size, onSheet }) => {
+    if (onSheet) return asked.prompt ?? text("{move}: tap a box.", { move: label });
+    if (!tapped) return "";
+    if (asked.prompt) return asked.prompt;
+    if (asked.sort !== "group") return TAP_ONE[tapped](label);
+    return size ? TAP_SO_MANY[tapped](label, size) : TAP_SOME[tapped](label);
+  });
+  const how = taps.filter(Boolean).join(" ");
+  if (sofar.length) return `${look.moveLabel(chooser.name)}: ${listed([...sofar, "…"])} ${how}`;
+  return question || how || text("Your move.");
 }
 
 /** All that is printed on a card, large enough to read. */
 export function reading(look, piece) {
   const { name, marks, facts, says } = look.card(piece);
-  const told = facts.map(([key, value]) => `${spaced(key)} ${look.worded(value)}`);
+  const told = facts.map(([key, value]) => `${look.label(key)} ${look.worded(value)}`);
   return [
     el("b", {}, theirs(name ?? look.text(piece))),
     ...(name === null ? [] : [marks, ...told]).filter(Boolean).map((one) => [" · ", theirs(one)]),
@@ -62,50 +87,46 @@ export function reading(look, piece) {
   ];
 }
 
-export function buttons(chooser, offered) {
+const noted = (label, note) => [theirs(label), note && el("small.note", {}, theirs(note))];
+
+export function buttons(chooser, offered, question) {
   const alone = offered.length === 1 ? ".primary" : "";
-  const made = offered.map(({ name, asked, help, confirms, ready, options }) => {
-    const label = theirs(titled(name));
-    if (options) return optionGroup(chooser, name, asked, options);
-    if (!asked)
-      return set(
-        button(label, () => chooser.pick(name), alone),
-        { title: help || null },
-      );
+  const made = offered.map((choice) => {
+    const { name, asked, help, label, note, token, confirms, ready, options } = choice;
+    if (options) return optionGroup(chooser, choice, !!question && offered.length === 1);
+    if (!asked) {
+      const make = () => chooser.pick(name);
+      return !token && set(button(noted(label, note), make, alone), { title: help || null });
+    }
     const confirm = () => chooser.pick(name, chooser.next(chooser.confirmable(name)));
-    return confirms && set(button(label, confirm, ".primary"), { disabled: !ready });
+    return confirms && set(button(noted(label, note), confirm, ".primary"), { disabled: !ready });
   });
-  const back = () => chooser.on.change(chooser.clear());
-  return [made, chooser.picks.length > 0 && button("Back", back, ".quiet")];
+  // It keeps its place while there is nothing to take back, so that the other buttons keep theirs.
+  const back = button(text("Back"), () => chooser.back(), ".quiet.take-back");
+  const mayBeNeeded = chooser.begun || offered.some(({ confirms }) => confirms);
+  return [made, mayBeNeeded && set(back, { disabled: !chooser.begun })];
 }
 
-function optionGroup(chooser, name, asked, options) {
-  const whole = name.startsWith("choose ")
-    ? titled(name)
-    : `${titled(name)}: ${spaced(asked.name)}`;
-  const title = chooser.picks.length ? titled(asked.name) : whole;
-  const text = (option) =>
-    [suitOf(option), chooser.look.worded(option, asked.sort)].filter(Boolean).join(" ");
+/** If the prompt has `asked` for this already, the group's title is for screen readers alone. */
+function optionGroup(chooser, { name, label, asked, options }, isAsked) {
+  const { look } = chooser;
+  const pick = look.named(asked);
+  const whole = name.startsWith("choose ") ? label : `${label}: ${pick}`;
+  const title = asked.prompt ?? (chooser.picks.length ? titled(pick) : whole);
+  const words = ({ pick, label }) =>
+    label ?? [suitOf(pick), look.worded(pick, asked.sort)].filter(Boolean).join(" ");
+  const choose = (option) => chooser.pick(name, option.pick);
   let inputs;
   if (options.length > MOST_BUTTONS) {
-    const list = el(
-      "select",
-      { "aria-label": title },
-      options.map((option) => el("option", {}, text(option))),
-    );
-    inputs = [
-      list,
-      button("Choose", () => chooser.pick(name, options[list.selectedIndex]), ".primary"),
-    ];
+    const entry = (option) => el("option", {}, words(option), option.note && ` (${option.note})`);
+    const list = el("select", { "aria-label": title }, options.map(entry));
+    inputs = [list, button(text("Choose"), () => choose(options[list.selectedIndex]), ".primary")];
   } else {
     inputs = options.map((option) =>
-      button(theirs(text(option)), () => chooser.pick(name, option), ".option"),
+      button(noted(words(option), option.note), () => choose(option), ".option"),
     );
   }
-  return el(
-    ".options",
-    { role: "group", "aria-label": title },
-    el("span", {}, theirs(title)),
-    inputs,
-  );
+  const heading =
+    (!isAsked || chooser.picks.length > 0 || asked.prompt) && el("span", {}, theirs(title));
+  return el(".options", { role: "group", "aria-label": title }, heading, inputs);
 }

@@ -1,7 +1,7 @@
 // The button that asks for a hint, and then the best few moves, each of which a tap makes.
 
 import { button, el, notify, refill, set, theirs } from "./dom.js";
-import { titled } from "./words.js";
+import { text } from "./words.js";
 
 export class Hints {
   constructor(play) {
@@ -24,7 +24,7 @@ export class Hints {
   receive({ round, moves }) {
     if (round !== this.play.state.round) return;
     if (moves.length) this.moves = moves;
-    else notify("The server could not work out a hint.");
+    else notify(text("The server could not work out a hint."));
     this.asked = false;
     this.play.draw();
   }
@@ -34,8 +34,11 @@ export class Hints {
     refill(this.node, [isOpen, this.asked, this.moves], () => {
       if (!isOpen) return null;
       if (this.moves) return this.moves.map((move) => this.row(move));
-      const ask = button(this.asked ? "Thinking…" : "Hint", () => this.ask(), ".quiet.small");
-      return set(ask, { disabled: this.asked });
+      const label = this.asked ? text("Thinking…") : text("Hint");
+      return set(
+        button(label, () => this.ask(), ".quiet.small"),
+        { disabled: this.asked },
+      );
     });
     set(this.node, { "data-listed": !!this.moves });
   }
@@ -43,7 +46,7 @@ export class Hints {
   row({ move, picks, prospect }) {
     const { look, chooser } = this.play;
     const sorts = look.moves.get(move).picks.map(({ sort }) => sort);
-    const words = [titled(move), ...picks.map((pick, at) => look.worded(pick, sorts[at]))];
+    const words = [look.moveLabel(move), ...picks.map((pick, at) => look.worded(pick, sorts[at]))];
     const make = () => {
       chooser.clear();
       chooser.pick(move, ...picks);

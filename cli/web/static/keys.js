@@ -1,11 +1,14 @@
-// Playing by keyboard: the arrows go through all that can be tapped, and Enter or Space taps it.
+// Playing by keyboard: the arrows go through all that can be tapped, Enter or Space taps it, and
+// Escape takes back a pick.
 
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 let typing = false;
 
 const targets = () => [
-  ...document.querySelectorAll(".felt [role=button], .actions :is(button:enabled, select)"),
+  ...document.querySelectorAll(
+    ".felt :is([role=button], button.entry), .actions :is(button:enabled, select)",
+  ),
 ];
 
 addEventListener("pointerdown", () => (typing = false));
@@ -13,6 +16,7 @@ addEventListener("keydown", (event) => {
   typing = true;
   const all = targets();
   const busy = document.querySelector("dialog") || event.target.matches?.("input, select");
+  if (event.key === "Escape" && !busy) document.querySelector(".actions .take-back")?.click();
   if (!(event.key in STEPS) || event.altKey || event.metaKey || busy || !all.length) return;
   event.preventDefault();
   const at = all.indexOf(document.activeElement);

@@ -1,17 +1,21 @@
 // What the rules say about a game's pieces, zones and values, ready to look up.
 
-import { cellName, spaced } from "./words.js";
+import { isSuit } from "./pieces.js";
+import { cellName, listed, number, spaced, text, titled } from "./words.js";
 
 export const keyOf = (value) => JSON.stringify(value);
 
 export class Look {
   constructor(look, players) {
     Object.assign(this, look, { players });
+    this.labels = new Map(Object.entries(look.labels ?? {}));
     this.families = new Map(Object.entries(look.families));
     this.moves = new Map(Object.entries(look.moves));
     this.catalogue = new Map(look.pieces.map((entry) => [keyOf(entry.piece), entry]));
     this.zoneCells = this.cells(look.zones);
-    this.valueCells = this.cells(look.values);
+    this.sheet = look.values.find(({ name }) => name === "sheet:");
+    this.valueCells = this.cells(look.values.filter((spec) => spec !== this.sheet));
+    this.races = [...this.moves.values()].some(({ judged }) => judged); // Or once one is seen.
     // Fetched now, so that no one's card comes up blank in the middle of a race.
     this.preloaded = look.pieces
       .filter(({ picture }) => picture)
@@ -31,6 +35,25 @@ export class Look {
       ),
     );
     return new Map(cells.map((cell) => [cell.name, cell]));
+  }
+
+  /** The author's word for a word of the rules, or else that word. */
+  label(word) {
+    return this.labels.get(String(word)) ?? number(spaced(word));
+  }
+
+  /** Of a zone, a value or a pick. */
+  named(spec) {
+    return spec.label ?? this.label(spec.name);
+  }
+
+  moveLabel(name) {
+    return titled(this.moves.get(name).label ?? name);
+  }
+
+  /** The moves that lie as tokens among the pieces of a zone. */
+  tokensIn(zone) {
+    return [...this.moves.keys()].filter((name) => this.moves.get(name).token === zone);
   }
 
   /** A piece of no known kind lies face down, and is drawn as a card. */
@@ -53,8 +76,16 @@ export class Look {
 
   /** For sorting: by suit, and then in the order of the rules. */
   compare(one, other) {
-    const [a, b] = [one, other].map((piece) => this.catalogue.get(keyOf(piece))?.order ?? [0, 0]);
+    const [a, b] = [one, other].map((piece) => this.order(piece));
     return a[0] - b[0] || a[1] - b[1];
+  }
+
+  /** A card without a name has a suit too, if one of its attributes is a suit or a colour. */
+  order(piece) {
+    const { order = [0, 0], card } = this.catalogue.get(keyOf(piece)) ?? {};
+    const suit = card?.name === null && card.facts.find(([, value]) => isSuit(value));
+    if (!suit) return order;
+    return [this.pieces.findIndex((entry) => entry.piece[suit[0]] === suit[1]), order[1]];
   }
 
   teamOf(seat) {
@@ -64,7 +95,8 @@ export class Look {
   /** The key of a zone or value. A team's goes by its players. */
   keyText({ spec, key }) {
     const team = spec.per_team && this.teams.find(({ name }) => name === key);
-    return team ? team.seats.map((seat) => this.players[seat - 1]).join(" & ") : spaced(key);
+    if (team) return team.seats.map((seat) => this.players[seat - 1]).join(" & ");
+    return spec.key_labels?.[key] ?? this.label(key);
   }
 
   picture(piece) {
@@ -79,31 +111,37 @@ export class Look {
 
   /** The text alternative of a piece. */
   text(piece, hidden = false) {
-    const kind = spaced(piece.kind);
-    const text = this.catalogue.get(keyOf(piece))?.text;
-    if (!text && piece.from) return `hidden ${kind} ${this.whence(piece.from)}`;
-    if ("face" in piece) return `${kind} showing ${spaced(piece.face)}`;
-    if (Object.keys(piece).length > 1) return /^\d+$/.test(text) ? `${kind} ${text}` : text;
-    return hidden || !text ? `hidden ${kind}` : kind;
+    const kind = this.label(piece.kind);
+    const told = this.catalogue.get(keyOf(piece))?.text;
+    if (!told && piece.from) return this.blind(kind, piece.from);
+    if ("face" in piece)
+      return text("{kind} showing {face}", { kind, face: this.label(piece.face) });
+    if (Object.keys(piece).length > 1) return /^\p{Nd}+$/u.test(told) ? `${kind} ${told}` : told;
+    return hidden || !told ? text("hidden {kind}", { kind }) : kind;
   }
 
   /** Of a blind item of a list, which comes with its zone's name or its place in the list. */
-  whence(source) {
+  blind(kind, source) {
     const cell = this.zoneCells.get(source);
-    if (!cell) return source;
-    const name = spaced(cellName({ ...cell.spec, per_player: false }, null, cell.key));
-    return `from ${cell.seat ? `${this.players[cell.seat - 1]}'s` : "the"} ${name}`;
+    if (!cell) return `${text("hidden {kind}", { kind })} ${number(source)}`;
+    const zone = this.named(cell.spec) + (cell.key === null ? "" : ` ${this.keyText(cell)}`);
+    const name = this.players[cell.seat - 1];
+    return cell.seat
+      ? text("hidden {kind} from {name}'s {zone}", { kind, name, zone })
+      : text("hidden {kind} from the {zone}", { kind, zone });
   }
 
   /** A value or a pick, in a few words. */
   worded(value, sort) {
-    if (value == null) return sort === "player" ? "nobody" : "–";
+    if (value == null) return sort === "player" ? text("nobody") : "–";
     if (sort === "player") return this.players[value - 1];
     if (Array.isArray(value)) {
       const names = value.map((piece) => this.worded(piece));
-      return names.join(names.some((name) => name.includes(" ")) ? ", " : " ");
+      return names.some((name) => name.includes(" ")) ? listed(names) : names.join(" ");
     }
-    if (typeof value === "object") return String(value.name ?? value.face ?? this.text(value));
-    return typeof value === "boolean" ? (value ? "yes" : "no") : spaced(value);
+    if (typeof value === "boolean") return value ? text("yes") : text("no");
+    if (typeof value === "number") return number(value);
+    if (typeof value !== "object") return this.label(value);
+    return "face" in value ? this.worded(value.face) : (this.card(value)?.name ?? this.text(value));
   }
 }

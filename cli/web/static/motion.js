@@ -6,7 +6,8 @@ const EASE = "cubic-bezier(.3, .1, .2, 1)";
 export const FLIGHT = 480;
 export const TUMBLE = 480;
 
-export const boxOf = (node) => (node?.isConnected ? node.getBoundingClientRect() : null);
+/** Nothing for what is not drawn, such as the pieces of a zone that is folded away. */
+export const boxOf = (node) => (node?.offsetWidth ? node.getBoundingClientRect() : null);
 
 /** Flies `ghost` between two boxes, while the piece itself, if it shows there, stays unseen. */
 export function fly(ghost, from, to, landing, delay) {
@@ -53,7 +54,7 @@ export function glide(root, change) {
     : [...root.querySelectorAll(".piece")].map((node) => [node, boxOf(node)]);
   change();
   for (const [node, was, now] of before.map(([node, was]) => [node, was, boxOf(node)])) {
-    const [x, y] = now ? [was.x - now.x, was.y - now.y] : [0, 0];
+    const [x, y] = was && now ? [was.x - now.x, was.y - now.y] : [0, 0];
     if (Math.hypot(x, y) > 3)
       node.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { duration: 260, easing: EASE });
   }

@@ -1,7 +1,6 @@
 // One die, card or token as an element.
 
 import { el, set, theirs } from "./dom.js";
-import { spaced } from "./words.js";
 
 // Which cells of a three by three grid have a pip.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -30,9 +29,19 @@ const lower = (value) => String(value).toLowerCase();
 /** The selector keeps phones from drawing a suit as an emoji. */
 export const suitOf = (value) => SUITS.has(lower(value)) && `${SUITS.get(lower(value))}\ufe0e`;
 
+export const isSuit = (value) => SUITS.has(lower(value)) || INKS.has(lower(value));
+
+export const isBack = (piece) => !!piece && Object.keys(piece).length === 1;
+
 export function drawPiece(look, piece, hidden) {
   const draw = { dice: die, cards: card, tokens: token }[look.family(piece)];
   return set(draw(look, piece, hidden), { role: "img", "aria-label": look.text(piece, hidden) });
+}
+
+/** A move that lies on the table, such as a token to grab when no card will do. */
+export function drawToken(look, move, label = look.moveLabel(move)) {
+  const face = el("span", {}, lettering("b", label));
+  return el("span.piece.move", { role: "img", "aria-label": label }, face);
 }
 
 export const cardBack = () => el("span.piece.card.back");
@@ -48,8 +57,7 @@ const pictured = (family, src) =>
   el(`span.piece.${family}.pictured`, {}, el("img", { src, alt: "", draggable: "false" }));
 
 /** Text that shrinks with its longest word. */
-function lettering(selector, value) {
-  const text = spaced(value);
+function lettering(selector, text) {
   const longest = Math.max(...text.split(" ").map((word) => [...word].length));
   return el(selector, { "--letters": Math.max(longest, text.length / 3) }, theirs(text));
 }
@@ -62,7 +70,7 @@ function die(look, piece, hidden) {
   if (!("face" in piece)) node = el("span.piece.die.unrolled");
   else if (look.picture(piece)) node = pictured("die", look.picture(piece));
   else if (hasPips && piece.face > 0) node = pipDie(piece.face);
-  else node = el("span.piece.die", {}, lettering("b", piece.face));
+  else node = el("span.piece.die", {}, lettering("b", look.worded(piece.face)));
   const ink = INKS.get(lower(piece.face)) ?? INKS.get(lower(piece.kind));
   return ink ? set(node, { "--ink": ink }) : node;
 }
@@ -94,11 +102,12 @@ function face(look, printed) {
   const ink = values.map((value) => INKS.get(lower(value))).find(Boolean);
   const node = (...parts) => el("span.piece.card", ink ? { "--ink": ink } : {}, ...parts);
   const fact = ([key, value]) =>
-    el("span.fact", {}, theirs(spaced(key)), el("b", {}, theirs(look.worded(value))));
+    el("span.fact", {}, theirs(look.label(key)), el("b", {}, theirs(look.worded(value))));
   if (isSuited(printed) && !says) {
     const suit = values.map(suitOf).find(Boolean);
     const rank = values.slice(0, 2).find((value) => !suitOf(value)) ?? values[0];
-    return node(el("span.corner", {}, lettering("b", rank), suit), el("span.suit", {}, suit));
+    const corner = el("span.corner", {}, lettering("b", look.worded(rank)), suit);
+    return node(corner, el("span.suit", {}, suit));
   }
   if (name !== null) {
     const text = says && el("span.says", {}, theirs(says));
@@ -113,5 +122,5 @@ function face(look, printed) {
   const main = facts.map(([, value]) =>
     lettering(facts.length > 1 ? "b.half" : "b.main", look.worded(value)),
   );
-  return node(main, colour && el("span.colour", {}, theirs(colour[1])));
+  return node(main, colour && el("span.colour", {}, theirs(look.label(colour[1]))));
 }

@@ -2,30 +2,39 @@
 
 import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
+import { rematch, standIn } from "./company.js";
 import { buttons, choices, hint, reading } from "./controls.js";
-import { button, el, fill, notify, refill, set } from "./dom.js";
+import { arrange, button, el, fill, notify, refill, set } from "./dom.js";
+import { Fit } from "./fit.js";
 import { Hints } from "./hints.js";
 import { keepFocus } from "./keys.js";
 import { Look } from "./look.js";
+import { News } from "./news.js";
+import { Pace } from "./pace.js";
 import { Position } from "./position.js";
-import { openResult } from "./result.js";
+import { keepRace, keptRace } from "./race.js";
+import { resultPanel } from "./result.js";
 import { Scenes } from "./scenes.js";
-import { joined } from "./words.js";
+import { watchLateTaps } from "./taps.js";
+import { joined, plural, text } from "./words.js";
 
-const MOST_LOGGED = 200;
-const VERDICTS = { right: "Right!", wrong: "Wrong!", "too late": "Too late!" };
+const VERDICTS = { right: text("Right!"), wrong: text("Wrong!"), "too late": text("Too late!") };
 
 export class Play {
   constructor(visit) {
     const { game, look } = visit.about;
-    Object.assign(this, { visit, game, queue: [], look: new Look(look, game.players) });
+    Object.assign(this, { visit, game, look: new Look(look, game.players) });
     const draw = () => this.draw();
     this.position = new Position(this.look, game);
-    this.board = new Board(this.position, draw);
+    this.board = new Board(this.position);
+    this.late = watchLateTaps(this.board.node);
+    this.news = new News(game.seat);
     this.scenes = new Scenes(this.position, this.board, draw);
+    this.pace = new Pace(this);
     this.chooser = new Chooser(this.look, {
       move: (move, picks) => this.send({ type: "move", move, picks }),
       roll: () => this.send({ type: "roll" }),
+      refuse: (reason) => this.news.warn(reason),
       change: draw,
     });
     this.hints = visit.about.hints ? new Hints(this) : null;
@@ -33,94 +42,77 @@ export class Play {
     this.prompt = el("p.prompt", { role: "status" });
     this.reading = el("p.reading", { onclick: () => draw((this.chooser.reading = null)) });
     this.actions = el(".actions");
-    this.log = el("ol.log", { role: "log", "aria-label": "What has happened", tabindex: 0 });
-    this.node = el(
-      ".play",
-      {},
-      this.board.node,
-      el(".controls", {}, this.fuse, this.reading, this.prompt, this.actions),
-      this.log,
-    );
+    const hasTexts = look.pieces.some(({ card }) => card?.says);
+    this.controls = el(".controls", { "data-texts": hasTexts });
+    this.node = el(".play", {}, this.board.node, this.controls, this.news.log);
     fill(visit.stage, this.node);
-    game.events.forEach((event) => this.note(event));
+    this.fit = new Fit(this.node, this.board, this.controls);
+    for (const event of game.events) {
+      if (event.event === "phase") this.news.release();
+      this.news.note(event);
+    }
+    this.kept = keptRace(`${visit.table}/${game.round}`);
+    if (this.kept) this.position.restore(this.kept.places);
     this.arrive({ ...game, at: performance.now() });
+    this.watcher = new ResizeObserver(() => this.fit.window !== this.fit.fitted && draw());
+    this.watcher.observe(this.node);
   }
 
   close() {
-    this.closed = true;
-    this.board.close();
-    this.standings?.close();
+    this.pace.stop();
+    this.watcher.disconnect();
+    document.querySelector("dialog:has(.closer, .standings)")?.close();
   }
 
   // From the server
 
-  async change(change) {
-    this.queue.push({ ...change, at: performance.now() });
-    if (this.isBehind) this.wake?.();
-    if (this.queue.length > 1) return;
-    while (this.queue.length && !this.closed) {
-      await this.show(this.queue[0]);
-      this.queue.shift();
-    }
+  change(change) {
+    if (this.state.for === "race" && !this.waiting) this.late.mark();
+    this.pace.add({ ...change, at: performance.now() });
   }
 
-  /** No one may start a race late for watching what came before it. */
-  get isBehind() {
-    return (
-      document.hidden ||
-      this.queue.length > 2 ||
-      this.queue.slice(1).some((next) => next.for === "race")
-    );
+  /** Before a change is shown. */
+  leave({ round }) {
+    this.news.begin();
+    if (round === this.state.round) return;
+    this.isMoving = true;
+    this.chooser.offer([], null);
+    this.draw();
   }
 
-  async show(change) {
-    const midRace = change.for === "race" && change.round === this.state.round;
-    if (change.round !== this.state.round) {
-      this.chooser.offer([], null);
-      this.draw();
-    }
-    for (const [at, event] of change.events.entries()) {
-      this.note(event);
-      const time = this.scenes.show(event, change.events[at + 1]);
-      if (time && !midRace && !this.isBehind) {
-        await new Promise((wake) => setTimeout((this.wake = wake), time / this.queue.length));
-      }
-      if (this.closed) return;
-    }
+  /** After it has been shown. Without `moves`, those from before stand, with what was said of them. */
+  settle(change) {
+    const { moves, prompt, barred } = change.moves ? change : this.state;
+    this.position.cover();
     this.position.settle(change);
-    this.arrive({ moves: this.state.moves, ...change });
+    this.arrive({ ...change, moves, prompt, barred });
   }
 
   arrive(state) {
+    const { position, look } = this;
     const toRoll = state.for === "roll" ? state.to_roll : [];
     const loose = toRoll.flatMap(({ kind, count }) =>
       Array.from({ length: count ?? 0 }, () => ({ piece: { kind } })),
     );
     // The last throw stays in view until the next, unless that is of other dice.
     const kinds = (dice) => String(dice.map(({ piece }) => piece.kind));
-    if (loose.length && kinds(loose) !== kinds(this.position.dice)) this.position.dice = loose;
-    if (!this.position.dice.length && this.look.throws)
-      this.position.dice = [{ piece: { kind: this.look.throws } }];
+    if (loose.length && kinds(loose) !== kinds(position.dice)) position.dice = loose;
+    if (!position.dice.length && look.throws) position.dice = [{ piece: { kind: look.throws } }];
+    for (const shown of state.revealed ?? []) position.reveal(shown);
     const isNew = state.round !== this.state?.round;
-    if (isNew) this.burnFuse(state);
+    const { clock } = this.visit;
+    if (isNew) this.burnFuse(clock.round === state.round ? clock : state);
+    if (isNew) this.fit.unpin();
+    if (isNew && state.for === "race") this.forgetMistake();
     if (isNew || state.for === "race") this.hints?.clear();
-    Object.assign(this, { state, waiting: false });
-    this.chooser.offer(
-      state.moves,
-      toRoll.length && state.awaited.includes(this.game.seat) ? toRoll : null,
-      state.for === "race",
-    );
+    look.races ||= state.for === "race";
+    Object.assign(this, { state, waiting: false, isMoving: false });
     this.draw();
-    if (isNew && state.for !== "race" && state.awaited.includes(this.game.seat))
-      this.board.showTappable(this.actions.parentNode.offsetHeight);
-    if (state.result) this.showResult();
   }
 
-  note({ text, tone }) {
-    if (!text) return;
-    this.log.append(el("li", { "data-tone": tone }, text));
-    if (this.log.children.length > MOST_LOGGED) this.log.firstChild.remove();
-    this.log.scrollTop = this.log.scrollHeight;
+  forgetMistake() {
+    this.position.marks.clear();
+    this.news.release();
   }
 
   burnFuse({ seconds_left: seconds, at }) {
@@ -137,70 +129,113 @@ export class Play {
     if (this.waiting) return; // A double tap is one move.
     const { round, for: awaiting } = this.state;
     this.waiting = true;
+    this.forgetMistake();
     const { verdict, reason } = await this.visit.request({ ...message, round });
     // After a move that counted, taps wait for the change that it has made.
     if (verdict !== "right" && verdict !== "wrong") this.waiting = false;
     const judged = this.look.moves.get(message.move)?.judged && awaiting === "race";
     if (verdict in VERDICTS && (judged || verdict !== "right"))
-      notify(VERDICTS[verdict], verdict, reason);
+      notify(VERDICTS[verdict], verdict, verdict === "wrong" ? "" : reason);
   }
 
   // Drawing
 
+  /** Who has yet to go on from what the table holds still for. */
+  get held() {
+    return this.visit.held;
+  }
+
   draw() {
-    const { visit, game, state, chooser } = this;
+    const { visit, game, state, chooser, isMoving } = this;
+    this.pace.check();
+    const isOpen = !isMoving && !this.held.length;
+    const rolls = isOpen && state.for === "roll" && state.awaited.includes(game.seat);
+    const isRace = state.for === "race" && !isMoving;
+    chooser.offer(
+      isOpen ? state.moves : [],
+      rolls ? state.to_roll : null,
+      isRace,
+      isOpen ? state.barred : [],
+    );
+    const awaited = this.held.length ? this.held : state.awaited;
     this.board.draw(chooser, (seat) => ({
       person: seat <= game.people ? visit.company.people[seat - 1] : null,
-      awaited: state.awaited.includes(seat),
+      awaited: !isMoving && awaited.includes(seat),
       won: !!state.result?.winners.includes(seat),
-      replace: game.seat && !state.result && (() => visit.request({ type: "replace", seat })),
-      pick: chooser.actionOnPlayer(seat),
     }));
     const offered = choices(chooser);
-    const text = this.prompted(offered);
-    refill(this.prompt, text, () => text);
-    const read = chooser.reading ?? null;
-    refill(this.reading, read, () => read && reading(this.look, read).flat());
-    const shown = [offered, chooser.picks, !!chooser.toRoll, !!state.result, visit.company.you];
-    refill(this.actions, shown, () => [this.buttons(offered), this.hints?.node].flat());
-    this.hints?.draw();
+    if (state.result) this.drawResult();
+    else this.drawControls(offered, awaited);
     set(this.node, {
       "data-round": state.round,
-      "data-for": state.for,
-      "data-yours": offered.length > 0 || !!chooser.toRoll,
+      "data-for": state.result ? "result" : state.for,
+      "data-yours": offered.length > 0 || rolls || !!this.goOn,
+      "data-many": offered.flatMap(({ options }) => options ?? [0]).length > 5,
     });
-    this.board.fit();
+    if (isMoving) this.fit.unpin();
+    this.fit.update(!isMoving && !chooser.begun);
+    if (isRace && isOpen) this.holdStill();
     keepFocus();
   }
 
-  prompted(offered) {
+  holdStill() {
+    const race = `${this.visit.table}/${this.state.round}`;
+    this.fit.pin(this.kept?.race === race ? this.kept : null);
+    keepRace(race, { ...this.fit.saved, places: this.position.places });
+  }
+
+  /** What a tap on "Go on" does, while the table waits for that. */
+  get goOn() {
+    if (this.pace.goOn) return this.pace.goOn;
+    const missed = !this.isMoving && this.held.includes(this.game.seat) && !this.pace.isShowing;
+    return (
+      missed && this.pace.wentOn !== this.state.round && (() => this.pace.tell(this.state.round))
+    );
+  }
+
+  drawControls(offered, awaited) {
+    const { state, chooser, look, goOn } = this;
+    const words = this.prompted(offered, awaited);
+    refill(this.prompt, words, () => words);
+    const read = chooser.reading ?? null;
+    refill(this.reading, read, () => read && reading(look, read).flat());
+    const shown = [offered, chooser.picks, chooser.begun, !!chooser.toRoll, !!goOn, state.prompt];
+    refill(this.actions, shown, () => {
+      if (goOn) return button(text("Go on"), () => this.goOn?.(), ".primary");
+      if (chooser.toRoll) return button(text("Roll"), chooser.on.roll, ".primary");
+      return [buttons(chooser, offered, state.prompt), this.hints?.node].flat();
+    });
+    this.hints?.draw();
+    const others = standIn(this.visit, awaited);
+    arrange(this.controls, [
+      this.fuse,
+      this.reading,
+      this.news.node,
+      this.prompt,
+      this.actions,
+      others,
+    ]);
+  }
+
+  drawResult() {
+    this.result ??= resultPanel(this.visit, this.game.number, this.state.result);
+    arrange(this.result.next, [rematch(this.visit)]);
+    arrange(this.controls, [this.news.node, this.result.node]);
+  }
+
+  prompted(offered, awaited) {
     const { state, game, chooser } = this;
-    if (state.result) return state.result.text;
-    if (chooser.toRoll) return "Your roll. Tap the dice.";
-    if (offered.length) return hint(chooser, offered);
-    const others = state.awaited
+    if (this.goOn || this.isMoving) return "";
+    if (chooser.toRoll) return text("Your roll. Tap the dice.");
+    if (offered.length) return hint(chooser, offered, state.prompt);
+    const others = awaited
       .filter((seat) => seat !== game.seat)
-      .map((seat) => `\u2068${game.players[seat - 1]}\u2069`);
-    const who = others.length > 3 ? `${others.length} players` : joined(others);
-    return others.length ? `Waiting for ${who}${state.for === "roll" ? " to roll" : ""}.` : "…";
-  }
-
-  buttons(offered) {
-    const { visit, chooser } = this;
-    if (this.state.result) return [this.rematch(), button("Standings", () => this.showResult())];
-    if (!visit.company.you && visit.hasRoom)
-      return button("Join the next game", () => visit.offerSeat());
-    return chooser.toRoll ? button("Roll", chooser.on.roll, ".primary") : buttons(chooser, offered);
-  }
-
-  rematch() {
-    const { visit } = this;
-    if (!visit.company.you)
-      return visit.hasRoom && button("Join the next game", () => visit.offerSeat());
-    return button("Rematch", () => visit.request({ type: "start" }), ".primary");
-  }
-
-  showResult() {
-    this.standings = openResult(this.visit, this.game.number, this.state.result, this.rematch());
+      .map((seat) => game.players[seat - 1]);
+    if (others.length > 3)
+      return plural("Waiting for {count} player.", "Waiting for {count} players.", others.length);
+    if (!others.length) return "";
+    if (state.for === "roll" && !this.held.length)
+      return text("Waiting for {name} to roll.", { name: others[0] });
+    return text("Waiting for {names}.", { names: joined(others) });
   }
 }

@@ -2,8 +2,9 @@
 // the server's word then settles it. An item is one piece that keeps its identity as it travels.
 
 import { keyOf } from "./look.js";
+import { isBack } from "./pieces.js";
+import { cellName } from "./words.js";
 
-const isBare = (piece) => Object.keys(piece).length === 1;
 const items = (pieces) => pieces.map((piece) => ({ piece }));
 
 export class Position {
@@ -13,6 +14,9 @@ export class Position {
     this.zones = new Map([...look.zoneCells.keys()].map((name) => [name, []]));
     this.values = new Map();
     this.dice = items(game.dice);
+    this.revealed = new Set(); // Hidden zones that lie open for now.
+    this.shown = []; // Pieces that have been shown apart from their zone.
+    this.marks = new Map(); // What to point out about a piece, by its key.
     this.settle(game);
   }
 
@@ -44,6 +48,52 @@ export class Position {
   settle({ zones, values }) {
     for (const [name, value] of Object.entries(values)) this.values.set(name, value);
     for (const [name, pieces] of Object.entries(zones)) this.lay(name, pieces);
+  }
+
+  /** The score sheet's rows, each with its entries by seat. */
+  get sheet() {
+    const { sheet: spec, players } = this.look;
+    return (spec?.keys ?? []).map((row) => ({
+      row,
+      label: this.look.keyText({ spec, key: row }),
+      entries: players.map((_, at) => this.values.get(cellName(spec, at + 1, row)) ?? null),
+    }));
+  }
+
+  /** Lays open what the rules show: a zone where it lies, and other pieces in the middle. */
+  reveal({ zone, value, pieces = [value].flat().filter((one) => one?.kind) }) {
+    if (!this.zones.has(zone)) this.shown = [...this.shown, ...pieces];
+    else if (!this.sees(zone) && pieces.length) {
+      this.lay(zone, pieces);
+      this.revealed.add(zone);
+    }
+  }
+
+  /** Turns back over what was revealed. A table does not do people's remembering. */
+  cover() {
+    for (const name of this.revealed) {
+      const { top } = this.look.zoneCells.get(name).spec;
+      const covered = ({ piece }, at) =>
+        piece.face_up === true || (top && at === 0) ? piece : { kind: piece.kind };
+      this.lay(name, this.zones.get(name).map(covered));
+    }
+    this.revealed.clear();
+    this.shown = [];
+  }
+
+  /** The order and the gaps of the cards in the middle. */
+  get places() {
+    const kept = [...this.zones].filter(([name]) => this.keepsGaps(name));
+    return kept.map(([name, lying]) => [name, lying.map(({ piece }) => piece)]);
+  }
+
+  /** Puts the cards that are still there back into the `places` that they had. */
+  restore(places) {
+    for (const [name, pieces] of places.filter(([name]) => this.zones.has(name))) {
+      const now = this.zones.get(name).map(({ piece }) => piece);
+      this.zones.set(name, items(pieces));
+      this.lay(name, now);
+    }
   }
 
   /** Makes a zone hold just these pieces. Those that are there already stay the same items. */
@@ -86,10 +136,12 @@ export class Position {
       const lying = this.zones.get(from)?.filter((item) => item.piece) ?? [];
       const left =
         lying.find((item) => keyOf(item.piece) === keyOf(piece)) ??
-        lying.find((item) => isBare(item.piece)) ??
+        lying.find((item) => isBack(item.piece)) ??
         lying[0];
       if (left) this.remove(from, left);
-      const shown = spec && (this.sees(to) || (spec.top && !bottom) || piece.face_up === true);
+      const shown =
+        spec &&
+        (this.sees(to) || this.revealed.has(to) || (spec.top && !bottom) || piece.face_up === true);
       const arrived = { piece: shown ? piece : { kind: piece.kind } };
       if (spec) this.add(to, arrived, bottom);
       return { piece, left, arrived };
@@ -100,7 +152,7 @@ export class Position {
   change({ zone, before, after }) {
     const lying = this.zones.get(zone);
     const alike = lying.findIndex(({ piece }) => keyOf(piece) === keyOf(before));
-    const at = alike < 0 ? lying.findIndex(({ piece }) => piece && isBare(piece)) : alike;
+    const at = alike < 0 ? lying.findIndex(({ piece }) => isBack(piece)) : alike;
     const shown = this.sees(zone) || after.face_up === true;
     if (at >= 0) lying[at] = { piece: shown ? after : { kind: after.kind } };
   }

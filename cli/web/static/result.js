@@ -1,8 +1,8 @@
-// The end of a game: the standings, the tiebreak that decided, and what to do next.
+// The end of a game, beside its last position: who won and why, the standings, and what to do next.
 
-import { el, openDialog } from "./dom.js";
+import { button, el, openDialog } from "./dom.js";
 import { grid } from "./rules.js";
-import { titled } from "./words.js";
+import { number, readNumber, text, titled } from "./words.js";
 
 /** Winners first. The others follow by the last column in which the winners are ahead of them. */
 function ranked(rows, winners) {
@@ -10,7 +10,7 @@ function ranked(rows, winners) {
     rows.filter((_, at) => winners.includes(at + 1) === won),
   );
   for (const column of [...rows[0].keys()].reverse()) {
-    const figure = (row) => (/^-?\d+$/.test(row[column]) ? Number(row[column]) : NaN);
+    const figure = (row) => readNumber(String(row[column]));
     const leads = best.flatMap((winner) =>
       rest.map((row) => Math.sign(figure(winner) - figure(row))),
     );
@@ -22,26 +22,38 @@ function ranked(rows, winners) {
   return [...best, ...rest];
 }
 
-export function openResult(visit, number, result, rematch) {
-  const { text, scores, decider, headings, rows, winners } = result;
-  const plain = (heading) => titled(heading.replace(/^sum\([^.()]+\.([^.() ]+)\)$/, "$1"));
-  const standings = rows.length > 0 && grid(headings.map(plain), ranked(rows, winners));
-  if (standings) {
-    for (const row of [...standings.querySelectorAll("tbody tr")].slice(0, winners.length))
-      row.className = "won";
-  }
-  const log = el(
-    "a.button",
-    { href: `/t/${visit.table}/game-${number}.jsonl`, download: true },
-    "Download",
+function standings({ headings, rows, winners }) {
+  const figures = ranked(rows, winners).map(([name, ...rest]) => [name, ...rest.map(number)]);
+  const table = grid(headings.map(titled), figures);
+  for (const row of [...table.querySelectorAll("tbody tr")].slice(0, winners.length))
+    row.className = "won";
+  return el(".standings", {}, table);
+}
+
+const sentences = (...all) => all.filter(Boolean).map((one) => el("p", { dir: "auto" }, one));
+
+/** `next` is the place for the rematch. Where the standings have no room, a button opens them. */
+export function resultPanel(visit, game, result) {
+  const { reason, scores, decider, rows, fault } = result;
+  const log = { href: `/t/${visit.table}/game-${game}.jsonl`, download: true };
+  const open = () =>
+    openDialog(text("Standings"), standings(result), ...sentences(scores, decider));
+  const next = el("div");
+  const node = el(
+    "section.result",
+    { "aria-label": text("Result") },
+    el("h2", { role: "alert" }, fault?.heading ?? result.text),
+    sentences(fault?.reason ?? reason, !reason && scores, decider),
+    fault && el("code", { dir: "ltr" }, [fault.place, fault.rule].filter(Boolean).join("\n")),
+    rows.length > 0 && standings(result),
+    next,
+    el(
+      ".links",
+      {},
+      rows.length > 0 && button(text("Standings"), open, ".quiet.opens-standings"),
+      el("a.button.quiet", log, text("Download")),
+      el("a.button.quiet", { href: "/" }, text("Another game")),
+    ),
   );
-  const dialog = openDialog(
-    text,
-    standings,
-    scores && el("p.decider", {}, scores),
-    decider && el("p.decider", {}, decider),
-    el(".row", {}, rematch, log, el("a.button", { href: "/" }, "Another game")),
-  );
-  dialog.classList.add("result");
-  return dialog;
+  return { node, next };
 }

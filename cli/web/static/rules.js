@@ -1,17 +1,53 @@
-// The rule book of a table's game, which comes as plain data.
+// The rules of a table's game, which come as plain data: how to play, and then the exact book.
 
 import { ask, el, notify, openDialog } from "./dom.js";
+import { Look } from "./look.js";
+import { drawPiece, drawToken } from "./pieces.js";
+import { text } from "./words.js";
 
 const auto = { dir: "auto" };
 
-export async function openRules(table) {
+export async function openRules(visit) {
   try {
-    const { title, summary, blocks, sections } = await ask(`/t/${table}/rules`);
+    const rules = await ask(`/t/${visit.table}/rules`);
+    const { title, summary, blocks, sections, how = [], exact = true } = rules;
     const chapters = sections.map((one) => [el("h3", auto, one.heading), ...one.blocks.map(block)]);
-    openDialog(title, el(".book", {}, el("p.lead", auto, summary), blocks.map(block), chapters));
+    // The generated book is English, whatever the page is.
+    const book = el(".book", exact ? { dir: "ltr", lang: "en" } : {}, blocks.map(block), chapters);
+    const hasBoth = how.length > 0 && exact;
+    openDialog(
+      title,
+      el("p.lead", auto, summary),
+      how.length > 0 && howToPlay(rules),
+      hasBoth && el("h3.exact", {}, text("The exact rules")),
+      book,
+    );
   } catch (error) {
     notify(error.message);
   }
+}
+
+function howToPlay({ how, families, labels }) {
+  const pieces = how.flatMap(({ parts }) => parts.filter((part) => part.piece));
+  const look = new Look({ families, labels, pieces, moves: {}, zones: [], values: [] }, []);
+  const drawn = (part) => {
+    if (part.piece) return drawPiece(look, part.piece);
+    return part.token ? drawToken(look, part.token, part.label) : part;
+  };
+  const paragraph = ({ example, parts }) => {
+    if (!example) return el("p", auto, parts.map(drawn));
+    // An example opens with its pictures, which are then large enough to study.
+    const worded = parts.findIndex((part) => typeof part === "string" && part.trim());
+    const split = worded < 0 ? parts.length : worded;
+    const pictures = parts.slice(0, split).filter((part) => typeof part !== "string");
+    return el(
+      ".example",
+      {},
+      pictures.length > 0 && el(".pictures", {}, pictures.map(drawn)),
+      el("p", auto, parts.slice(split).map(drawn)),
+    );
+  };
+  return el("section.how", { "aria-label": text("How to play") }, how.map(paragraph));
 }
 
 function block(part) {
@@ -20,8 +56,8 @@ function block(part) {
   return el(part.type === "heading" ? "h4" : "p", auto, part.text);
 }
 
-const item = ({ term, text, blocks }) =>
-  el("li", auto, term && el("b", {}, text ? `${term}: ` : term), text, blocks.map(block));
+const item = ({ term, text: words, blocks }) =>
+  el("li", auto, term && el("b", {}, words ? `${term}: ` : term), words, blocks.map(block));
 
 export function grid(headings, rows) {
   const row = (tag) => (cells) =>

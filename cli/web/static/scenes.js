@@ -1,18 +1,21 @@
 // Shows one event on the board. Each gives the milliseconds that it needs to be taken in.
 
-import { notify } from "./dom.js";
+import { keyOf } from "./look.js";
 import { boxOf, FLIGHT, fly, glide, shake, TUMBLE, tumble } from "./motion.js";
-import { drawPiece } from "./pieces.js";
-import { spaced } from "./words.js";
+import { drawPiece, isBack } from "./pieces.js";
+import { listed, text } from "./words.js";
 
 const MOST_FLYING = 12;
 const STAGGER = 45;
-const SECOND_LOOK = 700; // At a card that leaves the table as soon as it is played, as in a trick.
+const MISTAKE = 1800;
+const LINE = 700; // Before the table moves on. The line itself stays for longer.
 const BETWEEN_GAMES = 2500;
+
+const isTurnedUp = (piece) => !isBack(piece) && piece.face_up !== true;
 
 export class Scenes {
   constructor(position, board, draw) {
-    Object.assign(this, { position, board, draw, look: position.look, picked: [] });
+    Object.assign(this, { position, board, draw, look: position.look, picked: [], mine: [] });
   }
 
   /** `following` is the next event of the same step, if there is one. */
@@ -37,19 +40,20 @@ export class Scenes {
   }
 
   on_move(event, following) {
-    const place = (name) => boxOf(this.board.zones.get(name)?.pieces);
+    const place = (name) => {
+      const zone = this.board.zones.get(name);
+      return boxOf(zone?.pieces) ?? boxOf(zone?.node) ?? boxOf(zone?.node.closest(".seat"));
+    };
     const moved = this.position.move(event).slice(0, MOST_FLYING);
     if (event.tidying) return this.draw();
     const starts = moved.map(({ left }) => boxOf(left?.node) ?? place(event.from));
     this.draw();
     moved.forEach(({ piece, arrived }, at) => {
-      const hidden = Object.keys(piece).length === 1 && !this.position.sees(event.to);
+      const hidden = isBack(piece) && !this.position.sees(event.to);
       const to = boxOf(arrived.node) ?? place(event.to);
       fly(drawPiece(this.look, piece, hidden), starts[at], to, arrived.node, at * STAGGER);
     });
     if (!event.from) return 0;
-    const goesOn = following?.event === "move" && following.from === event.to;
-    if (goesOn && this.look.zoneCells.get(event.to)?.spec.row) return FLIGHT + SECOND_LOOK;
     return following?.event === "move" ? 160 : FLIGHT + moved.length * STAGGER;
   }
 
@@ -71,24 +75,44 @@ export class Scenes {
 
   on_choice(event) {
     this.picked = Array.isArray(event.value) ? event.value : [];
+    if (event.player === this.position.seat) this.mine = [event.value].flat();
     if (event.player !== this.position.seat || event.secret)
       this.seat(event).say(this.spoken(event));
   }
 
   on_reveal(event, following) {
-    if ("move" in event) this.seat(event).say(this.spoken(event));
-    else if (this.position.zones.has(event.zone))
-      this.draw(this.position.lay(event.zone, event.pieces));
-    return following?.event === "reveal" ? 0 : "move" in event ? 700 : 2200;
+    if ("move" in event) {
+      this.seat(event).say(this.spoken(event));
+      return following?.event === "reveal" ? 0 : 700;
+    }
+    this.draw(this.position.reveal(event));
+    return 0;
   }
 
   on_wrong(event) {
-    this.seat(event).say(`wrong ${spaced(event.move)}`, "bad");
+    this.seat(event).say(text("Wrong!"), "bad");
     shake(this.seat(event).plate);
   }
 
+  on_say({ role, player, pieces = [], view, said }, following) {
+    const { position } = this;
+    if (view) {
+      position.settle(view);
+      for (const [zone, lying] of Object.entries(view.zones))
+        if (lying.slice(position.look.zoneCells.get(zone).spec.top ? 1 : 0).some(isTurnedUp))
+          position.reveal({ zone, pieces: lying });
+    }
+    const isMyMistake = role === "wrong" && player === position.seat;
+    if (isMyMistake) {
+      for (const piece of pieces) position.marks.set(keyOf(piece), "right");
+      for (const piece of this.mine) if (piece?.kind) position.marks.set(keyOf(piece), "wrong");
+    }
+    this.draw();
+    return isMyMistake ? MISTAKE : said && role === "line" && following ? LINE : 0;
+  }
+
   on_skipped(event) {
-    this.seat(event).say(`misses a ${event.of ?? "turn"}`);
+    this.seat(event).say(event.of === "round" ? text("misses a round") : text("misses a turn"));
   }
 
   on_out(event) {
@@ -100,8 +124,7 @@ export class Scenes {
     this.draw(this.position.out.delete(event.player));
   }
 
-  on_game_over(event) {
-    notify(event.text);
+  on_game_over() {
     this.draw(this.position.out.clear());
     return BETWEEN_GAMES;
   }
@@ -111,16 +134,16 @@ export class Scenes {
   }
 
   spoken({ move, value }) {
-    if (move === null) return "has chosen";
-    const { picks } = this.look.moves.get(move);
-    const said = picks.map(({ name, sort }) => {
-      const pick = picks.length > 1 ? value[name] : value;
+    if (move === null) return text("has chosen");
+    const { look } = this;
+    const { picks } = look.moves.get(move);
+    const said = picks.map((spec) => {
+      const pick = picks.length > 1 ? value[spec.name] : value;
       // A piece that only its player can see is told by where it goes.
-      if (pick === null || (pick.kind && Object.keys(pick).length === 1)) return "";
-      return (picks.length > 1 ? `${spaced(name)} ` : "") + this.look.worded(pick, sort);
+      if (pick === null || (pick.kind && isBack(pick))) return "";
+      return (picks.length > 1 ? `${look.named(spec)} ` : "") + look.worded(pick, spec.sort);
     });
-    return [spaced(move.replace(/^choose /, "")), said.filter(Boolean).join(", ")]
-      .filter(Boolean)
-      .join(": ");
+    const label = !move.startsWith("choose ") && look.moveLabel(move);
+    return [label, listed(said.filter(Boolean))].filter(Boolean).join(": ");
   }
 }

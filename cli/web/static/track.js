@@ -2,7 +2,7 @@
 
 import { set, svg } from "./dom.js";
 import { hueOf } from "./seats.js";
-import { spaced } from "./words.js";
+import { listed, number, text } from "./words.js";
 
 export const MOST_SQUARES = 400;
 
@@ -14,14 +14,14 @@ export class Track {
     this.pawns = position.look.players.map((_, at) =>
       svg("circle", { class: "pawn", r: 3.1, "--hue": hueOf(at + 1) }),
     );
-    const told = jumps.map(([from, to]) => `${from} to ${to}`).join(", ");
+    const told = listed(jumps.map(([from, to]) => text("from {from} to {to}", { from, to })));
     this.node = svg(
       "svg",
       {
         class: "track",
         viewBox: `-1 -1 ${this.across * 10 + 2} ${this.rows * 10 + 10}`,
         role: "img",
-        "aria-label": `${spaced(value)} 1 to ${goal}, with jumps from ${told}`,
+        "aria-label": text("Squares 1 to {goal}, with jumps {jumps}", { goal, jumps: told }),
       },
       squares.map((square) => this.square(square)),
       jumps.map(([from, to]) => this.jump(from, to)),
@@ -46,7 +46,7 @@ export class Track {
 
   numeral(square) {
     const [x, y] = this.centre(square);
-    return svg("text", { x: x - 4.3, y: y - 2 }, square);
+    return svg("text", { x: x - 4.3, y: y - 2 }, number(square));
   }
 
   /** A ladder leads forward, and a winding slide back. */

@@ -20,6 +20,8 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 OTHER_GAMES = sorted((Path(__file__).parents[2] / "games").glob("*.yaml"))
 # The page does not pause over each event when it believes that no one is looking.
 HASTY = "Object.defineProperty(document, 'hidden', {value: true})"
+# Or a second click on one spot would not count. A picture has no storage.
+QUICK_FINGERS = "try { localStorage.doubleTap = 0 } catch {}"
 COUNTING = """
     window.moves = 0;
     WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
@@ -48,6 +50,7 @@ def new_page(browser, faults, device, hasty=True):
     context.add_init_script(COUNTING)
     if hasty:
         context.add_init_script(HASTY)
+        context.add_init_script(QUICK_FINGERS)
     page = context.new_page()
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
@@ -214,27 +217,28 @@ def test_two_browsers_play_hiyaloo_to_the_end_and_both_grab_one_card(
         wait_for_round_after(first, this_round)
     assert contested
 
-    result = bo.get_by_role("dialog")
-    expect(result.get_by_role("row")).to_have_count(3)
-    expect(result.get_by_role("columnheader", name="Donuts")).to_be_visible()
+    result = bo.get_by_role("region", name="Result")
+    expect(ana.get_by_role("row")).to_have_count(3)
+    expect(ana.get_by_role("columnheader", name="Donuts")).to_be_visible()
     with bo.expect_download() as download:
         result.get_by_role("link", name="Download").click()
     download.value.save_as(folder / "game.jsonl")
     replayed = rules("replay game.jsonl")
-    assert (replayed.status, result.get_by_role("heading").inner_text() in replayed.out) == (
+    assert (replayed.status, result.locator("h2").inner_text() in replayed.out) == (
         0,
         True,
     )
     result.get_by_role("button", name="Rematch").click()
-    expect(zone(ana, "table").locator(".piece")).to_have_count(10)
-    expect(ana.get_by_role("dialog")).to_have_count(0)
+    expect(ana.locator(".result")).to_contain_text("Bo has started the next game.")
+    press(ana, "Go to it")
+    expect(zone(ana, "table").locator(".card")).to_have_count(10)
 
 
 def test_a_game_is_picked_from_the_shelf(served, visit):
     ana = visit(served.url)
     expect(host(ana, "Hiyaloo", players=2)).to_be_visible()
     press(ana, "Start the game")
-    expect(zone(ana, "table").locator(".piece")).to_have_count(10)
+    expect(zone(ana, "table").locator(".card")).to_have_count(10)
 
 
 def test_aces_with_pass_threes(serve, visit):
@@ -260,7 +264,7 @@ def test_every_game_opens_on_a_phone_and_takes_a_move(serve, visit_by_phone, gam
     page = seat(visit_by_phone, served, "own")
     if served.rooms.by_token[table_of(page)].match.game.is_over:
         assert game not in GAMES
-        expect(page.get_by_role("dialog").get_by_role("table")).to_be_visible()
+        expect(page.locator(".result h2")).to_be_visible()
         return
     page.wait_for_selector(".play[data-yours]")
     assert (
@@ -341,9 +345,9 @@ def test_a_player_who_has_left_is_replaced_by_a_tap(serve, visit):
     bo.ask("join", name="Bo")
     press(ana, "Start the game")
     press(ana, "Roll")
-    expect(ana.get_by_text(re.compile("Waiting for .Bo. to roll"))).to_be_visible()
+    expect(ana.get_by_text(re.compile("Waiting for Bo to roll"))).to_be_visible()
     bo.socket.close()
-    press(ana, "Let a bot play")
+    press(ana, "Let a bot play for Bo")
     expect(ana.get_by_role("log")).to_contain_text("Bo rolls")
 
 
@@ -378,7 +382,7 @@ def test_names_and_rules_stay_text_and_a_picture_runs_no_script(serve, visit, wr
     press(page, "Close")
     picture = page.get_by_label("plain").locator("img").get_attribute("src")
     zone(page, "table").get_by_role("button", name=MARKUP).click()
-    expect(page.get_by_role("dialog")).to_contain_text(f"{MARKUP} wins.")
+    expect(page.locator(".result")).to_contain_text(f"{MARKUP} wins.")
     assert page.locator('img[src="x"]').count() == 0
     assert page.evaluate("localStorage.ran") is None
     page.goto(served.url + picture)

@@ -67,8 +67,8 @@ def test_teams_and_states_are_shown(page_at):
     page = page_at(game, "open")
     zone(page, "1.hand").get_by_label("2 of clubs").tap()
     press(page, "Tire")
-    expect(page.locator('[data-seat="4"] .who')).to_contain_text("them, sits out")
-    expect(page.locator('[data-seat="3"] .who')).to_contain_text("partner")
+    expect(page.locator('[data-seat="4"] .tag > *')).to_have_text(["them", "sits out"])
+    expect(page.locator('[data-seat="3"] .tag')).to_contain_text("partner")
     expect(page.locator('[data-seat="3"] [data-value="score[us]"] b')).to_have_text("1")
     expect(zone(page, "1.hand").locator(".marks")).to_have_text("tired wounds 2")
     assert [label[0] for label in labels(zone(page, "kitty[us]"))] == ["4", "4"]
@@ -88,7 +88,7 @@ def test_a_card_is_read_before_it_is_picked(page_at):
     market.get_by_label("Mint").tap()
     expect(page.locator(".reading")).to_have_text("Mint · cost 3Gain five coins.")
     press(page, "Buy")
-    expect(page.get_by_role("dialog")).to_contain_text("Ana wins.")
+    expect(page.locator(".result")).to_contain_text("Ana wins.")
 
 
 def test_a_match_goes_from_game_to_game(page_at):
@@ -99,4 +99,4 @@ def test_a_match_goes_from_game_to_game(page_at):
     expect(zone(page, "pot").locator(".piece")).to_have_count(0)
     expect(page.locator("[data-out]")).to_have_count(0)
     press(page, "Resign")
-    expect(page.get_by_role("dialog")).to_contain_text("Ana wins the match.")
+    expect(page.locator(".result")).to_contain_text("Ana wins the match.")

@@ -1,0 +1,61 @@
+"""The most crowded decisions of a game, found without a browser, and what is wrong with a screen."""
+
+PHONES = [(360, 640), (390, 664), (740, 360)]
+
+# Each complaint is a line. A thing is whole if it lies in the window, and nothing hides or clips it.
+COMPLAINTS = """() => {
+    const found = [];
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const drawn = (node) => node.offsetWidth > 0 || node instanceof SVGElement;
+    const complain = (node, what) => found.push(`${node.ariaLabel ?? node.textContent} ${what}`);
+    const taps = all(".felt :is([role=button], button.entry), .actions :is(button, select)");
+    const needed = all(`.mine [data-large] .piece, .middle [data-large] .piece, .thrown .piece,
+        [data-lie=row] .piece, .middle .value, .seat .values > .value, .plate, .prompt:not(:empty),
+        .entry, .track`);
+    const others = all(".felt .piece, .caption").filter(drawn);
+    for (const node of new Set([...taps, ...needed, ...others])) {
+        const { left, right, top, bottom, width, height } = node.getBoundingClientRect();
+        const frame = node.closest(".felt, .controls").getBoundingClientRect();
+        if (!drawn(node)) complain(node, "is folded away");
+        else if (left < Math.max(0, frame.left) || right > Math.min(innerWidth, frame.right) + 1 ||
+            top < frame.top || bottom > Math.min(innerHeight, frame.bottom) + 1)
+            complain(node, "is out of view");
+        else if (taps.includes(node)) {
+            const spots = [[0.5, 0.5], [0.2, 0.2], [0.8, 0.2], [0.2, 0.8], [0.8, 0.8]];
+            const hit = ([x, y]) => document.elementFromPoint(left + x * width, top + y * height);
+            if (!spots.every((spot) => node.contains(hit(spot)))) complain(node, "is covered");
+            // To roll, any die or the button will do.
+            const least = document.querySelector(".play[data-for=roll]") ? 24 : 32;
+            if (Math.min(width, height) < least) complain(node, `is only ${width} by ${height}`);
+        }
+    }
+    for (const node of all("html, .stage, .felt, .controls"))
+        if (node.scrollHeight > node.clientHeight + 1 || node.scrollTop)
+            found.push(`${node.className || "the page"} scrolls`);
+    if (!taps.length) found.push("nothing can be tapped");
+    return found;
+}"""
+
+
+def _crowd(match):
+    """Alike pieces may lie on each other, so they count for less."""
+    zones = match.game.view(0).zones.values()
+    shown = [[piece.variety for piece in zone if piece.attributes] for zone in zones]
+    return sum(len(zone) + 3 * len(set(zone)) for zone in shown) + len(match.moves.get(0, ()))
+
+
+def crowded_decisions(match, steps):
+    """Bots play on from `match`. For each set of moves that seat 1 meets, its fullest table."""
+    fullest = {}
+    for _ in range(steps):
+        if match.game.is_over:
+            break
+        if 0 in match.awaited:
+            kind = frozenset(move.name for move in match.moves.get(0, ()))
+            fullest[kind] = max(fullest.get(kind, (0, match)), (_crowd(match), match), key=_first)
+        match = match.by_bot(match.awaited[-1]) if match.awaited else match.settled()
+    return [match for _, match in sorted(fullest.values(), key=_first, reverse=True)]
+
+
+def _first(pair):
+    return pair[0]
