@@ -81,9 +81,9 @@ class Body(ABC):
         self.code.mark(self.labels[self.at])
         self.code.may_cut()
 
-    def write(self) -> None:
-        for number, node in enumerate(self.machine.nodes):
-            self.at = number
+    def write(self, order: Sequence[int] | None = None) -> None:
+        for self.at in range(len(self.machine.nodes)) if order is None else order:
+            node = self.machine.nodes[self.at]
             self.arrive(node)
             with self.code.borrowing():
                 self._write(node)

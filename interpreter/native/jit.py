@@ -75,6 +75,12 @@ def can_deposit_bits() -> bool:
     return bool(llvm.get_host_cpu_features().get("bmi2")) and not slow
 
 
+@cache
+def has_wide_vectors() -> bool:
+    """Whether it multiplies eight words at once, and has masks for them."""
+    return bool(llvm.get_host_cpu_features().get("avx512dq"))
+
+
 def _passed(argument: Any) -> int:
     if isinstance(argument, int):
         return argument

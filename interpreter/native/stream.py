@@ -10,6 +10,7 @@ from interpreter.native.zones import Heap, PackedHeap, Stack
 from interpreter.play.random import GAMMA, MIXERS, dice_per_word
 
 _MOST_TABULATED = 256  # Outcomes, so that the table stays in the nearest cache.
+_MOST_LOOK_UPS = 3
 
 
 def mix(word: Value) -> Value:
@@ -84,17 +85,16 @@ class Stream:
         return self._variety(kind, self._dice_word(sides).high_product(sides))
 
     def throw(self, kind: Kind, count: Value, heap: Heap) -> None:
-        code, left = self.code, self.code.slot(count)
-        per_word = dice_per_word(max(sum(kind.weights), 2))
-        with code.loop() as last_word:
-            code.jump_unless(left > per_word, last_word, rarely=True)
-            self._land(kind, code.number(per_word), heap)
-            left.add(-per_word)
-        sides = sum(kind.weights)
-        if isinstance(heap, PackedHeap) and 1 < sides**2 <= _MOST_TABULATED:
-            self._land_together(kind, self._dice_word(sides), left.now, heap)
-        else:
-            self._land(kind, left.now, heap)
+        code, sides = self.code, sum(kind.weights)
+        per_word = dice_per_word(max(sides, 2))
+        with code.block() as landed:
+            if isinstance(heap, PackedHeap) and 1 < sides**2 <= _MOST_TABULATED:
+                self._land_a_few(kind, count, heap, landed)
+            left = code.slot(count)
+            with code.loop() as done:
+                code.jump_unless(left > 0, done)
+                self._land(kind, left.min(per_word), heap)
+                left.add(-per_word)
 
     def _land(self, kind: Kind, dice: Value, heap: Heap) -> None:
         sides = sum(kind.weights)
@@ -103,21 +103,27 @@ class Stream:
             heap.add(self._variety(kind, rest.high_product(sides)), 1)
             rest.set(rest * sides)
 
-    def _land_together(self, kind: Kind, word: Value, dice: Value, heap: PackedHeap) -> None:
-        """Several leading digits index a table of what the first few of them add to the heap."""
+    def _land_a_few(self, kind: Kind, dice: Value, heap: PackedHeap, landed: str) -> None:
+        """All are first taken to show the first side, and a table has what several digits change.
+
+        More look-ups, even of no dice, are cheaper than a bad guess at how many there are.
+        """
         code, ones = self.code, [heap.one_of(variety) for variety in _sides(kind)]
-        digits = max(n for n in range(1, 9) if len(ones) ** n <= _MOST_TABULATED)
-        rolls, outcomes = product(ones, repeat=digits), len(ones) ** digits
-        added = code.table([so_far for roll in rolls for so_far in accumulate(roll, initial=0)])
-        rest, left, total = code.slot(word), code.slot(dice), code.slot()
-        with code.loop() as done:
-            # More look-ups, even of no dice, are cheaper than a bad guess at how many there are.
-            for _ in range(min(-(-heap.shape.capacity // digits), 3)):
-                total.add(added[rest.high_product(outcomes) * (digits + 1) + left.min(digits)])
-                rest.set(rest * outcomes)
-                left.set((left - digits).max(0))
-            code.jump_unless(left, done, rarely=True)
-        heap.words[0] += total
+        sides = len(ones)
+        digits = max(n for n in range(1, 9) if sides**n <= _MOST_TABULATED)
+        most = min(heap.shape.capacity, digits * _MOST_LOOK_UPS, dice_per_word(sides))
+        changes = code.table([sum(roll) - digits * ones[0] for roll in product(ones, repeat=digits)])
+        with code.block() as too_many:
+            with code.when(dice > most, rarely=True):
+                code.jump(too_many)
+            rest, total = self._dice_word(sides), dice * ones[0]
+            for done in range(0, most, digits):
+                taken = (min(max(count - done, 0), digits) for count in range(most + 1))
+                outcomes = code.entry([sides**count for count in taken], dice)
+                total += changes[rest.high_product(outcomes)]
+                rest *= outcomes
+            heap.words[0] += total
+            code.jump(landed)
 
 
 def _sides(kind: Kind) -> list[int]:

@@ -19,6 +19,8 @@ class Page(Protocol):
 
     def declare(self, declaration: str) -> None: ...
 
+    def high_product(self, left: Value, right: Number) -> Value: ...
+
 
 def spelled(number: Number, kind: str = INTEGER) -> str:
     """A number as an operand of that type."""
@@ -144,9 +146,7 @@ class Value:
 
     def high_product(self, other: Number) -> Value:
         """The upper half of the unsigned 128-bit product."""
-        left, right = (self.page.named(f"zext i64 {spelled(n)} to i128") for n in (self, other))
-        product = self.page.named(f"mul i128 {left}, {right}")
-        return self._made(f"trunc i128 {self.page.named(f'lshr i128 {product}, 64')} to i64")
+        return self.page.high_product(self, other)
 
     def bits_set(self) -> Value:
         self.page.declare("i64 @llvm.ctpop.i64(i64)")

@@ -99,6 +99,11 @@ class Function:
     def declare(self, declaration: str) -> None:
         self.module.declarations[declaration] = None
 
+    def high_product(self, left: Value, right: Number) -> Value:
+        one, other = (self.named(f"zext i64 {spelled(n)} to i128") for n in (left, right))
+        upper = self.named(f"lshr i128 {self.named(f'mul i128 {one}, {other}')}, 64")
+        return Value(self, self.named(f"trunc i128 {upper} to i64"))
+
     def written(self) -> int:
         return len(self._lines)
 

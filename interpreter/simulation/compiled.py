@@ -18,13 +18,13 @@ from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
 from interpreter.native.body import for_native_code
 from interpreter.native.jit import Library
-from interpreter.native.seeded_body import SeededBody
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.writer import Function, Module
 from interpreter.play.bots import Bot
 from interpreter.play.halting import Halted
 from interpreter.simulation.engine import Engine, GameFailed
 from interpreter.simulation.histogram import Histogram
+from interpreter.simulation.lanes import Counting, Lanes, in_lockstep
 from interpreter.simulation.totals import (
     EXACT_BITS,
     Column,
@@ -123,7 +123,7 @@ def _carry_square(column: Callable[[str], Array], value: Value) -> None:
     column("squares higher")[0] += size.high_product(size)
 
 
-class _Games(SeededBody):
+class _Games(Counting):
     """Gives 0, or the number of the first game that fails."""
 
     def __init__(
@@ -149,26 +149,43 @@ class _Games(SeededBody):
         self.columns = {column: index for index, column in enumerate(listed)}
         self.sums, self.bins, self.halted, self.noted = code.arrays
         self.spread, self.notes = spread, code.slot()
-        self.steps, self.next_look, self.starter = code.slot(), code.slot(), code.slot()
-        self.game_over = code.label()
-        seed, first, stop = code.numbers
+        self.game, self.starter, self.game_over = code.slot(), code.slot(), code.label()
         self._column("longest", "length")[0] = -1
         self._column("shortest", "length")[0] = 2**63 - 1
-        for self.game in code.range(first, stop):
+        phases = in_lockstep(code.module, self.machine, specs)
+        self.lanes = phases and Lanes(self, phases, self.game, self.starter)
+        self._play(*code.numbers)
+
+    def _play(self, seed: Value, first: Value, stop: Value) -> None:
+        """After a failure the earlier games are played out, since one of them may fail too."""
+        code = self.code
+        following, failed, new_game = code.slot(first), code.slot(stop), code.label()
+        with code.block() as done:
+            if self.lanes:
+                self.lanes.take_next(done)
+            code.mark(new_game)
+            with code.when(following >= failed, rarely=True):
+                self.lanes.close() if self.lanes else code.jump(done)
+            self.game.set(following)
+            following.add(1)
             self.stream.start(seed, self.game)
             self.state.clear()
-            self.terms.counters.clear(len(machine.counters))
-            for slot in (self.steps, self.next_look, self.terms.work):
-                slot.set(0)
+            self.terms.counters.clear(len(self.machine.counters))
+            self.steps.set(0)
+            self.next_look.set(min(_POLL, self.max_steps))
+            self.terms.work.set(0)
+            self._halt_if_asked()
             self.write()
             code.mark(self.terms.failed)
-            code.give(self.game)
+            failed.set(failed.min(self.game))
             code.mark(self.game_over)
             self._count("checksum", "", self.stream.position)
-        code.give()
+            code.jump(new_game)
+        code.give((failed < stop).pick(failed, 0))
 
-    def slips(self, player: Value) -> Value:
-        return self.stream.happens(self.code.entry([bot.slip for bot in self.bots], player))
+    def _halt_if_asked(self) -> None:
+        with self.code.when(self.halted.polled(), rarely=True):
+            self.code.give(_HALTED)
 
     def best(self, player: Value, moves: Value) -> Value:
         code, decision = self.code, self.machine.nodes[self.at]
@@ -191,10 +208,11 @@ class _Games(SeededBody):
 
     def _enter(self) -> None:
         code, steps = self.code, self.steps
+        if self.lanes:
+            self.lanes.put_back(self.at)
         with code.when(steps >= self.next_look, rarely=True):
             code.jump_if(steps >= self.max_steps, self.game_over)
-            with code.when(self.halted.polled()):
-                code.give(_HALTED)
+            self._halt_if_asked()
             self.next_look.set((steps + _POLL).min(self.max_steps))
         steps.add(1)
         self.terms.work.set(0)
@@ -272,6 +290,7 @@ class _Games(SeededBody):
         dropped = (code.number(64 - EXACT_BITS) - (steps | 1).zeros("leading")).max(0)
         self.bins[dropped * _BINS_PER_DOUBLING + (steps >> dropped)] += 1
         for which, beats in (("shortest", Value.__lt__), ("longest", Value.__gt__)):
-            with code.when(beats(steps, self._column(which, "length")[0]), rarely=True):
-                self._column(which, "length")[0] = steps
-                self._column(which, "game")[0] = self.game
+            length, game = self._column(which, "length"), self._column(which, "game")
+            is_earlier = steps.equals(length[0]) & (self.game < game[0])  # Lanes end in any order.
+            with code.when(beats(steps, length[0]) | is_earlier, rarely=True):
+                length[0], game[0] = steps, self.game
