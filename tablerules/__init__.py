@@ -16,13 +16,14 @@ from tablerules.ruleset import Ruleset, load
 if TYPE_CHECKING:
     from tablerules.api import odds, run, simulate
     from tablerules.game import Game
+    from tablerules.measuring.tuning.api import Tuning, tune
     from tablerules.results import Distribution, Figure, Replay, Result, Seat
     from tablerules.views import Hint, Move, View
 else:
 
     def __getattr__(name: str) -> object:
         """These load at first use, so that the `rules` command starts without them."""
-        for module in ("results", "api", "game") if name in __all__ else ():
+        for module in ("results", "api", "game", "measuring.tuning.api") if name in __all__ else ():
             if name in (found := vars(import_module(f"tablerules.{module}"))):
                 return found[name]
         raise AttributeError(f"module 'tablerules' has no attribute '{name}'")
@@ -48,11 +49,13 @@ __all__ = [
     "RulesetError",
     "Seat",
     "TooLarge",
+    "Tuning",
     "UsageError",
     "View",
     "load",
     "odds",
     "run",
     "simulate",
+    "tune",
     "validate",
 ]

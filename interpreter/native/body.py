@@ -82,8 +82,8 @@ class Body(ABC):
         self.code.may_cut()
 
     def write(self, order: Sequence[int] | None = None) -> None:
-        for self.at in range(len(self.machine.nodes)) if order is None else order:
-            node = self.machine.nodes[self.at]
+        for number in range(len(self.machine.nodes)) if order is None else order:
+            self.at, node = number, self.machine.nodes[number]
             self.arrive(node)
             with self.code.borrowing():
                 self._write(node)

@@ -76,8 +76,9 @@ class Domains:
         seats, origin, step = self.seats, *map(self.terms.value, (domain.origin, domain.step))
         for count in self.code.range(0, seats):
             place = self.code.number(seats - 1) - count if backwards else count
-            seat = origin + (place + domain.origin_last) * step + seats
-            yield seat.remainder(seats)
+            ahead = (place + domain.origin_last) * step
+            seat = origin + (ahead < 0).pick(ahead + seats, ahead)
+            yield (seat < seats).pick(seat, seat - seats) if seats & seats - 1 else seat & seats - 1
 
     def _joined(self, domain: t.Joined, meter: Span | None) -> Iterator[Value]:
         """Each part is listed when its turn comes, so that the loop's body is written once."""

@@ -20,7 +20,9 @@ LANES = 16
 _WIDE = {kind: f"<{LANES} x {kind}>" for kind in (INTEGER, TRUTH)}
 _MOST_CELLS = 12  # In an array, each of which is looked at for an index that is not known.
 _MOST_STEPS = 8  # Changes of value along a table. So many comparisons cost as much as a gather.
-_PLAIN = re.compile(r"(add|sub|mul|and|or|xor|shl|lshr|icmp|select|zext|freeze) |[us](div|rem) .* [1-9]\d*$")
+_PLAIN = re.compile(
+    r"(add|sub|mul|and|or|xor|shl|lshr|icmp|select|zext|freeze) |[us](div|rem) .* [1-9]\d*$"
+)
 _LOW_HALF = 2**32 - 1
 
 
@@ -108,10 +110,16 @@ class Lockstep(Function):
         narrow, pointers = f"<{LANES} x {table.kind}>", f"<{LANES} x ptr>"
         name = f"@llvm.masked.gather.v{LANES}{table.kind}.v{LANES}p0"
         self.declare(f"{narrow} {name}({pointers}, i32, {_WIDE[TRUTH]}, {narrow})")
-        at = super().named(f"getelementptr {table.kind}, ptr {table.address}, {wide} {_operand(spelled(index))}")
+        at = super().named(
+            f"getelementptr {table.kind}, ptr {table.address}, {wide} {_operand(spelled(index))}"
+        )
         lanes = f"{_WIDE[TRUTH]} {_operand(self.mask.text, TRUTH)}"
-        text = super().named(f"call {narrow} {name}({pointers} {at}, i32 1, {lanes}, {narrow} zeroinitializer)")
-        return Value(self, text if narrow == wide else super().named(f"sext {narrow} {text} to {wide}"))
+        text = super().named(
+            f"call {narrow} {name}({pointers} {at}, i32 1, {lanes}, {narrow} zeroinitializer)"
+        )
+        return Value(
+            self, text if narrow == wide else super().named(f"sext {narrow} {text} to {wide}")
+        )
 
     # Flow
 
@@ -120,9 +128,6 @@ class Lockstep(Function):
         if (arriving := self._waiting.pop(label, None)) is not None:
             before, self.mask = self.mask, arriving
             self.mask = arriving if before is None else before | arriving
-
-    def is_awaited(self, label: str) -> bool:
-        return label in self._waiting
 
     def may_cut(self) -> None:
         pass
@@ -211,7 +216,10 @@ class _Cells(Array):
         value = self.code.number(number)
         for at, is_it in self._reached(index):
             assert self.code.mask is not None
-            lanes, held = self.code.mask if is_it is None else self.code.mask & is_it, self.cells[at]
+            lanes, held = (
+                self.code.mask if is_it is None else self.code.mask & is_it,
+                self.cells[at],
+            )
             self.cells[at] = value if held is None else lanes.pick(value, held)
 
     def clear(self, length: Value | int) -> None:

@@ -112,7 +112,9 @@ class Stream:
         sides = len(ones)
         digits = max(n for n in range(1, 9) if sides**n <= _MOST_TABULATED)
         most = min(heap.shape.capacity, digits * _MOST_LOOK_UPS, dice_per_word(sides))
-        changes = code.table([sum(roll) - digits * ones[0] for roll in product(ones, repeat=digits)])
+        changes = code.table(
+            [sum(roll) - digits * ones[0] for roll in product(ones, repeat=digits)]
+        )
         with code.block() as too_many:
             with code.when(dice > most, rarely=True):
                 code.jump(too_many)

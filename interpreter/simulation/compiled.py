@@ -16,8 +16,10 @@ from dsl.limits import MAX_MOVES
 from interpreter.analysis.sides import sides
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
+from interpreter.native import jit
 from interpreter.native.body import for_native_code
 from interpreter.native.jit import Library
+from interpreter.native.seeded_body import Policy
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.writer import Function, Module
 from interpreter.play.bots import Bot
@@ -36,6 +38,7 @@ from interpreter.simulation.totals import (
 
 _POLL = 1024  # Phases between two looks at whether to halt.
 _HALTED = -1
+_PHASES_BEFORE_LANES = 15_000_000  # They take about as long as compiling the lanes does.
 _NOTED = 2**16  # Games whose measures are written down before they are counted.
 _BINS_PER_DOUBLING = 1 << EXACT_BITS - 1
 _SQUARE_PARTS = {"squares": 0, "squares high": 32, "squares higher": 64}  # So no sum overflows.
@@ -52,17 +55,41 @@ class PolicyLookup(Protocol):
 
 class Compiled(Engine):
     def __init__(
-        self, machine: Machine, bots: Sequence[Bot], max_steps: int, spread: Sequence[str] = ()
+        self,
+        machine: Machine,
+        bots: Sequence[Bot],
+        max_steps: int,
+        spread: Sequence[str] = (),
+        policy: Policy | None = None,
     ) -> None:
         super().__init__(spread)
-        module = Module()
-        code = module.function("play", arrays=4, numbers=3)
-        games = _Games(code, machine, bots, max_steps, spread)
-        self.bots = bots  # The code has the addresses of the `optimal` bot's code and tables.
-        self.columns, self.numeric = games.columns, games.numeric
+        self.bots, self.policy = bots, policy  # The code has the addresses of their tables.
+        self.machine, self.max_steps = for_native_code(machine, [b.spec for b in bots]), max_steps
         self.bins = _bin(max_steps) + 1
+        self.threads, self._one_at_a_time = threading.local(), threading.Lock()
+        self._phases_before_lanes = _PHASES_BEFORE_LANES
+        self._compile(Module(), None)
+
+    def _compile(self, module: Module, phases: Function | None) -> None:
+        games = _Games(module.function("play", arrays=4, numbers=3), self, phases)
+        self.columns, self.numeric = games.columns, games.numeric
         self.library = Library(module)
-        self.threads = threading.local()
+
+    def use_lanes(self) -> bool:
+        """Compiles the game again to play in lanes, if it suits them."""
+        module, specs = Module(), [bot.spec for bot in self.bots]
+        phases = None if self.policy else in_lockstep(module, self.machine, specs)
+        if phases:
+            self._compile(module, phases)
+        return phases is not None
+
+    def _has_played(self, phases: int) -> None:
+        """A short run does not wait for the lanes to be compiled."""
+        with self._one_at_a_time:
+            due = 0 < self._phases_before_lanes <= phases
+            self._phases_before_lanes -= phases
+        if due and jit.has_wide_vectors():
+            self.use_lanes()
 
     def play(self, seed: int, games: range) -> Totals:
         if not self.spread:
@@ -79,8 +106,8 @@ class Compiled(Engine):
         return totals
 
     def _play(self, seed: int, games: range, noted: Any) -> Totals:
-        if not hasattr(self.threads, "play"):
-            self.threads.play = self.library.function("play")
+        if getattr(self.threads, "library", None) is not (library := self.library):
+            self.threads.library, self.threads.play = library, library.function("play")
         sums, bins = (ctypes.c_int64 * len(self.columns))(), (ctypes.c_int64 * self.bins)()
         for name in self.numeric:
             sums[self.columns["least", name]], sums[self.columns["most", name]] = 2**62, -(2**62)
@@ -102,6 +129,7 @@ class Compiled(Engine):
             totals.bounds = {name: (least, most) for name, (least, most, *_) in bounds.items()}
             used = range(_bin(shortest.length), _bin(longest.length) + 1)
             totals.lengths = Counter({_length(index): bins[index] for index in used if bins[index]})
+        self._has_played(totals.sums["sum", ""])
         return totals
 
 
@@ -126,20 +154,13 @@ def _carry_square(column: Callable[[str], Array], value: Value) -> None:
 class _Games(Counting):
     """Gives 0, or the number of the first game that fails."""
 
-    def __init__(
-        self,
-        code: Function,
-        machine: Machine,
-        bots: Sequence[Bot],
-        max_steps: int,
-        spread: Sequence[str],
-    ) -> None:
-        specs = [bot.spec for bot in bots]
-        super().__init__(code, for_native_code(machine, specs), specs)
+    def __init__(self, code: Function, engine: Compiled, phases: Function | None) -> None:
+        machine, bots = engine.machine, engine.bots
+        super().__init__(code, machine, [bot.spec for bot in bots], engine.policy)
         self.policy_lookup = cast(
             PolicyLookup, next((bot.prefer for bot in bots if bot.prefer), None)
         )
-        self.max_steps, self.numeric = max_steps, numeric_measures(machine)
+        self.max_steps, self.numeric = engine.max_steps, numeric_measures(machine)
         self.scores = score_names(machine)
         listed: list[Column] = [
             *product(("shortest", "longest"), ("length", "game")),
@@ -148,11 +169,10 @@ class _Games(Counting):
         ]
         self.columns = {column: index for index, column in enumerate(listed)}
         self.sums, self.bins, self.halted, self.noted = code.arrays
-        self.spread, self.notes = spread, code.slot()
+        self.spread, self.notes = engine.spread, code.slot()
         self.game, self.starter, self.game_over = code.slot(), code.slot(), code.label()
         self._column("longest", "length")[0] = -1
         self._column("shortest", "length")[0] = 2**63 - 1
-        phases = in_lockstep(code.module, self.machine, specs)
         self.lanes = phases and Lanes(self, phases, self.game, self.starter)
         self._play(*code.numbers)
 

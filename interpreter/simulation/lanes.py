@@ -1,8 +1,8 @@
 """Several games at once in the lanes of a vector, where a phase is short and has no loop.
 
 `Phases` is the ordinary body, written in lockstep. It takes each lane through one phase, or leaves
-it as it was if anything rare comes up. The simulator's own loop plays such a phase, ends the game or
-starts the next, and puts the game back in its lane at the following phase. Each game has its own
+it as it was if anything rare comes up. The simulator's own loop plays such a phase, ends the game
+or starts the next, and puts the game back in its lane at the following phase. Each game has its own
 stream, so no result changes.
 """
 
@@ -13,9 +13,8 @@ from graphlib import CycleError, TopologicalSorter
 from dsl.model.ruleset import BotSpec
 from interpreter.machine import nodes as n
 from interpreter.machine.machine import Machine
-from interpreter.native import jit
 from interpreter.native.lockstep import LANES, Lockstep, NotInLockstep
-from interpreter.native.seeded_body import SeededBody
+from interpreter.native.seeded_body import Policy, SeededBody
 from interpreter.native.values import Array, Slot, Value
 from interpreter.native.writer import Function, Module
 
@@ -29,8 +28,14 @@ _PHASE, _FIRST_WORD = 0, 1  # Rows. A phase is the number of its node, plus one;
 class Counting(SeededBody):
     """A body that counts its phases. `kept` is all that a game is between two of them."""
 
-    def __init__(self, code: Function, machine: Machine, bots: Sequence[BotSpec]) -> None:
-        super().__init__(code, machine, bots)
+    def __init__(
+        self,
+        code: Function,
+        machine: Machine,
+        bots: Sequence[BotSpec],
+        policy: Policy | None = None,
+    ) -> None:
+        super().__init__(code, machine, bots, policy=policy)
         self.steps, self.next_look = code.slot(), code.slot()
 
     def kept(self, *more: Slot) -> Iterator[Array]:
@@ -105,15 +110,12 @@ def _in_order(machine: Machine) -> list[int]:
 
 
 def in_lockstep(module: Module, machine: Machine, bots: Sequence[BotSpec]) -> Function | None:
-    """The function that plays a phase in each lane, if this game and processor can gain by one."""
-    if not jit.has_wide_vectors():
-        return None
+    """The function that plays a phase in each lane, if this game can have one."""
+    module.functions.append(code := Lockstep(module, "phases"))
     try:
-        Phases(Lockstep(Module(), "trial"), machine, bots)
+        Phases(code, machine, bots)
     except NotInLockstep:
         return None
-    module.functions.append(code := Lockstep(module, "phases"))
-    Phases(code, machine, bots)
     return code
 
 
@@ -123,8 +125,9 @@ class Lanes:
     def __init__(self, body: Counting, phases: Function, *more: Slot) -> None:
         self.body, self.phases, self.more = body, phases, more
         self.code = code = body.code
-        self.rows = code.array(LANES * (_FIRST_WORD + len(list(body.kept(*more)))))
-        self.rows.clear(LANES * (_FIRST_WORD + len(list(body.kept(*more)))))
+        size = LANES * (_FIRST_WORD + len(list(body.kept(*more))))
+        self.rows = code.array(size)
+        self.rows.clear(size)
         self.lane, self.credit = code.slot(), code.slot(_TRIAL * LANES)
         self.open, self.stuck = code.slot(2**LANES - 1), code.slot(2**LANES - 1)
         self.next_lane = code.label()

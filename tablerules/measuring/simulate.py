@@ -31,8 +31,15 @@ _TO_TRUST_NO_SPREAD = 1000
 _MOST_IN_DOUBT = 10_000_000  # Games. After these, what no game has shown is waited for no longer.
 
 
+def needs_the_interpreter(table: Table) -> bool:
+    """A search goes by a game's past. At effort 1 `smart` does not search."""
+    return any(
+        bot.search and not (table.is_smart(bot) and bot.spec.effort == 1) for bot in table.bots
+    )
+
+
 def default_games(table: Table) -> int:
-    if not table.searches:
+    if not needs_the_interpreter(table):
         return DEFAULT_GAMES
     return _SMART_GAMES if table.has_smart else _INTERPRETED_GAMES
 
@@ -46,10 +53,11 @@ def engine_for(table: Table, name: str, spread: Sequence[str] = ()) -> Engine:
         return Interpreted(table.program, table.bots, table.max_steps, spread)
     from interpreter.simulation.compiled import Compiled
 
-    return Compiled(table.machine, table.bots, table.max_steps, spread)
+    policy = table.smart.instinct([bot.spec for bot in table.bots]) if table.has_smart else None
+    return Compiled(table.machine, table.bots, table.max_steps, spread, policy)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -76,7 +84,7 @@ class Simulation:
         check_distribution(table, distribution)
         _check(games, precision, engine, workers)
         table.refuse_cheats()
-        engine = "python" if table.searches else engine
+        engine = "python" if needs_the_interpreter(table) else engine
         if table.has_functions and (engine == "native" or scheduler):
             raise UsageError('A bot that is a function needs `engine="python"`, on this machine.')
         self.table, self.precision, self.seed = table, precision, settled_seed(seed)
@@ -84,7 +92,7 @@ class Simulation:
         self.engine, self.scheduler = engine, scheduler
         # Of the interpreter's work only a search runs without the GIL, and gains from threads.
         frees_the_gil = engine == "native" or (table.has_smart and not table.has_functions)
-        self.workers = workers or (_cores() if frees_the_gil else 1)
+        self.workers = workers or (cores() if frees_the_gil else 1)
         self.totals, self.seconds, self.stopped = Totals(), 0.0, "interrupted"
         self.figures, self.in_blocks = Figures(table.machine), in_blocks
         self._at_block_ends: list[Counts] = []
@@ -131,7 +139,7 @@ class Simulation:
                     expected = int(min(needed, self.games))
                 progress(totals.games, expected)
         except GameFailed as failed:
-            self._tell_failure(failed.game)
+            self.tell_failure(failed.game)
         finally:
             workers.close()
         self.stopped = "" if self.totals.finished else "endless"
@@ -142,7 +150,7 @@ class Simulation:
         usual = self.table.max_steps == DEFAULT_MAX_STEPS and not self.table.searches
         return here and usual and self.seconds > _SLOW_START
 
-    def _tell_failure(self, number: int) -> None:
+    def tell_failure(self, number: int) -> None:
         """The interpreter words every error, so that the engines cannot differ in that."""
         for _ in self.table.play(self.table.new_game(told=False), self.seed, number):
             pass

@@ -32,7 +32,9 @@ def test_plurals(count, english, persian, romanian):
 
 
 def test_numbers():
-    told = [(one.number(-0.04, 1), one.number(-2.5), one.grouped(12345)) for one in (ENGLISH, FA, RO)]
+    told = [
+        (one.number(-0.04, 1), one.number(-2.5), one.grouped(12345)) for one in (ENGLISH, FA, RO)
+    ]
     assert told == [
         ("0.0", "-2.5", "12,345"),
         ("۰٫۰", "\u200e-۲٫۵", "۱۲٬۳۴۵"),
