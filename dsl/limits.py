@@ -18,6 +18,7 @@ MAX_WORKBOOK_SECONDS = 1.5  # Of processor time, so a busy machine refuses no mo
 MOST_COMPLAINTS = 10  # Of one sort in a list. A slip in every row needs no thousand messages.
 MAX_WORDS = 50_000  # In one statement or expression, whose tree takes a kilobyte a word.
 MAX_ALL_WORDS = 100_000  # In all of them, since each copy that an alias makes is checked afresh.
+MAX_TEXT = 2_000  # Characters in one text of the author's words, which is read at a table.
 MAX_EXTENDS = 16
 MAX_PLAYERS = 100
 MAX_PIECES = 10_000

@@ -1,6 +1,6 @@
 """The way into this package: a file, with variants and options, becomes a checked ruleset."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from dsl.atoms import TRUTHS, Atom, atom, clean, spelled
 from dsl.check.card_settings import card_and_attribute, with_card_number
 from dsl.check.declarations import option_fault
-from dsl.check.ruleset import check_ruleset
+from dsl.check.ruleset import check_ruleset, check_with_words
 from dsl.check.scope import Parsed
 from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, suggest
 from dsl.frozen import frozen
@@ -24,7 +24,8 @@ from dsl.reading.libraries import Reach, asked_by_examples
 from dsl.reading.merge import FIXED, Merger
 from dsl.reading.pictures import Pictures, take_pictures
 from dsl.reading.shape import check_shape
-from dsl.reading.tree import Mapping, from_plain, scalar
+from dsl.reading.translations import Translations
+from dsl.reading.tree import Mapping, Node, from_plain, scalar, scalars_under
 from dsl.source import Source, Span
 
 Settings = Iterable[tuple[str, Atom]]
@@ -39,13 +40,21 @@ class Checked:
     warnings: tuple[Diagnostic, ...]
     pictures: Pictures
     lists: dict[str, Reading]  # For each kind of card that has a `file`.
+    translations: Translations
 
 
 class RuleFile:
     """A file that has been read once, and can be checked under any of its variants."""
 
-    def __init__(self, tree: Mapping, problems: Problems, unsaved: Unsaved | None = None) -> None:
+    def __init__(
+        self,
+        tree: Mapping,
+        problems: Problems,
+        unsaved: Unsaved | None = None,
+        sources: Sequence[Source] = (),
+    ) -> None:
         make_room_to_recurse()
+        self.sources, self.unsaved = sources, unsaved or {}
         self.tree = tree
         self.problems = problems
         self.cards = CardFiles(unsaved or {})
@@ -55,7 +64,8 @@ class RuleFile:
     def read(cls, path: Path, unsaved: Unsaved | None = None) -> "RuleFile":
         problems = Problems()
         try:
-            return cls(read_rules(path, problems, unsaved or {}), problems, unsaved)
+            tree, sources = read_rules(path, problems, unsaved or {})
+            return cls(tree, problems, unsaved, sources)
         except RulesetError as error:
             problems.add(*error.diagnostics)
             raise RulesetError(*problems) from None
@@ -94,12 +104,23 @@ class RuleFile:
                 tree = with_card_number(tree, name, value, self.parsed)
             else:
                 tree = _with_option(tree, name, value)
+        edits = {name: self.variants[name] for name in _names(variants) if name in self.variants}
         try:
-            rules = check_ruleset(tree, problems, self.parsed)
+            rules, tree = check_with_words(tree, problems, self.parsed, self.own_words(edits))
             problems.raise_if_failed()
         except RulesetError as error:
             raise RulesetError(*map(reach.traced, error.diagnostics)) from None
-        return Checked(rules, tree, tuple(map(reach.traced, problems)), pictures, lists)
+        warnings = tuple(map(reach.traced, problems))
+        translations = Translations(tree, self.sources, edits, self.unsaved)
+        return Checked(rules, tree, warnings, pictures, lists, translations)
+
+    def own_words(self, edits: dict[str, Mapping]) -> Callable[[Node], bool]:
+        """Tells those that were written for these very rules: in this file, and its last variant."""
+        source = self.tree.span.source
+        last = set(scalars_under([*edits.values()][-1].get("words"))) if edits else None
+        return lambda node: (
+            node.span.source is source and bool(source.text) and (last is None or node in last)
+        )
 
     def with_files(
         self, tree: Mapping, problems: Problems
@@ -119,7 +140,7 @@ class RuleFile:
     def with_variants(self, variants: Sequence[str], problems: Problems) -> Mapping:
         tree, merger = self.tree, Merger(problems)
         declared = self.tree.section("variants")
-        for name in dict.fromkeys(str(atom(clean(name).strip())) for name in variants):
+        for name in _names(variants):
             if declared.get(name) is None:
                 problems.raise_if_failed()
                 hint = suggest(name, declared.entries)
@@ -135,6 +156,10 @@ class RuleFile:
                     problems.error(edit.key(key).span, f"A variant cannot change `{key}`.", hint)
             tree = merger.apply(tree, edit.without("help", *FIXED), name)
         return tree
+
+
+def _names(variants: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(str(atom(clean(name).strip())) for name in variants))
 
 
 def _with_option(tree: Mapping, name: str, value: Atom) -> Mapping:

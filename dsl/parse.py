@@ -279,6 +279,13 @@ class _Line:
         return Phrase(str(node.data), self.span(start, end), self.text[start:end], parts)
 
 
+def part_of(scalar: Scalar, start: int, end: int) -> Scalar:
+    """Some of its text, placed in the file."""
+    offsets, text = _offsets(scalar), scalar.text[start:end]
+    span = Span(scalar.span.source, offsets[start], offsets[max(start, end - 1)] + 1)
+    return Scalar(span, text, text)
+
+
 def _offsets(scalar: Scalar) -> "range | list[int]":
     """Where each character stands in the file. Quotes, escapes and folded lines shift them."""
     span, text = scalar.span, scalar.text

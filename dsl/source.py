@@ -14,6 +14,7 @@ class Source:
     """A decoded file. `name` is how messages call it; `folder` is where its card lists are."""
 
     sheet = ""
+    path: Path | None = None  # Of a rule file, beside which its translations lie.
     used_at: "Span | None" = None  # For a library: the name under a game's `use` that led to it.
 
     def __init__(self, name: str, text: str, folder: Path | None = None) -> None:

@@ -88,8 +88,11 @@ class Ruleset:
         return {**vars(self), "_machine": None}
 
     def to_dict(self) -> dict[str, Any]:
-        """The resolved rules as JSON data: no variants, no `extends`, and the cards inline."""
+        """The resolved rules as JSON data: no variants, no `extends`, cards and translations inline."""
         data: dict[str, Any] = plain(self.checked.tree)
+        if texts := self.checked.translations.texts:
+            stored = {code: dict(named) for code, named in texts.items()}
+            data["words"] = {**data.get("words", {}), "translations": stored}
         return data
 
     def arguments(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Check a whole ruleset, section by section. The tree has been resolved and has the right shape."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dsl.atoms import atom
 from dsl.bots import SMART, read_bot
@@ -16,6 +17,7 @@ from dsl.check.nesting import check_nesting
 from dsl.check.scope import Context, Parsed, Scope
 from dsl.check.secrets import check_strategies
 from dsl.check.steps import phrases, read_steps, read_transitions
+from dsl.check.words.reader import IsOwn, read_words
 from dsl.diagnostics import Problems, UsageError
 from dsl.limits import MAX_CALL_DEPTH
 from dsl.model.expressions import Apply, Binder, Bound, Literal
@@ -44,7 +46,25 @@ def check_ruleset(
 
     Each attribute that the rules read is added to `read`, with its kind.
     """
-    rules = _with_match_values(rules, problems)
+    return _checked(rules, problems, parsed, read)[0]
+
+
+def check_with_words(
+    rules: Mapping, problems: Problems, parsed: Parsed, is_own: IsOwn
+) -> tuple[Ruleset, Mapping]:
+    """The same with the author's words. The tree comes back without those that have fallen away."""
+    ruleset, context = _checked(rules, problems, parsed, None)
+    if problems.failed:
+        return ruleset, rules
+    words, kept = read_words(rules.section("words"), ruleset, context, is_own, problems)
+    rules = rules.with_entry("words", kept) if kept.entries else rules.without("words")
+    return replace(ruleset, words=words), rules
+
+
+def _checked(
+    rules: Mapping, problems: Problems, parsed: Parsed, read: set[tuple[str, str]] | None
+) -> tuple[Ruleset, Context]:
+    rules = _with_match_values(rules.without("words"), problems)
     for may_turn in (False, True):  # Only a check of the steps shows whether a card is turned.
         ruleset, context = _settled(Declarations(rules, problems, read, may_turn), parsed)
         if not context.turns_cards:
@@ -64,7 +84,7 @@ def check_ruleset(
             problems.error(rules.key("play_for").span, "This game has no score.", hint)
         check_nesting(ruleset, problems)
         check_strategies(ruleset, problems)
-    return ruleset
+    return ruleset, context
 
 
 def _with_match_values(rules: Mapping, problems: Problems) -> Mapping:

@@ -1,7 +1,7 @@
 """What the checker knows: of the whole ruleset (`Context`), and at one place in it (`Scope`)."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from dsl.atoms import Atom
 from dsl.check.declarations import Declarations
@@ -9,12 +9,23 @@ from dsl.check.narrowing import Facts, given
 from dsl.diagnostics import Note, Problems, RulesetError, listing
 from dsl.model.expressions import Apply, Binder, Bound, Chosen, Definition, Expr
 from dsl.model.ruleset import Routing, Value
+from dsl.model.steps import Steps
 from dsl.model.types import UNKNOWN, Sort, Type, joined
 from dsl.parse import Actions, Phrase, Start, parse, words
 from dsl.reading.tree import Node, Scalar, is_null
 from dsl.source import Span
 
 Parsed = dict[tuple[Scalar, Start, int | None], Phrase]  # With its arity, if an action.
+
+
+class Mark(NamedTuple):
+    """What one step, or a whole list of them, was checked as. The author's lines hang on these."""
+
+    node: Node
+    steps: Steps
+    before: "Scope"
+    after: "Scope"
+    is_list: bool
 
 
 class Context:
@@ -52,6 +63,7 @@ class Context:
         self.first_calls: dict[str, Span] = {}
         self.done_effects: dict[tuple[str, str], Span] = {}  # By kind and attribute.
         self.turns_cards = False
+        self.marks: list[Mark] = []
         self.lists: dict[tuple[Atom, ...], Apply] = {}
 
     def ask(self, name: str) -> Type | None:

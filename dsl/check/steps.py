@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dsl.check import expressions, groups
 from dsl.check.narrowing import after, lasting
-from dsl.check.scope import Scope, written
+from dsl.check.scope import Mark, Scope, written
 from dsl.check.statements import ranked_players, statement
 from dsl.diagnostics import suggest
 from dsl.model.expressions import Binder, Bound, Expr, Rolled, Stored, Throw
@@ -53,10 +53,11 @@ def _unclosed(item: Node) -> int:
 
 
 def read_steps(node: Node | None, scope: Scope) -> Steps:
-    scope = scope.but(acts=True)
+    first = scope = scope.but(acts=True)
     steps: list[Step] = []
     for line in lines(node, scope):
         done: Steps = ()
+        before = scope
         if isinstance(line, Mapping):
             done = _block(line, scope)
         elif phrase := scope.context.parse(line, "step"):
@@ -66,6 +67,9 @@ def read_steps(node: Node | None, scope: Scope) -> Steps:
             done, scope = (replace(moved, follows=True),), _followed(moved, scope)
         steps += done
         scope = scope.but(facts=after(scope.facts, done))
+        scope.context.marks.append(Mark(line, done, before, scope, is_list=False))
+    if node:
+        scope.context.marks.append(Mark(node, tuple(steps), first, scope, is_list=True))
     _no_stale_dice(steps, scope)
     _no_change_after_move(steps, scope)
     return tuple(steps)

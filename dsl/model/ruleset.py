@@ -7,6 +7,7 @@ from dsl.frozen import frozen
 from dsl.model.expressions import Binder, Expr, Pick
 from dsl.model.steps import Steps
 from dsl.model.types import Type
+from dsl.model.words import Words
 from dsl.source import Span
 
 FACE_UP = "face_up"  # The state that `turn` changes. Everyone sees a card that has it.
@@ -271,6 +272,7 @@ class Ruleset:
     match: Match | None
     play_for: str  # win or score
     lists: dict[str, tuple[Atom, ...]]  # Those under `define`.
+    words: Words = field(default_factory=Words)
 
     @property
     def game_score(self) -> Score | None:

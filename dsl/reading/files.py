@@ -9,10 +9,11 @@ from dsl.reading.decode import Unsaved, read_source
 from dsl.reading.libraries import stacked
 from dsl.reading.merge import Merger
 from dsl.reading.paths import as_saved
+from dsl.reading.translations import is_translation, language_of, original_of
 from dsl.reading.tree import Mapping, Scalar, Sequence, as_list
 from dsl.reading.yaml_reader import read_yaml
 from dsl.reading.yaml_size import Size
-from dsl.source import Span
+from dsl.source import Source, Span
 
 BUNDLED = Path(__file__).resolve().parents[2] / "rulesets"
 LIBRARIES = BUNDLED / "lib"
@@ -27,7 +28,7 @@ def bundled_libraries() -> list[str]:
 
 
 def _stems(folder: Path) -> list[str]:
-    return sorted(path.stem for path in folder.glob("*.yaml"))
+    return sorted(path.stem for path in folder.glob("*.yaml") if not language_of(path))
 
 
 def find(
@@ -65,15 +66,23 @@ def shown_name(path: Path) -> str:
     return path.name if is_bundled and not os.path.exists(path.name) else str(path)
 
 
-def read_rules(path: Path, problems: Problems, unsaved: Unsaved) -> Mapping:
-    """A file merged onto whatever it extends, with the libraries of them all underneath."""
+def read_rules(path: Path, problems: Problems, unsaved: Unsaved) -> tuple[Mapping, list[Source]]:
+    """A file merged onto whatever it extends, with the libraries of them all underneath.
+
+    With it come the files that it was made from, from the lowest up.
+    """
+    if is_translation(path, unsaved):
+        game = original_of(path)
+        hint = f"Name `{shown_name(game)}`, with `--lang {language_of(path)}`." if game else ""
+        raise UsageError(f"`{shown_name(path)}` is a translation, not a game.", hint)
     reader = _Reader(problems, unsaved)
     rules, *edits = reader.lineage((path,))
+    sources = [layer.span.source for layer in (*reader.libraries.values(), rules, *edits)]
     if reader.libraries:
         rules = stacked(reader.libraries.values(), rules, Merger(problems))
     for edit in edits:
         rules = Mapping(edit.span, Merger(problems).apply(rules, edit).entries)
-    return rules
+    return rules, sources
 
 
 def read_libraries(path: Path, unsaved: Unsaved) -> Mapping:
@@ -94,7 +103,7 @@ class _Reader:
 
     def read(self, path: Path, used_at: Span | None = None) -> Mapping:
         source, guessed = read_source(path, shown_name(path), self.unsaved)
-        source.used_at = used_at
+        source.used_at, source.path = used_at, path.absolute()
         if guessed:
             message = f"This file is not in UTF-8, and was read as {guessed}."
             self.problems.warn(Span(source), message, "Save it as UTF-8 to be sure of its letters.")

@@ -76,7 +76,7 @@ class Reach:
             words = (word.text for word in listed if is_name(word.text))
             for name in (bare_name(part[1]), *words):
                 self.waiting.setdefault(name, []).append(part)
-        if any(line.span.source.used_at for line in lines_under(rules.without("cards"))):
+        if any(line.span.source.used_at for line in lines_under(rules.without("cards", "words"))):
             self.follow(asked)
 
     def borrowed(self) -> Iterator[Part]:
@@ -98,7 +98,7 @@ class Reach:
     def roots(self) -> Iterator[tuple[Scalar, set[str]]]:
         """Every line that counts whether or not another names it."""
         borrowed = set(self.borrowed())
-        for section, node in self.rules.without("variants", *PROSE):
+        for section, node in self.rules.without("variants", "words", *PROSE):
             if section.text in _ON_DEMAND and isinstance(node, Mapping):
                 own = (name for name in node.entries if (section.text, name) not in borrowed)
                 yield from (line for name in own for line in self.lines((section.text, name)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from dsl.diagnostics import Note, Problems, listing, suggest
+from dsl.reading.outdated import without_outdated_words
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, is_null, plain, scalar
 from dsl.source import Source, Span
 
@@ -59,6 +60,7 @@ class Merger:
         # An inherited variant knows nothing of the steps that the extending file has written.
         inherited = variant and patch.span.source is not rules.span.source
         self.house = rules.span.source if inherited else None
+        rules = without_outdated_words(rules, patch)
         return self.mapping(self.giving_way(rules, patch), patch, ())
 
     def lay_over(self, libraries: Mapping, rules: Mapping) -> Mapping:
@@ -154,13 +156,13 @@ class Merger:
             self.record(path, key.span)
             self.deleted[path] = _Edit(self.variant, key.span)
             self.problems.causes[key.text] = Note(key.span, f"`{key.text}` is deleted here.")
-        elif not gone and not _is_outcome(path):
+        elif not gone and not _is_outcome(path) and path[0] != "words":
             otherwise = "`null`, or no value at all, deletes. For an empty one, write `{}`."
             hint = suggest(key.text, target.entries, otherwise)
             self.problems.warn(key.span, f"There is no `{'.'.join(path)}` to delete.", hint)
 
     def record(self, path: Path, span: Span, overwrites: bool = True) -> None:
-        if not self.variant or path[0] in PROSE or path[-1] == "help":
+        if not self.variant or path[0] in (*PROSE, "words") or path[-1] == "help":
             return
         slot = (*path[:-1], "winner") if _is_outcome(path) else path
         if overwrites:

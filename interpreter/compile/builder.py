@@ -21,6 +21,7 @@ from interpreter.compile.context import (
 from interpreter.compile.groups import Questions, within
 from interpreter.machine import nodes
 from interpreter.machine.folding import all_of, calc, either, known, term_of
+from interpreter.machine.script import Cue
 from interpreter.machine.storage import NOTHING, Variable
 from interpreter.machine.terms import (
     ONE,
@@ -49,6 +50,7 @@ class Builder:
         self.here = 0
         self.origin = nodes.Origin(context.layout.rules.span, "", "setup")
         self.held: list[Variable] = []  # The scratch variables of the steps that are under way.
+        self.cues: dict[int, list[Callable[[], Cue]]] = {}
 
     @property
     def span(self) -> Span:
@@ -153,6 +155,10 @@ class Builder:
 
     def tell(self, event: str, **fields: nodes.Told) -> None:
         self.add(nodes.Tell, event, tuple(fields.items()))
+
+    def cue(self, make: Callable[[], Cue]) -> None:
+        """For whoever passes this place. It is made later, and is no node."""
+        self.cues.setdefault(self.here, []).append(make)
 
     def tally(self, name: str, picks: Env | None = None) -> None:
         context = self.context

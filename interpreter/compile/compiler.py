@@ -20,6 +20,7 @@ from interpreter.compile.flow import Flow, transitions
 from interpreter.compile.identity import Identity
 from interpreter.compile.layout import Layout
 from interpreter.compile.measures import Measures
+from interpreter.compile.script import ScriptWriter
 from interpreter.compile.statements import lower_steps
 from interpreter.compile.supply import count_supply
 from interpreter.machine import nodes
@@ -44,7 +45,9 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
     targets = {name: out.label() for name in (*rules.phases, *rules.endings)}
     _write(out, env, targets, measures)
     figures = measures.terms()
-    out.jumps |= tidy.needless_watches(out.linked(), out.resolved(0), layout.you)
+    writer = ScriptWriter(out)
+    needless = tidy.needless_watches(out.linked(), out.resolved(0), layout.you)
+    out.jumps |= needless
     entries = {name: out.resolved(targets[name]) for name in rules.phases}
     kept, numbers = tidy.numbered(out.linked(), [out.resolved(0), *entries.values()])
     for holder in (*layout.variables, *layout.zones.values()):
@@ -75,7 +78,7 @@ def compile_rules(rules: Ruleset, players: int) -> Machine:
         named_cards=layout.named_cards,
         team_names=layout.team_names,
     )
-    return with_knowledge(machine)
+    return with_knowledge(replace(machine, script=writer.script(machine, numbers, set(needless))))
 
 
 def _seats_matter(rules: Ruleset) -> bool:

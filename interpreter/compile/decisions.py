@@ -5,7 +5,7 @@ from dataclasses import replace
 from dsl.model import steps
 from dsl.model.ruleset import Move
 from dsl.model.types import NUMBER, PLAYER
-from interpreter.compile import offers, statements
+from interpreter.compile import cues, offers, statements
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, cell, term_in
 from interpreter.compile.expressions import group, player, term
@@ -115,6 +115,7 @@ def _make(out: Builder, move: Move, offer: nodes.Offer, flow: Flow) -> None:
             place = out.pin_place(picking.place) if picking.place else None
             env = env.bound(pick.binder, offers.value_of(picking, place))
         out.tally(move.name, env)
+        cues.at_move(out, move, env)
         wrong, done = out.label(), out.label()
         if move.right:
             with out.at(move.right.span, f"{move.name} is right"):
@@ -124,6 +125,7 @@ def _make(out: Builder, move: Move, offer: nodes.Offer, flow: Flow) -> None:
         out.jump(done)
         out.mark(wrong)
         out.tell("wrong", player=Show(out.context.you, PLAYER), move=move.name)
+        cues.at_wrong_move(out, move, env)
         if move.wrong:
             penalise(out, move.wrong, out.context.you, flow)
         out.mark(done)

@@ -5,7 +5,7 @@ from functools import partial
 
 from dsl.model.ruleset import Ending, Match, Score
 from dsl.model.types import NUMBER, PLAYER, TRUTH
-from interpreter.compile import resets
+from interpreter.compile import cues, resets
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, always, cell, term_in
 from interpreter.compile.expressions import term
@@ -107,6 +107,7 @@ class Endings:
         scoring = score and nodes.Scoring(seat, self._score(score, seat))
         context.spent = context.spent if score and score.stated else spent
         self.measures.note_result(ending.outcome, named)
+        cues.at_ending(self.out, ending, named, self.env)
         self.out.fork(nodes.End, (), ending.name, ending.outcome, named, scoring)
 
     def _conclude(self, ending: Ending, named: Variable) -> None:
@@ -119,6 +120,7 @@ class Endings:
         decided, values = ONE if ending.who else ZERO, out.layout.named
         others = out.context.seats(lambda seat: all_of(decided, negation(cell(named, seat))))
         won, lost = (named, out.flags(others, "others"))[:: -1 if ending.outcome == "loser" else 1]
+        cues.at_ending(out, ending, named, self.env)
         out.tell("game over", ending=ending.name, winners=won, losers=lost)
         with out.for_each(out.context.seats(always), PLAYER) as member:
             seat = term_in(member)

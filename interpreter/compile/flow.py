@@ -7,6 +7,7 @@ from dsl.model import expressions as e
 from dsl.model.ruleset import Ending, Transition
 from dsl.model.steps import DoEffect, Perform
 from dsl.model.types import PLAYER
+from interpreter.compile import cues
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, cell
 from interpreter.compile.expressions import group, player, term
@@ -34,10 +35,11 @@ class Flow:
 
 def transitions(out: Builder, lines: tuple[Transition, ...], env: Env, flow: Flow) -> None:
     """Leave by the first line that applies, or run on if none does."""
-    for line in lines:
+    for number, line in enumerate(lines):
         with out.at(line.span, line.text):
             test = term(line.test, hoist(out, env, line.test)) if line.test else ONE
             with out.when(test):
+                cues.at_transition(out, lines, number, env)
                 if line.player and line.player.type.of:
                     start_with(out, line.player, env)
                 elif line.player:

@@ -7,7 +7,7 @@ from dsl.model.expressions import Bound, Expr, Stored
 from dsl.model.ruleset import Ruleset
 from dsl.model.types import PLAYER, TRUTH
 from dsl.model.walk import find
-from interpreter.compile import at_once, decisions, ranking, resets, states, transfers
+from interpreter.compile import at_once, cues, decisions, ranking, resets, states, transfers
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env, Group, Piece, cell, term_in
 from interpreter.compile.expressions import group, lower, place, player, stored_cell, term
@@ -21,6 +21,7 @@ from interpreter.machine.terms import ONE, ZERO, Cell, Show, Term
 def lower_steps(out: Builder, steps: s.Steps, env: Env, flow: Flow) -> None:
     for step in steps:
         held = len(out.held)
+        cues.at_step(out, "before", step, env)
         with out.at(step.span, step.text):
             if isinstance(step, s.Transfer) and step.follows:
                 env = transfers.follow(out, step, env)
@@ -31,6 +32,7 @@ def lower_steps(out: Builder, steps: s.Steps, env: Env, flow: Flow) -> None:
             else:
                 _step(out, step, env, flow)
         del out.held[held:]
+        cues.at_step(out, "after", step, env)
         flow.watch(out)
 
 
@@ -138,9 +140,10 @@ def _reveal(out: Builder, step: s.Reveal, env: Env) -> None:
         if isinstance(what, Piece) and what.place and not isinstance(step.what, Stored):
             fields["zone"] = what.place
             fields["how"] = "picked" if isinstance(step.what, Bound) else what.end
-    if step.audience:
-        fields["to"] = Show(player(step.audience, env), PLAYER)
+    if audience := player(step.audience, env) if step.audience else None:
+        fields["to"] = Show(audience, PLAYER)
     out.tell(event, **fields)
+    cues.after_reveal(out, step.span, audience, env)
 
 
 def _order(out: Builder, step: s.Order, env: Env, flow: Flow) -> None:

@@ -1,11 +1,13 @@
 """A whole state machine: one ruleset, for one number of players. It starts at node 0."""
 
+from dataclasses import field
 from typing import NamedTuple
 
 from dsl.atoms import Atom, spelled
 from dsl.frozen import frozen
 from dsl.model.ruleset import Variety
 from interpreter.machine.nodes import Node
+from interpreter.machine.script import Script
 from interpreter.machine.storage import Kind, Variable, Zone
 from interpreter.machine.terms import Show
 
@@ -48,6 +50,7 @@ class Machine:
     teams: tuple[int, ...] = ()  # The team of each seat, counted from 0, if there are teams.
     team_names: tuple[Atom, ...] = ()  # The keys of what is kept for each team.
     named_cards: tuple[Variable, ...] = ()  # They hold other variables' cards, and hand them back.
+    script: Script = field(default_factory=Script)
 
     def kind_of(self, variety: int) -> Kind:
         return self.kinds[self.varieties[variety].kind]

@@ -4,11 +4,12 @@ An event holds every secret. `Knowledge.event` gives one of the same class witho
 must not learn, and `log_format` makes JSON of either.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dsl.frozen import frozen
 from interpreter.machine.nodes import End, Node, Offer, Transfer
-from interpreter.play.values import Address, Piece, Value
+from interpreter.play.values import Address, Named, Piece, Value
 
 Tops = tuple[tuple[Address, Piece], ...]  # What then lies on the stacks that show their top.
 
@@ -248,6 +249,38 @@ class Ended(Event):
     def names_losers(self) -> bool:
         """Whether the rules say who loses, and not who wins."""
         return isinstance(self.node, End) and self.node.outcome == "loser"
+
+
+# Words
+
+
+class Moment:
+    """The table at a line that holds it, with all its secrets. Only `view_at` looks inside."""
+
+    def __init__(self, state: list[int]) -> None:
+        self.state = state
+        self.revealed: tuple[ZoneShown | ValueShown, ...] = ()
+
+
+@frozen
+class Said(ByPlayer):
+    """A text by its `name`, with the values that fill it, to be worded in any language.
+
+    Without a name, its values are the facts for a generated sentence. `player` is `you` there.
+    Only a game for people gives these, and no log has them.
+    """
+
+    role: str  # line, move, wrong, ending, reveal, sweep, entry; ask, choice, note, refused
+    name: str
+    values: dict[str, Named]
+    to: tuple[int, ...] | None = None  # Who hears it, unless everyone does.
+    hold: bool = False
+    moment: Moment | None = None
+
+
+def played(events: Iterable[Event]) -> list[Event]:
+    """Without what is said: the events that a log has, and that bots go by."""
+    return [event for event in events if not isinstance(event, Said)]
 
 
 # By the name that a `Tell` node gives. Its fields are the event's own.

@@ -3,7 +3,7 @@
 Nothing here is random, and nothing knows who is a bot. Seats count from 0.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 
@@ -11,11 +11,13 @@ from dsl.limits import MAX_WAYS
 from dsl.model.types import Sort
 from interpreter.machine import nodes as n
 from interpreter.machine.access import always_has_a_move
+from interpreter.machine.script import START, Cue
 from interpreter.machine.storage import Kind
 from interpreter.play import events as e
 from interpreter.play.errors import GameError, IllegalMove, TooLate, no_move, too_many_ways
 from interpreter.play.moves import Choice, Menu
 from interpreter.play.program import Program, pick_up
+from interpreter.play.speaker import Remembered
 from interpreter.play.values import Address
 from interpreter.play.zones import Cells, State
 
@@ -47,6 +49,17 @@ class Game:
         self.roller = 0  # Of the roll that waits.
         self._secret_choices: dict[int, e.Chose] = {}  # Replaced, not changed: copies share it.
         self._legal: dict[int, list[Choice]] = {}
+        self.cues: Mapping[tuple[int, int], tuple[Cue, ...]] = {}  # None, unless it speaks.
+        self.remembered: Remembered = {}
+
+    def speak(self) -> None:
+        """From now on its log also has what is said. A copy is silent until it is told to speak."""
+        self.cues = self.program.speaker.cues
+
+    def _say(self, way: tuple[int, int]) -> None:
+        if self.log is not None:
+            due, say = self.cues[way], self.program.speaker.say
+            self.remembered = say(due, self.node, self.state, self.remembered, self.log)
 
     @property
     def node(self) -> n.Node:
@@ -55,7 +68,7 @@ class Game:
     def copy(self) -> "Game":
         twin = copy(self)
         twin.state, twin.log, twin._legal = list(self.state), copy(self.log), dict(self._legal)
-        twin.past = copy(self.past)
+        twin.past, twin.cues = copy(self.past), {}
         return twin
 
     def with_state(self, state: State) -> "Game":
@@ -73,7 +86,7 @@ class Game:
         if self.log:
             self.log.clear()
         if self.past is not None:
-            self.past += events
+            self.past += e.played(events) if self.cues else events
         return events
 
     def history(self, start: int = 0) -> list[e.Event]:
@@ -96,6 +109,8 @@ class Game:
 
     def advance(self, to: int | None = None, legal: dict[int, list[Choice]] | None = None) -> None:
         """Run from node `to`, or from here, until an outcome is needed or the game is over."""
+        if to is None and self.at == 0 and START in self.cues:
+            self._say(START)
         self.at = self.at if to is None else to
         self.deciders, self._legal = [], legal or {}
         nodes, state, reader, action = (
@@ -104,20 +119,27 @@ class Game:
             self.terms.reader,
             self.program.action,
         )
+        cues = self.cues
         with self.placing_errors():
             while True:
-                node = nodes[self.at]
+                node, way = nodes[self.at], -1
                 if isinstance(node, n.Branch):
-                    self.at = node.exits[not reader(node.test)(state)]
-                    continue
-                if isinstance(node, n.Effect) and not isinstance(node, _OWN):
+                    way = not reader(node.test)(state)
+                elif isinstance(node, n.Effect) and not isinstance(node, _OWN):
                     action(node)(state, self.log)
                 elif isinstance(node, n.Switch):
-                    self.at = node.exits[reader(node.key)(state)]
-                    continue
+                    way = reader(node.key)(state)
                 elif self._halts(node):
                     return
-                self.at = node.exits[-1]
+                if cues and (leaving := (self.at, way % len(node.exits))) in cues:
+                    self._say(leaving)
+                self.at = node.exits[way]
+
+    def _leave(self, way: int = 0, legal: dict[int, list[Choice]] | None = None) -> None:
+        """Go on from the node that has been told its outcome."""
+        if (self.at, way) in self.cues:
+            self._say((self.at, way))
+        self.advance(self.node.exits[way], legal)
 
     def _halts(self, node: n.Node) -> bool:
         state = self.state
@@ -210,7 +232,7 @@ class Game:
         if self.log is not None:
             shown = tuple(wording.pieces[face] for face in faces)
             self.tell(e.Rolled(node, self.roller, shown, tuple(zones)))
-        self.advance(node.exits[0])
+        self._leave()
 
     def to_shuffle(self) -> list[int]:
         """The stack that waits to be shuffled, from the bottom up."""
@@ -231,7 +253,7 @@ class Game:
             zone = wording.address(node.place.zone, at)
             pieces, tops = wording.contents(self.state, zone), wording.tops(self.state, zone)
             self.tell(e.Shuffled(node, zone, pieces, tops))
-        self.advance(node.exits[0])
+        self._leave()
 
     def _prepare_draw(self, node: n.Draw) -> bool:
         state, slot, weight = (
@@ -253,7 +275,7 @@ class Game:
         assert isinstance(node, n.Draw)
         self.state[self.terms.address(node.cell)(self.state)] = member
         self.tell(e.Drew(node, list(self.weights).index(member), len(self.weights)))
-        self.advance(node.exits[0])
+        self._leave()
 
     # Decisions
 
@@ -350,7 +372,7 @@ class Game:
                 self._secret_choices = {**self._secret_choices, player: chose}
             self.tell(chose)
         # A secret move changes nothing yet, so the others' moves need not be listed again.
-        self.advance(node.exits[choice.offer], self._legal if secret else None)
+        self._leave(choice.offer, self._legal if secret else None)
 
     def is_too_late(self, player: int, choice: Choice) -> bool:
         """Whether this is a claim, in a race, on a piece that is no longer there."""

@@ -29,6 +29,7 @@ from interpreter.play.values import Address, Piece, Value
 from interpreter.play.zones import Cells, State
 
 Viewer = int | None
+Revealed = e.ZoneShown | e.ValueShown
 REFEREE = -1  # Sees everything, as whoever reads a log does.
 
 _PUBLIC = (
@@ -67,7 +68,22 @@ class Knowledge:
 
     def table(self, game: Game, viewer: Viewer, only: Iterable[Address] | None = None) -> TableView:
         """What lies in sight now: in all the declared zones and values, or `only` in these."""
-        found, state = TableView({}, {}), game.state
+        return self._table(game.state, viewer, only)
+
+    def table_at(self, moment: e.Moment, viewer: Viewer) -> TableView:
+        """What lay in sight at a line that holds the table, with the zones that lay revealed."""
+        found = self._table(moment.state, viewer, None)
+        for shown in self.revealed(moment.revealed, viewer):
+            if isinstance(shown, e.ZoneShown) and not self.sees(viewer, shown.zone):
+                found.zones[shown.zone] = shown.pieces
+        return found
+
+    def revealed(self, events: Iterable[Revealed], viewer: Viewer) -> list[Revealed]:
+        shown = (one for one in events if viewer == REFEREE or one.to in (None, viewer))
+        return [one for one in self.events(shown, viewer) if isinstance(one, Revealed)]
+
+    def _table(self, state: State, viewer: Viewer, only: Iterable[Address] | None) -> TableView:
+        found = TableView({}, {})
         for address in self.wording.addresses if only is None else only:
             if isinstance(storage := address.storage, Zone):
                 found.zones[address] = self._contents(address, state, viewer)
@@ -148,6 +164,8 @@ class Knowledge:
         match event:
             case e.Drew():
                 return None
+            case e.Said():
+                return event if event.to is None or viewer in event.to else None
             case e.Shuffled():
                 return replace(event, pieces=())
             case _ if not self.sight.has_secrets or isinstance(event, _PUBLIC):

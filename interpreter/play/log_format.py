@@ -68,6 +68,10 @@ def as_record(event: e.Event) -> Record:
         case e.ValueShown():
             shown = {"name": event.name, "value": as_json(event.value)}
             return {"event": "reveal", **shown, **_audience(event.to)}
+        case e.Said():
+            values = {name: as_json(value) for name, value in event.values.items()}
+            said = {"role": event.role, "name": event.name, **who, "values": values}
+            return {"event": "say", **said, **_given(hold=event.hold)}
         case e.Ended():
             seats = {"winners": numbered(event.winners), "losers": numbered(event.losers)}
             how = _given(unfinished=event.unfinished, ending=event.ending)

@@ -11,6 +11,7 @@ from interpreter.machine.machine import Machine
 from interpreter.play.effects import Action, action, selector
 from interpreter.play.evaluate import Evaluator
 from interpreter.play.moves import Menu
+from interpreter.play.speaker import Speaker
 from interpreter.play.zones import Cells, State
 
 
@@ -84,6 +85,10 @@ class Program:
         cells, showing = self._open_inputs[node]
         tops = [at + state[at] for at in showing]
         return tuple((at, state[at]) for at in (*cells, *tops) if state[at])
+
+    @cached_property
+    def speaker(self) -> Speaker:
+        return Speaker(self.machine)
 
     @cached_property
     def clues(self) -> Clues:

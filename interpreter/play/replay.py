@@ -9,7 +9,7 @@ from typing import Any
 from dsl.diagnostics import Error
 from interpreter.machine import nodes
 from interpreter.play.errors import GameError, IllegalMove
-from interpreter.play.events import Event
+from interpreter.play.events import Event, Said
 from interpreter.play.game import Game
 from interpreter.play.log_format import Record, as_record, picks_value
 from interpreter.play.moves import Choice
@@ -30,14 +30,16 @@ class LogError(Error):
 
 def replay(
     game: Game, logged: Iterable[tuple[int, Record]], stream: Stream | None = None
-) -> Iterator[tuple[Event, Record]]:
+) -> Iterator[tuple[Event, Record | None]]:
     """Each record, given with its line number, comes back with its event once the rules agree.
 
     If the log stops within a step, the events that it lacks are left in `game.log`. A `stream`
     makes the draws of each chance again, and so ends where it was when the log was written.
+    What a game that speaks says on the way comes without a record.
     """
     failure = _failure(game.advance)
     due = deque(game.take_events())
+    yield from _said(due)
     for line, record in logged:
         if not due and not failure and game.result is None:
             try:
@@ -52,9 +54,15 @@ def replay(
         if _text(given := as_record(due[0])) != _text(record):
             raise LogError(line, _disagreement(record, given))
         yield due.popleft(), record
+        yield from _said(due)
     if failure:
         raise failure
     game.log = list(due)
+
+
+def _said(due: deque[Event]) -> Iterator[tuple[Event, None]]:
+    while due and isinstance(due[0], Said):
+        yield due.popleft(), None
 
 
 def _failure(step: Callable[[], None]) -> GameError | None:

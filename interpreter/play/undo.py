@@ -5,24 +5,24 @@ secret of its player's rivals, or a guess could be tried again and again. That i
 the move's steps once more, with an evaluator that notes what is read.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from interpreter.analysis.sight import contents_read, sees, storage_of
+from interpreter.analysis.sight import sees
 from interpreter.machine import terms as t
 from interpreter.machine.folding import known
 from interpreter.machine.nodes import Choosing, Matching, Transfer
+from interpreter.machine.storage import Storage
 from interpreter.play import events as e
-from interpreter.play.evaluate import Evaluator, Reader
+from interpreter.play.evaluate import Reader
 from interpreter.play.game import Game
 from interpreter.play.knowledge import Knowledge
 from interpreter.play.log_format import as_record
 from interpreter.play.moves import Choice
 from interpreter.play.program import Program
 from interpreter.play.replay import choice_in, replay
+from interpreter.play.watcher import Watcher
 from interpreter.play.zones import State
-
-T = TypeVar("T")
 
 _FINAL = (e.Rolled, e.Shuffled, e.Drew, e.ChoiceShown, e.ZoneShown, e.ValueShown, e.GameOver)
 
@@ -41,12 +41,15 @@ def undo(
         blind = isinstance(event, e.Chose) and any(pick.blind for pick in event.picks)
         if blind or isinstance(event, _FINAL):
             return None
+        if isinstance(event, e.Said) and game.program.speaker.names_a_secret(event):
+            return None
         if isinstance(event, e.Chose) and event.player in people:
             before, since = events[:kept], events[kept:]
             if any(_shows_a_piece(knowledge, before, since, seat) for seat in people):
                 return None
             earlier = Game(game.program, game.max_steps)
-            for _ in replay(earlier, enumerate(map(as_record, before))):
+            earlier.cues = game.cues
+            for _ in replay(earlier, enumerate(map(as_record, e.played(before)))):
                 pass
             if any(_answers(knowledge, later, event.player) for later in since):
                 return None
@@ -84,7 +87,7 @@ def _reads_a_secret(knowledge: Knowledge, game: Game, since: Sequence[e.Event], 
     return watched.watcher.has_read
 
 
-class _Watcher(Evaluator):
+class _Watcher(Watcher):
     """Notes whether any term reads what one seat cannot see."""
 
     def __init__(self, knowledge: Knowledge, seat: int) -> None:
@@ -95,28 +98,15 @@ class _Watcher(Evaluator):
         moves = (node for node in self.machine.nodes if isinstance(node, Transfer))
         self.filters = {m.pieces.count: m.source for m in moves if isinstance(m.pieces, Matching)}
 
+    def is_watched(self, storage: Storage) -> bool:
+        return storage in self.secrets
+
+    def meets(self, state: State, storage: Storage, owner: int, key: int) -> None:
+        self.has_read |= not sees(self.seat, storage, owner, key)
+
     def build(self, term: t.Term) -> Reader:
         read = super().build(term)
-        if term in self.filters:
-            return self._watched(t.Present(self.filters[term]), read)
-        return self._watched(term, read) if isinstance(term, t.Cell | t.At | t.Copies) else read
-
-    def members(self, domain: t.Domain) -> Callable[[State], Iterable[int]]:
-        read = super().members(domain)
-        return self._watched(domain, read) if isinstance(domain, t.Present) else read
-
-    def _watched(self, part: object, read: Callable[[State], T]) -> Callable[[State], T]:
-        wheres = [where for where, _ in contents_read(part) if storage_of(where) in self.secrets]
-        if not wheres:
-            return read
-        storage, owner = storage_of(wheres[0]), self.reader(wheres[0].owner)
-        key = self.reader(wheres[0].key if storage.teams and not storage.per_player else t.ZERO)
-
-        def watched(state: State) -> T:
-            self.has_read |= not sees(self.seat, storage, owner(state), key(state))
-            return read(state)
-
-        return watched
+        return self.watched(t.Present(self.filters[term]), read) if term in self.filters else read
 
 
 class _WatchedGame(Game):

@@ -31,6 +31,7 @@ class Player:
 
 
 Value = Atom | Player | Piece | tuple[Piece, ...] | None
+Named = Value | tuple["Named", ...]  # What a line can name: any group too.
 
 
 @frozen
@@ -50,7 +51,7 @@ class Address:
         return self.storage
 
 
-def as_json(value: Value) -> Any:
+def as_json(value: Named) -> Any:
     """Seats count from 1 in JSON."""
     if isinstance(value, Piece):
         return {"kind": value.kind, **value.attributes}

@@ -5,6 +5,7 @@ it answers.
 """
 
 from interpreter.play import events
+from interpreter.play.captions import Caption, Refusal
 from interpreter.play.errors import TooLate
 from interpreter.play.game import DEFAULT_MAX_STEPS
 from interpreter.play.halting import halted_when
@@ -14,13 +15,18 @@ from interpreter.play.moves import Choice
 from interpreter.play.offered import OfferedMove
 from interpreter.play.replay import LogError
 from interpreter.play.script import Rolls, spells, words
-from interpreter.play.values import Address, Piece, Player, Value, as_json
+from interpreter.play.speaker import Total
+from interpreter.play.values import Address, Named, Piece, Player, Value, as_json
 
 __all__ = [
     "DEFAULT_MAX_STEPS",
     "REFEREE",
     "Address",
+    "Caption",
     "Choice",
+    "Named",
+    "Refusal",
+    "Total",
     "LogError",
     "OfferedMove",
     "Piece",

@@ -14,9 +14,10 @@ from dsl.model.ruleset import BotSpec
 from interpreter.machine import nodes
 from interpreter.play import bots
 from interpreter.play import events as e
+from interpreter.play.captions import Caption, Captions, Refusal
 from interpreter.play.errors import GameError
 from interpreter.play.game import Game
-from interpreter.play.knowledge import TableView, ToRoll, Viewer
+from interpreter.play.knowledge import Revealed, TableView, ToRoll, Viewer
 from interpreter.play.log_format import Record, as_record, logged
 from interpreter.play.moves import Choice
 from interpreter.play.offered import OfferedMove
@@ -24,7 +25,9 @@ from interpreter.play.random import Stream
 from interpreter.play.replay import replay
 from interpreter.play.runner import drawn, take_chance
 from interpreter.play.script import Rolls
+from interpreter.play.speaker import ONLOOKER, Total
 from interpreter.play.values import Address, Piece
+from tablerules.playing.display import Display, Shown
 from tablerules.playing.log_file import LogFile
 from tablerules.playing.logs import SavedGame
 from tablerules.playing.snapshots import packed, unpacked
@@ -36,9 +39,14 @@ if TYPE_CHECKING:
 
 
 class LiveGame:
-    """`header` is the first line of its log, and `events` are the rest, with all their secrets."""
+    """`header` is the first line of its log, and `events` are the rest, with all their secrets.
 
-    def __init__(self, table: Table, header: Record, among_people: bool = False) -> None:
+    If it `speaks`, its events also have what is `Said`. That is in no log, and no bot goes by it.
+    """
+
+    def __init__(
+        self, table: Table, header: Record, among_people: bool = False, speaks: bool = False
+    ) -> None:
         self.table, self.header, self.among_people = table, header, among_people
         self.events: list[e.Event] = []
         self.error: GameError | None = None  # Once the rules have failed, nothing more happens.
@@ -51,17 +59,26 @@ class LiveGame:
         self._knowledge, self._game = table.knowledge, Game(table.program, table.max_steps)
         self._stream = Stream(header.get("seed", 0), header.get("number", 1))
         self._records: Sequence[Record] = ()  # Of the first events: as read, or as last given.
+        self._played: list[e.Event] = []  # The events without what is said.
+        self._display, self.speaks = Display(), speaks
+        self._totals: dict[Viewer, tuple[list[list[int]], list[Total]]] = {}
+        self._take(self._game)
+
+    def _take(self, game: Game) -> None:
+        self._game = game
+        if self.speaks:
+            game.speak()
 
     @classmethod
-    def new(cls, table: Table, seed: int, number: int = 1, people: Sequence[int] = ()) -> Self:
+    def new(cls, table: Table, seed: int, number: int = 1, people: Sequence[int] = (), speaks: bool = False) -> Self:
         """It waits for `begin`."""
-        game = cls(table, table.start_event(seed, number), bool(people))
+        game = cls(table, table.start_event(seed, number), bool(people), speaks)
         if people:
             game.seat(people)
         return game
 
     @classmethod
-    def resumed(cls, file: FilePath) -> Self:
+    def resumed(cls, file: FilePath, speaks: bool = False) -> Self:
         """Brings a saved game back, and mends its file so that it can be written on.
 
         A line that was cut off is dropped, and the events that must follow the last are added.
@@ -71,7 +88,7 @@ class LiveGame:
             with SavedGame(log_file.path) as saved:
                 saved.header.setdefault("seed", settled_seed(None))
                 saved.table.replace_cheats()
-                game = cls(saved.table, saved.header, among_people=True)
+                game = cls(saved.table, saved.header, among_people=True, speaks=speaks)
                 game._restore(saved.records)
             log_file.mend(game.log())
         except BaseException:
@@ -82,13 +99,14 @@ class LiveGame:
 
     def _restore(self, lines: Iterable[tuple[int, Record]]) -> None:
         told = list(replay(self._game, lines, self._stream))
-        self._records = [record for _, record in told]
+        self._records = [record for _, record in told if record]
         self._note([*(event for event, _ in told), *self._game.take_events()])
 
     def copy(self, seed: int | None = None) -> Self:
         """An independent game, saved nowhere. It rolls the same dice, unless given a seed."""
         twin = copy(self)
-        twin.events, twin._game, twin.log_file = list(self.events), self._game.copy(), None
+        twin.events, twin._played, twin.log_file = list(self.events), list(self._played), None
+        twin._take(self._game.copy())
         twin._stream = copy(self._stream) if seed is None else Stream(seed)
         return twin
 
@@ -105,7 +123,7 @@ class LiveGame:
         else:
             game = self._game.copy()
         twin._game, game.past = game, None
-        twin._note(self.seen(self.events, seat))
+        twin._note(self.seen(self._played, seat))
         twin._records = list(map(as_record, twin.events))
         return twin
 
@@ -116,7 +134,7 @@ class LiveGame:
     def _remembering(self) -> Game:
         """The interpreter's game keeps its past only from when a search first needs it."""
         if self._game.past is None:
-            self._game.past = list(self.events)
+            self._game.past = list(self._played)
         return self._game
 
     def __copy__(self) -> Self:
@@ -132,11 +150,12 @@ class LiveGame:
             game = self._game.copy()
             game.past = None
             position = packed((game, self.events), self.table.program)
-        return self.table, self.log(), self.among_people, self._stream, self.error, position
+        manner = (self.among_people, self.speaks)
+        return self.table, self.log(), manner, self._stream, self.error, position
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        table, (header, *records), among_people, stream, error, position = state
-        LiveGame.__init__(self, table, header, among_people)
+        table, (header, *records), manner, stream, error, position = state
+        LiveGame.__init__(self, table, header, *manner)
         if position:
             self._game, events = unpacked(position, table.program)
             self._note(events)
@@ -268,8 +287,49 @@ class LiveGame:
 
     def has_only_chosen(self, seat: int, since: int) -> bool:
         """Whether all that has happened in the open since then is that this player made a move."""
-        seen = self.seen(self.events[since:], None)
+        seen = self.seen(e.played(self.events[since:]), None)
         return all(isinstance(one, e.Chose | e.PhaseBegan) and one.player == seat for one in seen)
+
+    # The author's words, and what stands in for them
+
+    @property
+    def reason(self) -> e.Said | None:
+        """Why it ended, if it speaks."""
+        return self._display.reason if self.result and self.result.ending else None
+
+    def revealed(self, viewer: Viewer) -> list[Revealed]:
+        """What the viewer has been shown, for as long as it would lie open on a table."""
+        return self._knowledge.revealed(self._display.revealed, viewer)
+
+    def view_at(self, said: e.Said, viewer: Viewer) -> TableView:
+        """The table as it was at a line that holds it."""
+        return self._knowledge.table_at(said.moment, viewer) if said.moment else self.view(viewer)
+
+    def shown(self, viewer: Viewer) -> Shown:
+        rows = self.table.ruleset.checked.rules.words.sheet_rows
+        sheet = {row: dict[int, int]() for row in rows} | self._display.sheet
+        if not self.table.machine.script.totals:
+            return Shown([], sheet)
+        speaker, state = self.table.program.speaker, self._game.state
+        inputs = [state[span] for span in speaker.total_inputs]
+        if viewer not in self._totals or self._totals[viewer][0] != inputs:
+            totals = speaker.totals(state, ONLOOKER if viewer is None else viewer)
+            self._totals = self._totals | {viewer: (inputs, totals)}  # Copies share the old one.
+        return Shown(self._totals[viewer][1], sheet)
+
+    def prompt(self, seat: int) -> e.Said | None:
+        return self._captions(seat).prompt()
+
+    def captions(self, seat: int) -> list[Caption]:
+        """For each of the seat's `moves`; or none at all, if the author has none for these."""
+        return self._captions(seat).captions()
+
+    def refusals(self, seat: int) -> list[Refusal]:
+        return self._captions(seat).refusals()
+
+    def _captions(self, seat: int) -> Captions:
+        moves = self.moves(seat) if self._game.at in self.table.machine.script.offers else ()
+        return Captions(self.table.program.speaker, self._game, seat, moves)
 
     # Searches. They change nothing, and another thread may run one on a `copy`.
 
@@ -315,7 +375,7 @@ class LiveGame:
         """
         if not self.among_people:
             return self._stream
-        return Stream(self._first_word(), 1 + len(self.events))
+        return Stream(self._first_word(), 1 + len(self._played))
 
     def _first_word(self) -> int:
         return Stream(self.header["seed"], self.header.get("number", 1)).position
@@ -333,12 +393,16 @@ class LiveGame:
             fresh = self._game.take_events()
             self._note(fresh)
             if self.log_file:
-                self.log_file.append(map(logged, fresh))
+                self.log_file.append(map(logged, e.played(fresh)))
 
     def _note(self, events: Sequence[e.Event]) -> None:
         self.events += events
+        self._played += e.played(events) if self.speaks else events
         for event in events:
-            if isinstance(event, e.PhaseBegan):
+            self._display = self._display.after(event)
+            if isinstance(event, e.Said) and event.moment:
+                event.moment.revealed = self._display.revealed
+            elif isinstance(event, e.PhaseBegan):
                 self.turn = event.player
             elif isinstance(event, e.Chose | e.Rolled):
                 self.acts += 1
@@ -362,7 +426,8 @@ class LiveGame:
         if not (undone := undo(self._knowledge, self._game, self.events, self.people)):
             return None
         kept, self._game = self.events[: undone.kept], undone.game
-        self.events, self._records = [], self._records[: undone.kept]
+        self.events, self._records = [], self._records[: len(e.played(kept))]
+        self._played, self._display = [], Display()
         self.turn, self.acts, self.final_count = None, 0, ()
         self.out = self.resting = frozenset()
         self._note(kept)
@@ -375,7 +440,7 @@ class LiveGame:
     def play_out(self, rolls: Rolls | None = None) -> Iterator[e.Event]:
         """A new game among bots."""
         seed, number = self.header["seed"], self.header["number"]
-        self._game = self.table.new_game()
+        self._take(self.table.new_game())
         for event in self.table.play(self._game, seed, number, rolls):
             self._pass_on(event)
             yield event
@@ -384,7 +449,7 @@ class LiveGame:
         """It ends as unfinished when its next phase would begin."""
         self._game.max_steps = self._game.steps
 
-    def follow(self, lines: Iterable[tuple[int, Record]]) -> Iterator[tuple[e.Event, Record]]:
+    def follow(self, lines: Iterable[tuple[int, Record]]) -> Iterator[tuple[e.Event, Record | None]]:
         """A saved game from its start, with each line checked against the rules."""
         for event, record in replay(self._game, lines):
             self._pass_on(event)
@@ -393,11 +458,12 @@ class LiveGame:
     def _pass_on(self, event: e.Event) -> None:
         self._note([event])
         self.events.clear()
+        self._played.clear()
 
     # The log
 
     def log(self) -> list[Record]:
-        self._records = [*self._records, *map(logged, self.events[len(self._records) :])]
+        self._records = [*self._records, *map(logged, self._played[len(self._records) :])]
         return [self.header, *self._records]
 
     def save_to(self, file: FilePath, force: bool = False) -> None:

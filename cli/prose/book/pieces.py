@@ -9,7 +9,7 @@ from cli.prose.book.voice import Voice
 from cli.prose.english import capital, joined, plural, sentence, so_many, words
 from dsl.model import expressions as e
 from dsl.model import steps as s
-from dsl.model.ruleset import Holder, Kind, Value, Zone
+from dsl.model.ruleset import Ruleset, Holder, Kind, Value, Zone
 from dsl.model.types import Sort
 from dsl.model.walk import find
 
@@ -79,15 +79,10 @@ def put_out(steps: s.Steps, kind: str) -> tuple[int, int] | None:
 def _how_many(kind: Kind, name: str, voice: Voice, players: int | None) -> str:
     rules = voice.names.rules
     supply = put_out(rules.setup, kind.name)
-    throws = [
-        t.count
-        for t in find(e.Throw, rules)
-        if isinstance(t.dice, e.Thrown) and t.dice.kind == kind.name
-    ]
-    most = [_most(count) if count else 1 for count in throws]
-    if supply is None or None in most:
+    most = thrown_at_once(kind.name, rules)
+    if supply is None or most is None:
         return f"{plural(name)} (as many as needed)"
-    shared, each = supply[0] + max(filter(None, most), default=0), supply[1]
+    shared, each = supply[0] + most, supply[1]
     if players and shared:
         shared, each = shared + each * players, 0
     if each and shared:
@@ -95,6 +90,14 @@ def _how_many(kind: Kind, name: str, voice: Voice, players: int | None) -> str:
     if each:
         return f"{so_many(each, name)} for each player"
     return so_many(shared, name) if shared else plural(name)
+
+
+def thrown_at_once(kind: str, rules: Ruleset) -> int | None:
+    """The most loose dice of a kind in one throw, unless that is not fixed."""
+    throws = find(e.Throw, rules)
+    counts = (t.count for t in throws if isinstance(t.dice, e.Thrown) and t.dice.kind == kind)
+    most = [_most(count) if count else 1 for count in counts]
+    return None if None in most else max(filter(None, most), default=0)
 
 
 def _most(count: e.Expr) -> int | None:

@@ -1,0 +1,155 @@
+"""Files of words alone beside a rule file, such as `hiyaloo.fa.yaml`. They are read when asked for.
+
+A ruleset is made of layers: its libraries, the game, the files that extend it, and their variants.
+Each file may have translations. One counts only for the texts of its own file and of those under
+it, since a later file that rewrites a text has made the old translation untrue.
+"""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from dsl.atoms import clean
+from dsl.diagnostics import Problems, RulesetError
+from dsl.model.words import HOW_TO_PLAY, stray_bracket, values_in
+from dsl.reading.decode import Unsaved, read_source
+from dsl.reading.texts import Texts, texts_in
+from dsl.reading.tree import Mapping, Node, Scalar, is_null, scalars_under
+from dsl.reading.yaml_reader import read_yaml
+from dsl.source import Source
+
+KEYS = ("words", "variants")
+_NAMED = re.compile(r"(.+)\.([a-z]{2,3})\.ya?ml", re.IGNORECASE)
+_ALWAYS_KNOWN = ("labels.", "help.", HOW_TO_PLAY, "game", "summary")
+
+
+def language_of(path: Path) -> str:
+    """The code in a name such as `hiyaloo.fa.yaml`, or nothing."""
+    return found[2].lower() if (found := _NAMED.fullmatch(path.name)) else ""
+
+
+def original_of(path: Path) -> Path | None:
+    stem = path.name.rsplit(".", 2)[0]
+    beside = (path.with_name(stem + suffix) for suffix in (".yaml", ".yml"))
+    return next(filter(os.path.isfile, beside), None)
+
+
+def is_translation(path: Path, unsaved: Unsaved | None = None) -> bool:
+    """A game may have such a name too, so its keys decide."""
+    if not language_of(path):
+        return False
+    try:
+        keys = read_translation(path, Problems(), unsaved or {}).entries
+    except RulesetError:
+        return original_of(path) is not None
+    return keys.keys().isdisjoint(("players", "phases", "extends")) and (
+        "words" in keys or original_of(path) is not None
+    )
+
+
+def read_translation(path: Path, problems: Problems, unsaved: Unsaved, name: str = "") -> Mapping:
+    source, _ = read_source(path, name or str(path), unsaved)
+    return read_yaml(source, problems)
+
+
+def files_beside(rules: Source) -> dict[str, Path]:
+    """By language."""
+    if rules.path is None:
+        return {}
+    try:
+        names = sorted(os.listdir(rules.path.parent))
+    except OSError:
+        return {}
+    stem = clean(rules.path.stem).casefold()
+    named = filter(None, map(_NAMED.fullmatch, names))
+    own = (found for found in named if clean(found[1]).casefold() == stem)
+    paths = {found[2].lower(): rules.path.with_name(found[0]) for found in own}
+    return {code: path for code, path in paths.items() if os.path.isfile(path)}
+
+
+def strays(text: str, original: str) -> list[str]:
+    """The values that a translation names and its original does not."""
+    known = {part.text for part in values_in(original)}
+    return [part.text for part in values_in(text) if part.text not in known]
+
+
+class Translations:
+    """`rules` has its variants applied. `variants` are those, with their edits, in order."""
+
+    def __init__(
+        self,
+        rules: Mapping,
+        sources: Sequence[Source],
+        variants: dict[str, Mapping],
+        unsaved: Unsaved,
+    ) -> None:
+        self.rules, self.sources, self.variants, self.unsaved = rules, sources, variants, unsaved
+
+    @cached_property
+    def originals(self) -> Texts:
+        rules = self.rules
+        found = {key: node for key in ("game", "summary") if (node := rules.scalar(key))}
+        for section, named in rules.without("words", "examples"):
+            for name in named.entries if isinstance(named, Mapping) else ():
+                if help_line := rules.section(section.text).section(name).scalar("help"):
+                    found[f"help.{name}"] = found[f"help.{section.text}.{name}"] = help_line
+        return found | texts_in(rules.section("words"))
+
+    @cached_property
+    def texts(self) -> dict[str, dict[str, str]]:
+        """By language, each text that fits. Mistakes are passed over: `validate` reports them."""
+        found: dict[str, dict[str, str]] = {}
+        for code, layer, variant, texts in self._layers():
+            kept = found.setdefault(code, {})
+            fitting = {
+                name: node.text
+                for name, node in texts.items()
+                if self._is_current(name, layer, variant) and self._fits(name, node.text)
+            }
+            if any(name.startswith(HOW_TO_PLAY) for name in fitting):
+                kept = {name: kept[name] for name in kept if not name.startswith(HOW_TO_PLAY)}
+            found[code] = kept | fitting
+        return {code: texts for code, texts in found.items() if texts}
+
+    def _layers(self) -> Iterator[tuple[str, int, str, Texts]]:
+        """The language, the number of the file, the variant, and the texts. The last counts."""
+        for code, stored in self.rules.section("words").section("translations"):
+            entries = stored if isinstance(stored, Mapping) else ()
+            texts = {k.text: n for k, n in entries if isinstance(n, Scalar) and not is_null(n)}
+            yield code.text, self._layer_of(stored), "", texts
+        files = []
+        for layer, source in enumerate(self.sources):
+            for code, path in files_beside(source).items():
+                try:
+                    tree = read_translation(path, Problems(), self.unsaved)
+                except RulesetError:
+                    continue
+                if tree.get("extends") is None and tree.get("players") is None:
+                    files.append((code, layer, tree))
+        for variant in ("", *self.variants):
+            for code, layer, tree in files:
+                edit = tree.section("variants").section(variant) if variant else tree
+                yield code, layer, variant, texts_in(edit.section("words"))
+
+    def _layer_of(self, node: Node) -> int:
+        source = node.span.source
+        return self.sources.index(source) if source in self.sources else 0
+
+    @cached_property
+    def _variant_of(self) -> dict[Scalar, str]:
+        edits = self.variants.items()
+        return {node: name for name, edit in edits for node in scalars_under(edit)}
+
+    def _is_current(self, name: str, layer: int, variant: str) -> bool:
+        names = (HOW_TO_PLAY + ".1", HOW_TO_PLAY + ".1.example") if HOW_TO_PLAY in name else ()
+        original = next(filter(None, map(self.originals.get, (*names, name))), None)
+        if original is None:
+            return name.startswith(_ALWAYS_KNOWN)
+        return self._layer_of(original) <= layer and self._variant_of.get(original) in (None, variant)
+
+    def _fits(self, name: str, text: str) -> bool:
+        if name.startswith(_ALWAYS_KNOWN):
+            return True
+        return stray_bracket(text) is None and not strays(text, self.originals[name].text)
