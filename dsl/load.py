@@ -115,7 +115,7 @@ class RuleFile:
         return Checked(rules, tree, warnings, pictures, lists, translations)
 
     def own_words(self, edits: dict[str, Mapping]) -> Callable[[Node], bool]:
-        """Tells those that were written for these very rules: in this file, and its last variant."""
+        """Tells those written for these very rules: in this file, and in its last variant."""
         source = self.tree.span.source
         last = set(scalars_under([*edits.values()][-1].get("words"))) if edits else None
         return lambda node: (

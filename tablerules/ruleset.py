@@ -88,7 +88,7 @@ class Ruleset:
         return {**vars(self), "_machine": None}
 
     def to_dict(self) -> dict[str, Any]:
-        """The resolved rules as JSON data: no variants, no `extends`, cards and translations inline."""
+        """The resolved rules as JSON data: no variants or `extends`; all files inline."""
         data: dict[str, Any] = plain(self.checked.tree)
         if texts := self.checked.translations.texts:
             stored = {code: dict(named) for code, named in texts.items()}

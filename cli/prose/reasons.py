@@ -18,8 +18,7 @@ from dsl.model.ruleset import Ending, Ruleset, Transition
 from dsl.model.steps import Order
 from dsl.model.walk import find
 from dsl.model.words import CAUSE
-from tablerules.playing import Named, Piece
-from tablerules.playing import events
+from tablerules.playing import Named, Piece, events
 
 if TYPE_CHECKING:
     from cli.prose.words import GameWords
@@ -63,7 +62,9 @@ class Reasons:
                 return missed
             what = self.words.named(values["attribute"], names)
             name = capital(self.words.piece(piece))
-            return lang.text("{piece}, {attribute}: {reason}", piece=name, attribute=what, reason=missed)
+            return lang.text(
+                "{piece}, {attribute}: {reason}", piece=name, attribute=what, reason=missed
+            )
         label, right = capital(self.words.word(move, of="moves")), self._plain.moves.get(move)
         if lang.code == "en" and right and right.right:
             voice = self._voice
@@ -93,7 +94,11 @@ class Reasons:
     def _ending(self, name: str, cause: Named) -> str:
         rules = self._plain
         if rules.match and name == rules.match.ending.name:
-            return " ".join(filter(None, (self.lang.text("The match is over."), self._ranked(rules.match.ending))))
+            return " ".join(
+                filter(
+                    None, (self.lang.text("The match is over."), self._ranked(rules.match.ending))
+                )
+            )
         if (ending := rules.endings.get(name)) is None:
             return self.lang.text("The game is over.")
         return " ".join(filter(None, (self._cause(ending, cause), self._ranked(ending))))
@@ -118,14 +123,23 @@ class Reasons:
     def _usual(self, test: e.Expr) -> str:
         lang, word = self.lang, self.words.word
         match test:
-            case e.Apply(name="no", arguments=(e.InZone(name=zone),)) | e.Apply(
-                name="==",
-                arguments=(e.Apply(name="count", arguments=(e.InZone(name=zone),)), e.Literal(value=0)),
+            case (
+                e.Apply(name="no", arguments=(e.InZone(name=zone),))
+                | e.Apply(
+                    name="==",
+                    arguments=(
+                        e.Apply(name="count", arguments=(e.InZone(name=zone),)),
+                        e.Literal(value=0),
+                    ),
+                )
             ):
                 return lang.text("Nothing is left in “{zone}”.", zone=word(zone, of="zones"))
             case e.Apply(
                 name="==" | "<=",
-                arguments=(e.Apply(name="count", arguments=(e.Apply(name="still_in"),)), e.Literal(value=1)),
+                arguments=(
+                    e.Apply(name="count", arguments=(e.Apply(name="still_in"),)),
+                    e.Literal(value=1),
+                ),
             ):
                 return lang.text("Only one player is left.")
             case e.Apply(name="==" | ">=", arguments=(value, e.Literal(value=int(goal)))):
@@ -154,7 +168,9 @@ class Reasons:
         written += [(line.text, line.player) for line in find(Transition, rules)]
         who = next((who for rule, who in written if who and rule == text), None)
         who = who or next((who for rule, who in written if who and text in rule), None)
-        ranked = next((x for x in find(e.Over, who, within=False) if x.how in ("highest", "lowest")), None)
+        ranked = next(
+            (x for x in find(e.Over, who, within=False) if x.how in ("highest", "lowest")), None
+        )
         if ranked is None:
             return ""
         if any(find(e.Rolled, ranked)):

@@ -105,8 +105,12 @@ class GameWords:
             return found.text
         rules = self.rules
         sections: dict[str, Mapping[str, Declared]] = {
-            "moves": rules.moves, "phases": rules.phases, "zones": rules.zones,
-            "values": rules.values, "options": rules.options, "kinds": rules.kinds,
+            "moves": rules.moves,
+            "phases": rules.phases,
+            "zones": rules.zones,
+            "values": rules.values,
+            "options": rules.options,
+            "kinds": rules.kinds,
         }
         among = (some for section, some in sections.items() if of in ("", section))
         return next((some[name].help for some in among if name in some), "")
@@ -150,7 +154,9 @@ class GameWords:
             return label
         if pattern := self._text(f"labels.{piece.kind}.name"):
             return "".join(
-                self.word(fixed.get(part.text, part.text)) if isinstance(part, Placeholder) else part
+                self.word(fixed.get(part.text, part.text))
+                if isinstance(part, Placeholder)
+                else part
                 for part in parts_of(pattern)
             )
         if fixed.get("name", "") != "":
@@ -262,7 +268,11 @@ class GameWords:
     def _pictures(self) -> dict[str, Option | Piece | Token]:
         pieces, tokens = pieces_of(self.rules), {token.move: token for token in self.tokens}
         return {
-            name: tokens[one] if isinstance(one, str) else pieces[one] if isinstance(one, Variety) else one
+            name: tokens[one]
+            if isinstance(one, str)
+            else pieces[one]
+            if isinstance(one, Variety)
+            else one
             for name, one in pictured(self.rules, self.rules.words.tokens).items()
         }
 

@@ -45,7 +45,9 @@ def parts_of(text: str) -> tuple[str | Placeholder, ...]:
         parts.append(text[at : found.start()])
         inner, at = found[1], found.end()
         is_sign = inner is None
-        parts.append(found[0][0] if is_sign else Placeholder(" ".join(inner.split()), *found.span()))
+        parts.append(
+            found[0][0] if is_sign else Placeholder(" ".join(inner.split()), *found.span())
+        )
     return tuple(filter(None, (*parts, text[at:])))
 
 

@@ -13,7 +13,9 @@ def without_outdated_words(rules: Mapping, edit: Mapping) -> Mapping:
     gone: set[tuple[str, ...]] = set()
     for move in words.section("moves").entries:
         changed = edit.section("moves").section(move).entries
-        gone |= {("moves", move, key) for key, parts in _RESTING_ON.items() if changed.keys() & parts}
+        gone |= {
+            ("moves", move, key) for key, parts in _RESTING_ON.items() if changed.keys() & parts
+        }
     end = edit.section("end")
     for ending in words.section("endings").entries:
         changed = (end if ending == "end" else end.section(ending)).entries
@@ -54,4 +56,6 @@ def _without(node: Mapping, path: tuple[str, ...]) -> Mapping:
     if not rest:
         return node.without(first)
     inner = node.get(first)
-    return node.with_entry(first, _without(inner, tuple(rest))) if isinstance(inner, Mapping) else node
+    return (
+        node.with_entry(first, _without(inner, tuple(rest))) if isinstance(inner, Mapping) else node
+    )

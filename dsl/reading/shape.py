@@ -186,7 +186,7 @@ class _Mender:
         others = (word for word in _OTHER_WORDS.get(name.lower(), ()) if word in known)
         near = next(others, None) or closest(name, known)
         message = f"`{key.text}` is not a key of {_called(route)}."
-        hint = did_you_mean(name, near) if near else f"Its keys are {listing(known, most=30)}."
+        hint = did_you_mean(name, near) if near else f"Its keys are {listing(known, most=40)}."
         if bare and colon:
             message, hint = f"The colon in `{key.text}` needs a space after it.", ""
         elif bare and not near:

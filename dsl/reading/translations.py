@@ -147,7 +147,10 @@ class Translations:
         original = next(filter(None, map(self.originals.get, (*names, name))), None)
         if original is None:
             return name.startswith(_ALWAYS_KNOWN)
-        return self._layer_of(original) <= layer and self._variant_of.get(original) in (None, variant)
+        return self._layer_of(original) <= layer and self._variant_of.get(original) in (
+            None,
+            variant,
+        )
 
     def _fits(self, name: str, text: str) -> bool:
         if name.startswith(_ALWAYS_KNOWN):

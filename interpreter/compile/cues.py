@@ -93,7 +93,9 @@ def _swept(step: s.Step, rules: Ruleset) -> e.InZone | None:
 def _sweep(step: s.Step, zone: e.InZone, env: Env) -> Cue:
     count: e.Expr = e.Apply(NUMBER, step.span, "count", (zone,))
     if isinstance(step, s.ForEach):
-        each = e.Over(Type(Sort.GROUP, of=NUMBER), step.span, "each", step.binder, step.group, count)
+        each = e.Over(
+            Type(Sort.GROUP, of=NUMBER), step.span, "each", step.binder, step.group, count
+        )
         count = e.Apply(NUMBER, step.span, "sum", (each,))
     test = ZERO if acts(count) else calc(term(count, env), ">", 1)
     return Cue("sweep", env.you, (Saying("", step.span),), test, hold=True)

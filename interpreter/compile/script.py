@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
 
 from dsl.diagnostics import RulesetError
 from dsl.model.types import PLAYER, Sort, Type
-from dsl.model.words import Cases
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env
 from interpreter.compile.cues import sayings, shown
@@ -77,21 +75,22 @@ class ScriptWriter:
             # A move has its own steps, where it is said; a choice within a step has none.
             roles |= {} if offer.move in self.out.layout.rules.moves else {"say": "move"}
             for key, role in roles.items():
-                makers = [partial(_cue, role, words.cases[key], env)] if key in words.cases else []
-                found |= {role: cue for cue in _made(makers)}
+                if key in words.cases:
+                    with suppress(RulesetError):
+                        found[role] = Cue(role, you, sayings(words.cases[key], env))
         if "ask" not in found and (piece := _handed_over(machine, node)):
-            found["ask"] = Cue("ask", you, (Saying("", node.origin.span, values=(("piece", piece),)),))
+            found["ask"] = Cue(
+                "ask", you, (Saying("", node.origin.span, values=(("piece", piece),)),)
+            )
         return found
 
     def _totals(self) -> Iterator[Total]:
         for name, (player, value) in self.words.totals.items():
             env, seat = Env(self.context, self.context.you, {}), player and self.context.local()
             with suppress(RulesetError):
-                yield Total(name, seat, shown(value, env.bound(player, seat) if player and seat else env))
-
-
-def _cue(role: str, cases: Cases, env: Env) -> Cue:
-    return Cue(role, env.you, sayings(cases, env))
+                yield Total(
+                    name, seat, shown(value, env.bound(player, seat) if player and seat else env)
+                )
 
 
 def _made(makers: Iterable[Callable[[], Cue]]) -> Iterator[Cue]:

@@ -2,7 +2,7 @@
 
 A line that the author has said aloud makes known what it names. Anything else is for one viewer,
 or was not asked for, and so is worked out by an evaluator that gives up at the first thing which
-that viewer cannot see. Up to there it has read only what they know, so even giving up tells nothing.
+that viewer cannot see. Up to there it has read only what they know, so giving up tells nothing.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -86,7 +86,10 @@ class Speaker:
 
     def _last_leg(self, number: int, way: int) -> tuple[int, int]:
         """A rewrite may have put further nodes on the way, and a cue comes after those."""
-        while number >= 0 and (following := self.machine.nodes[number].exits[way]) >= self.script.nodes:
+        while (
+            number >= 0
+            and (following := self.machine.nodes[number].exits[way]) >= self.script.nodes
+        ):
             number, way = following, 0
         return number, way
 
@@ -96,7 +99,12 @@ class Speaker:
     # Lines
 
     def say(
-        self, due: Sequence[Cue], node: nodes.Node, state: State, kept: Remembered, log: list[e.Event]
+        self,
+        due: Sequence[Cue],
+        node: nodes.Node,
+        state: State,
+        kept: Remembered,
+        log: list[e.Event],
     ) -> Remembered:
         """Adds the lines to the log, and gives what is remembered after them."""
         trial = self.trial(state, ALL_SEEING)
@@ -163,7 +171,8 @@ class Speaker:
 
     def _members(self, group: Listed, trial: State) -> Iterator[Named]:
         slot, read = self.terms.slot(group.local), self.terms.reader
-        for trial[slot] in self.terms.members(group.domain)(trial):
+        for at in self.terms.members(group.domain)(trial):
+            trial[slot] = at
             if read(group.test)(trial):
                 member = self.terms.wording.value(read(group.item)(trial), group.type)
                 yield from [member] * read(group.copies)(trial)

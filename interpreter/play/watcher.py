@@ -28,7 +28,9 @@ class Watcher(Evaluator):
         read = super().members(domain)
         return self.watched(domain, read) if isinstance(domain, t.Present) else read
 
-    def watched(self, part: t.Cell | t.At | t.Copies | t.Present, read: Callable[[State], T]) -> Callable[[State], T]:
+    def watched(
+        self, part: t.Cell | t.At | t.Copies | t.Present, read: Callable[[State], T]
+    ) -> Callable[[State], T]:
         own = part if isinstance(part, t.Cell) else part.place
         storage = storage_of(own)
         if not self.is_watched(storage) or all(one is not own for one, _ in contents_read(part)):

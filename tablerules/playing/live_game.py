@@ -70,7 +70,14 @@ class LiveGame:
             game.speak()
 
     @classmethod
-    def new(cls, table: Table, seed: int, number: int = 1, people: Sequence[int] = (), speaks: bool = False) -> Self:
+    def new(
+        cls,
+        table: Table,
+        seed: int,
+        number: int = 1,
+        people: Sequence[int] = (),
+        speaks: bool = False,
+    ) -> Self:
         """It waits for `begin`."""
         game = cls(table, table.start_event(seed, number), bool(people), speaks)
         if people:
@@ -449,7 +456,9 @@ class LiveGame:
         """It ends as unfinished when its next phase would begin."""
         self._game.max_steps = self._game.steps
 
-    def follow(self, lines: Iterable[tuple[int, Record]]) -> Iterator[tuple[e.Event, Record | None]]:
+    def follow(
+        self, lines: Iterable[tuple[int, Record]]
+    ) -> Iterator[tuple[e.Event, Record | None]]:
         """A saved game from its start, with each line checked against the rules."""
         for event, record in replay(self._game, lines):
             self._pass_on(event)

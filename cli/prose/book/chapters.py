@@ -1,6 +1,17 @@
 """The book's sections, in the order in which a table needs them."""
 
-from cli.prose.book import actions, deals, endings, flow, moves, pieces, procedures, terms, things
+from cli.prose.book import (
+    actions,
+    authors,
+    deals,
+    endings,
+    flow,
+    moves,
+    pieces,
+    procedures,
+    terms,
+    things,
+)
 from cli.prose.book.document import (
     Block,
     Book,
@@ -16,6 +27,8 @@ from cli.prose.book.simplify import simplified, spread
 from cli.prose.book.vocabulary import Vocabulary, atom, cited, title
 from cli.prose.book.voice import Voice
 from cli.prose.english import a, capital, joined, plural, sentence, so_many, words
+from cli.prose.language import ENGLISH, Language
+from cli.prose.words import words_in
 from dsl.limits import MAX_PLAYERS, make_room_to_recurse
 from dsl.model import expressions as e
 from dsl.model import steps as s
@@ -25,8 +38,23 @@ from dsl.model.walk import find
 from tablerules import Ruleset
 
 
-def book(ruleset: Ruleset, players: int | None = None) -> Book:
-    """The rules for players: for a table of that many, or else for any number."""
+def book(
+    ruleset: Ruleset, players: int | None = None, lang: Language = ENGLISH, how_to_play: bool = True
+) -> Book:
+    """The rules for players: for a table of that many, or else for any number.
+
+    The author's own come first. In another language they are all, unless there are none in it.
+    """
+    own = words_in(ruleset, lang)
+    opening = authors.how_to_play(own) if how_to_play else []
+    if lang is not ENGLISH and own.is_translated and own.how_to_play:
+        about = authors.about(own, ruleset.variants, players)
+        return Book(title=own.title, summary=own.summary, blocks=about, sections=opening)
+    exact = _exact_rules(ruleset, players)
+    return {**exact, "sections": opening + exact["sections"]}
+
+
+def _exact_rules(ruleset: Ruleset, players: int | None) -> Book:
     make_room_to_recurse()
     rules = simplified(ruleset.checked.rules, players)
     voice = Voice(Vocabulary(rules))

@@ -9,7 +9,7 @@ from cli.prose.book.voice import Voice
 from cli.prose.english import capital, joined, plural, sentence, so_many, words
 from dsl.model import expressions as e
 from dsl.model import steps as s
-from dsl.model.ruleset import Ruleset, Holder, Kind, Value, Zone
+from dsl.model.ruleset import Holder, Kind, Ruleset, Value, Zone
 from dsl.model.types import Sort
 from dsl.model.walk import find
 

@@ -101,7 +101,7 @@ def _spaced(text: str) -> str:
 
 
 def _is_named(block: Mapping) -> bool:
-    """Steps that replace another keep its name, but what was said of that one is not true of them."""
+    """Steps that replace another keep its name, but not what was said of that one."""
     name = block.scalar("name")
     return name is not None and not (name.span is block.span and name.span.source.text)
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dsl.check import expressions
 from dsl.check.fitting import faces, single
 from dsl.check.scope import Scope, written
+from dsl.diagnostics import Problems
 from dsl.limits import MAX_TEXT
 from dsl.model.expressions import Expr
 from dsl.model.types import TRUTH, Sort
@@ -12,7 +13,6 @@ from dsl.model.words import Case, Cases, Placeholder, stray_bracket, values_in
 from dsl.parse import part_of
 from dsl.reading.texts import cases_in
 from dsl.reading.tree import Node, Scalar, is_null
-from dsl.diagnostics import Problems
 
 
 def read_cases(name: str, node: Node | None, scope: Scope, remembered: Collection[str]) -> Cases:

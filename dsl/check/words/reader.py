@@ -199,7 +199,9 @@ class _Reader:
                     hint = "For a move that is not allowed, write `refused`."
                     self.scope.wrong(node.key(what).span, "This move has no `right` test.", hint)
                 within = self.scope.but(unpicked=found.binders) if what == "ask" else scope
-                if cases := self.cases(f"moves.{key.text}.{what}", said, within, what in ("say", "wrong")):
+                if cases := self.cases(
+                    f"moves.{key.text}.{what}", said, within, what in ("say", "wrong")
+                ):
                     found.cases[what] = cases
         for name, prompt in node.section("picks"):
             with self.entry(prompt):
