@@ -20,6 +20,10 @@ from tablerules.playing.pictures import pictures
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _RANKS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+_MOST_BESIDE_A_SUIT = 3  # A rank, and what fits in a line at the foot of a playing card.
+
+Face = dict[str, Any]
+"""What a card shows, for `cards.typ`."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Card:
     name: str
     copies: int
     picture: Path | None
-    face: dict[str, Any]  # For `cards.typ`.
+    face: Face
     mark: str  # It changes when the card does, and not with its place, its copies or its colour.
 
 
@@ -43,6 +47,11 @@ class Deck:
         self._effects = effects_in_words(rules, kind.name)
         texts = self._faces._sentences[kind.name] or {"text"} & kind.attributes.keys()
         self._sentences = [name for name in texts if name not in self._hidden]
+        self._truths = {
+            name
+            for name in kind.attributes
+            if all(truth_in(card.attributes[name]) is not None for card in kind.varieties)
+        }
         self._colours = self._colours_by_sort(list(rules.kinds).index(kind.name))
 
     def cards(self, sets: int) -> Iterator[Card]:
@@ -55,7 +64,9 @@ class Deck:
         name, text = self._names.card(card), self._text(card)
         picture = self._pictures.get((card.kind, card.name))
         shown = self._shown(card, own)
-        face = self._face(card, shown, text, picture is not None)
+        is_named = card.attributes.get("name", "") != "" and not card.named_by
+        simple = None if is_named or text or picture else self._playing(shown) or self._plain(shown)
+        face = simple or self._named(card, shown, text)
         face["colour"] = colours.named_by(own.values()) or self._colour(card)
         # An empty cell and a nought say the same as no column at all.
         facts = sorted((key, value) for key, value in own.items() if value)
@@ -83,36 +94,50 @@ class Deck:
                 told.append(label + effect)
         return "\n".join(told)
 
-    def _face(
-        self, card: Variety, shown: dict[str, Atom], text: str, pictured: bool
-    ) -> dict[str, Any]:
+    def _named(self, card: Variety, shown: dict[str, Atom], text: str) -> Face:
         label = self._names.label
-        is_named = card.attributes.get("name", "") != "" and not card.named_by
-        if not (is_named or text or pictured) and 1 <= len(shown) <= 2:
-            # Of a red 7, the 7 is the one to show large.
-            main, *others = sorted(shown.values(), key=_is_background)
-            if others and (suit := str(others[0]).lower()) in _SUITS:
-                rank = _RANKS.get(str(main).lower(), str(main).upper())
-                index = label(main) if isinstance(main, int) or len(rank) > 1 else rank
-                return {"layout": "playing", "suit": suit, "rank": rank, "index": index}
-            below = self._names.lang.listed(map(label, others))
-            return {"layout": "plain", "index": label(main), "words": below}
         facts = {name: value for name, value in shown.items() if name not in card.named_by}
         numbers = {name: value for name, value in facts.items() if type(value) is int}
-        words = (self._fact(name, value) for name, value in facts.items() if name not in numbers)
-        name = self._names.card(card)
+        has_name = card.attributes.get("name", "") != ""
         return {
             "layout": "named",
-            "name": capital(name if is_named or card.named_by else self._names.kind(card.kind)),
-            "words": " · ".join(filter(None, words)),
+            "name": capital(self._names.card(card)) if has_name else self._names.kind(card.kind),
+            "words": self._facts({k: value for k, value in facts.items() if k not in numbers}),
             "numbers": [[label(name, value), label(value)] for name, value in numbers.items()],
             "text": text,
         }
 
+    def _playing(self, shown: dict[str, Atom]) -> Face | None:
+        suits = [name for name, value in shown.items() if str(value).lower() in _SUITS]
+        others = {name: value for name, value in shown.items() if name not in suits[:1]}
+        if not suits or not 1 <= len(others) <= _MOST_BESIDE_A_SUIT:
+            return None
+        value = others.pop("rank" if "rank" in others else next(iter(others)))
+        rank = _RANKS.get(str(value).lower(), str(value).upper())
+        return {
+            "layout": "playing",
+            "suit": str(shown[suits[0]]).lower(),
+            "rank": rank,
+            "index": rank if rank in _RANKS.values() else self._names.label(value),
+            "words": self._facts(others),
+        }
+
+    def _plain(self, shown: dict[str, Atom]) -> Face | None:
+        """Of a red 7, the 7 is the one to show large. Two numbers would need their headings."""
+        names = sorted(shown, key=lambda name: _is_background(shown[name]))
+        words = {name: shown[name] for name in names[1:] if isinstance(shown[name], str)}
+        if not 1 <= len(shown) == len(words) + 1 <= 2 or isinstance(shown[names[0]], bool):
+            return None
+        index = capital(self._names.label(shown[names[0]]))
+        return {"layout": "plain", "index": index, "words": self._facts(words)}
+
+    def _facts(self, facts: dict[str, Atom]) -> str:
+        return " · ".join(filter(None, map(self._fact, facts, facts.values())))
+
     def _fact(self, name: str, value: Atom) -> str:
         """A type such as `worker` speaks for itself; a `Y` or a `3+` does not."""
         label = self._names.label
-        if all(truth_in(card.attributes[name]) is not None for card in self._kind.varieties):
+        if name in self._truths:
             return capital(label(name)) if truth_in(value) else ""
         is_word = len(str(value)) > 2 and not any(map(str.isdigit, str(value)))
         return capital(label(value) if is_word else f"{label(name)}: {label(value)}")

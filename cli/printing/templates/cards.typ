@@ -91,12 +91,11 @@
   let colour = rgb(card.colour)
   let large = fitted(card.index, width - 16 * unit, height * 0.3, 26 * unit, weight: "bold")
   let below = fitted(card.words, width - 16 * unit, height * 0.12, 5 * unit)
-  let body = place(center + horizon, stack(spacing: 5 * unit, large.body, ..if card.words != "" { (below.body,) }))
-  if card.index.clusters().len() <= 4 {
-    let index = text(size: 7 * unit, weight: "bold", said(card.index))
-    body += place(top + left, dx: 2.5 * unit, dy: 3 * unit, index)
-    body += place(bottom + right, dx: -2.5 * unit, dy: -3 * unit, rotate(180deg, index))
-  }
+  let body = place(center + horizon, stack(spacing: 7 * unit, large.body, ..if card.words != "" { (below.body,) }))
+  let most = if card.index.clusters().len() <= 3 { 7 * unit } else { 5 * unit }
+  let index = fitted(card.index, width - 11 * unit, 6 * unit, most, side: left, weight: "bold").body
+  body += place(top + left, dx: 2.5 * unit, dy: 3 * unit, index)
+  body += place(bottom + right, dx: -2.5 * unit, dy: -3 * unit, rotate(180deg, index))
   // Upside down, the one would be the other.
   if card.index in ("6", "9") { body = underline(offset: 0.12em, body) }
   let framed = framed(width, height, unit, colour, text(fill: colour, body), fill: colour.lighten(94%))

@@ -91,7 +91,9 @@
   let corner = box(width: width, height: height, place(dx: 3 * unit, dy: 5 * unit, {
     align(center, stack(spacing: 2.1 * unit, lettered.body, pip(suit, 5.5 * unit)))
   }))
+  let foot = fitted(card.words, width - 24 * unit, 3 * unit, calc.max(3.2 * unit, 2.3mm), fill: ink)
   let body = {
+    place(center + bottom, dy: -3.8 * unit, foot.body)
     let edge = rect(width: width - 4 * unit, height: height - 4 * unit, radius: 2.5 * unit, stroke: 0.2 * unit + luma(75%))
     place(center + horizon, edge)
     place(corner)
@@ -111,5 +113,5 @@
       lettered = large
     }
   }
-  (body: text(fill: rgb(inks.at(suit)), body), smallest: lettered.size)
+  (body: text(fill: rgb(inks.at(suit)), body), smallest: calc.min(lettered.size, foot.size))
 }

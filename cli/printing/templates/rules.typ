@@ -39,7 +39,12 @@
     })
     if part.ordered { enum(..items) } else { list(..items) }
   } else {
-    text(size: 0.9em, word-table(part.columns, part.rows))
+    // A wide table comes in parts, each with the first column.
+    let others = range(1, part.columns.len()).chunks(8)
+    for columns in if others == () { ((),) } else { others } {
+      let chosen(row) = (0, ..columns).map(n => row.at(n))
+      text(size: 0.9em, word-table(chosen(part.columns), part.rows.map(chosen)))
+    }
   }
 }
 
