@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable, Iterable
 
+from cli.web.limits import SECONDS_TO_FOLLOW
+
 
 class Hold:
-    """Once one has gone on, the others have `seconds` to follow. `changed` hears of each."""
+    """Once one has gone on, the others have only so long to follow. `changed` hears of each."""
 
-    def __init__(self, seconds: float, changed: Callable[[], None]) -> None:
-        self.seconds, self._changed = seconds, changed
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
         self.round = ""
         self.seats: set[int] = set()  # Those who are still looking.
         self._timer: asyncio.TimerHandle | None = None
@@ -20,7 +22,8 @@ class Hold:
 
     def hurry(self) -> None:
         if self.seats and not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(self.seconds, self.keep_only, ())
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(SECONDS_TO_FOLLOW, self.keep_only, ())
 
     def go_on(self, seat: int, meant_for: str) -> None:
         if meant_for == self.round and seat in self.seats:

@@ -18,6 +18,7 @@ SECONDS_TO_CLOSE = 600  # A table that no one has been at for this long makes ro
 ROUND_SECONDS = range(1, 601)
 DEFAULT_ROUND_SECONDS = 15
 SECONDS_IDLE = 20  # After these, any player can call in a bot for one whom all are waiting for.
+SECONDS_TO_FOLLOW = 15  # For the others, once one player has gone on from a hold.
 MAX_SEARCHES = 8  # At once. With more threads than cores, a short search passes a long one.
 MAX_LEARNING = 2  # Games that are learnt at once.
 MAX_EFFORT = 10_000  # That a host can ask of `smart`, unless the server was started with more.

@@ -53,7 +53,7 @@ class Room:
         self.lock = asyncio.Lock()
         self.thinker = Thinker(threads, partial(telling.learning, self))
         self.clock = Clock(record.seconds, self._take_unasked, self.thinker)
-        self.hold = Hold(record.seconds, self._went_on)
+        self.hold = Hold(self._went_on)
         self.hints = Hints(self.thinker)
 
     # Coming and going
