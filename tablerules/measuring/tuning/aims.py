@@ -58,6 +58,13 @@ class Reading:
     figure: Figure
     band: Band
     is_share: bool
+    seats: tuple[int, ...] = ()  # If they are to be even, the `sides` of each.
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """1 for a figure that is surely too high, -1 for one too low, and otherwise 0."""
+        too_high = self.figure.value > self.band.most
+        return self.seats or ((1 if too_high else -1) * (self.miss.verdict == "missed"),)
 
     @property
     def miss(self) -> Miss:
@@ -116,7 +123,11 @@ class Even:
         band = Band.around(0, self.within or usual)
         figure = Figure(value, low, high) if high < inf else Figure(value, None, None)
         about = Subject("uneven", self.counting)
-        return Reading(self.text, about, figure, band, not self.by_score)
+        sides = tuple(
+            (1 if one.value > mean else -1) * (gap - margin > band.most * decided)
+            for one, (gap, margin) in zip(figures, gaps, strict=True)
+        )
+        return Reading(self.text, about, figure, band, not self.by_score, sides)
 
 
 @dataclass(frozen=True)
@@ -141,6 +152,11 @@ def usual_room(target: float, is_share: bool) -> float:
     if is_share:
         return min(_POINTS, _OF_A_CHANCE * min(target, 1 - target)) or _POINTS
     return max(_OF_A_MEAN * abs(target), _LEAST_FOR_A_MEAN)
+
+
+def lies_between(one: Reading, other: Reading) -> bool:
+    """Whether an aim is missed on one side in one case, and on the other in the other."""
+    return any(side * opposite < 0 for side, opposite in zip(one.sides, other.sides, strict=True))
 
 
 def miss_of_all(readings: Sequence[Reading]) -> Miss:

@@ -1,6 +1,6 @@
 """Which settings to try: all of them, or else a coarse grid that gets finer around the best."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from math import ceil, prod
 
@@ -43,6 +43,18 @@ class Grid:
 
 def finer(strides: Strides) -> Strides:
     return tuple(ceil(stride / 2) for stride in strides)
+
+
+def gaps_beside(point: Point, tried: Collection[Point]) -> Iterator[tuple[Point, Point]]:
+    """The nearest tried point each way along each axis, with an untried one halfway to it."""
+    for at, place in enumerate(point):
+        before, after = point[:at], point[at + 1 :]
+        line = [other[at] for other in tried if (other[:at], other[at + 1 :]) == (before, after)]
+        below = max((other for other in line if other < place), default=place)
+        above = min((other for other in line if other > place), default=place)
+        for other in (below, above):
+            if abs(other - place) > 1:
+                yield (*before, other, *after), (*before, (place + other) // 2, *after)
 
 
 def _coarse(axes: Sequence[Axis]) -> list[int]:

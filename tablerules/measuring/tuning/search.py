@@ -7,23 +7,24 @@ closest, so that no round costs much more than the last.
 
 Where the settings are too many to try, the search steps from the leader to its neighbours, and
 halves the step once a neighbour is seen to be worse. Until then, more games tell more than finer
-steps would.
+steps would. While the leader misses, it also halves each gap in which a figure jumps over its aim.
 
 The winner was chosen partly for its luck, so its figures come from games of another seed.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from math import ceil
+from statistics import median
 
 from dsl.diagnostics import Error, UsageError
 from interpreter.play.random import MASK
 from interpreter.solver.limits import Progress
 from tablerules.measuring.intervals import Z
 from tablerules.measuring.simulate import Simulation, default_games
-from tablerules.measuring.tuning.aims import Miss
+from tablerules.measuring.tuning.aims import Miss, lies_between
 from tablerules.measuring.tuning.axes import Values, read_axes, with_setting
 from tablerules.measuring.tuning.findings import Case, Tuning, setting_text
-from tablerules.measuring.tuning.grid import Grid, Point, Strides, finer
+from tablerules.measuring.tuning.grid import Grid, Point, Strides, finer, gaps_beside
 from tablerules.measuring.tuning.trials import Means, Trial, Trials
 from tablerules.measuring.tuning.until import read_aims
 from tablerules.measuring.tuning.variant import as_variant
@@ -33,8 +34,8 @@ from tablerules.ruleset import Ruleset
 MAX_TRIED = 400
 MAX_AIMS = 10
 _FINALISTS = 4  # In the last round. Each round before it has room for twice as many.
-_MOST_ROUNDS = 8
-_FEWEST_GAMES = 100  # In the first round, unless all the rounds have hardly more.
+_FIRST_SHARE = 128  # The first round has one in so many of the games, if that lies within these.
+_FIRST_GAMES = (100, 500)
 _CLOSE_AFTER = 8  # A setting that is still in the race at 1/8 of the games is likely to play all.
 _KEPT_READY = 16  # Compiled settings. Others are compiled again if they are needed.
 
@@ -136,17 +137,33 @@ class Search:
     def _next_to_try(self) -> list[Trial]:
         if len(self.tried) == self.grid.size or not (ranked := self._ranked()):
             return []
-        leader = ranked[0]
-        point = next(point for point, trial in self.tried.items() if trial is leader)
+        points = {trial: point for point, trial in self.tried.items()}
+        new = self._around(points[ranked[0]])
+        if not new and _miss(ranked[0]).verdict == "missed":
+            new = self._in_a_jump([points[trial] for trial in ranked])
+        return [self._enter(*one) for one in new[: MAX_TRIED - len(self.tried)]]
+
+    def _around(self, leader: Point) -> list[tuple[Point, Strides]]:
         while True:
-            strides = self._strides[point]
-            around = self.grid.around(point, strides)
-            if new := [other for other in around if other not in self.tried]:
-                return [self._enter(one, strides) for one in new[: MAX_TRIED - len(self.tried)]]
-            near = (self.tried[other] for other in around)
-            if finer(strides) == strides or not any(_beats(leader, other) for other in near):
+            strides = self._strides[leader]
+            around = self.grid.around(leader, strides)
+            if new := [(point, strides) for point in around if point not in self.tried]:
+                return new
+            slopes = any(_beats(self.tried[leader], self.tried[point]) for point in around)
+            if finer(strides) == strides or not slopes:
                 return []
-            self._strides[point] = finer(strides)
+            self._strides[leader] = finer(strides)
+
+    def _in_a_jump(self, ranked: list[Point]) -> list[tuple[Point, Strides]]:
+        """Halfway between two settings that miss on opposite sides, with none tried between."""
+        for point in ranked:
+            for other, middle in gaps_beside(point, self.tried):
+                one, two = self.tried[point].case, self.tried[other].case
+                if one and two and any(map(lies_between, one.aims, two.aims)):
+                    steps = (abs(a - b) for a, b in zip(point, middle, strict=True))
+                    kept = zip(steps, self._strides[point], strict=True)
+                    return [(middle, tuple(ceil(step / 2) or stride for step, stride in kept))]
+        return []
 
     def _ranked(self) -> list[Trial]:
         """One that is surely beaten comes after those that are not, whatever its estimate."""
@@ -199,8 +216,8 @@ class Search:
 
 def _rounds(games: int) -> list[int]:
     """How many games a setting has had after each."""
-    fewest = min(_FEWEST_GAMES, games / 4)
-    halved = (ceil(games / 2**times) for times in range(_MOST_ROUNDS))
+    fewest = min(median([games / _FIRST_SHARE, *_FIRST_GAMES]), games / 4)
+    halved = (ceil(games / 2**times) for times in range(games.bit_length()))
     return sorted({count for count in halved if count >= fewest})
 
 

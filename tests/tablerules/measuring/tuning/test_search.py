@@ -72,8 +72,17 @@ def test_settings_that_are_too_many_to_try_are_narrowed_down(monkeypatch):
     found = tune(duel(), settings, until=aims)
     assert (found.best.setting, found.verdict) == ({"bonus": 3, "stop": 4}, "reached")
     assert len(found.cases) < 30 < found.settings == 72
-    monkeypatch.setattr(search, "MAX_TRIED", 7)
-    assert len(tune(duel(), settings, until=aims).cases) == 7
+
+
+def test_an_answer_is_found_between_two_flat_sides(monkeypatch):
+    """Outside -6..12 one seat wins every game, so no step there leads towards 3."""
+    monkeypatch.setattr(grid, "ALL_UP_TO", 9)
+    monkeypatch.setattr(grid, "_COARSE", 2)
+    rules = duel(options=DUEL["options"] | {"bonus": {"default": -90}})
+    found = tune(rules, {"bonus": "-90..60"}, games=2000, seed=1, exact=False)
+    assert found.best.setting == {"bonus": 3}
+    monkeypatch.setattr(search, "MAX_TRIED", 3)
+    assert len(tune(rules, {"bonus": "-90..60"}).cases) == 3
 
 
 @pytest.mark.parametrize("sizes", [(128,), (129,), (10_000,), (3, 200), (9,) * 6])
