@@ -103,11 +103,11 @@ def _new(humans: Sequence[str], seed: int | None, **seating: Any) -> LiveGame:
     if not people:
         raise UsageError("Every seat has a bot. Leave one free, or watch them with `rules run`.")
     table.refuse_cheats(seat for seat in range(len(table.names)) if seat not in people)
-    return LiveGame.new(table, settled_seed(seed), people=people)
+    return LiveGame.new(table, settled_seed(seed), people=people, speaks=True)
 
 
 def _resumed(file: str, humans: Sequence[str], setting: dict[str, Any], lang: Language) -> LiveGame:
-    game = LiveGame.resumed(file)
+    game = LiveGame.resumed(file, speaks=True)
     source = click.get_current_context().get_parameter_source
     if any(source(name) is ParameterSource.COMMANDLINE for name in setting):
         told = lang.text("The rules, players, bots and seed are those saved in {file}.", file=file)

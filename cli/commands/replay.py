@@ -37,16 +37,17 @@ def command(log: str, lang: Language, quiet: bool, as_json: bool) -> int:
 
 
 def _replay(saved: SavedGame, lang: Language, quiet: bool, as_json: bool) -> None:
-    game, last = LiveGame(saved.table, saved.header), saved.header
+    game, last = LiveGame(saved.table, saved.header, speaks=True), saved.header
     story = Story(game, quiet or as_json, lang)
     story.open()
     if as_json and not quiet:
         sys.stdout.write(log_line(last))
     try:
-        for event, last in game.follow(saved.records):
+        for event, record in game.follow(saved.records):
             story.tell(event)
-            if as_json and not quiet:
-                sys.stdout.write(log_line(last))
+            last = record or last  # What is said is in no log.
+            if record and as_json and not quiet:
+                sys.stdout.write(log_line(record))
     finally:
         story.pause()
     if last["event"] == "end" and not as_json:

@@ -62,7 +62,7 @@ def command(
     """
     table, seed = flags.table(**seating), settled_seed(seed)
     table.refuse_cheats()
-    game = LiveGame.new(table, seed, number)
+    game = LiveGame.new(table, seed, number, speaks=True)
     story = Story(game, quiet or as_json, lang)
     told_in_full = table.max_steps != DEFAULT_MAX_STEPS
     given = None if rolls is None else Rolls.from_text(rolls)
@@ -82,7 +82,7 @@ def command(
             log.write(log_line(game.header))
         story.open()
         for event in events:
-            for log in logs:
+            for log in () if isinstance(event, e.Said) else logs:
                 log.write(log_line(logged(event)))
             story.tell(event)
             if isinstance(event, e.PhaseBegan) and story.phases == _LONG_GAME and not told_in_full:

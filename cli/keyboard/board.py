@@ -1,6 +1,6 @@
 """The table as one seat sees it, in rows of a name and a text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -9,7 +9,8 @@ from cli.prose.story.narrator import Narrator
 from cli.prose.story.pieces import tallied
 from cli.prose.story.printer import Printer, padded
 from dsl.limits import MAX_PIECES
-from tablerules.playing import Address, Piece
+from tablerules.playing import Address, Piece, Total, Value
+from tablerules.playing import events as e
 from tablerules.playing.gestures import MOST_OF_A_ROW
 from tablerules.playing.live_game import LiveGame
 
@@ -32,33 +33,61 @@ class Board:
         self.read_through = game.table.stacks_read_through
 
     def rows(self, everything: bool = False) -> list[tuple[str, str]]:
-        seen, rows = self.game.view(self.seat), []
+        game, narrator = self.game, self.narrator
+        seen, revealed = game.view(self.seat), game.revealed(self.seat)
+        opened = {one.zone: one.pieces for one in revealed if isinstance(one, e.ZoneShown)}
+        totals = game.shown(self.seat).totals
+        rows = self._rows({**seen.zones, **opened}, seen.values, totals, everything)
+        for one in revealed:
+            if isinstance(one, e.ValueShown):
+                what = narrator.what_is_shown(one) or self.lang.text("shown")
+                rows.append((what, narrator.value(one.value)))
+        if dice := [die for die in game.dice() if die.attributes]:
+            rows.append((self.lang.text("last roll"), narrator.naming.rolled(dice)))
+        return rows
+
+    def rows_at(self, hold: e.Said) -> list[tuple[str, str]]:
+        """As the table lay when that was said. Since then the game has gone on."""
+        seen = self.game.view_at(hold, self.seat)
+        return self._rows({at: found for at, found in seen.zones.items() if found}, seen.values)
+
+    def _rows(
+        self,
+        zones: Mapping[Address, Sequence[Piece]],
+        values: Mapping[Address, Value],
+        totals: Sequence[Total] = (),
+        everything: bool = False,
+    ) -> list[tuple[str, str]]:
         held: dict[Owners, dict[str, list[str]]] = {}
         details: dict[tuple[Owners, str], list[Piece]] = {}
-        for address in (*seen.zones, *seen.values):
+        for address in (*zones, *values):
             team, bare = self.game.table.team_of(address), address.storage.name
+            if bare in self.narrator.rules.words.hidden:
+                continue
             owner = team if address.owner is None else (address.owner,)
-            if address in seen.zones:
-                text, spelled_out = self._zone(address, seen.zones[address], everything)
+            if address in zones:
+                text, spelled_out = self._zone(address, zones[address], everything)
                 details.setdefault((owner, bare), []).extend(spelled_out)
             else:
-                text = self.narrator.value(seen.values[address])
+                text = self.narrator.in_box(address, values[address])
             key = "" if address.key is None or team else self.labels.atom(address.key)
             texts = held.setdefault(owner, {}).setdefault(bare, [])
-            if key and isinstance(truth := seen.values.get(address), bool):
+            if key and isinstance(truth := values.get(address), bool):
                 texts += [key] * truth  # Of a row of truths, the keys that hold.
             else:
                 texts.append("=".join(map(self.lang.inserted, (key, text))) if key else text)
+        for name, seat, value in totals:
+            text = self.narrator.words.named(value, self.narrator.names)
+            held.setdefault(() if seat is None else (seat,), {})[name] = [text]
+        rows = []
         for bare, texts in held.pop((), {}).items():
             rows.append((self.labels.stored(bare), self._all(texts)))
             rows += self._described({bare: details.get(((), bare), [])}, everything)
-        for owner, own in sorted(held.items(), key=lambda row: len(row[0]) == 1):
+        for owner, own in sorted(held.items(), key=lambda row: (len(row[0]) == 1, row[0])):
             parts = (self.labels.named(self.labels.stored(b), self._all(own[b])) for b in own)
             rows.append((self._heading(owner), self.lang.clauses(parts)))
-            zones = {bare: found for bare in own if (found := details.get((owner, bare)))}
-            rows += self._described(zones, everything)
-        if dice := [die for die in self.game.dice() if die.attributes]:
-            rows.append((self.lang.text("last roll"), self.narrator.naming.rolled(dice)))
+            listed = {bare: found for bare in own if (found := details.get((owner, bare)))}
+            rows += self._described(listed, everything)
         return rows
 
     def _all(self, texts: Sequence[str]) -> str:

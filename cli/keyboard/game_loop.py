@@ -9,7 +9,10 @@ from cli.keyboard.screen import Screen
 from cli.prose.language import ENGLISH, Language
 from cli.reaction import reaction_time
 from tablerules import GameError, IllegalMove
+from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
+
+_REST = 1.0  # Seconds.
 
 
 class GameLoop:
@@ -29,14 +32,18 @@ class GameLoop:
             if resumed:
                 screen.skip_to_the_latest()
             else:
+                screen.show_how_to_play()
                 game.begin()
+            screen.on_hold = self._hold if screen.keys.is_live else None
             while game.result is None:
                 screen.tell()
                 with suppress(Undone):
                     self._step()
+            screen.uncover()
         except GameError as error:
             raise game.error_seen(error, screen.common) from None
         finally:  # Neither an error nor Ctrl-C leaves a hand on the screen.
+            screen.on_hold = None
             screen.uncover()
         screen.story.close(None)
         return screen.story.status()
@@ -64,6 +71,16 @@ class GameLoop:
                 self._await_roll(game.roller)
             self.game.take_chance()
 
+    def _hold(self, said: e.Said) -> None:
+        """A line of the author's waits for Enter. A reveal or a full trick only rests a moment."""
+        if self.game.out.issuperset(self.game.people):
+            return
+        if said.role == "line":
+            self.screen.show_table_at(said)
+            self.prompt.hold()
+        else:
+            self.screen.keys.pause(_REST)
+
     def _pause_for(self, bot: int) -> None:
         self.prompt.hide()
         if not self.game.out.issuperset(self.game.people):
@@ -74,8 +91,7 @@ class GameLoop:
         self.prompt.turn_to(seat)
         menu = screen.menu(seat)
         screen.show_table([menu])
-        if menu.entries[0].move.name.startswith("choose "):  # Its name does not say what for.
-            self.out.say(f"  The rule: {game.rule}", "dim")
+        screen.show_question(seat, menu)
         screen.show_moves(menu.rows())
         self.prompt.asked = [seat]
         while True:

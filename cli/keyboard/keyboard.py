@@ -31,6 +31,8 @@ def open_keyboard() -> "Keyboard":
 class Keyboard:
     """Answers from a pipe or a file."""
 
+    is_live = False
+
     def __init__(self) -> None:
         if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
@@ -58,6 +60,8 @@ class Keyboard:
 
 
 class LiveKeyboard(Keyboard):
+    is_live = True
+
     def __init__(self) -> None:
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")  # One line needs no cursor position.
         # A history would give one player's secret move to the next.

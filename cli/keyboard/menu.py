@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 from cli.keyboard.typed import Spelling, is_number, tests_of, words
 from cli.prose.english import spaced
 from cli.prose.language import without_marks
+from cli.prose.story.labels import PLAIN
 from cli.prose.story.narrator import Narrator
-from cli.prose.story.pieces import label
 from dsl.atoms import atom, spelled
 from dsl.diagnostics import closest
 from dsl.limits import MAX_PIECES
 from tablerules import IllegalMove
-from tablerules.playing import Address, OfferedMove, Piece, Player, Value
+from tablerules.playing import Address, Caption, OfferedMove, Piece, Player, Refusal, Value
 
 MOST_LISTED = 24  # Of one move's picks, until all are asked for.
 _FEW = 4  # Picks of numbers that are listed one by one rather than as ranges.
@@ -27,10 +27,12 @@ class Entry(NamedTuple):
     move: OfferedMove
     shown: Spelling  # In the player's language, with the author's labels.
     plain: Spelling  # By the names in the rule file, which are understood in every language.
+    caption: str = ""  # The author's own words for this choice, such as `Keep it`.
+    note: str = ""  # Such as what it would score.
 
     @property
     def text(self) -> str:
-        return self.shown.text
+        return self.caption or self.shown.text
 
     @property
     def picks(self) -> list[str]:
@@ -49,30 +51,41 @@ class Entry(NamedTuple):
 class Menu:
     """Entries keep their numbers while a race adds and removes moves."""
 
-    def __init__(self, narrator: Narrator, moves: Sequence[OfferedMove]) -> None:
+    def __init__(
+        self,
+        narrator: Narrator,
+        moves: Sequence[OfferedMove],
+        captions: Sequence[Caption] = (),
+        refusals: Sequence[Refusal] = (),
+    ) -> None:
+        self.refusals = refusals
         self.narrator, self.table = narrator, narrator.table
         self.lang, self.labels, self.naming = narrator.lang, narrator.labels, narrator.naming
         self.entries: list[Entry] = []
         self._ways: dict[str, list[str]] = {}  # For a piece as it is shown, its shorter forms.
-        for _, alike in groupby(moves, lambda move: move.offer):
-            self.extend(sorted(alike, key=self._suit))
+        for _, alike in groupby(self._entries(moves, captions), lambda entry: entry.move.offer):
+            self.entries += sorted(alike, key=self._suit)
         # Where `7` could be a pick, it must not also be the seventh move.
         self.numbered = not any(entry.is_numeric for entry in self.entries)
         # Nor may a number stand for a set that was never listed.
         by_name = (list(group) for _, group in groupby(self.entries, lambda entry: entry.move.name))
         self.numbered &= not any(map(self._any_of, by_name))
 
-    def extend(self, moves: Sequence[OfferedMove]) -> range:
+    def extend(self, moves: Sequence[OfferedMove], captions: Sequence[Caption]) -> range:
         """Gives the places of those that are new."""
         known, before = {entry.move for entry in self.entries}, len(self.entries)
-        self.entries += [self._entry(move) for move in moves if move not in known]
+        self.entries += [one for one in self._entries(moves, captions) if one.move not in known]
         return range(before, len(self.entries))
 
-    def _suit(self, move: OfferedMove) -> int:
-        card = move.picks[0].value if move.picks else None
+    def _suit(self, entry: Entry) -> int:
+        card = entry.move.picks[0].value if entry.move.picks else None
         return self.naming.order(card)[0] if isinstance(card, Piece) else 0
 
-    def _entry(self, move: OfferedMove) -> Entry:
+    def _entries(self, moves: Sequence[OfferedMove], captions: Sequence[Caption]) -> list[Entry]:
+        return [*map(self._entry, moves, captions or repeat(Caption()))]
+
+    def _entry(self, move: OfferedMove, caption: Caption) -> Entry:
+        name = "" if move.name == "choose player" else self.narrator.move_name(move.name)
         has_set = any(isinstance(pick.value, tuple) for pick in move.picks)
         shown, plain = [], []
         for pick in move.picks:
@@ -80,8 +93,9 @@ class Menu:
             plain.append([self._plain(one, pick.source) for one in _each(pick.value)])
         return Entry(
             move,
-            Spelling(self.narrator.move_name(move.name), shown, has_set),
+            Spelling(name, shown, has_set),
             Spelling(spaced(move.name.removeprefix("choose ")), plain, has_set),
+            *map(self.narrator.said, caption),
         )
 
     def _shown(self, value: Value, source: Address | int | None) -> str:
@@ -100,7 +114,7 @@ class Menu:
         if source:
             return self._shown(value, source)
         if isinstance(value, Piece):
-            return self.table.labels[value.variety or 0] if value.attributes else label(value)
+            return self.table.labels[value.variety or 0] if value.attributes else PLAIN.piece(value)
         if isinstance(value, Player):
             return self.table.names[value.seat]
         return "?" if value is None else spaced(spelled(value))
@@ -123,7 +137,7 @@ class Menu:
                 lines = [["", in_a_row(name, lang.digits(t)), remark] for t in _ranges(entries)]
             else:
                 lines = [
-                    [lang.number(at + 1) * self.numbered, entry.text, self._facts(entry)]
+                    [lang.number(at + 1) * self.numbered, entry.text, self._remark(entry)]
                     for at, entry in found
                 ]
             rows += lines[:most]
@@ -133,6 +147,9 @@ class Menu:
                 )
                 rows.append(["", f"{name} ...", more])
         return rows
+
+    def _remark(self, entry: Entry) -> str:
+        return self.lang.clauses(filter(None, (entry.note, self._facts(entry))))
 
     def _facts(self, entry: Entry) -> str:
         facts = [
@@ -145,12 +162,15 @@ class Menu:
         return facts[0][1] if facts else ""
 
     def _has_ranges(self, entry: Entry) -> bool:
-        return entry.is_numeric and not entry.plain.has_set and not self._facts(entry)
+        is_plain = not (entry.plain.has_set or entry.caption or self._remark(entry))
+        return entry.is_numeric and is_plain
 
     def _any_of(self, entries: Sequence[Entry]) -> str:
         """Such as `any 3 of 13 cards (...)`, if these are many, and all the sets of their sizes."""
         are_sets = (entry.plain.has_set and len(entry.move.picks) == 1 for entry in entries)
         if len(entries) <= _FEW_SETS or not all(are_sets):
+            return ""
+        if any(entry.caption or entry.note for entry in entries):
             return ""
         pool = Counter[Piece]()
         for entry in entries:
@@ -171,9 +191,8 @@ class Menu:
 
     def has_a_move_called(self, text: str) -> bool:
         first = words(text)[:1]
-        return any(
-            first in (words(e.shown.name)[:1], words(e.plain.name)[:1]) for e in self.entries
-        )
+        names = (name for e in self.entries for name in (e.caption, e.shown.name, e.plain.name))
+        return any(words(name)[:1] == first for name in names)
 
     def read(self, text: str) -> Entry:
         """By its number, or by enough of its words. Raises `IllegalMove` with a helpful message."""
@@ -194,6 +213,8 @@ class Menu:
             moves = lang.either(named + [lang.text("others")] * (len(found) > _MOST_MEANT))
             told = lang.text("`{text}` could be {moves}. Say which.", text=text, moves=moves)
             raise IllegalMove(told)
+        if why := self._refusal(text):
+            raise IllegalMove(why)
         has_number = any(map(is_number, typed))  # A wrong number is no slip of spelling.
         near = None if has_number else closest(text, (entry.text for entry in entries))
         hint = lang.text("Did you mean `{move}`?", move=near) if near else self._example()
@@ -203,11 +224,34 @@ class Menu:
     def _meant(self, text: str) -> list[Entry]:
         """By the strictest test that any passes. What is shown comes before the plain names."""
         for test in tests_of(text, cache(self._ways_to_type)):
-            found = [entry for entry in self.entries if test(entry.shown)]
+            found = [
+                entry
+                for entry in self.entries
+                if test(entry.shown) or (entry.caption and test(Spelling(entry.caption, [])))
+            ]
             found = found or [e for e in self.entries if e.plain != e.shown and test(e.plain)]
             if found:
                 return list({entry.plain.text: entry for entry in found}.values())
         return []
+
+    def _refusal(self, text: str) -> str:
+        """The author's reason, if the text means a move that is not allowed."""
+        spellings = [(one, way) for one in self.refusals for way in self._spellings(one)]
+        for test in tests_of(text, cache(self._ways_to_type)):
+            if found := next((one for one, way in spellings if test(way)), None):
+                return self.narrator.said(found.why)
+        first = words(text)[:1]  # Whatever follows the name of a move that is not on offer at all.
+        whole = (one for one, way in spellings if not one.piece and words(way.name)[:1] == first)
+        return next((self.narrator.said(one.why) for one in whole), "")
+
+    def _spellings(self, refusal: Refusal) -> list[Spelling]:
+        picks = [refusal.piece] if refusal.piece else []
+        return [
+            Spelling(
+                self.narrator.move_name(refusal.move), [[self._shown(p, None)] for p in picks]
+            ),
+            Spelling(spaced(refusal.move), [[self._plain(p, None)] for p in picks]),
+        ]
 
     def _example(self) -> str:
         move = self.entries[0].text

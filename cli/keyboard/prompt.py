@@ -1,7 +1,7 @@
 """Ask the person at the keyboard, and carry out the commands that are not moves."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from cli.keyboard.hints import Hints
 from cli.keyboard.menu import Menu
@@ -9,7 +9,6 @@ from cli.keyboard.screen import Screen
 from cli.keyboard.typed import words
 from cli.prose.language import Language
 from dsl.diagnostics import UsageError
-from dsl.model.ruleset import Declared
 
 
 def commands(lang: Language) -> dict[str, tuple[str, str]]:
@@ -84,6 +83,14 @@ class Prompt:
             told = self.lang.text("There is nothing to choose now. Press Enter, or type `help`.")
             self.out.say(told, "warning")
 
+    def hold(self) -> None:
+        """The game has gone on behind what is shown, so of the commands only `quit` is heard."""
+        self.screen.keys.forget()
+        asked = self.lang.text("Press Enter to go on.")
+        typed = words((self.screen.keys.ask(f"{self.out.cell(asked)} ") or "").lstrip("/"))
+        if self._verbs.get("".join(typed)) == "quit":
+            raise EOFError
+
     def turn_to(self, seat: int) -> None:
         """Brings up a person's private view, if the game has things that others must not see."""
         screen, name = self.screen, self.screen.narrator.names[seat]
@@ -151,8 +158,9 @@ class Prompt:
 
     def _help(self) -> None:
         lang, labels, say = self.lang, self.screen.narrator.labels, self.out.say
-        rules = self.game.table.ruleset.checked.rules
-        say(rules.summary or rules.title, "heading")
+        rules, own = self.screen.narrator.rules, self.screen.narrator.words
+        say(own.summary or own.title, "heading")
+        self.screen.show_how_to_play()
         say(
             lang.text(
                 "Type a move, its number if it has one, or enough of it to tell it from the others."
@@ -174,8 +182,8 @@ class Prompt:
                 )
             )
         rows = list(self.commands.values())
-        declared: dict[str, Mapping[str, Declared]]
-        declared = {"moves": rules.moves, "values": rules.values, "zones": rules.zones}
-        for of, named in declared.items():
-            rows += [(labels.name(one.name, of), one.help) for one in named.values() if one.help]
+        declared = {"moves": [*rules.moves], "values": [*rules.values], "zones": [*rules.zones]}
+        for of, names in declared.items():
+            helps = ((labels.name(name, of), own.help(name, of)) for name in names)
+            rows += [(name, text) for name, text in helps if text]
         self.out.table(["", ""], [(f"  {name}", text) for name, text in rows])

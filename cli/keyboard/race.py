@@ -56,7 +56,9 @@ class TimedRace:
                 self._move_unasked(mover)
             else:
                 elapsed = time.monotonic() - begun
+            stopped = time.monotonic()
             self.screen.tell()
+            begun += time.monotonic() - stopped  # The clock stands while a line holds the table.
             if not (game.is_in_round_of(before, mover) and set(game.deciders) <= waiting):
                 self.screen.keys.forget()
                 return
@@ -67,6 +69,7 @@ class TimedRace:
             return
         self.prompt.turn_to(self.people[0])
         self.screen.show_table(list(self.menus.values()))
+        self.screen.show_question(self.people[0], self.menus[self.people[0]])
         self._list({seat: menu.rows() for seat, menu in self.menus.items()})
         if len(self.people) > 1:
             name, menu = self.names[self.people[0]], self.menus[self.people[0]]
@@ -80,7 +83,10 @@ class TimedRace:
         self.screen.keys.forget()  # What was typed for an earlier race never counts in this one.
 
     def _show_new_moves(self) -> None:
-        added = {s: menu.extend(self.game.moves(s)) for s, menu in self.menus.items()}
+        added = {
+            seat: menu.extend(self.game.moves(seat), self.game.captions(seat))
+            for seat, menu in self.menus.items()
+        }
         self._list({seat: self.menus[seat].rows(new) for seat, new in added.items() if new})
 
     def _list(self, lists: dict[int, list[list[str]]]) -> None:

@@ -1,7 +1,7 @@
 """What is shown: the story that all at the keyboard may see, or one person's private view."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
@@ -9,8 +9,10 @@ from cli.keyboard.board import Board
 from cli.keyboard.keyboard import Keyboard
 from cli.keyboard.menu import Menu
 from cli.prose.language import Language
-from cli.prose.story.narrator import Narrator
+from cli.prose.story.narrator import Line, Narrator
+from cli.prose.story.passages import passages, told
 from cli.prose.story.printer import padded
+from cli.prose.story.sheet import print_sheet
 from cli.prose.story.story import Story
 from cli.terminal import safe, say
 from tablerules.playing import as_record
@@ -34,6 +36,7 @@ class Screen:
         self.holder: int | None = None  # Whose private view is up.
         self.unread = False  # Whether it has news that no prompt has followed yet.
         self.told: dict[int | None, int] = dict.fromkeys([None, *people], 0)
+        self.on_hold: Callable[[e.Said], None] | None = None  # Lets people look, before it goes on.
 
     @property
     def viewer(self) -> int | None:
@@ -55,22 +58,28 @@ class Screen:
             self._tell_holder(self.holder)
 
     def _tell_all(self, stop: int) -> None:
-        for event in self.game.seen(self.game.events[self.told[None] : stop], self.common):
-            self.story.tell(event)
+        while (at := self.told[None]) < stop:
+            self.told[None] = at + 1  # People may stop playing at a hold.
+            for event in self.game.seen(self.game.events[at : at + 1], self.common):
+                self.story.tell(event)
+                if isinstance(event, e.Said) and event.hold and self.on_hold:
+                    self.story.pause()
+                    self.on_hold(event)
         self.story.pause()
-        self.told[None] = stop
 
     def _tell_holder(self, seat: int, recap: bool = False) -> None:
-        game = self.game
+        game, wanted = self.game, []
         recent = game.latest(_RECAP, seat) if recap else 0
         for at, event in enumerate(game.events[self.told[seat] :], self.told[seat]):
             for seen in game.seen([event], seat):
                 private = [as_record(seen)] != list(map(as_record, game.seen([event], None)))
-                wanted = (private or at >= recent) and not isinstance(seen, e.PhaseBegan | e.Ended)
-                wanted = wanted and not self.narrator.is_tidying(seen)
-                if wanted and (line := self.narrator.tell(seen)):
-                    self.out.line(line)
-                    self.unread |= private and not isinstance(seen, e.Chose)
+                if (private or at >= recent) and not isinstance(seen, e.PhaseBegan | e.Ended):
+                    wanted.append(seen)
+                    if private and not isinstance(seen, e.Chose):
+                        self.unread |= bool(told([seen], self.narrator))
+        for passage in passages(wanted):
+            for line in told(passage, self.narrator):
+                self.out.line(line)
         self.told[seat] = len(game.events)
 
     def go_back(self, choice: e.Chose) -> None:
@@ -102,16 +111,41 @@ class Screen:
     # The table and the moves
 
     def menu(self, seat: int) -> Menu:
-        return Menu(self.narrator, self.game.moves(seat))
+        game = self.game
+        return Menu(self.narrator, game.moves(seat), game.captions(seat), game.refusals(seat))
+
+    def show_how_to_play(self) -> None:
+        if paragraphs := self.narrator.words.how_to_play:
+            self.out.say(self.lang.text("How to play"), "heading")
+            for one in paragraphs:
+                example = self.lang.text("For example: {example}", example=one.text)
+                self.out.line(Line(example if one.example else one.text))
+            say()
 
     def show_table(self, menus: Sequence[Menu] = (), everything: bool = False) -> None:
         if self.holder is None:
             self.story.flush()
         offered = [piece for menu in menus for entry in menu.entries for piece in entry.pieces]
-        if rows := Board(self.game, self.narrator, self.viewer, offered).rows(everything):
+        self._show_rows(Board(self.game, self.narrator, self.viewer, offered).rows(everything))
+        print_sheet(self.game, self.narrator, self.viewer, indent="  ")
+
+    def show_table_at(self, hold: e.Said) -> None:
+        self._show_rows(Board(self.game, self.narrator, self.viewer).rows_at(hold))
+
+    def _show_rows(self, rows: list[tuple[str, str]]) -> None:
+        if rows:
             say()
             self.out.table(["", ""], [(f"  {name}", text) for name, text in rows])
         say()
+
+    def show_question(self, seat: int, menu: Menu) -> None:
+        """The author's question for this decision, or else those for the picks of its only move."""
+        move, words = menu.entries[0].move, self.narrator.words
+        asked = [self.narrator.said(self.game.prompt(seat))]
+        if not asked[0] and all(entry.move.name == move.name for entry in menu.entries):
+            asked = [words.pick_prompt(move.name, pick.name) or "" for pick in move.picks]
+        if any(asked):
+            self.out.line(Line(self.narrator.labels.in_a_row(*asked), "hint"))
 
     def show_moves(self, rows: list[list[str]]) -> None:
         rows = [[self.out.cell(safe(text)) for text in row] for row in rows]

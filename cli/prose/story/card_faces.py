@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cli.prose.story.labels import Labels
 from dsl.atoms import Atom, spelled
 from dsl.model.ruleset import Kind, Ruleset, Variety
+from tablerules.playing import Piece
 
 _LONGEST_TERM = 24  # Characters. A column with anything longer, in several words, holds sentences.
 
@@ -54,19 +55,20 @@ class CardFaces:
             if name not in told and not (isinstance(value, str) and value in ("", own))
             if value or not sentences or name not in self._rare[card.kind]
         }
-        cells = [(name, spelled(card.attributes.get(name, ""))) for name in sentences or effects]
+        cells = [(name, self._cell(card, name)) for name in sentences or effects]
         named = not sentences and len(effects) > 1
         texts = (
             f"{self._labels.name(name)}: " * named + _one_line(cell) for name, cell in cells if cell
         )
         text = (" " if sentences else ". ").join(texts)
         parts = {name: card.attributes[name] for name in card.named_by}
-        listed = self._labels.lang.listed(self._fact(*fact) for fact in facts.items())
+        listed = self._labels.lang.listed(self._labels.fact(*fact) for fact in facts.items())
         return Face(facts, text, parts, ". ".join(filter(None, (listed, text))))
 
-    def _fact(self, name: str, value: Atom) -> str:
-        labels = self._labels
-        return labels.lang.text("{fact} {value}", fact=labels.name(name), value=labels.atom(value))
+    def _cell(self, card: Variety, name: str) -> str:
+        if words := self._labels.words:
+            return words.attribute(Piece(card.kind, None, card.attributes), name)
+        return spelled(card.attributes.get(name, ""))
 
 
 def _rare_attributes(kind: Kind) -> set[str]:

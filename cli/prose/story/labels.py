@@ -10,7 +10,10 @@ from collections.abc import Sequence
 from cli.prose import english
 from cli.prose.english import spaced
 from cli.prose.language import ENGLISH, Language, translatable
+from cli.prose.words import words_in
 from dsl.atoms import Atom
+from dsl.model.ruleset import called
+from tablerules.playing import Piece
 from tablerules.ruleset import Ruleset
 
 # Zones whose names are no nouns: "the dice aside", "the cards in play", but "the played cards".
@@ -41,13 +44,32 @@ class Labels:
 
     def __init__(self, ruleset: Ruleset | None = None, lang: Language = ENGLISH) -> None:
         self.lang, self.inflects = lang, lang is ENGLISH
+        self._ruleset, self.words = ruleset, words_in(ruleset, lang) if ruleset else None
         rules = ruleset.checked.rules if ruleset else None
         kinds, self._zones = (rules.kinds.values(), rules.zones) if rules else ((), {})
         self.dice = {kind.name for kind in kinds if kind.family == "dice"}
 
     def given(self, name: str, count: int | None = None, of: str = "") -> str | None:
         """The author's label."""
-        return None
+        return self.words.label(name, count, of) if self.words else None
+
+    def piece(self, piece: Piece) -> str:
+        """Short, and as a person would type it in a move."""
+        if self.words:
+            return self.words.piece(piece)
+        shown = piece.attributes and (piece.label or called(dict(piece.attributes)))
+        return shown or spaced(piece.kind)
+
+    def fact(self, name: str, value: Atom) -> str:
+        """Such as `cost 3`; or `2 eyes`, if the author has given the name a plural."""
+        if type(value) is int and self._is_counted(name):
+            return self.so_many(value, self.agreeing(name, value))
+        return self.lang.text("{fact} {value}", fact=self.name(name), value=self.atom(value))
+
+    def _is_counted(self, name: str) -> bool:
+        """Persian has one form after any number, so the English label is asked too."""
+        versions = (self.words, words_in(self._ruleset)) if self.words and self._ruleset else ()
+        return any(one.label(name, 1) != one.label(name, 2) for one in versions)
 
     def name(self, name: str, of: str = "") -> str:
         """`of` is the key that declares it, such as `zones`."""

@@ -9,6 +9,7 @@ from cli.prose.language import ENGLISH, Language
 from cli.prose.story import pieces
 from cli.prose.story.card_faces import BLANK, CardFaces, Face
 from cli.prose.story.labels import Labels
+from cli.prose.words import words_in
 from dsl.atoms import Atom
 from tablerules.playing import Piece
 from tablerules.playing.table import Table
@@ -19,6 +20,7 @@ _FEW_CARDS = 5  # More than these are listed by suit.
 class Naming:
     def __init__(self, table: Table, lang: Language = ENGLISH) -> None:
         self.lang, self.labels = lang, Labels(table.ruleset, lang)
+        self.words = words_in(table.ruleset, lang)
         self._typed, self._varieties = table.labels, table.machine.varieties
         self._cards = CardFaces(table.ruleset.checked.rules, self.labels)
         self._faces: dict[int | None, Face] = {None: BLANK}
@@ -35,7 +37,7 @@ class Naming:
         } - {"die", "dice"}
 
     def name(self, piece: Piece) -> str:
-        return pieces.label(piece, self.labels)
+        return self.labels.piece(piece)
 
     def label(self, piece: Piece) -> str:
         """As a person would type it in a move: with what tells it from others of its name."""
@@ -55,7 +57,7 @@ class Naming:
 
     def unmarked(self, piece: Piece) -> str:
         """Its name in any state."""
-        return self._varieties[piece.variety or 0].name
+        return self.words.attribute(piece, "name")
 
     def listed(
         self, found: Sequence[Piece], most: int = pieces.MOST_NAMED, stack: bool = False

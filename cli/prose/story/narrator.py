@@ -9,15 +9,19 @@ from cli.prose.story import outcomes
 from cli.prose.story.headings import is_a_turn
 from cli.prose.story.naming import Naming
 from cli.prose.story.places import Places
+from dsl.atoms import is_name
 from dsl.model.ruleset import FACE_UP
 from tablerules.playing import Address, Piece, Player, Value
 from tablerules.playing import events as e
 from tablerules.playing.table import Table
 
+EMPTY_BOX = "–"
+_TONES = {"wrong": "bad", "line": "hint"}  # By the role of what is said.
+
 
 class Line(NamedTuple):
     text: str
-    tone: str = ""  # heading, good, bad or dim
+    tone: str = ""  # heading, good, bad, dim, or hint for a line of the author's
 
 
 def player_names(table: Table, lang: Language) -> list[str]:
@@ -36,7 +40,7 @@ class Narrator:
         self.rules = table.ruleset.checked.rules
         self.phase: tuple[str, int] | None = None
         self.naming = Naming(table, lang)
-        self.labels = self.naming.labels
+        self.labels, self.words = self.naming.labels, self.naming.words
         self.places = Places(table, self.labels, self.names)
         self._turns: dict[str, bool] = {}  # By phase.
 
@@ -53,13 +57,18 @@ class Narrator:
             case e.ValueSet():
                 return Line(self._setting(event), "dim")
             case e.Chose() | e.ChoiceShown():
-                return Line(self._choice(event))
+                return Line(self.choice(event))
+            case e.Said():
+                text = self.said(event)
+                return Line(text, _TONES.get(event.role, "")) if text else None
             case e.Shuffled():
                 return Line(self._shuffle(event.zone), "dim")
             case e.CameTooLate():
                 return Line(lang.text("{name} is too late with {move}.", name=who, move=event.text))
             case e.WasWrong():
-                return Line(self.wrong(event), "bad")
+                return Line(
+                    lang.text("That {move} is wrong.", move=self.move_name(event.move)), "bad"
+                )
             case e.Penalised():
                 return Line(self._penalty(event), "bad")
             case e.Changed():
@@ -117,6 +126,15 @@ class Narrator:
         gathers = isinstance(event, e.Moved | e.Changed | e.ValueSet)
         return gathers and origin.text in self.table.new_deals
 
+    def is_untold(self, event: e.Event) -> bool:
+        """The reason for an ending goes with the result."""
+        if isinstance(event, e.Said):
+            return event.role == "ending"
+        return self.is_tidying(event) or self.words.is_quiet(event)
+
+    def said(self, said: e.Said | None) -> str:
+        return self.words.line(said, self.names) if said else ""
+
     def several(self, seats: Sequence[int]) -> str:
         return self.lang.joined(self.names[seat] for seat in seats)
 
@@ -131,7 +149,7 @@ class Narrator:
 
     def entering(self, event: e.PhaseBegan) -> Line | None:
         before, self.phase = self.phase, (event.name, event.player)
-        if before == self.phase:
+        if before == self.phase or self.words.is_quiet(event):
             return None
         lang, who = self.lang, self.names[event.player]
         phase = self.labels.name(event.name, "phases")
@@ -155,10 +173,6 @@ class Narrator:
             return lang.text("{name} rolls {dice}.", name=who, dice=dice)
         made = {"name": who, "dice": dice, "total": total}
         return lang.text("{name} rolls {dice}, which makes {total}.", **made)
-
-    def wrong(self, event: e.WasWrong, then: e.Penalised | None = None) -> str:
-        told = self.lang.text("That {move} is wrong.", move=self.labels.name(event.move, "moves"))
-        return f"{told} {self._penalty(then)}" if then else told
 
     def _penalty(self, event: e.Penalised) -> str:
         who = self.names[event.player]
@@ -252,9 +266,19 @@ class Narrator:
             return self.naming.listed(value)
         return self.names[value.seat] if isinstance(value, Player) else self.labels.atom(value)
 
+    def is_empty(self, address: Address, value: Value) -> bool:
+        """Whether it stands for a box that has not been filled."""
+        empty = self.rules.words.empty
+        return address.storage.name in empty and empty[address.storage.name] == value
+
+    def in_box(self, address: Address, value: Value) -> str:
+        return EMPTY_BOX if self.is_empty(address, value) else self.value(value)
+
     def _setting(self, event: e.ValueSet) -> str:
         lang, address, value = self.lang, event.address, self.value(event.value)
-        if isinstance(event.value, bool):  # Its name is seldom a noun: `acted`, `has_fifty`.
+        if self.is_empty(address, event.value):
+            value = lang.text("empty")
+        elif isinstance(event.value, bool):  # Its name is seldom a noun: `acted`, `has_fifty`.
             what, owner = self.places.keyed(address), self.places.owner(address)
             if owner:
                 told = lang.text("{what}, for {name}: {value}.", what=what, name=owner, value=value)
@@ -266,8 +290,23 @@ class Narrator:
         return self._sentence(lang.text("{what} is now {value}.", what=what, value=value))
 
     def _value_shown(self, event: e.ValueShown) -> Line:
-        name = self.places.bare(event.cell) if event.cell else self.labels.name(event.name)
-        return self._showing(name, self.value(event.value), event.to)
+        cell, lang = event.cell, self.lang
+        shown = self.in_box(cell, event.value) if cell else self.value(event.value)
+        if what := self.what_is_shown(event):
+            return self._showing(what, shown, event.to)
+        if event.to is None:
+            return Line(lang.text("Everyone is shown {shown}.", shown=shown))
+        return Line(lang.text("{name} is shown {shown}.", name=self.names[event.to], shown=shown))
+
+    def what_is_shown(self, event: e.ValueShown) -> str:
+        """Nothing, if only the rule's own text could say."""
+        if event.cell:
+            return self.places.bare(event.cell)
+        if event.zone and event.how == "top":
+            return self.lang.text("the top of {place}", place=self.places.place(event.zone))
+        if event.zone and event.how == "bottom":
+            return self.lang.text("the bottom card of {place}", place=self.places.place(event.zone))
+        return self.labels.given(event.name) or spaced(event.name) * is_name(event.name)
 
     def _showing(self, what: str, shown: str, to: int | None) -> Line:
         if to is None:
@@ -277,7 +316,7 @@ class Narrator:
 
     # Choices
 
-    def _choice(self, event: e.Chose | e.ChoiceShown) -> str:
+    def choice(self, event: e.Chose | e.ChoiceShown) -> str:
         lang, who = self.lang, self.names[event.player]
         if event.offer is None:
             return lang.text("{name} chooses in secret.", name=who)
@@ -331,6 +370,10 @@ class Narrator:
 
     def tiebreak(self, event: e.TieBroken) -> str:
         names = {"tied": self.several(event.tied), "left": self.several(event.players)}
+        if rule := self.words.rule(event.rule):
+            return self.lang.text(
+                "{tied} are tied. The tiebreak ({rule}) leaves {left}.", **names, rule=rule
+            )
         return self.lang.text("{tied} are tied. A tiebreak leaves {left}.", **names)
 
     def result(self, event: e.Ended) -> str:

@@ -11,16 +11,21 @@ from tablerules.playing import events as e
 
 def continues(passage: Sequence[e.Event], event: e.Event) -> bool:
     first, last = passage[0], passage[-1]
+    if isinstance(event, e.Said):
+        return _belongs(event, first)
+    if isinstance(first, e.Said):
+        return first.role == "ending" and isinstance(event, e.GameOver)
     if isinstance(first, e.Rolled) and isinstance(event, e.Scored):
         return last is first and event.player == first.player
     if isinstance(first, e.WasWrong) and isinstance(event, e.Penalised):
-        return last is first and event.player == first.player
+        return not isinstance(last, e.Penalised) and event.player == first.player
     if isinstance(first, e.DealBegan):
         same_step = event.node.origin.text == first.node.origin.text
         return same_step and not isinstance(event, e.DealBegan)
     if isinstance(first, e.Chose) and len(first.picks) == 1:
         # Values may be set on the way, as when a card takes the lead in a trick.
-        value, unmoved = first.picks[0].value, not isinstance(last, e.Moved)
+        value = first.picks[0].value
+        unmoved = not any(isinstance(one, e.Moved) for one in passage)
         if isinstance(event, e.ValueSet):
             return unmoved and isinstance(value, Piece) and not first.secret
         return unmoved and isinstance(event, e.Moved) and _follows_from(first.picks[0], event)
@@ -35,6 +40,13 @@ def continues(passage: Sequence[e.Event], event: e.Event) -> bool:
         case e.Moved():
             return _way(event) == _way(first) or (event.source is first.source is None)
     return False
+
+
+def _belongs(said: e.Said, first: e.Event) -> bool:
+    """An entry of the score sheet has no words, and so interrupts nothing."""
+    if said.role == "move":
+        return isinstance(first, e.Chose) and not first.secret and first.player == said.player
+    return said.role == "entry" or (said.role == "wrong" and isinstance(first, e.WasWrong))
 
 
 def _follows_from(pick: e.Picked, move: e.Moved) -> bool:
@@ -59,32 +71,49 @@ def passages(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
 
 
 def told(passage: Sequence[e.Event], narrator: Narrator) -> list[Line]:
-    passage = [event for event in passage if not narrator.is_tidying(event)]
-    if not passage:
-        return []
-    first, *rest = passage
-    if asides := [one for one in rest if isinstance(one, e.ValueSet | e.CameBack)]:
-        main = told([one for one in passage if one not in asides], narrator)
-        return [*main, *filter(None, map(narrator.tell, asides))]
+    if isinstance(over := passage[-1], e.GameOver) and isinstance(why := passage[0], e.Said):
+        return [*filter(None, map(narrator.tell, (why, over)))]
+    events = [event for event in passage if not narrator.is_untold(event)]
+    if len(events) < 2:
+        return [line] if events and (line := narrator.tell(events[0])) else []
+    first, *rest = events
+    asides = [one for one in rest if isinstance(one, e.ValueSet | e.CameBack)]
+    said = " ".join(filter(None, (narrator.said(one) for one in rest if isinstance(one, e.Said))))
+    rest = [one for one in rest if not isinstance(one, e.ValueSet | e.CameBack | e.Said)]
+    return [*_in_one_breath(first, rest, said, narrator), *filter(None, map(narrator.tell, asides))]
+
+
+def _in_one_breath(
+    first: e.Event, rest: list[e.Event], said: str, narrator: Narrator
+) -> list[Line]:
+    """`said` is the author's sentence for a choice, or the reason why it was wrong."""
     if isinstance(first, e.Moved):
-        moves = _gathered(passage)
+        moves = _gathered([first, *rest])
         return list(map(narrator.move, moves)) if first.source else _handing_out(moves, narrator)
-    line = narrator.tell(first)
-    if not line or not rest:
-        return [line] if line else []
-    text, then = line.text, rest[0]
+    then = rest[0] if rest else None
     if isinstance(first, e.Rolled) and isinstance(then, e.Scored):
-        text = narrator.roll(first, then.value)
-    elif isinstance(first, e.WasWrong) and isinstance(then, e.Penalised):
-        text = narrator.wrong(first, then)
-    elif isinstance(first, e.Chose) and isinstance(then, e.Moved):
-        if not _takes(first.picks[0], then):
-            unpicked = narrator.tell(replace(first, picks=())) or line
-            return [Line(f"{unpicked.text} {narrator.move(then).text}")]
-        text += f" {narrator.picked_goes(then)}"
+        return [Line(narrator.roll(first, then.value))]
+    if isinstance(first, e.Chose):
+        return [Line(_choice(first, then if isinstance(then, e.Moved) else None, said, narrator))]
+    lines = [narrator.tell(first)]
+    if isinstance(first, e.WasWrong) and said:
+        who = narrator.names[first.player]
+        lines = [Line(narrator.lang.text("{name} is wrong.", name=who), "bad"), Line(said)]
+    if isinstance(first, e.Rolled):
+        lines += [narrator.move(move, whence=False) for move in _gathered(rest)]
     else:
-        text += "".join(f" {narrator.move(move, whence=False).text}" for move in _gathered(rest))
-    return [Line(text, line.tone)]
+        lines += map(narrator.tell, rest)
+    parts = [line for line in lines if line]
+    return [Line(" ".join(line.text for line in parts), parts[0].tone)] if parts else []
+
+
+def _choice(choice: e.Chose, move: e.Moved | None, said: str, narrator: Narrator) -> str:
+    """Where the picked pieces go is left to the author's sentence, if there is one."""
+    if move is None:
+        return said or narrator.choice(choice)
+    if _takes(choice.picks[0], move):
+        return said or f"{narrator.choice(choice)} {narrator.picked_goes(move)}"
+    return f"{said or narrator.choice(replace(choice, picks=()))} {narrator.move(move).text}"
 
 
 def _way(move: e.Moved) -> tuple[Address | None, Address, bool]:

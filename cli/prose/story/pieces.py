@@ -5,16 +5,9 @@ from collections.abc import Callable, Sequence
 
 from cli.prose.story.labels import PLAIN, Labels
 from dsl.atoms import spelled
-from dsl.model.ruleset import called
 from tablerules.playing import Piece, Player, Value
 
 MOST_NAMED = 12
-
-
-def label(piece: Piece, labels: Labels = PLAIN) -> str:
-    """Short, and as a person would type it in a move."""
-    shown = piece.attributes and (piece.label or called(dict(piece.attributes)))
-    return labels.lang.digits(shown) if shown else labels.name(piece.kind, "kinds")
 
 
 def tallied(found: Sequence[Piece], labels: Labels) -> str:
@@ -27,7 +20,7 @@ def pieces(
     found: Sequence[Piece],
     most: int = MOST_NAMED,
     labels: Labels = PLAIN,
-    named: Callable[[Piece], str] = label,
+    named: Callable[[Piece], str] = PLAIN.piece,
     briefly: Callable[[list[Piece]], list[str] | None] = lambda _: None,
 ) -> str:
     """Such as `2 dice (1, 1)`, `3 chips` or `Blobbo`. Past `most`, they are only counted.
@@ -38,7 +31,7 @@ def pieces(
     for kind, count in Counter(piece.kind for piece in found).items():
         are_dice = kind in labels.dice  # The kind of a die is always told.
         seen = [piece for piece in found if piece.kind == kind and piece.attributes]
-        names = [label(piece, labels) if are_dice else named(piece) for piece in seen]
+        names = [labels.piece(piece) if are_dice else named(piece) for piece in seen]
         if len(names) == count == 1 and not are_dice and not names[0].lstrip("-").isdecimal():
             parts.append(names[0])
         elif len(names) == len(found) == 1 and "face" not in found[0].attributes:
@@ -59,5 +52,5 @@ def worded(value: Value) -> str:
     if isinstance(value, tuple):
         return pieces(value)
     if isinstance(value, Piece):
-        return label(value) if value.attributes else pieces([value])
+        return PLAIN.piece(value) if value.attributes else pieces([value])
     return PLAIN.name(spelled(value.seat + 1 if isinstance(value, Player) else value))

@@ -22,14 +22,10 @@ def effect_of(tiebreak: e.TieBroken) -> str:
     return "decided" if len(tiebreak.players) == 1 else "narrowed the tie"
 
 
-def scores_told(game: LiveGame, viewer: Viewer) -> str:
-    return final_scores(game, Narrator(game.table), viewer)
-
-
 def ending_reason(game: LiveGame, narrator: Narrator, viewer: Viewer) -> str:
-    """Why the game ended, and what broke a tie."""
-    tiebreak = last_tiebreak(game)
-    return narrator.tiebreak(tiebreak) if tiebreak else ""
+    """Why the game ended. What broke a tie is told apart."""
+    heard = game.seen([game.reason] if game.reason else [], viewer)
+    return " ".join(narrator.said(one) for one in heard if isinstance(one, e.Said))
 
 
 def final_scores(game: LiveGame, narrator: Narrator, viewer: Viewer) -> str:
@@ -56,7 +52,9 @@ def standings(
         team = narrator.labels.name(name, "teams")
         columns.setdefault(lang.text("Team"), {}).update(dict.fromkeys(seats, team))
     columns |= _kept(game, narrator, viewer)
-    _add_final_count(columns, game, narrator, viewer)
+    totals = _totals(game, narrator, viewer)
+    columns |= totals
+    _add_final_count(columns, totals, game, narrator, viewer)
     results = dict.fromkeys(game.result.winners, lang.text("wins"))
     results |= dict.fromkeys(game.result.losers, lang.text("loses"))
     rows: list[list[Cell]] = []
@@ -72,8 +70,10 @@ def _kept(game: LiveGame, narrator: Narrator, viewer: Viewer) -> Columns:
     held: dict[Address, Cell] = {zone: len(one) for zone, one in table.zones.items()}
     if len({zone.storage for zone in held if zone.owner is not None}) > _MOST_ZONES:
         held = {}
-    held |= {address: narrator.value(value) for address, value in table.values.items()}
+    held |= {address: narrator.in_box(address, value) for address, value in table.values.items()}
     for address, cell in held.items():
+        if address.storage.name in narrator.rules.words.hidden:
+            continue
         own = () if address.owner is None or address.storage.keys else (address.owner,)
         lasts = game.table.holder(address).lasts
         if lasts == "match" or (lasts == "game" and not narrator.rules.match):
@@ -83,7 +83,18 @@ def _kept(game: LiveGame, narrator: Narrator, viewer: Viewer) -> Columns:
     return columns
 
 
-def _add_final_count(columns: Columns, game: LiveGame, narrator: Narrator, viewer: Viewer) -> None:
+def _totals(game: LiveGame, narrator: Narrator, viewer: Viewer) -> Columns:
+    columns = Columns()
+    for name, seat, value in game.shown(viewer).totals:
+        if seat is not None:
+            cell = value if type(value) is int else narrator.words.named(value, narrator.names)
+            columns.setdefault(narrator.labels.name(name), {})[seat] = cell
+    return columns
+
+
+def _add_final_count(
+    columns: Columns, totals: Columns, game: LiveGame, narrator: Narrator, viewer: Viewer
+) -> None:
     """What the ending ranked by, and the score that it states, unless a column has them."""
     lang, counts = narrator.lang, Columns()
     for one in game.seen(game.final_count, viewer):
@@ -91,7 +102,7 @@ def _add_final_count(columns: Columns, game: LiveGame, narrator: Narrator, viewe
             counts.setdefault(one.rule, {})[one.player] = one.value
     for number, (rule, cells) in enumerate(counts.items()):
         heading = _counted(rule, narrator)
-        if heading or not _has(columns, cells, lang):
+        if not _has(totals if heading else columns, cells, lang):
             fallback = (
                 lang.text("tiebreak {number}", number=number) if number else lang.text("total")
             )
@@ -122,4 +133,4 @@ def _counted(rule: str, narrator: Narrator) -> str:
     if found := re.fullmatch(r"sum\((\w+)\.(\w+)\)", counted):
         what, zone = labels.name(found[2]), labels.stored(found[1])
         return narrator.lang.text("{what} in {zone}", what=what, zone=zone)
-    return ""
+    return labels.given(rule) or ""

@@ -6,7 +6,8 @@ from cli.prose.story import passages
 from cli.prose.story.match_scores import MatchScores
 from cli.prose.story.narrator import Line, Narrator
 from cli.prose.story.printer import Printer
-from cli.prose.story.standings import ending_reason, final_scores, standings
+from cli.prose.story.sheet import print_sheet
+from cli.prose.story.standings import ending_reason, final_scores, last_tiebreak, standings
 from cli.terminal import FAILED, INVALID, remark
 from tablerules.playing import REFEREE, LogError, Viewer
 from tablerules.playing import events as e
@@ -43,7 +44,7 @@ class Story:
     def open(self, *notes: str) -> None:
         if self.quiet:
             return
-        lang, labels, title = self.lang, self.narrator.labels, self.table.ruleset.title
+        lang, labels, title = self.lang, self.narrator.labels, self.narrator.words.title
         if variants := self.game.header.get("variants"):
             named = lang.joined(labels.given(one, of="variants") or one for one in variants)
             title = lang.text("{game} with {variants}", game=title, variants=named)
@@ -72,7 +73,8 @@ class Story:
         self.in_setup = isinstance(event, e.GameBegan) or (self.in_setup and not starts)
         if self.passage and not passages.continues(self.passage, event):
             self.pause()
-        if self.quiet or isinstance(event, e.Ended) or self.game.is_final_count(event):
+        is_counting = not isinstance(event, e.Said) and self.game.is_final_count(event)
+        if self.quiet or isinstance(event, e.Ended) or is_counting:
             return
         if isinstance(event, e.GameBegan):
             self._between_games()
@@ -112,16 +114,18 @@ class Story:
         assert isinstance(end, e.Ended)
         game, narrator, out = self.game, self.narrator, self.out
         result = words(narrator.result(end), final_scores(game, narrator, viewer))
+        tiebreak = narrator.tiebreak(broken) if (broken := last_tiebreak(game)) else ""
         if self.quiet:
-            out.say(narrator.labels.noted(result, self.seed))
+            out.say(narrator.labels.noted(words(result, tiebreak), self.seed))
             return
         out.say()
+        print_sheet(game, narrator, viewer)
         headings, rows = standings(game, narrator, viewer)
         out.table(headings, rows, " " + "r" * (len(headings) - 2))
         if figures := self.lang.listed(self._measures(end)):
             out.say(self.lang.text("Measures: {figures}.", figures=figures), "dim")
         out.say()
-        if reason := ending_reason(game, narrator, viewer):
+        if reason := words(ending_reason(game, narrator, viewer), tiebreak):
             out.say(reason)
         out.say(result, "warning" if end.unfinished else "good")
 

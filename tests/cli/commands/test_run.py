@@ -92,10 +92,10 @@ def test_the_deciding_tiebreak_is_named(rules, write):
         tiebreaks: [lowest small]
     """)
     out = rules("run game.yaml --rolls '6 6 2  3 1 1'").out
-    assert out.endswith("P1 and P2 are tied. A tiebreak leaves P2.\nP2 wins.\n")
+    assert out.endswith("P1 and P2 are tied. The tiebreak (lowest small) leaves P2.\nP2 wins.\n")
     assert re.search(r"P3 +2 +1 +loses", out)
     out = rules("run game.yaml -q --rolls '6 6 6  3 1 1'").out
-    assert out.startswith("P2 and P3 share the win.")
+    assert out.startswith("P2 and P3 share the win. P1, P2 and P3 are tied. The tiebreak (lowest")
 
 
 @pytest.mark.parametrize("rolls", ["2 2 3 1", "2,2; 3,1", "۲ ۲، ۳ ۱"])

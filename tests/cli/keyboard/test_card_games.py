@@ -54,7 +54,8 @@ def test_a_match_is_told_game_by_game(told):
     assert "That ends this game. P1 wins.\n Games won: P1 1, P2 0.\n\nGame 2 begins." in story
     assert "That ends this game. P1 wins.\n Games won: P1 2, P2 0.\n\nGame 3 begins." in story
     assert "games won is now" not in story
-    assert "P1 2 1 wins\nP2 1 2 loses\n\nP1 wins the match." in story
+    assert "P1 2 1 wins\nP2 1 2 loses\n\nThe match is over." in story
+    assert story.endswith("\nP1 wins the match.\n")
 
 
 def test_a_resumed_match_knows_how_it_stands(play, write):

@@ -8,7 +8,6 @@ import pytest
 from cli.keyboard import game_loop
 from cli.keyboard.keyboard import Keyboard
 from cli.keyboard.prompt import Prompt
-from cli.prose.story.pieces import label
 from tablerules.playing import REFEREE, as_json, as_record
 from tests.bundled import GAMES
 from tests.contract import TEST_GAMES
@@ -23,9 +22,9 @@ def hidden_labels(game, seat):
     kinds = game.table.ruleset.checked.rules.kinds
     pieces = (piece for zone in game.view(REFEREE).zones.values() for piece in zone)
     return [
-        label(it)
+        it.label
         for it in pieces
-        if in_any_state(it, kinds[it.kind].state) not in told and " " in label(it) and it.attributes
+        if in_any_state(it, kinds[it.kind].state) not in told and " " in it.label and it.attributes
     ]
 
 

@@ -105,7 +105,7 @@ def test_people_race_each_other_by_name(play, folder):
     terminal.answer("Ana or Cy>", "Bo pass")
     terminal.answer("Bo has moved already.\nAna or Cy>", "ana grab zweeba")
     terminal.answer("Too late.*Ana or Cy>", "Cy zilch")
-    terminal.answer("That zilch is wrong.*\nAna>", "pass")
+    terminal.answer("Cy is wrong.*\nAna>", "pass")
     terminal.see("Bo, press Enter to roll.")
     assert choices(folder) == [(2, "grab"), (3, "zilch"), (1, "pass")]
 
