@@ -33,5 +33,14 @@ export function openSeat({ name, number: seat, position, zones }) {
   const values = new Values(position, seat);
   values.draw();
   const sheet = el(".score-sheet", {}, boxes(position, seat));
-  openDialog(name, el(".closer", {}, values.node, sheet, zones.map(spreadOut)));
+  openDialog(
+    name,
+    el(
+      ".closer",
+      {},
+      values.node,
+      sheet,
+      zones.filter(({ cell }) => !cell.spec.hidden).map(spreadOut),
+    ),
+  );
 }

@@ -5,7 +5,7 @@ import { keyOf } from "./look.js";
 import { suitOf } from "./pieces.js";
 import { listed, plural, text, titled } from "./words.js";
 
-const MOST_BUTTONS = 30;
+const MOST_BUTTONS = 24;
 const TAP_ONE = {
   cards: (move) => text("{move}: tap a card.", { move }),
   dice: (move) => text("{move}: tap a die.", { move }),

@@ -14,6 +14,8 @@ const WORTH = 1.12; // Less of a gain is not worth a level, or a change under th
 const NARROWEST_SEAT = 60;
 const PINNED = ".felt, .controls, .side, .middle, .tray, .spreads, .thrown, .seat, .zone, .values";
 
+const isWideEnough = (node) => node.scrollWidth <= node.clientWidth + 4; // A caption may jut out.
+
 export class Fit {
   constructor(node, board, controls) {
     Object.assign(this, { node, board, controls, level: 0, size: LARGEST, boxes: null });
@@ -66,7 +68,7 @@ export class Fit {
     const spare = felt.clientHeight - parseFloat(getComputedStyle(felt).paddingBottom);
     return (
       sides.near.offsetTop + sides.near.offsetHeight <= spare &&
-      middle.scrollWidth <= middle.clientWidth + 4 &&
+      [middle, ...felt.querySelectorAll(".seat > .zone")].every(isWideEnough) &&
       this.controls.scrollHeight <= this.controls.clientHeight + 1
     );
   }

@@ -1,6 +1,7 @@
 // What has happened: the whole log, and above the buttons the little that matters just now.
 
-import { el, fill, set, theirs } from "./dom.js";
+import { directionOf } from "./direction.js";
+import { el, fill, set } from "./dom.js";
 import { text } from "./words.js";
 
 const MOST_LOGGED = 200;
@@ -27,7 +28,9 @@ export class News {
     if (!words) return;
     // The reason for someone else's mistake speaks of a card that is marked for them alone.
     if (role === "wrong" && player !== this.seat) return;
-    this.log.append(el("li", { "data-tone": tone, "data-said": !!said }, words));
+    this.log.append(
+      el("li", { dir: directionOf(words), "data-tone": tone, "data-said": !!said }, words),
+    );
     if (this.log.children.length > MOST_LOGGED) this.log.firstChild.remove();
     this.log.scrollTop = this.log.scrollHeight;
     if (role === "wrong") this.warn(words, Infinity);
@@ -54,7 +57,8 @@ export class News {
     while (lines.length > 1 && lines.join(" ").length > (weight ? MOST_SAID : MOST_PLAIN))
       lines.shift();
     Object.assign(this, { lines, weight, until: now + time, isFresh: false });
-    set(fill(this.node, theirs(lines.join(" "))), {
+    const all = lines.join(" ");
+    set(fill(this.node, el("span", { dir: directionOf(all) }, all)), {
       "data-weight": ["plain", "said", "mine"][weight],
     });
   }

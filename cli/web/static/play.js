@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
 import { rematch, standIn } from "./company.js";
 import { buttons, choices, hint, reading } from "./controls.js";
+import { directionOf } from "./direction.js";
 import { arrange, button, el, fill, notify, refill, set } from "./dom.js";
 import { Fit } from "./fit.js";
 import { Hints } from "./hints.js";
@@ -196,7 +197,7 @@ export class Play {
   drawControls(offered, awaited) {
     const { state, chooser, look, goOn } = this;
     const words = this.prompted(offered, awaited);
-    refill(this.prompt, words, () => words);
+    refill(set(this.prompt, { dir: directionOf(words) }), words, () => words);
     const read = chooser.reading ?? null;
     refill(this.reading, read, () => read && reading(look, read).flat());
     const shown = [offered, chooser.picks, chooser.begun, !!chooser.toRoll, !!goOn, state.prompt];

@@ -1,5 +1,6 @@
 // The end of a game, beside its last position: who won and why, the standings, and what to do next.
 
+import { directionOf } from "./direction.js";
 import { button, el, openDialog } from "./dom.js";
 import { grid } from "./rules.js";
 import { number, readNumber, text, titled } from "./words.js";
@@ -30,7 +31,8 @@ function standings({ headings, rows, winners }) {
   return el(".standings", {}, table);
 }
 
-const sentences = (...all) => all.filter(Boolean).map((one) => el("p", { dir: "auto" }, one));
+const sentences = (...all) =>
+  all.filter(Boolean).map((one) => el("p", { dir: directionOf(one) }, one));
 
 /** `next` is the place for the rematch. Where the standings have no room, a button opens them. */
 export function resultPanel(visit, game, result) {
@@ -38,11 +40,12 @@ export function resultPanel(visit, game, result) {
   const log = { href: `/t/${visit.table}/game-${game}.jsonl`, download: true };
   const open = () =>
     openDialog(text("Standings"), standings(result), ...sentences(scores, decider));
+  const heading = fault?.heading ?? result.text;
   const next = el("div");
   const node = el(
     "section.result",
     { "aria-label": text("Result") },
-    el("h2", { role: "alert" }, fault?.heading ?? result.text),
+    el("h2", { role: "alert", dir: directionOf(heading) }, heading),
     sentences(fault?.reason ?? reason, !reason && scores, decider),
     fault && el("code", { dir: "ltr" }, [fault.place, fault.rule].filter(Boolean).join("\n")),
     rows.length > 0 && standings(result),

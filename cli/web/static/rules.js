@@ -1,6 +1,7 @@
 // The rules of a table's game, which come as plain data: how to play, and then the exact book.
 
-import { ask, el, notify, openDialog } from "./dom.js";
+import { directionOf } from "./direction.js";
+import { ask, el, notify, openDialog, theirs } from "./dom.js";
 import { Look } from "./look.js";
 import { drawPiece, drawToken } from "./pieces.js";
 import { text } from "./words.js";
@@ -34,8 +35,9 @@ function howToPlay({ how, families, labels }) {
     if (part.piece) return drawPiece(look, part.piece);
     return part.token ? drawToken(look, part.token, part.label) : part;
   };
-  const paragraph = ({ example, parts }) => {
-    if (!example) return el("p", auto, parts.map(drawn));
+  const paragraph = ({ example, parts, text: words }) => {
+    const way = { dir: directionOf(words) };
+    if (!example) return el("p", way, parts.map(drawn));
     // An example opens with its pictures, which are then large enough to study.
     const worded = parts.findIndex((part) => typeof part === "string" && part.trim());
     const split = worded < 0 ? parts.length : worded;
@@ -44,7 +46,7 @@ function howToPlay({ how, families, labels }) {
       ".example",
       {},
       pictures.length > 0 && el(".pictures", {}, pictures.map(drawn)),
-      el("p", auto, parts.slice(split).map(drawn)),
+      el("p", way, parts.slice(split).map(drawn)),
     );
   };
   return el("section.how", { "aria-label": text("How to play") }, how.map(paragraph));
@@ -64,7 +66,7 @@ export function grid(headings, rows) {
     el(
       "tr",
       {},
-      cells.map((cell) => el(tag, auto, String(cell))),
+      cells.map((cell) => el(tag, {}, theirs(cell))),
     );
   const table = el(
     "table",

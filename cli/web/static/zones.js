@@ -105,6 +105,7 @@ export class Zone {
     fill(this.count, number(size));
     const isMine = cell.seat === null || cell.seat === position.seat;
     set(this.node, {
+      hidden: !!cell.spec.hidden && !tapped && !revealed,
       "data-lie": lie,
       "data-depth": Math.min(size + this.tokens.length, 3),
       "data-hidden": items.every(({ piece }) => isBack(piece)) && !this.visible,

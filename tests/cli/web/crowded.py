@@ -1,5 +1,7 @@
 """The most crowded decisions of a game, found without a browser, and what is wrong with a screen."""
 
+from collections import defaultdict
+
 PHONES = [(360, 640), (390, 664), (740, 360)]
 
 # Each complaint is a line. A thing is whole if it lies in the window, and nothing hides or clips it.
@@ -37,25 +39,31 @@ COMPLAINTS = """() => {
 }"""
 
 
-def _crowd(match):
-    """Alike pieces may lie on each other, so they count for less."""
-    zones = match.game.view(0).zones.values()
-    shown = [[piece.variety for piece in zone if piece.attributes] for zone in zones]
-    return sum(len(zone) + 3 * len(set(zone)) for zone in shown) + len(match.moves.get(0, ()))
+def _crowds(match):
+    """How full the whole table is, and how full the hand and the middle are."""
+    sizes = {
+        zone.name: len(pieces) + 3 * len({piece.variety for piece in pieces if piece.attributes})
+        for zone, pieces in match.game.view(0).zones.items()
+    }
+    moves = match.moves.get(0, ())
+    picked = {pick.zone.name for move in moves for pick in move.picks if pick.zone}
+    near = sum(size for name, size in sizes.items() if name in picked or "." not in name)
+    return sum(sizes.values()) + len(moves), near + len(moves)
 
 
 def crowded_decisions(match, steps):
-    """Bots play on from `match`. For each set of moves that seat 1 meets, its fullest table."""
-    fullest = {}
+    """Bots play on from `match`. For each set of moves that seat 1 meets, its fullest tables."""
+    met = defaultdict(list)
     for _ in range(steps):
         if match.game.is_over:
             break
         if 0 in match.awaited:
-            kind = frozenset(move.name for move in match.moves.get(0, ()))
-            fullest[kind] = max(fullest.get(kind, (0, match)), (_crowd(match), match), key=_first)
+            met[frozenset(move.name for move in match.moves.get(0, ()))].append(match)
         match = match.by_bot(match.awaited[-1]) if match.awaited else match.settled()
-    return [match for _, match in sorted(fullest.values(), key=_first, reverse=True)]
-
-
-def _first(pair):
-    return pair[0]
+    crowds = {match: _crowds(match) for alike in met.values() for match in alike}
+    fullest = {
+        max(alike, key=lambda match, way=way: crowds[match][way]): None
+        for alike in met.values()
+        for way in (0, 1)
+    }
+    return sorted(fullest, key=lambda match: crowds[match][1], reverse=True)

@@ -2,14 +2,13 @@
 
 import json
 import re
-from pathlib import Path
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from cli.web.catalogue import Entry
 from tests import browser as chromium
-from tests.bundled import GAMES
 from tests.cli.web.serving import PATIENCE, Client, InProcess, eventually, slow_disk
 from tests.searching import NIM, written
 
@@ -17,15 +16,15 @@ pytestmark = pytest.mark.usefixtures("unhurried")
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
-OTHER_GAMES = sorted((Path(__file__).parents[2] / "games").glob("*.yaml"))
 # The page does not pause over each event when it believes that no one is looking.
 HASTY = "Object.defineProperty(document, 'hidden', {value: true})"
 # Or a second click on one spot would not count. A picture has no storage.
-QUICK_FINGERS = "try { localStorage.doubleTap = 0 } catch {}"
+QUICK_FINGERS = "try { localStorage.doubleTap ??= 0 } catch {}"
 COUNTING = """
     window.moves = 0;
     WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
         apply(send, socket, [text]) {
+            window.socket = socket;
             moves += "round" in JSON.parse(text);
             send.call(socket, text);
         },
@@ -38,10 +37,11 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @pytest.fixture(scope="module")
 def browsers():
+    """Gives the browser of a number, which is started when it is first asked for."""
     with sync_playwright() as playwright:
         if not (path := chromium.find(playwright)):
             (pytest.fail if chromium.is_required() else pytest.skip)(chromium.MISSING)
-        yield [chromium.launch(playwright, path) for _ in range(2)]
+        yield cache(lambda _: chromium.launch(playwright, path))
 
 
 def new_page(browser, faults, device, hasty=True):
@@ -64,7 +64,7 @@ def visit(browsers, serve):
     pages, faults = [], []
 
     def visit(address, device=LAPTOP, hasty=True):
-        pages.append(page := new_page(browsers[len(pages) % 2], faults, device, hasty))
+        pages.append(page := new_page(browsers(len(pages) % 2), faults, device, hasty))
         page.goto(address)
         return page
 
@@ -77,7 +77,7 @@ def visit(browsers, serve):
 @pytest.fixture(scope="module")
 def phone(browsers):
     faults = []
-    return new_page(browsers[0], faults, PHONE), faults
+    return new_page(browsers(0), faults, PHONE), faults
 
 
 @pytest.fixture
@@ -85,6 +85,7 @@ def visit_by_phone(phone, serve):
     """As `visit`, always in the same page, since a new one costs more than a short test."""
     page, faults = phone
     faults.clear()
+    page.set_viewport_size(PHONE["viewport"])
 
     def visit(address, *_):
         page.goto(address)
@@ -157,7 +158,7 @@ def make_a_move(page):
     page.wait_for_selector(".play[data-yours]")
     ways = (
         ".actions .primary:enabled",
-        ".felt [role=button]:not([aria-pressed=true])",
+        ".felt :is([role=button]:not([aria-pressed=true]), button.entry)",
         ".actions button:enabled",
     )
     before = page.evaluate("moves")
@@ -258,26 +259,6 @@ def test_aces_with_pass_threes(serve, visit):
     expect(zone(ana, "1.hand").get_by_label("die showing 3")).to_have_count(threes - 2)
 
 
-@pytest.mark.parametrize("game", [*GAMES, *OTHER_GAMES], ids=lambda game: Path(game).stem)
-def test_every_game_opens_on_a_phone_and_takes_a_move(serve, visit_by_phone, game):
-    served = serve(Entry(str(game), bot="random,speed=1000"), seed=3)
-    page = seat(visit_by_phone, served, "own")
-    if served.rooms.by_token[table_of(page)].match.game.is_over:
-        assert game not in GAMES
-        expect(page.locator(".result h2")).to_be_visible()
-        return
-    page.wait_for_selector(".play[data-yours]")
-    assert (
-        page.evaluate("document.querySelector('.stage').scrollWidth") <= PHONE["viewport"]["width"]
-    )
-    assert all(labels(page.locator(".felt")))
-    before = len(served.logged(table_of(page)))
-    make_a_move(page)
-    eventually(lambda: len(served.logged(table_of(page))) > before)
-    made = [e for e in served.logged(table_of(page))[before:] if e["event"] in ("roll", "choice")]
-    assert 1 in [event["player"] for event in made]
-
-
 def test_pieces_are_seen_flying_and_land_where_the_server_has_them(served, visit):
     page = seat(visit, served, "goofspiel", hasty=False, bot="random,speed=1000")
     expect(zone(page, "2.hand").get_by_label("hidden card").first).to_be_visible()
@@ -290,22 +271,6 @@ def test_pieces_are_seen_flying_and_land_where_the_server_has_them(served, visit
     page.wait_for_selector(".play")
     assert labels(page.locator(".felt")) == shown
     assert labels(zone(page, "1.played")) == ["card 13"]
-
-
-def test_cards_stay_put_while_a_race_is_on(serve, visit):
-    served = serve(seed=1)
-    page = seat(visit, served, "hiyaloo", PHONE, players=2, bot="sharp,speed=0.001", seconds=600)
-    press(page, "Roll")
-    page.wait_for_selector('.play[data-for="race"]')
-
-    def boxes():
-        script = "all => all.map(one => [one.ariaLabel, one.offsetLeft, one.offsetTop].join())"
-        return set(zone(page, "table").locator(".piece").evaluate_all(script))
-
-    before = boxes()
-    matching_cards(page).first.tap()
-    expect(zone(page, "1.pile").locator(".piece")).to_have_count(1)
-    assert boxes() < before
 
 
 def test_a_game_is_played_by_keyboard_alone(served, visit):

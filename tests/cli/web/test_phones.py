@@ -1,0 +1,226 @@
+"""The table on a phone: all that a decision needs is in view, and a race holds still."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cli.web.catalogue import Entry
+from tablerules import load
+from tests.bundled import GAMES
+from tests.cli.web.crowded import COMPLAINTS, PHONES, crowded_decisions
+from tests.cli.web.serving import eventually, monsters
+from tests.cli.web.test_browser import (  # noqa: F401
+    browsers,
+    labels,
+    make_a_move,
+    phone,
+    press,
+    seat,
+    table_of,
+    visit_by_phone,
+    zone,
+)
+
+pytestmark = pytest.mark.usefixtures("unhurried")
+
+OTHER_GAMES = sorted((Path(__file__).parents[2] / "games").glob("*.yaml"))
+STILL = {"bot": "random,speed=0.001", "seconds": 600}
+LONG_NAME = "محمدرضا حسین‌زاده تبریزی"
+TWENTY = """
+    extends: hiyaloo
+    setup: [put monster in deck, shuffle deck, deal 20 from deck to table]
+"""
+PLACES = """all => Object.fromEntries(all.map(one => {
+    const { x, y, width } = one.getBoundingClientRect();
+    return [one.ariaLabel, [x, y, width].map(Math.round)];
+}))"""
+
+
+@pytest.fixture
+def sit(serve, write, visit_by_phone):  # noqa: F811
+    """Gives the page of seat 1 and its room. The bots are too slow to move."""
+
+    def sit(game, seed=3, **order):
+        served = serve(Entry(write(game) if "\n" in game else game), seed=seed)
+        page = seat(visit_by_phone, served, "own", **STILL | order)
+        return page, served.rooms.by_token[table_of(page)]
+
+    return sit
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+
+def show(page, room, match):
+    room.match = match
+    page.evaluate("document.querySelector('.play').remove()")
+    page.evaluate("socket.send(JSON.stringify({type: 'look'}))")
+    page.wait_for_selector(".play[data-yours]")
+
+
+def complaints(page, phones=PHONES):
+    found = {}
+    for size in phones:
+        resize(page, *size)
+        found[size] = page.evaluate(COMPLAINTS)
+    return {size: lines for size, lines in found.items() if lines}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_most_crowded_decisions_of_a_full_table_are_in_view(sit, game):
+    page, room = sit(game, players=min(8, load(game).players[-1]))
+    decisions = crowded_decisions(room.match, 120)[:4]
+    assert decisions
+    for at, match in enumerate(decisions):
+        show(page, room, match)
+        assert complaints(page, PHONES[:: 1 - 2 * (at % 2)]) == {}  # Back again, to save a resize.
+    assert all(labels(page.locator(".felt")))
+    make_a_move(page)
+    eventually(lambda: room.match is not match)
+
+
+@pytest.mark.parametrize("game", OTHER_GAMES, ids=lambda game: game.stem)
+def test_any_other_game_opens_and_takes_a_move(sit, game):
+    page, room = sit(str(game), bot="random,speed=1000")
+    if room.match.game.is_over:
+        expect(page.locator(".result h2")).to_be_visible()
+        return
+    page.wait_for_selector(".play[data-yours]")
+    assert page.evaluate(COMPLAINTS) == []
+    before = len(room.match.game.log())
+    make_a_move(page)
+    eventually(lambda: len(room.match.game.log()) > before)
+
+
+def test_twenty_monsters_for_six_are_large_enough_to_count_their_eyes(sit):
+    page, _ = sit(TWENTY, players=6)
+    press(page, "Roll")
+    cards = zone(page, "table").locator(".card[role=button]")
+    expect(cards).to_have_count(20)
+    for size in PHONES:
+        assert complaints(page, [size]) == {}
+        assert cards.first.bounding_box()["width"] >= 48
+
+
+def test_thirteen_cards_are_in_view_with_their_trick(sit):
+    page, room = sit("hearts", seed=4)
+    match = room.match
+    while not (match.awaited == [0] and "play" in {move.name for move in match.moves[0]}):
+        match = match.by_bot(match.awaited[-1])
+    show(page, room, match)
+    assert [len(labels(zone(page, name))) for name in ("1.hand", "trick")] == [13, 3]
+    assert complaints(page) == {}
+
+
+def test_a_screen_that_is_too_small_is_complained_of(sit):
+    page, _ = sit(TWENTY, players=6)
+    assert any("out of view" in line for line in complaints(page, [(240, 320)])[240, 320])
+
+
+def test_cards_stay_put_through_a_race_whoever_moves_drops_or_reloads(serve, visit_by_phone):  # noqa: F811
+    served = serve(seed=1)
+    ana, bo, cy, di = served.seated(
+        "hiyaloo", ["Ana", "Bo", "Cy", "Di"], variants=["monster-match"], seconds=600
+    )
+    page = visit_by_phone(f"{served.url}/static/icon.svg")
+    page.evaluate(
+        "([t, token]) => localStorage.tables = JSON.stringify({[t]: {token}})",
+        [ana.table, ana.token],
+    )
+    page.goto(f"{served.url}/t/{ana.table}")
+
+    def race(roller):
+        roller.until(lambda game: game.get("for") == "roll" and roller.is_awaited)
+        roller.roll()
+        page.wait_for_selector('.play[data-for="race"]')
+        for client in (ana, bo, cy, di):
+            client.ask("ping")
+        return monsters(bo.game), monsters(bo.game, matching=False)
+
+    def places():
+        return zone(page, "table").locator(".card").evaluate_all(PLACES)
+
+    right, _ = race(ana)
+    bo.move("grab", right[0])
+    for client in (ana, cy, di):
+        client.move("pass")
+    right, wrong = race(bo)
+    before = places()
+    bo.move("grab", wrong[0])  # His card comes back to the table.
+    cy.move("grab", right[0])
+    di.socket.close()
+    expect(page.locator('[data-seat="4"] .tag')).to_have_text("away")
+    after = places()
+    assert (len(before.keys() - after.keys()), len(after.keys() - before.keys())) == (1, 1)
+    assert {name: after[name] for name in before if name in after}.items() <= before.items()
+    assert page.evaluate(COMPLAINTS) == []
+    page.reload()
+    page.wait_for_selector(".play")
+    assert places() == after
+    press(page, "Pass")
+    expect(page.get_by_role("button", name="Let a bot play for Di")).to_be_visible()
+    assert places() == after
+
+
+def test_a_long_persian_name_keeps_its_beginning(sit):
+    page, _ = sit("aces", name=LONG_NAME)
+    first_and_last = """name => {
+        const { left, right } = name.getBoundingClientRect(), letter = new Range();
+        return [0, name.textContent.length - 1].map(at => {
+            letter.setStart(name.firstChild, at);
+            letter.setEnd(name.firstChild, at + 1);
+            const box = letter.getBoundingClientRect();
+            return box.left >= left - 1 && box.right <= right + 1;
+        });
+    }"""
+    assert page.locator(".mine .plate strong").evaluate(first_and_last) == [True, False]
+
+
+BLIND = """
+    game: Old Maid
+    players: 4
+    cards: {card: {each: {rank: [2..10, J, Q, K, A], suit: [clubs, hearts, spades]}}}
+    zones:
+      deck: {holds: card, stack: true, seen_by: nobody}
+      hand: {holds: card, per: player, seen_by: owner}
+    setup: [put card in deck, shuffle deck, deal 9 from deck to hand for each player]
+    phases: {turn: {do: choose steal, next: [end if no left.hand, turn for next player]}}
+    moves: {steal: {pick: card in left.hand, do: move card to hand}}
+    end: {winner: you}
+"""
+
+
+def test_a_hand_is_sorted_and_the_backs_to_pick_from_lie_apart(sit):
+    page, _ = sit(BLIND)
+    ranks = [*map(str, range(2, 11)), "J", "Q", "K", "A"]
+    corners = zone(page, "1.hand").locator(".corner").all_text_contents()
+    hand = [("♣♥♠".index(corner[-2]), ranks.index(corner[:-2])) for corner in corners]
+    assert (len(hand), len(dict(hand)), hand) == (9, 3, sorted(hand))
+    expect(zone(page, "2.hand").get_by_role("button")).to_have_count(9)
+    assert complaints(page) == {}
+
+
+def test_a_tap_on_a_player_shows_what_had_no_room(sit):
+    page, room = sit("goofspiel", players=6)
+    show(page, room, crowded_decisions(room.match, 120)[-1])
+    resize(page, *PHONES[0])
+    played = room.match.game.view(0).zones
+    page.locator('[data-seat="2"] .plate').tap()
+    lying = [len(pieces) for one, pieces in played.items() if one.name in ("2.played", "2.won")]
+    assert len(labels(page.get_by_role("dialog"))) == sum(lying) > 1
+
+
+def test_a_half_made_pick_is_taken_back(sit):
+    page, room = sit("liars-dice", players=2)
+    show(page, room, crowded_decisions(room.match, 4)[0])
+    options = page.locator(".option")
+    for take_back in (lambda: press(page, "Back"), lambda: page.keyboard.press("Escape")):
+        expect(options).to_have_count(10)
+        options.first.tap()
+        expect(options).to_have_count(6)
+        take_back()
+    expect(options).to_have_count(10)
+    assert page.evaluate("moves") == 0
