@@ -128,7 +128,7 @@ def short_heading(about: Subject) -> str:
 def verdict(found: Tuning) -> list[str]:
     best = found.best
     aim = "the aim" if len(best.distinct_aims) == 1 or _is_only_even(best) else "the aims"
-    if found.stopped:
+    if not found.confirmed:
         lines = [f"The best so far is {best.name}. It has not been confirmed."]
     elif found.verdict == "reached":
         lines = [f"The best is {best.name}, and it reaches {aim}."]
@@ -208,7 +208,7 @@ def warnings(found: Tuning) -> list[str]:
     more = sum(map(len, list(by_reason.values())[_MOST_NAMED:]))
     left_out[_MOST_NAMED:] = [f"Left out {more} more. `--json` lists them."] * bool(more)
     stopped = [f"Stopped early, after {counted(found.games, 'game')}."] * bool(found.stopped)
-    return [*found.notes, *left_out, *summary.warnings(found.best), *stopped]
+    return [*found.notes, *left_out, *summary.warnings(replace(found.best, stopped="")), *stopped]
 
 
 def show(found: Tuning) -> None:

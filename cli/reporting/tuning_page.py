@@ -70,8 +70,8 @@ def _plot_seats(plots: Plots, found: Tuning, name: str, cases: list[Case]) -> No
         places, figures = _places(axes, name, cases), [case.figures() for case in cases]
         for about in subjects:
             own, label = [one[about] for one in figures], tuning.short_heading(about)
-            values, style = [one.value for one in own], {"elinewidth": 0.6, "label": label}
-            axes.errorbar(list(places.values()), values, reach(own), fmt=".-", **style)
+            xs, ys = list(places.values()), [one.value for one in own]
+            axes.errorbar(xs, ys, reach(own), fmt=".-", elinewidth=0.6, label=label)
         axes.axvline(places[found.best.name], color=_BEST["color"], linestyle=":")
         if are_wins:
             axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -12,20 +12,21 @@ steps would. While the leader misses, it also halves each gap in which a figure 
 The winner was chosen partly for its luck, so its figures come from games of another seed.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from math import ceil
 from statistics import median
 
-from dsl.diagnostics import Error, UsageError
+from dsl.diagnostics import Error, RulesetError, UsageError
 from interpreter.play.random import MASK
 from interpreter.solver.limits import Progress
 from tablerules.measuring.intervals import Z
 from tablerules.measuring.simulate import Simulation, default_games
 from tablerules.measuring.tuning.aims import Miss, lies_between
 from tablerules.measuring.tuning.axes import Values, read_axes, with_setting
-from tablerules.measuring.tuning.findings import Case, Tuning, setting_text
+from tablerules.measuring.tuning.findings import Setting, Tuning, setting_text
 from tablerules.measuring.tuning.grid import Grid, Point, Strides, finer, gaps_beside
-from tablerules.measuring.tuning.trials import Means, Trial, Trials
+from tablerules.measuring.tuning.trials import Means, Seat, Trial, Trials
 from tablerules.measuring.tuning.until import read_aims
 from tablerules.measuring.tuning.variant import as_variant
 from tablerules.playing.table import MAX_COUNT, Table
@@ -53,7 +54,7 @@ class Search:
     def __init__(
         self,
         ruleset: Ruleset,
-        seat: Callable[[Ruleset], Table],
+        seat: Seat,
         settings: Mapping[str, Values],
         until: Sequence[str],
         means: Means,
@@ -64,7 +65,7 @@ class Search:
         self.axes = [axis for axis in axes if len(axis.values) > 1 or axis.note]
         self.grid = Grid(self.axes)
         fixed = {axis.name: axis.values[0] for axis in axes if axis not in self.axes}
-        self.table = seat(with_setting(ruleset, fixed))
+        self.table = self._any_table(ruleset, seat, fixed)
         if len(until) > MAX_AIMS:
             raise UsageError(f"There can be at most {MAX_AIMS} aims.")
         self.aims = read_aims(list(until), self.table)
@@ -80,28 +81,34 @@ class Search:
         self.trials = Trials(self.table, seat, self.aims, means)
         self.tried: dict[Point, Trial] = {}
         self._strides: dict[Point, Strides] = {}
-        self._confirmed: tuple[Trial, Case] | None = None
+        self._is_done = False
+
+    def _any_table(self, ruleset: Ruleset, seat: Seat, fixed: Setting) -> Table:
+        """To read the aims by. The present values may not fit with those that are `fixed`."""
+        errors = []
+        for setting in chain([{}], map(self._setting, self.grid.first)):
+            try:
+                return seat(with_setting(ruleset, fixed | setting))
+            except RulesetError as error:
+                errors.append(error)
+        raise errors[0]
 
     def run(self, progress: Progress | None = None) -> Tuning:
         self.trials.progress = progress or self.trials.progress
-        field = [self._enter(point, self.grid.strides) for point in self.grid.first]
-        while not self._confirmed:
-            self._search(field)
+        self._race([self._enter(one, self.grid.strides) for one in self.grid.first], self.rounds[0])
+        while not self._is_done:  # The winner may fail its fresh games, or be solved and fall back.
+            self._search()
             if not (ranked := self._ranked()):
                 raise self._why_nothing_plays()
-            best, seed, field = ranked[0], (self.means.seed + 1) & MASK, []
-            case = best.case
+            best, seed = ranked[0], (self.means.seed + 1) & MASK
             if not best.is_solved:
-                case = self.trials.confirm(best, self.games_to_confirm, self.precision, seed)
-            if case and best.is_solved and self._ranked()[0] is not best:
-                continue  # Its true figures have put it behind another.
-            self._confirmed = (best, case) if case else None
+                self.trials.confirm(best, self.games_to_confirm, self.precision, seed)
+            self._is_done = bool(best.fresh) or (best.is_solved and self._ranked()[0] is best)
         found = self.result()
         assert found
         return found
 
-    def _search(self, field: list[Trial]) -> None:
-        self._race(field, self.rounds[0])
+    def _search(self) -> None:
         for games in self.rounds:
             if len(close := self._contenders()) > 1:
                 self._race(close[: _FINALISTS * self.games // games], games)
@@ -114,10 +121,8 @@ class Search:
             is_close = games * _CLOSE_AFTER > self.games
             close = self._contenders()
             for trial in field:
-                is_new = not (trial.case or trial.skipped)
-                if is_new or (
-                    trial in close and trial.totals.games < games and not trial.is_solved
-                ):
+                is_behind = trial.totals.games < games and not trial.is_solved
+                if is_behind and not trial.skipped and (trial in close or not trial.case):
                     self.trials.advance(trial, games, ahead=self.games * is_close)
                     self._let_go()
 
@@ -127,10 +132,12 @@ class Search:
         for trial in sorted(ready, key=_rank)[1 if self.table.optimal else _KEPT_READY :]:
             trial.simulation = None
 
+    def _setting(self, point: Point) -> Setting:
+        return {axis.name: axis.values[at] for axis, at in zip(self.axes, point, strict=True)}
+
     def _enter(self, point: Point, strides: Strides) -> Trial:
-        chosen = [(axis, axis.values[at]) for axis, at in zip(self.axes, point, strict=True)]
-        change = sum(axis.change(value) for axis, value in chosen)
-        self.tried[point] = Trial({axis.name: value for axis, value in chosen}, change)
+        setting = self._setting(point)
+        self.tried[point] = Trial(setting, sum(one.change(setting[one.name]) for one in self.axes))
         self._strides[point] = strides
         return self.tried[point]
 
@@ -188,10 +195,11 @@ class Search:
         """None until a setting has been tried."""
         if not (ranked := self._ranked()):
             return None
-        best, case = self._confirmed or (ranked[0], ranked[0].case)
+        best = ranked[0]
+        case, confirmed = best.fresh or best.case, self._is_done or bool(best.fresh)
         assert case
         trials = [self.tried[point] for point in sorted(self.tried)]
-        verdict = case.miss.verdict if self._confirmed else "unknown"
+        verdict = case.miss.verdict if confirmed else "unknown"
         if verdict == "missed" and any(_miss(one).low <= 1 for one in ranked if one is not best):
             verdict = "unknown"
         aims = ", ".join(reading.aim for reading in case.distinct_aims)
@@ -201,14 +209,14 @@ class Search:
             best=case,
             cases=[trial.case for trial in trials if trial.case],
             verdict=verdict,
-            confirmed=bool(self._confirmed),
+            confirmed=confirmed,
             close=[setting_text(one.setting) for one in trials if one in close and one is not best],
             skipped=[trial.skipped for trial in trials if trial.skipped],
             notes=[axis.note for axis in self.axes if axis.note],
             settings=self.grid.size,
             games=self.trials.games,
             seed=self.means.seed,
-            stopped="" if self._confirmed else "interrupted",
+            stopped="" if self._is_done else "interrupted",
             variant=variant.text,
             command=variant.command,
         )

@@ -5,6 +5,7 @@ machine and in either engine.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -13,14 +14,16 @@ from dsl.check.card_settings import card_and_attribute
 from dsl.diagnostics import Error, RulesetError, UsageError
 from interpreter.play.errors import GameError
 from interpreter.play.game import DEFAULT_MAX_STEPS
+from interpreter.simulation.schedule import FIRST_GAMES
 from interpreter.simulation.totals import Totals
 from interpreter.solver.limits import Limits, Progress, TooLarge
-from tablerules.measuring.simulate import Simulation
+from tablerules.errors import ClusterError
+from tablerules.measuring.simulate import Simulation, needs_the_interpreter
 from tablerules.measuring.tuning.aims import Aim, Unreadable
 from tablerules.measuring.tuning.axes import with_setting
 from tablerules.measuring.tuning.findings import Case, Setting, Skipped, setting_text
 from tablerules.measuring.tuning.variant import command_for
-from tablerules.playing.table import Table
+from tablerules.playing.table import Table, shared_table
 from tablerules.results import Result
 from tablerules.ruleset import Ruleset
 
@@ -31,6 +34,8 @@ _PHASE = 4  # To play one phase in native code.
 _NODE = 1_000_000  # To compile one node of a machine.
 _REFUSALS = 2  # After so many, the solver is asked no more.
 MOST_TOO_LARGE = 3  # Of settings that have to be solved. Each refusal can take a minute.
+
+Seat = Callable[[Ruleset], Table]  # It seats the players and bots that all settings share.
 
 
 class Means(NamedTuple):
@@ -50,6 +55,7 @@ class Trial:
     def __init__(self, setting: Setting, change: float) -> None:
         self.setting, self.change = setting, change
         self.case: Case | None = None
+        self.fresh: Case | None = None  # From games that had no part in choosing it.
         self.skipped: Skipped | None = None
         self.error: Error | None = None
         self.totals, self.seconds = Totals(), 0.0
@@ -62,12 +68,10 @@ class Trial:
 
 
 class Trials:
-    """`seat` makes the table of a ruleset, with the players and bots that all settings share."""
-
     def __init__(
         self,
         table: Table,
-        seat: Callable[[Ruleset], Table],
+        seat: Seat,
         aims: Sequence[Aim],
         means: Means,
     ) -> None:
@@ -106,26 +110,34 @@ class Trials:
                 raise
             self._skip(trial, error)
 
-    def confirm(self, trial: Trial, games: int, precision: float | None, seed: int) -> Case | None:
-        """From games of another seed. None if one of them shows that the setting will not do."""
+    def confirm(self, trial: Trial, games: int, precision: float | None, seed: int) -> None:
+        """Gives it `fresh` figures, unless it is solved or skipped instead."""
         try:
             table = self.table(trial)
             if self._solve(trial, table, games):
-                return trial.case
+                return
             simulation = trial.simulation or self._simulation(table, games)
             trial.simulation = None
             simulation.totals, simulation.seconds = Totals(), 0.0
             simulation.games, simulation.precision, simulation.seed = games, precision, seed
-            return self._case(trial, table, self._run(simulation, "Confirming", trial))
+            try:
+                result = self._run(simulation, "Confirming", trial)
+            except (KeyboardInterrupt, ClusterError):
+                if simulation.totals.finished > trial.totals.games:
+                    with suppress(Unreadable):
+                        trial.fresh = self._case(trial, table, simulation.result())
+                raise
+            trial.fresh = self._case(trial, table, result)
         except (GameError, Unreadable) as error:
             self._skip(trial, error)
-            return None
 
     def _simulation(self, table: Table, games: int) -> Simulation:
         how = self.means
         return Simulation(table, games, None, how.seed, how.engine, how.workers, how.scheduler)
 
     def _play(self, trial: Trial, table: Table, games: int) -> None:
+        if trial.case is None and _is_hopeless(table, self.means.seed):
+            raise Unreadable("No game ends.")
         simulation = trial.simulation = trial.simulation or self._simulation(table, games)
         simulation.games, simulation.totals, simulation.seconds = games, trial.totals, trial.seconds
         result = self._run(simulation, "Playing", trial)
@@ -204,3 +216,21 @@ class Trials:
         trial.case, trial.simulation = None, None
         trial.skipped = Skipped(trial.setting, reason, command)
         trial.error = error if isinstance(error, Error) else None
+
+
+def _is_hopeless(table: Table, seed: int) -> bool:
+    """A search would take hours to find that no game ends, so quick bots try in its seats."""
+    if not needs_the_interpreter(table) or table.has_functions or table.optimal:
+        return False
+    for quick in ("random", "smart,effort=1"):
+        bots: dict[int | str, str] = {
+            seat: quick if table.is_smart(bot) else bot.spec.text
+            for seat, bot in enumerate(table.bots, 1)
+        }
+        stand_in = shared_table(table.ruleset, table.names, None, bots, table.max_steps)
+        try:
+            if Simulation(stand_in, FIRST_GAMES, seed=seed).run().length:
+                return False
+        except GameError:  # The real bots may never go that way.
+            return False
+    return True

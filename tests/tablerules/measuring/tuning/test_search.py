@@ -2,11 +2,12 @@
 
 import pytest
 
-from tablerules import GameError, TooLarge, UsageError, simulate
+from tablerules import GameError, TooLarge, UsageError, simulate, tune
 from tablerules.measuring.tuning import grid, search
-from tablerules.measuring.tuning.api import tune
 from tablerules.measuring.tuning.axes import Axis, with_setting
 from tablerules.measuring.tuning.search import NothingPlays
+from tablerules.measuring.tuning.trials import Means
+from tablerules.playing.table import Table
 from tests import compiling, searching
 from tests.tablerules.measuring.tuning.planted import DUEL, duel
 
@@ -149,6 +150,27 @@ def test_settings_that_are_invalid_fail_or_never_end_are_left_out(exact):
     assert found.notes == ["Some values of `stop` are left out. The least allowed is 0."]
 
 
+def test_the_present_value_need_not_fit_with_one_that_is_set():
+    rules = duel(
+        dice={"die": "1..10", "spare": "bonus..stop"},
+        options=DUEL["options"] | {"bonus": {"default": 9}},
+    )
+    assert tune(rules, {"bonus": [3, 4], "stop": 3}).best.setting == {"bonus": 3}
+
+
+def test_ctrl_c_keeps_the_fresh_games_so_far():
+    def interrupt(stage, done, of):
+        if stage.startswith("Confirming") and done > 5000:
+            raise KeyboardInterrupt
+
+    stopped = search.Search(duel(), Table, {"bonus": [0, 3]}, [], Means(1, exact=False), 10**12)
+    with pytest.raises(KeyboardInterrupt):
+        stopped.run(interrupt)
+    found = stopped.result()
+    assert (found.confirmed, found.stopped, found.best.seed) == (True, "interrupted", 2)
+    assert max(case.games for case in found.cases) < 5000 < found.best.games
+
+
 def test_a_setting_under_which_some_games_do_not_end_is_left_out():
     found = tune(duel(), {"stop": [1, 10]}, until="rolls = 5", max_steps=12, games=400, seed=1)
     assert (found.best.setting, found.best.engine) == ({"stop": 10}, "native")
@@ -173,6 +195,12 @@ def test_smart_bots_play(quick_search):
     rules = duel(**rules, setup=["set heap to size"], measures={}, dice={})
     found = tune(rules, {"size": [3, 4]}, until="2 wins > 80%", bot="smart,effort=30", games=40)
     assert (found.best.setting, found.verdict) == ({"size": 3}, "reached")
+    endless = duel(
+        **searching.NIM | {"end": {"when": "heap == 0", "winner": "you"}, "moves": {"take": {}}},
+        measures={},
+    )
+    with pytest.raises(NothingPlays):
+        tune(endless, {"bonus": [1, 2]}, bot="smart,effort=1000000")
     found = tune(rules, {"size": [3, 4]}, until="2 wins < 20%", bot="optimal")
     assert (found.best.setting, found.best.engine) == ({"size": 4}, "exact")
 
