@@ -20,6 +20,8 @@ def bounds(term: Term, lets: Mapping[Term, Bounds] | None = None) -> Bounds:
             return 0, place.zone.capacity
         case Lookup(table=table, otherwise=Fail()) if table:
             return min(table.values()), max(table.values())
+        case Lookup(table=table, otherwise=Const(value=otherwise)):
+            return min([otherwise, *table.values()]), max([otherwise, *table.values()])
         case Let():
             return bounds(term.body, {**lets, term.local: bounds(term.value, lets)})
         case If():

@@ -12,6 +12,7 @@ from dsl.bots import SMART
 from dsl.limits import LOOP_WORK, MAX_RANGE
 from dsl.model.ruleset import BotSpec
 from interpreter.machine import nodes as n
+from interpreter.machine import terms as t
 from interpreter.machine.derived_nodes import BlindDecision, BlindDraw, FindMovers
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Kind
@@ -28,6 +29,8 @@ from interpreter.native.zones import Heap
 from interpreter.play import errors
 from interpreter.rewrites.blind_picks import with_blind_draws
 from interpreter.rewrites.races import without_races
+
+_FEW_WEIGHTS = 10
 
 
 def for_native_code(machine: Machine, bots: Sequence[BotSpec]) -> Machine:
@@ -60,6 +63,13 @@ class Body(ABC):
     @abstractmethod
     def weighted(self, members: PieceRuns) -> Value:
         """The index of a run, drawn in proportion to its count."""
+
+    def one_of(self, weights: Sequence[Value]) -> Value:
+        """The same for a few weights, of which some may be 0."""
+        members = PieceRuns(self.terms, len(weights))
+        for index, weight in enumerate(weights):
+            members.add(index, weight)
+        return members.varieties[self.weighted(members)]
 
     @abstractmethod
     def toss(self, kind: Kind) -> Value:
@@ -175,8 +185,16 @@ class Body(ABC):
         return {kind: total.now for kind, total in counts.items()}
 
     def _draw(self, node: n.Draw) -> None:
-        terms = self.terms
-        members = PieceRuns(terms, terms.domains.most(node.domain) or MAX_RANGE)
+        terms, most = self.terms, self.terms.domains.most(node.domain)
+        if isinstance(node.domain, t.Range) and most and most <= _FEW_WEIGHTS:
+            low, weights = terms.value(node.domain.low), []
+            for place in range(most):
+                terms.locals[node.local] = low + place
+                weights.append(terms.value(node.weight).max(0))
+            terms.effort.add(most)
+            terms.cell(node.cell)[0] = low + self.one_of(weights)
+            return
+        members = PieceRuns(terms, most or MAX_RANGE)
         for member in terms.each(node.local, node.domain):
             members.add(member, terms.value(node.weight))
         terms.cell(node.cell)[0] = members.varieties[self.weighted(members)]
@@ -253,15 +271,12 @@ class Body(ABC):
         if not line.chance:
             return True
         times, out_of = map(self.terms.value, line.chance)
-        ways = PieceRuns(self.terms, 2)
-        ways.add(True, times)
-        ways.add(False, (out_of - times).max(times.equals(0)))
-        return ways.varieties[self.weighted(ways)]
+        return self.one_of([times.max(0), (out_of - times).max(times.equals(0))]).equals(0)
 
     def _follow(self, line: n.Preference, menu: Menu, option: Slot, taken: str) -> None:
         code = self.code
         with code.when(menu.count), code.when(self.terms.value(line.test)):
-            count, numbered = menu.preferred(line)
+            count, numbered = menu.preferred(line) if menu.offer.picks else (code.number(1), None)
             with code.when(count), code.when(self._is_followed(line)):
-                option.set(numbered(self.below(count)) if menu.offer.picks else 0)
+                option.set(numbered(self.below(count)) if numbered else 0)
                 code.jump(taken)

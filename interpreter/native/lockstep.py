@@ -4,9 +4,10 @@ The same Python that writes ordinary code writes this. Nothing branches: all the
 mask says for which lanes it counts. A jump hands the mask on to its label. A variable is just the
 latest vector that was stored in it, and an array is a few of those.
 
-A lane that comes to anything rare, such as an error or an ending, drops out of the mask. The caller
-then keeps that game as it was, and leaves it to ordinary code. What cannot be written in this way
-at all, such as a loop of unknown length, raises `NotInLockstep`.
+A lane that comes to anything rare, such as an error or an ending, is no longer `sound`. It goes on as
+if nothing had happened, which keeps the masks simple, but the caller keeps that game as it was and
+leaves it to ordinary code. What cannot be written in this way at all, such as a loop of unknown
+length, raises `NotInLockstep`.
 """
 
 import re
@@ -35,7 +36,8 @@ class Lockstep(Function):
 
     def __init__(self, module: Module, name: str) -> None:
         super().__init__(module, name, arrays=1, numbers=0)
-        self.mask: Value | None = None  # None where no lane can be.
+        self.sound = Value(self, "1", TRUTH)
+        self.mask: Value | None = self.sound  # None where no lane can be.
         self._waiting: dict[str, Value] = {}
         self._passed: set[str] = set()
 
@@ -83,9 +85,6 @@ class Lockstep(Function):
         bits = super().named(f"bitcast {_WIDE[TRUTH]} {mask.text} to i{LANES}")
         self._leave(f"ret i64 {super().named(f'zext i{LANES} {bits} to i64')}")
 
-    def everywhere(self) -> None:
-        self.mask = Value(self, "1", TRUTH)
-
     # Data
 
     def array(self, length: int, kind: str = INTEGER, lasting: bool = False) -> Array:
@@ -113,7 +112,7 @@ class Lockstep(Function):
         at = super().named(
             f"getelementptr {table.kind}, ptr {table.address}, {wide} {_operand(spelled(index))}"
         )
-        lanes = f"{_WIDE[TRUTH]} {_operand(self.mask.text, TRUTH)}"
+        lanes = f"{_WIDE[TRUTH]} {(self.mask & self.sound).text}"
         text = super().named(
             f"call {narrow} {name}({pointers} {at}, i32 1, {lanes}, {narrow} zeroinitializer)"
         )
@@ -156,7 +155,9 @@ class Lockstep(Function):
     def jump_unless(self, test: Number, label: str, rarely: bool = False) -> None:
         if self.mask is not None:
             staying, leaving = self._split(test)
-            self._send(leaving, label)
+            self._send(self.mask if rarely else leaving, label)
+            if rarely:
+                self.sound &= staying.equals(0)
             self.mask = None if rarely else staying
 
     def switch(self, key: Value, labels: Mapping[int, str]) -> None:
@@ -164,6 +165,8 @@ class Lockstep(Function):
             self.jump_if(key.equals(case), label)
 
     def give(self, result: Number = 0) -> None:
+        if self.mask is not None:
+            self.sound &= self.mask.equals(0)
         self.mask = None
 
     def range(self, start: Number, stop: Number) -> Iterator[Value]:

@@ -14,11 +14,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import product
+from math import prod
 from typing import TYPE_CHECKING
 
 from dsl.limits import MAX_NUMBER, MIN_NUMBER
 from dsl.model.arithmetic import OPERATORS
 from dsl.source import Span
+from interpreter.analysis.bounds import bounds
 from interpreter.machine import terms as t
 from interpreter.machine.access import children, may_fail, parts
 from interpreter.native.bits import chosen
@@ -32,6 +34,7 @@ Cases = list[tuple[Word, Word]]
 
 _MOST_CASES = 16  # That take instructions. With more, a loop over a hand of cards is as quick.
 _MOST_TABULATED = 256
+_MOST_SETTINGS = 64
 _COMPARISONS = ("==", "!=", "<", "<=")
 
 
@@ -174,6 +177,8 @@ class Masks:
         match term:
             case t.Logic():
                 return self._truth_cases(self.truth(term, among))
+            case t.Calc() if term.operators[-1] in _COMPARISONS and (dials := self._dials(term)):
+                return self._truth_cases(self._for_each_setting(term, dials, among))
             case t.Calc():
                 found = self.cases(term.operands[0], among)
                 for operator, operand in zip(term.operators, term.operands[1:], strict=True):
@@ -203,6 +208,44 @@ class Masks:
             case t.Fail():
                 return [(self.all, self._once(term, among))]
         raise Unfit
+
+    def _dials(self, term: t.Calc) -> dict[t.Term, range]:
+        """The parts that are the same for all varieties, if they are several and have few values.
+
+        `card[part] == number` has two. All else in the term has to be known before play.
+        """
+        found: dict[t.Term, range] = {}
+
+        def is_plain(part: t.Term) -> bool:
+            if isinstance(part, t.Const) or part in self.bound:
+                return all(map(_is_fixed, self.bound.get(part, ())))
+            if not self._varies(part):
+                low, high = bounds(part)
+                found[part] = range(low, high + 1)
+                return True
+            if isinstance(part, t.Lookup):
+                return isinstance(part.otherwise, t.Const | t.Fail) and is_plain(part.key)
+            return isinstance(part, t.Calc) and all(map(is_plain, part.operands))
+
+        fits = is_plain(term) and 0 < prod(map(len, found.values())) <= _MOST_SETTINGS
+        return found if fits and len(found) > 1 else {}
+
+    def _for_each_setting(self, term: t.Term, dials: dict[t.Term, range], among: Word) -> Value:
+        """Tables have, for each setting of the dials, where the term holds and where it fails."""
+        code, index = self.code, self.code.number(0)
+        for dial, values in dials.items():
+            setting = code.number(self._once(dial, among)) - values.start
+            index = index * len(values) + setting.within(len(values)).pick(setting, 0)
+        before, holds, fails = self.failed, [], []
+        for numbers in product(*dials.values()):
+            self.bound |= {dial: [(self.all, n)] for dial, n in zip(dials, numbers, strict=True)}
+            self.failed = 0
+            holds.append(sum(mask for mask, value in _fixed(self.cases(term, self.all)) if value))
+            fails.append(_fixed([(self.failed, 0)])[0][0])
+        self.bound = {part: cases for part, cases in self.bound.items() if part not in dials}
+        self.failed = before
+        self._fail(code.entry(fails, index) if any(fails) else 0, among)
+        return code.entry(holds, index)
 
     def _within(self, part: Word, term: t.Term, among: Word) -> Cases:
         return [(both(mask, part), value) for mask, value in self.cases(term, both(among, part))]

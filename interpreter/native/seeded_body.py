@@ -71,6 +71,9 @@ class SeededBody(Body):
     def weighted(self, members: PieceRuns) -> Value:
         return self.stream.weighted(members)
 
+    def one_of(self, weights: Sequence[Value]) -> Value:
+        return self.stream.one_of(weights)
+
     def toss(self, kind: Kind) -> Value:
         return self.stream.toss(kind)
 

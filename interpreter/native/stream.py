@@ -1,5 +1,7 @@
 """The random generator as native code. It makes the draws of `play.random`, in the same order."""
 
+from collections.abc import Sequence
+from functools import reduce
 from itertools import accumulate, product
 
 from interpreter.machine.storage import Kind
@@ -58,6 +60,13 @@ class Stream:
                 rest.set(rest - weight)
                 index.add(rest >= 0)
         return index.now
+
+    def one_of(self, weights: Sequence[Value]) -> Value:
+        """As `weighted` does, without a branch. A weight that is all there is needs no word."""
+        *totals, whole = accumulate(weights)
+        alone = reduce(Value.__or__, (weight.equals(whole) for weight in weights))
+        drawn = self.below(alone.pick(1, whole))
+        return sum((total <= drawn for total in totals), self.code.number(0))
 
     def shuffle(self, stack: Stack) -> None:
         size, cells = stack.size(), stack.cells.at(1)

@@ -56,7 +56,6 @@ class Phases(Counting):
     code: Lockstep
 
     def __init__(self, code: Lockstep, machine: Machine, bots: Sequence[BotSpec]) -> None:
-        code.everywhere()
         super().__init__(code, machine, bots)
         if self.state.size + len(machine.counters) > _MOST_WORDS:
             raise NotInLockstep
@@ -65,12 +64,13 @@ class Phases(Counting):
             cell[0] = value
         phase, following, through = code.row(_PHASE), code.slot(), code.label()
         entries = {at: code.label() for at in machine.phases.values()}
-        code.switch(phase, {at + 1: label for at, label in entries.items()})
-        code.give()
+        with code.when(phase.equals(0), rarely=True):
+            code.give()
+        code.switch(phase, {at + 1: entries[at] for at in list(entries)[1:]})
         for at, label in entries.items():
             code.mark(label)
-            code.jump_unless(self.steps >= self.next_look, counted := code.label(), rarely=True)
-            code.mark(counted)
+            with code.when(self.steps >= self.next_look, rarely=True):
+                code.give()
             self.steps.add(1)
             code.jump(self.labels[machine.nodes[at].exits[0]])
         self.write(_in_order(machine))
@@ -79,8 +79,9 @@ class Phases(Counting):
             following.set(at + 1)
             code.jump(through)
         code.mark(through)
-        if (done := code.mask) is None:
+        if code.mask is None:
             raise NotInLockstep
+        done = code.sound
         code.set_row(_PHASE, done.pick(following, phase))
         for row, (cell, old) in enumerate(zip(self.kept(), before, strict=True), _FIRST_WORD):
             if cell[0] is not old:

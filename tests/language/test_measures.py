@@ -76,8 +76,12 @@ def test_keys_come_from_an_index_a_table_or_a_range():
         },
     }
     assert measured(play("choose fill", script=["fill b"], **sections)) == {
-        "boxes[a]": 0, "boxes[b]": 4, "worths[a]": 6, "worths[b]": 8,
-        "squares[1]": 1, "squares[2]": 4,
+        "boxes[a]": 0,
+        "boxes[b]": 4,
+        "worths[a]": 6,
+        "worths[b]": 8,
+        "squares[1]": 1,
+        "squares[2]": 4,
     }
 
 

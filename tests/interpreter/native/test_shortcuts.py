@@ -28,7 +28,8 @@ FORMS = {
     "T": "c.suit == mood | c.rank > total | c.suit != red | total > 3 | {N} < {N} | {N} == {N}"
     " | {N} >= {N} | ({T} and {T}) | ({T} or {T}) | (not {T}) | c.suit < mood | c in table"
     " | c.suit in [red, gold] | (any pile and c.suit == top of pile.suit)"
-    " | (c.rank > 1 or top of pile.rank > 4)",
+    " | (c.rank > 1 or top of pile.rank > 4) | c.rank + worth[mood] > die"
+    " | c.rank * die == 4 + worth[top of pile.suit] | worth[c.suit] + die > worth[mood]",
 }
 QUESTIONS = [
     "count(c in hand where {T})",
