@@ -52,7 +52,7 @@ def hearts() -> None:
     game, deals = pyspiel.load_game("hearts", {"pass_cards": False}), 15_000
     ours = millions(played(load("hearts", "one-deal"), 10 * deals))
     theirs = millions(lambda: rollouts(game, deals, 10))
-    compare("Hearts, beside OpenSpiel", "million deals/s", ours, theirs, "at least 4")
+    compare("Hearts, beside OpenSpiel", "million deals/s", ours, theirs, "at least 8")
 
 
 def gin() -> None:

@@ -18,9 +18,15 @@ from processes import RULES, measured
 from ratios import Rate, compare, millions, rollouts
 
 from dsl.reading.files import BUNDLED
+from interpreter.simulation.engine import Engine
 from tablerules import load, simulate
 from tablerules.measuring.simulate import engine_for
 from tablerules.playing.table import Table
+
+
+def warm_up(engine: Engine) -> None:
+    """A long run compiles its lanes on the way, and the rates leave out compiling."""
+    engine.play(1, range(1, 1_000_000))
 
 
 def beside_c(name: str, table: Table, games: int, target: str, *more: bytes) -> None:
@@ -30,6 +36,7 @@ def beside_c(name: str, table: Table, games: int, target: str, *more: bytes) -> 
         peer = ctypes.CDLL(built).play
     engine, seats = engine_for(table, "native"), (ctypes.c_int64 * len(table.names))()
     peer.restype = ctypes.c_int64
+    warm_up(engine)
 
     def theirs() -> int:
         return peer(ctypes.c_int64(games), seats, *more)
@@ -62,6 +69,8 @@ def beside_open_spiel() -> None:
         engine_for(Table(load("pig"), bot="random"), "native"),
     )
 
+    warm_up(engine)
+
     def theirs() -> float:
         return rollouts(game, games) * moves
 
@@ -70,7 +79,7 @@ def beside_open_spiel() -> None:
         return sums["sum", ""] + sums["sum", "rolls"]  # A choice in each phase, and the rolls.
 
     compare(
-        "Pig, beside OpenSpiel", "million moves/s", millions(ours), millions(theirs), "at least 10"
+        "Pig, beside OpenSpiel", "million moves/s", millions(ours), millions(theirs), "at least 15"
     )
 
 
@@ -96,8 +105,8 @@ def main() -> None:
     with (BUNDLED / "hiyaloo-cards.csv").open(encoding="utf-8") as file:
         columns = ("eyes", "arms", "legs", "donuts")
         cards = bytes(int(row[column]) for row in csv.DictReader(file) for column in columns)
-    beside_c("aces", Table(load("aces", options={"roll_off": False})), 500_000, "at least 1")
-    beside_c("hiyaloo", Table(load("hiyaloo")), 100_000, "at least 0.5", cards)
+    beside_c("aces", Table(load("aces", options={"roll_off": False})), 500_000, "at least 2")
+    beside_c("hiyaloo", Table(load("hiyaloo")), 100_000, "at least 1", cards)
     beside_open_spiel()
     compare("2 workers, beside 1", "million games/s", on_workers(2), on_workers(1), "at least 1.7")
     simulating = whole_process("simulate aces.yaml --games 100000", cached=False)

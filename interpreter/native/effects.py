@@ -201,8 +201,10 @@ def _from_stack(
             yield piece, 1
         return
     just_one = isinstance(which.count, Const) and which.count.value == 1
-    if isinstance(which, n.Ends) and (just_one or node.source.zone is not node.target.zone):
-        for _ in code.range(0, terms.value(which.count).min(size)):
+    all_go = isinstance(which, n.Matching) and just_one and isinstance(target, Heap)
+    apart = just_one or node.source.zone is not node.target.zone
+    if all_go or (isinstance(which, n.Ends) and apart):
+        for _ in code.range(0, size if all_go else terms.value(which.count).min(size)):
             piece = stack.at(0)
             stack.cells[0] -= 1
             yield piece, 1

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from interpreter.native.terms import Terms
 
 _FEW = 10  # Seats or varieties. A look at them all is quicker than a bad guess at where to stop.
+_FEW_OF_A_STACK = 6
 _STARTS = {"sum": 0, "union": 0, "min": 2**63 - 1, "max": -(2**63)}
 _JOINS = {**CALCULATED, "sum": Value.__add__, "union": Value.__or__}
 
@@ -81,8 +82,28 @@ def _first(terms: Terms, fold: t.Fold) -> Iterator[Value]:
         with code.when(found >= 0):
             yield terms.value(fold.value)
         return
+    if _asks_if_any(fold):
+        yield from _any_of_a_few(terms, fold)
     for _ in passing(terms, fold.local, fold.domain, fold.test, fold.meter):
         yield terms.value(fold.value)
+
+
+def _asks_if_any(fold: t.Fold) -> bool:
+    """Of a stack's pieces, by a test that has no loop."""
+    of_a_stack = isinstance(fold.domain, t.Range) and known(fold.domain.high) is None
+    plain = known(fold.value) == 1 and known(fold.otherwise) == 0 and not fold.meter
+    return of_a_stack and plain and not any(isinstance(p, t.Fold) for p in parts(fold.test))
+
+
+def _any_of_a_few(terms: Terms, fold: t.Fold) -> Iterator[Value]:
+    """Tests them all, as where to stop is hard to guess. If one fails, the loop has to decide."""
+    code, domain, found = terms.code, fold.domain, terms.code.slot()
+    assert isinstance(domain, t.Range)
+    few = terms.value(domain.high) - terms.value(domain.low) < _FEW_OF_A_STACK
+    with code.when(few), terms.catching():
+        for _ in terms.each(fold.local, domain):
+            found.set(found | terms.value(fold.test).differs(0))
+        yield found.now
 
 
 def _by_masks(terms: Terms, fold: t.Fold) -> tuple[Value, Value] | None:

@@ -35,6 +35,7 @@ QUESTIONS = [
     "count(c in hand where {T})",
     "sum({N} for each c in hand where {T})",
     "(if any c in hand where {T} then 1 else 0)",
+    "(if any c in pile where {T} then 1 else 0)",
     "max({N} for each c in hand)",
     "min({N} for each c in hand where c.rank > 2 or {T})",
     "(first highest {N} among c in hand).rank",

@@ -85,7 +85,10 @@ def test_the_first_game_to_fail_is_named_though_a_later_one_fails_sooner():
     rules = ruleset(
         phases={
             "turn": {
-                "do": ["add roll die to total", "set score to 2147483647 + (if total == 200 then 1 else 0)"],
+                "do": [
+                    "add roll die to total",
+                    "set score to 2147483647 + (if total == 200 then 1 else 0)",
+                ],
                 "next": "turn",
             }
         },
