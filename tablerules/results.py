@@ -1,6 +1,6 @@
 """What `simulate` and `odds` find. The two share one shape."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -176,12 +176,10 @@ def _plain(value: Any) -> Any:
     match value:
         case Figure() | Distribution():
             return value.to_dict()
-        case Seat() | Replay():
-            return _fields(value)
         case MeasurePart():
             return value._asdict() | {"keys": list(value.keys)}
         case dict():
             return {key: _plain(item) for key, item in value.items()}
-        case list():
+        case list() | tuple():
             return [_plain(item) for item in value]
-    return value
+    return _fields(value) if is_dataclass(value) else value

@@ -46,6 +46,7 @@ class SetRows(NamedTuple):
 class Description(NamedTuple):
     rows: list[Row]
     sets: list[SetRows]
+    right: t.Term | None = None  # Whether it is right, if its move says so and the mover can tell.
 
 
 class Features:
@@ -176,6 +177,7 @@ class Features:
         for number, (term, is_right) in enumerate(probes[:_MOST_PROBES]):
             found.rows.append(Row(single(number), t.Attempt(term, 0)))
             self.right += [self._block(1, offer.move, number)] * is_right
+            found = found._replace(right=t.Attempt(term, 0)) if is_right else found
         return found
 
     def _probes(

@@ -16,7 +16,8 @@ from interpreter.machine.machine import Machine
 from interpreter.native.menu import Menu
 from interpreter.native.moves import menus
 from interpreter.native.seeded_body import SeededBody
-from interpreter.native.values import Value
+from interpreter.native.terms import Terms
+from interpreter.native.values import Array, Value
 from interpreter.native.vectors import quotient
 from interpreter.native.writer import Function
 from interpreter.play import errors
@@ -31,6 +32,30 @@ _MOST_EFFORT = 1_000_000  # Likewise, in passes of loops, for rules whose steps 
 def is_checkpoint(node: n.Node) -> bool:
     """Here little is left of a position but the scores, so a playout can well stop."""
     return isinstance(node, n.Tell) and node.event in ("new deal", "new game")
+
+
+def write_result(terms: Terms, node: n.End, wins: Array, scores: Array) -> None:
+    """A win that rivals share, or a draw, is worth its part."""
+    code, machine = terms.code, terms.machine
+    named, winners = terms.state.words[node.named], code.slot()
+    count = len(sides(machine))
+
+    def has_won(seat: Value) -> Value:
+        return named[seat].equals(node.outcome == "winner")  # In a draw, no one is named.
+
+    for seat in code.range(0, machine.players):
+        winners.add(has_won(seat))
+    shares = quotient(code, winners * count, machine.players).max(1.0)
+    each = quotient(code, 1.0, shares)
+    if node.outcome == "draw":
+        each = code.number(1 / max(count, 2))
+    elif node.outcome == "loser" or is_cooperative(machine):
+        each = code.number(1.0)
+    for seat in code.range(0, machine.players):
+        wins[seat] = has_won(seat).pick(each, 0.0)
+        if node.scoring:
+            terms.locals[node.scoring.seat] = seat
+            scores[seat] = terms.value(node.scoring.value)
 
 
 class Kernel(SeededBody):
@@ -86,31 +111,8 @@ class Kernel(SeededBody):
             case n.Shuffle():
                 self.stream.shuffle(self.terms.stack(node.place))
             case n.End():
-                self._end(node)
-
-    def _end(self, node: n.End) -> None:
-        """A win that rivals share, or a draw, is worth its part."""
-        code, machine, wins = self.code, self.machine, self.desk.array("win")
-        named, winners = self.state.words[node.named], code.slot()
-        count = len(sides(machine))
-
-        def has_won(seat: Value) -> Value:
-            return named[seat].equals(node.outcome == "winner")  # In a draw, no one is named.
-
-        for seat in code.range(0, machine.players):
-            winners.add(has_won(seat))
-        shares = quotient(code, winners * count, machine.players).max(1.0)
-        each = quotient(code, 1.0, shares)
-        if node.outcome == "draw":
-            each = code.number(1 / max(count, 2))
-        elif node.outcome == "loser" or is_cooperative(machine):
-            each = code.number(1.0)
-        for seat in code.range(0, machine.players):
-            wins[seat] = has_won(seat).pick(each, 0.0)
-            if node.scoring:
-                self.terms.locals[node.scoring.seat] = seat
-                self.desk.array("score")[seat] = self.terms.value(node.scoring.value)
-        self._stop(ENDED, self.at)
+                write_result(self.terms, node, self.desk.array("win"), self.desk.array("score"))
+                self._stop(ENDED, self.at)
 
     def _decide(self, node: n.Decision) -> None:
         code, terms, desk = self.code, self.terms, self.desk

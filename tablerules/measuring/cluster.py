@@ -6,7 +6,7 @@ import logging
 import threading
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib.metadata import version
@@ -27,20 +27,23 @@ _FETCHING = 30  # Seconds for a finished chunk to arrive, even if its worker die
 _FETCHING_IN_DOUBT = 3  # The same for the first chunk, a single game, where versions differ.
 _COMPILING = threading.Lock()
 
+MakeEngine = Callable[..., Engine]
+
 
 class Cluster:
     chunk_seconds = 0.5
 
-    def __init__(self, address: str, table: Table, engine: str, spread: Sequence[str] = ()) -> None:
-        self.address = address
+    def __init__(
+        self, address: str, table: Table, *settings: object, make: MakeEngine = engine_for
+    ) -> None:
+        """Each worker calls `make` with the table and the settings, which are plain data."""
+        self.address, self.make, self.settings = address, make, json.dumps(settings)
         self.job = json.dumps(
             {
                 "version": version("tablerules"),
                 "rules": table.ruleset.to_dict(),
                 "bots": [bot.spec.text for bot in table.bots],
                 "max_steps": table.max_steps,
-                "engine": engine,
-                "spread": spread,
             }
         )
         self.client, self.versions = _connected(address)
@@ -91,7 +94,8 @@ class Cluster:
 
     def submit(self, seed: int, games: range) -> Pending:
         with self.watching():
-            return _Task(self, self.client.submit(_play, self.job, seed, games, pure=False))
+            task = (self.job, self.make, self.settings, seed, games)
+            return _Task(self, self.client.submit(_play, *task, pure=False))
 
     def close(self) -> None:
         with suppress(ClusterError), self.watching():
@@ -154,18 +158,22 @@ def _connected(address: str) -> tuple[Any, Versions]:
     return client, versions
 
 
-def _play(job: str, seed: int, games: range) -> Chunk:
+def _play(job: str, make: MakeEngine, settings: str, seed: int, games: range) -> Chunk:
     """Runs on a worker."""
     with _COMPILING:
-        engine = _engine(job)
+        engine = _engine(job, make, settings)
     return timed(engine, seed, games)
 
 
 @lru_cache(maxsize=4)
-def _engine(job: str) -> Engine:
+def _engine(job: str, make: MakeEngine, settings: str) -> Engine:
+    return make(_table(job), *json.loads(settings))
+
+
+@lru_cache(maxsize=4)
+def _table(job: str) -> Table:
     given = json.loads(job)
     if given["version"] != (here := version("tablerules")):
         raise ClusterError(f"A worker has tablerules {here}, but this is {given['version']}.")
     bots: dict[int | str, str] = dict(enumerate(given["bots"], 1))
-    table = Table(from_dict(given["rules"], "rules"), len(bots), None, bots, given["max_steps"])
-    return engine_for(table, given["engine"], given["spread"])
+    return Table(from_dict(given["rules"], "rules"), len(bots), None, bots, given["max_steps"])
