@@ -25,7 +25,7 @@ from interpreter.native.writer import Function
 from interpreter.play import errors
 from interpreter.play.random import GAMMA
 from interpreter.search.features import Features
-from interpreter.search.kernel import write_result
+from interpreter.search.kernel import is_checkpoint, write_result
 
 # Work is counted in passes of a loop, and these count as so many.
 _TICK, _CHANCE, _SHUFFLED_PIECE = 6, 6, 1
@@ -107,6 +107,8 @@ class Kernel(SeededBody):
         super().arrive(node)
         if self.at in self._marked:
             self.book.array("reached")[self.at] = 1
+        if is_checkpoint(node):
+            self.record[at.DEALS] += 1
         if self.at in self._after_rounds:
             self.clock.round_over()
         if isinstance(node, n.Decision | n.Enter):

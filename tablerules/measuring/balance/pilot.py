@@ -20,8 +20,8 @@ from tablerules.measuring.balance.plan import Plan
 from tablerules.measuring.balance.study import Study
 from tablerules.playing.table import Table
 
-SECOND = 200_000_000  # About so much work takes one core a second.
-TRIALS, STAKES, COURSE = 50, 12, 8  # Seconds of work for each part of a default run.
+SECOND = 330_000_000  # About so much work takes one core a second.
+TRIALS, STAKES, COURSE = 40, 12, 8  # Seconds of work for each part of a default run.
 MOST_GAMES, _FEWEST_GAMES = 30_000, 20  # Of a default run.
 _MOST_DECISIONS, _MOST_FOLLOWED = 400, 3000  # Whose stakes or course take playouts to find.
 _WATCHED, _TRIED, _PILOT_SECONDS = 512, 64, 0.5
@@ -36,7 +36,7 @@ class Pilot(NamedTuple):
     plan: Plan
     games: int
     work: float
-    ticks: float
+    deals: float
     choices: float  # Decisions with more than one legal move.
 
 
@@ -77,7 +77,7 @@ def planned(table: Table, seed: int, with_ladder: bool = True) -> Pilot:
         plan = replace(plan, course_rate=_rate(followed, size))
         jobs += each * plan.course_rate / at.ALWAYS
     plan = replace(plan, batch=min(math.ceil(_BATCH_JOBS / jobs), _BATCH_GAMES))
-    return Pilot(plan, size, work, float(lengths.mean()), choices)
+    return Pilot(plan, size, work, max(float(games.column(at.DEALS).mean()), 1), choices)
 
 
 def _watched(study: Study, seed: int) -> tuple[Records, list[int], list[int]]:
