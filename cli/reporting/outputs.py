@@ -1,6 +1,7 @@
 """The flags that say how games are simulated or solved, and where the results go."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -36,30 +37,37 @@ class Amount(click.ParamType):  # type: ignore[type-arg]
 COUNT = Amount({"": 1, "K": 10**3, "M": 10**6, "G": 10**9}, "100000 or 2M")
 _BYTES = Amount({"M": 2**20, "MB": 2**20, "G": 2**30, "GB": 2**30}, "500MB or 8GB")
 
-for_simulating = flags.together(
-    click.option(
-        "-n",
-        "--games",
-        type=COUNT,
-        metavar="N",
-        help="How many. Default: 100,000, or fewer with bots that search.",
-    ),
-    click.option(
-        "--precision",
-        type=float,
-        metavar="P",
-        help="Play until every 95% interval is within ±P, or --games are played.",
-    ),
-    flags.seed,
-    click.option(
-        "--engine",
-        type=click.Choice(["native", "python"]),
-        default="native",
-        help="`python` is the interpreter: the same games, far more slowly.",
-    ),
-    click.option("--workers", type=int, metavar="N", help="Threads. Default: one for each core."),
-    click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
-)
+
+def for_playing(games_help: str) -> Callable[[Any], Any]:
+    return flags.together(
+        click.option(
+            "-n",
+            "--games",
+            type=COUNT,
+            metavar="N",
+            help=games_help,
+        ),
+        click.option(
+            "--precision",
+            type=float,
+            metavar="P",
+            help="Play until every 95% interval is within ±P, or --games are played.",
+        ),
+        flags.seed,
+        click.option(
+            "--engine",
+            type=click.Choice(["native", "python"]),
+            default="native",
+            help="`python` is the interpreter: the same games, far more slowly.",
+        ),
+        click.option(
+            "--workers", type=int, metavar="N", help="Threads. Default: one for each core."
+        ),
+        click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
+    )
+
+
+for_simulating = for_playing("How many. Default: 100,000, or fewer with bots that search.")
 for_solving = flags.together(
     click.option(
         "--max-states",

@@ -12,7 +12,7 @@ from cli.terminal import safe
 from tablerules import Distribution, Result
 from tablerules.results import MEANS, OF_SEATS, Subject
 
-_HEAD = """<meta charset="utf-8">
+HEAD = """<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
@@ -101,6 +101,10 @@ def table(grid: summary.Grid) -> str:
     return f"<table><thead><tr>{headings}</tr></thead><tbody>\n{rows}\n</tbody></table>"
 
 
+def picture(name: str, svg: bytes) -> str:
+    return f'<img alt="{escaped(name)}" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
+
+
 def whole(
     title: str,
     command: str,
@@ -110,13 +114,10 @@ def whole(
     plots: Plots,
     closing: Iterable[str],
 ) -> str:
-    pictures = (
-        f'<img alt="{escaped(name)}" src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
-        for name, svg in plots.drawn
-    )
+    pictures = (picture(name, svg) for name, svg in plots.drawn)
     return "\n".join(
         [
-            *(_HEAD, tag("title", title), tag("h1", title)),
+            *(HEAD, tag("title", title), tag("h1", title)),
             f"<p>Made with {tag('code', command)}</p>",
             *(tag("p", remark) for remark in remarks),
             *("<section>", *map(table, grids), "</section>"),

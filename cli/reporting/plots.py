@@ -26,11 +26,11 @@ class Plots:
         self.drawn: list[tuple[str, bytes]] = []
 
     @contextmanager
-    def axes(self, title: str) -> Iterator[Axes]:
+    def axes(self, title: str, inches: tuple[float, float] = (6.2, 3.6)) -> Iterator[Axes]:
         settings = {"svg.fonttype": "none", "svg.hashsalt": "rules", "text.parse_math": False}
         with rc_context(settings), warnings.catch_warnings():  # type: ignore[arg-type]
             warnings.simplefilter("ignore", UserWarning)  # About letters that its own font lacks.
-            canvas = Canvas(figsize=(6.2, 3.6), layout="constrained")
+            canvas = Canvas(figsize=inches, layout="constrained")
             axes = canvas.subplots()
             axes.spines[["top", "right"]].set_visible(False)
             axes.set_title(safe(title), loc="left", fontweight="bold")

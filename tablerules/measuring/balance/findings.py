@@ -1,17 +1,19 @@
-"""What a balance run has shown, in sentences: each with its evidence, the weightiest first."""
+"""What a run has shown, in sentences: each with its evidence, and the weightiest first."""
 
 from collections.abc import Iterator, Sequence
 from math import floor, inf, log10
 from statistics import fmean
 from typing import NamedTuple
 
+from dsl.model.ruleset import Ruleset
 from tablerules.measuring.balance.results import Balance, Edge, Finding, Rung
 from tablerules.measuring.differences import apart
 from tablerules.results import Figure, Seat
 
 _NAMED = 3  # Cards or rules in one finding. The tables have them all.
 _UNASKED_RISK = 0.005  # Of calling an even game uneven.
-_DECIDED = 0.9  # The chance from which a game is as good as over.
+_DECIDED, _OPEN = 0.9, 0.85  # The leader's chance halfway, from which and up to which a game is so.
+_OVERWHELMING = 5  # Lines. Many a sound move is better than its alternative, but not by so much.
 _CONCERN = 3  # The weight from which a finding is a concern.
 
 
@@ -23,103 +25,41 @@ class _Weighed(NamedTuple):
     text: str
 
 
-def findings(result: Balance) -> list[Finding]:
-    if not result.length:
+def findings(result: Balance, rules: Ruleset) -> list[Finding]:
+    if not (result.length and result.experiment):
         return []
-    topics = (_errors, _seats, _skill, _pieces, _moves, _course, _choices, _idle, _length)
-    found = sorted((one for topic in topics for one in topic(result)), key=lambda one: -one.weight)
-    return [Finding(topic, text, weight >= _CONCERN) for weight, topic, text in found]
+    found = _Findings(result, rules, result.experiment.line).all()
+    ranked = sorted(found, key=lambda one: -one.weight)
+    return [Finding(topic, text, weight >= _CONCERN) for weight, topic, text in ranked]
 
 
 def gain_text(result: Balance, gain: Figure) -> str:
-    """In percentage points of a win, or in the score."""
-    scale = 1 if _is_for_score(result) else 100
-    margin = gain.margin * scale
+    """In percentage points of a win, or in the score, with as many digits as are known."""
+    scale, most_digits = (1, 6) if result.play_for == "score" else (100, 1)
+    value, margin = gain.value * scale, gain.margin * scale
     if margin == inf:
-        return f"{gain.value * scale:+z,.1f}"
-    digits = max(-floor(log10(margin)), int(margin < 10)) if margin else 1
-    digits = min(digits, 1) if scale == 100 else digits
-    return f"{gain.value * scale:+z,.{digits}f} ± {max(margin, 10**-digits):,.{digits}f}"
+        return f"{value:+z,.1f}"
+    digits = min(max(-floor(log10(margin or 1)), int(margin < 10)), most_digits)
+    return f"{value:+z,.{digits}f} ± {max(margin, 10**-digits):,.{digits}f}"
 
 
 def gain_unit(result: Balance) -> str:
-    return "in score" if _is_for_score(result) else "percentage points"
-
-
-def _is_for_score(result: Balance) -> bool:
-    return result.play_for == "score"
+    return "in score" if result.play_for == "score" else "in percentage points"
 
 
 def _share(figure: Figure) -> str:
     digits = int(figure.margin < 0.03)
-    return f"{figure.value:.{digits}%} ± {100 * figure.margin:.{digits}f}"
+    return f"{figure.value:.{digits}%} ± {max(100 * figure.margin, 0.1):.{digits}f}"
 
 
 def _listed(items: Sequence[str]) -> str:
     shown = list(items[:_NAMED]) if items[_NAMED + 1 :] else list(items)
-    *first, last = shown + [f"{len(items) - len(shown)} more"] * (len(items) > len(shown))
+    *first, last = shown + [f"{len(items) - len(shown):,} more"] * (len(items) > len(shown))
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _errors(result: Balance) -> Iterator[_Weighed]:
-    if result.experiment and (failed := result.experiment.failed):
-        text = f"The rules met a run-time error in {failed:,} of the games with a forced choice."
-        yield _Weighed(10, "errors", f"{text} `rules simulate --bot random` may show where.")
-    if (result.endless.low or 0) > 0.001:
-        text = f"Some games do not end: {_share(result.endless)} reached the limit of steps."
-        yield _Weighed(9, "errors", text)
-
-
-def _seats(result: Balance) -> Iterator[_Weighed]:
-    if len(set(result.bots)) > 1:  # The wins would be those of the bots, and not of the seats.
-        return
-    by_score = _is_for_score(result) and bool(result.seats[0].score)
-    sign = -1 if by_score and result.good_score == "low" else 1
-
-    def figures(names: Sequence[str], seats: Sequence[Seat]) -> dict[str, Figure]:
-        found = (seat.score if by_score and seat.score else seat.win for seat in seats)
-        return dict(zip(names, found, strict=True))
-
-    def told(figure: Figure) -> str:
-        return f"{figure.value:z,.2f} ± {figure.margin:,.2f}" if by_score else _share(figure)
-
-    numbers = range(1, len(result.seats) + 1)
-    ways = [figures([f"seat {n}" for n in numbers], result.seats)]
-    if result.teams:
-        firsts = [result.seats[team.seats[0] - 1] for team in result.teams]
-        ways = [figures([f"team {team.name}" for team in result.teams], firsts)]
-    later = [f"the player {n} after the starter" for n in numbers[1:-1]]
-    names = ["the starter", *(name.replace(" 1 ", " next ") for name in later), "the last to play"]
-    ways += [figures(names, result.order)] if result.order[1:] else []
-    if (
-        len(ways[0]) < 2
-        or len({(f.value, f.low) for way in ways for f in way.values()})
-        == 1
-        < result.shared.value * 2
-    ):
-        return  # There are no rivals, or all win together.
-    uneven = [way for way in ways if _is_uneven(way)]
-    way = max(uneven or ways, key=lambda way: round(_gap(way), 9))
-    best, worst = (pick(way, key=lambda name: sign * way[name].value) for pick in (max, min))
-    verb, line = (
-        "scores" if by_score else "wins",
-        result.experiment.line if result.experiment else 0.03,
-    )
-    evidence = f"{best} {verb} {told(way[best])}, and {worst} {told(way[worst])}"
-    if not uneven:
-        text = f"No seat has an edge larger than chance: all {verb[:-1]} about {told(way[best]).split(' ')[0]}."
-        text = f"No seat has an edge larger than chance: {evidence}." if best != worst else text
-        yield _Weighed(2, "seats", text)
-    elif _gap(way) < line:
-        yield _Weighed(2.5, "seats", f"The seats are nearly even: {evidence}.")
-    else:
-        yield _Weighed(
-            min(4 + _gap(way) / line, 9), "seats", f"The seats are not even: {evidence}."
-        )
-
-
 def _gap(way: dict[str, Figure]) -> float:
-    return max(f.value for f in way.values()) - min(f.value for f in way.values())
+    return max(one.value for one in way.values()) - min(one.value for one in way.values())
 
 
 def _is_uneven(way: dict[str, Figure]) -> bool:
@@ -128,155 +68,194 @@ def _is_uneven(way: dict[str, Figure]) -> bool:
     return bool(apart(pairs, False, _UNASKED_RISK))
 
 
-def _skill(result: Balance) -> Iterator[_Weighed]:
-    if result.experiment and not (result.choices and result.choices.forced.value < 1):
-        yield _Weighed(2.9, "skill", "It is a game of pure luck: no one ever has a choice to make.")
-    if not result.ladder:
-        return
-
-    def told(rung: Rung) -> str:
-        if _is_for_score(result):
-            return f"gains {gain_text(result, rung.gain)} in score"
-        return f"wins {_share(rung.win)} to their {rung.rival_win:.0%}"
-
-    rough, careful, *searching = [*result.ladder, *[None] * (2 - len(result.ladder))]
-    better = [rung for rung in result.ladder if rung.verdict == "better"]
-    if not better:
-        assert rough
-        if all(rung.verdict == "unknown" for rung in result.ladder):
-            yield _Weighed(1, "skill", "The games were too few to say whether skill matters.")
-        else:
-            text = f"Against random players, a bot that has learnt the game {told(rough)}."
-            yield _Weighed(7, "skill", f"Skill hardly matters. {text}")
-        return
-    parts = []
-    if rough in better and rough:
-        parts.append(f"Against random players, a bot that has learnt the game {told(rough)}.")
-    if careful in better and careful:
-        parts.append(
-            f"Against bots that play one move in four at random, one that never does {told(careful)}."
-        )
-    if deeper := next((rung for rung in searching if rung in better), None):
-        parts.append(f"Against bots that think less, `{deeper.bot}` {told(deeper)}.")
-    assert result.experiment
-    is_slight = sum(rung.gain.value for rung in better) < 3 * result.experiment.line
-    verdict = "Skill matters only a little." if is_slight else "Skill matters."
-    yield _Weighed(
-        4 if is_slight else 2.2, "skill", " ".join([verdict, *parts[:1], *parts[1:][-1:]])
-    )
-
-
-def _pieces(result: Balance) -> Iterator[_Weighed]:
-    pieces = [piece for piece in result.pieces if piece.offered]
-    if not (pieces and result.experiment):
-        return
-    aim = "the score" if _is_for_score(result) else "the chance of winning"
-    for verdict, weight, some in (("strong", 5, pieces), ("weak", 3.5, pieces[::-1])):
-        if found := [piece for piece in some if piece.verdict == verdict]:
-            first, *others = found
-            text = (
-                f"{first.name} is {f'the {verdict}est card' if others else verdict}: to {_doing(first)} "
-                f"in place of another choice changes {aim} by {gain_text(result, first.edge)}"
-                f"{' percentage points' * (not _is_for_score(result))}."
-            )
-            if others:
-                named = [
-                    f"{one.name} ({gain_text(result, one.edge).split(' ')[0]})" for one in others
-                ]
-                text += f" Also {verdict}: {_listed(named)}."
-            size = abs(first.edge.value) / result.experiment.line
-            yield _Weighed(weight + min(size / 3, 3), "pieces", text)
-    if dead := sorted(
-        (piece for piece in pieces if piece.dead), key=lambda one: one.taken / one.offered
-    ):
-        named = [f"{one.name} ({one.taken:,} of {one.offered:,} offers)" for one in dead]
-        yield _Weighed(4, "pieces", f"The bots hardly ever take {_listed(named)}.")
-    unknown = [piece.name for piece in pieces if piece.verdict == "unknown" and piece.games_needed]
-    if unknown:
-        text = f"The games were too few to judge {_listed(unknown)}."
-        text += f" About {result.more_games:,} more would settle that."
-        yield _Weighed(2.8, "pieces", text)
-    elif all(piece.verdict == "fair" for piece in pieces):
-        ends = (f"{gain_text(result, one.edge)} ({one.name})" for one in (pieces[-1], pieces[0]))
-        text = f"The edges run from {' to '.join(ends)} {gain_unit(result)}."
-        yield _Weighed(2.6, "pieces", f"No card is too strong or too weak. {text}")
-
-
-def _doing(edge: Edge) -> str:
-    return f"{edge.move.replace('_', ' ')} it"
-
-
-def _moves(result: Balance) -> Iterator[_Weighed]:
-    """A move that is always made where it can be, or never, is no choice."""
-    plain = [move for move in result.moves if move.name == move.move]
-    if dead := [move for move in plain if move.dead and move.taken]:  # Or else it is idle.
-        named = [f"`{one.name}` ({one.taken:,} of {one.offered:,} offers)" for one in dead]
-        yield _Weighed(3, "moves", f"The bots hardly ever choose {_listed(named)}.")
-    always = [m for m in plain if m.verdict == "strong" and m.taken > 0.99 * m.offered]
-    if always:
-        named = [f"`{one.name}` ({gain_text(result, one.edge)})" for one in always]
-        text = f"Where it is legal, it nearly always pays to choose {_listed(named)}"
-        yield _Weighed(3.2, "moves", f"{text}, {gain_unit(result)} against the other moves.")
-
-
-def _course(result: Balance) -> Iterator[_Weighed]:
-    if not (course := result.course):
-        return
-    half = course.stages[len(course.stages) // 2]
-    leader = "leader" if course.by == "score" else "favourite"
-    text = (
-        f"Halfway through, the {leader} goes on to win {_share(half.leader)} of games, and the "
-        f"{'other' if len(result.teams or result.seats) == 2 else 'last'} {_share(half.last)}. "
-        f"The lead changes {course.lead_changes.value:.1f} times in a game"
-    )
-    text += f", and the final margin is {result.margin.mean.value:,.1f}." if result.margin else "."
-    # Where most players win, the game is about who loses.
-    sure = (
-        half.leader
-        if course.even <= 0.5
-        else Figure(*(1 - (n or 0) for n in (half.last.value, half.last.high, half.last.low)))
-    )
-    if (sure.low or 0) > _DECIDED - 0.05 and sure.value > _DECIDED:
-        yield _Weighed(6, "course", f"It is decided early. {text}")
-    elif (sure.high or 1) < _DECIDED + 0.05:
-        yield _Weighed(1.8, "course", f"A player who trails can catch up. {text}")
-    else:
-        yield _Weighed(1, "course", text)
-
-
-def _choices(result: Balance) -> Iterator[_Weighed]:
-    if not (choices := result.choices) or choices.forced.value == 1:
-        return
-    text = f"Of {choices.decisions:,.0f} decisions in a game, {choices.forced.value:.0%} have one legal move."
-    weight = 1.5
-    if choices.slight:
-        text += f" In {_share(choices.slight)} of the others, the choice hardly matters."
-        real = (1 - choices.forced.value) * (1 - (choices.slight.low or 0))
-        if real < 0.15:
-            weight, text = 3.4, f"Few single choices matter. {text}"
-    yield _Weighed(weight, "choices", text)
-
-
-def _idle(result: Balance) -> Iterator[_Weighed]:
-    if result.idle and result.experiment:
-        named = [f"the {one.kind} {one.name}" for one in result.idle]
-        games = result.experiment.games
-        text = f"Never came up in {games:,} game{'s' * (games != 1)}: {_listed(named)}."
-        yield _Weighed(3.6 if games >= 1000 else 1.2, "idle", text)
-
-
-def _length(result: Balance) -> Iterator[_Weighed]:
-    if not result.turns:
-        return
-    text = f"A game lasts {result.turns.mean.value:,.0f} turns"
-    if result.duration and result.minutes:
-        least, most = (result.duration.distribution.percentile(n) / 60 for n in (5, 95))
-        text += f", or about {_minutes(result.minutes.value)} minutes"
-        if _minutes(least) != _minutes(most):
-            text += f" (9 in 10 take {_minutes(least)} to {_minutes(most)})"
-        text += f" at {result.pace['roll']} s a roll and {result.pace['decision']} s a decision"
-    yield _Weighed(1.4, "length", f"{text}.")
-
-
 def _minutes(minutes: float) -> str:
     return f"{minutes:,.{int(minutes < 10)}f}"
+
+
+class _Findings:
+    def __init__(self, result: Balance, rules: Ruleset, line: float) -> None:
+        self.claims = {name for name, move in rules.moves.items() if move.right}
+        self.result, self.line, self.by_score = result, line, result.play_for == "score"
+        self.pieces = [piece for piece in result.pieces if piece.offered]
+
+    def all(self) -> Iterator[_Weighed]:
+        for topic in (self._errors, self._seats, self._skill, self._outliers, self._other_pieces):
+            yield from topic()
+        for topic in (self._moves, self._course, self._choices, self._idle, self._length):
+            yield from topic()
+
+    def _gain(self, gain: Figure) -> str:
+        return gain_text(self.result, gain)
+
+    def _change(self, edge: Edge) -> str:
+        if self.by_score:
+            return f"is worth {self._gain(edge.edge)} in score"
+        return f"changes the chance of winning by {self._gain(edge.edge)} percentage points"
+
+    def _errors(self) -> Iterator[_Weighed]:
+        result = self.result
+        if result.experiment and (failed := result.experiment.failed):
+            text = f"The rules can fail: {failed:,} of the playouts met a run-time error."
+            yield _Weighed(10, "errors", f"{text} `rules simulate --bot random` may show where.")
+        if (result.endless.low or 0) > 0.001:
+            text = f"Some games do not end: {_share(result.endless)} reached the limit of steps."
+            yield _Weighed(9, "errors", text)
+
+    def _ways(self) -> list[dict[str, Figure]]:
+        """What each seat or team achieves, and then each place in the turn order."""
+
+        def of(seat: Seat) -> Figure:
+            return seat.score if self.by_score and seat.score else seat.win
+
+        seats, order = self.result.seats, self.result.order
+        teams = {f"team {team.name}": of(seats[team.seats[0] - 1]) for team in self.result.teams}
+        between = (f"number {place.seat} in turn order" for place in order[1:-1])
+        places = zip(["the first to play", *between, "the last to play"], order, strict=True)
+        by_seat = {f"seat {seat.seat}": of(seat) for seat in seats}
+        return [teams or by_seat, {name: of(place) for name, place in places}]
+
+    def _seats(self) -> Iterator[_Weighed]:
+        def told(name: str) -> str:
+            one = way[name]
+            return f"{one.value:z,.2f} ± {one.margin:,.2f}" if self.by_score else _share(one)
+
+        # Among different bots the wins would be those of the bots, and not of the seats.
+        if not self.result.course or len(set(self.result.bots)) > 1:
+            return
+        ways = self._ways()
+        uneven = list(filter(_is_uneven, ways))
+        way = max(uneven or ways, key=lambda way: round(_gap(way), 9))
+        low_first = self.by_score and self.result.good_score == "low"
+        best, *_, worst = sorted(way, key=lambda name: way[name].value, reverse=not low_first)
+        verb = "scores" if self.by_score else "wins"
+        evidence = f"{best} {verb} {told(best)}, and {worst} {told(worst)}."
+        if not uneven:
+            span = " to ".join(dict.fromkeys([told(worst).split()[0], told(best).split()[0]]))
+            text = f"No seat has an edge larger than chance: each {verb} {span}"
+            yield _Weighed(2, "seats", f"{text}, give or take {told(best).split()[-1]}.")
+        elif _gap(way) < self.line:
+            yield _Weighed(2.5, "seats", f"The seats are nearly even: {evidence}")
+        else:
+            weight = min(3 + _gap(way) / self.line / 2, 9)
+            yield _Weighed(weight, "seats", f"The seats are not even: {evidence}")
+
+    def _skill(self) -> Iterator[_Weighed]:
+        ladder, choices = self.result.ladder, self.result.choices
+        if not choices or choices.forced.value == 1:
+            yield _Weighed(2.9, "skill", "It is pure luck: no one ever has a choice to make.")
+        elif better := [rung for rung in ladder if rung.verdict == "better"]:
+            evidence = " ".join(map(self._rung, better[:1] + better[1:][-1:]))
+            if sum(rung.gain.high or inf for rung in ladder[:2]) < 3 * self.line:
+                yield _Weighed(4, "skill", f"Skill matters only a little. {evidence}")
+            else:
+                yield _Weighed(2.2, "skill", f"Skill matters. {evidence}")
+        elif ladder[1:] and all(rung.verdict != "unknown" for rung in ladder[:2]):
+            yield _Weighed(5, "skill", f"Skill hardly matters. {self._rung(ladder[0])}")
+        elif ladder:
+            yield _Weighed(1, "skill", "The games were too few to say whether skill matters.")
+
+    def _rung(self, rung: Rung) -> str:
+        who = {
+            0: "Against random play, a bot that has learnt the game",
+            1: "Against bots that make one move in four at random, one that makes none",
+        }.get(self.result.ladder.index(rung), f"Against bots that think less, `{rung.bot}`")
+        if self.by_score:
+            return f"{who} gains {self._gain(rung.gain)} in score."
+        return f"{who} wins {_share(rung.win)} to their {rung.rival_win:.0%}."
+
+    def _outliers(self) -> Iterator[_Weighed]:
+        for verdict, weight, some in (("strong", 5, self.pieces), ("weak", 3.5, self.pieces[::-1])):
+            if found := [piece for piece in some if piece.verdict == verdict]:
+                first, *others = found
+                claim = f"{first.name} is {f'the {verdict}est card' if others else verdict}"
+                deed = f"to {first.move.replace('_', ' ')} it in place of another choice"
+                text = f"{claim}: {deed} {self._change(first)}."
+                named = [f"{one.name} ({self._gain(one.edge).split()[0]})" for one in others]
+                text += f" Also {verdict}: {_listed(named)}." if others else ""
+                size = abs(first.edge.value) / self.line
+                yield _Weighed(weight + min(size / 3, 3), "pieces", text)
+
+    def _other_pieces(self) -> Iterator[_Weighed]:
+        pieces, result = self.pieces, self.result
+        if dead := [piece for piece in pieces[::-1] if piece.dead]:
+            taken, offered = sum(one.taken for one in dead), sum(one.offered for one in dead)
+            claim = f"{len(dead):,} cards are dead" if dead[1:] else "One card is dead"
+            text = f"{claim}: the bots take {_listed([one.name for one in dead])}"
+            yield _Weighed(4, "pieces", f"{text} in {taken:,} of {offered:,} offers.")
+        if unknown := [piece.name for piece in pieces if piece.games_needed]:
+            text = f"The games were too few to judge {_listed(unknown)}."
+            yield _Weighed(2.8, "pieces", f"{text} About {result.more_games:,} more would do.")
+        elif pieces and all(piece.verdict == "fair" for piece in pieces):
+            ends = (f"{self._gain(one.edge)} ({one.name})" for one in (pieces[-1], pieces[0]))
+            text = f"The edges run from {' to '.join(ends)}, {gain_unit(result)}."
+            yield _Weighed(2.6, "pieces", f"No card is too strong or too weak. {text}")
+
+    def _moves(self) -> Iterator[_Weighed]:
+        """Those with a card are left to the card's finding. A right claim is meant to pay."""
+        moves = [move for move in self.result.moves if not move.kind]
+        for move in [one for one in moves if one.move not in self.claims][:1]:
+            is_usual = move.taken > 0.9 * move.offered
+            if is_usual and (move.edge.low or 0) > _OVERWHELMING * self.line:
+                text = f"`{move.name}` is hard to refuse: to choose it {self._change(move)}"
+                yield _Weighed(4.5, "moves", f"{text}, and the bots nearly always do.")
+        if dead := [move for move in moves[::-1] if move.dead and move.taken]:  # Or else idle.
+            named = [f"`{one.name}` ({one.taken:,} of {one.offered:,} offers)" for one in dead]
+            yield _Weighed(2.4, "moves", f"The bots hardly ever choose {_listed(named)}.")
+
+    def _course(self) -> Iterator[_Weighed]:
+        result = self.result
+        if not (course := result.course):
+            return
+        half = course.stages[len(course.stages) // 2]
+        leader = "leader" if course.by == "score" else "favourite"
+        last = "other" if len(result.teams or result.seats) == 2 else "last"
+        text = (
+            f"Halfway through, the {leader} goes on to win {_share(half.leader)} of games, and the "
+            f"{last} {_share(half.last)}. The lead changes {course.lead_changes.value:.1f} times"
+        )
+        margin = result.margin and f", and the mean final margin is {result.margin.mean.value:,.1f}"
+        text += f" in a game{margin or ''}."
+        low, high = half.leader.low or 0, half.leader.high or 0
+        if course.even > 0.6:  # Where most players win, the game is about who loses.
+            low, high = 1 - (half.last.high or 0), 1 - (half.last.low or 0)
+        if low > _DECIDED:
+            yield _Weighed(4.8, "course", f"It is decided early. {text}")
+        else:
+            verdict = "A player who trails can catch up. " * (high < _OPEN)
+            yield _Weighed(1.8, "course", verdict + text)
+
+    def _choices(self) -> Iterator[_Weighed]:
+        if not (choices := self.result.choices) or choices.forced.value == 1:
+            return
+        forced = f"{choices.forced.value:.0%} have" if choices.forced.value else "none has just"
+        text = f"Of {choices.decisions:,.0f} decisions in a game, {forced} one legal move."
+        if choices.slight:
+            others = "the others" if choices.forced.value else "them"
+            text += f" In {_share(choices.slight)} of {others}, the choice hardly matters."
+        if choices.slight and (1 - choices.forced.value) * (1 - (choices.slight.low or 0)) < 0.1:
+            yield _Weighed(3.2, "choices", f"Few single choices matter. {text}")
+        else:
+            yield _Weighed(1.5, "choices", text)
+
+    def _idle(self) -> Iterator[_Weighed]:
+        result = self.result
+        if result.idle and result.experiment:
+            named = _listed([one.text for one in result.idle])
+            games = result.experiment.games
+            text = f"Some rules are idle. Never came up in {games:,} games: {named}."
+            yield from [_Weighed(3.4 if games >= 1000 else 1.2, "idle", text)] * (games > 1)
+
+    def _length(self) -> Iterator[_Weighed]:
+        result = self.result
+        if not result.turns:
+            return
+        turns = round(result.turns.mean.value)
+        text = f"A game lasts {turns:,} turn{'s' * (turns != 1)}"
+        if result.duration and result.minutes:
+            least, most = (
+                _minutes(result.duration.distribution.percentile(n) / 60) for n in (5, 95)
+            )
+            text += f", or about {_minutes(result.minutes.value)} minutes"
+            text += f" (9 in 10 take {least} to {most})" * (least != most)
+            text += f" at {result.pace['roll']} s a roll and {result.pace['decision']} s a decision"
+        yield _Weighed(1.4, "length", f"{text}.")

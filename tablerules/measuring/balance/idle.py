@@ -1,8 +1,8 @@
 """The rules that no game came to."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from dsl.diagnostics import listing
 from dsl.model.ruleset import Action, Effect, Ruleset
 from dsl.model.steps import Step
 from dsl.model.walk import children, find
@@ -13,39 +13,24 @@ from interpreter.simulation.totals import Totals
 from tablerules.measuring.balance.results import Idle
 from tablerules.results import Result
 
+Place = tuple[str, int, int]
+
 
 def idle_rules(
     rules: Ruleset, laboratory: Laboratory, totals: Totals, result: Result
 ) -> Iterator[Idle]:
     """What a library brings and the game does not use is none of the game's rules."""
     marked = {at for at in range(len(laboratory.machine.nodes)) if totals.sums["reached", at]}
-    reached, moves = laboratory.reached(marked), laboratory.subjects.moves
-    for name, move in rules.moves.items():
-        if name in moves and not totals.sums["made", moves[name]]:
-            is_offered = totals.sums["offered", moves[name]]
-            yield Idle("move", name, "never chosen" if is_offered else "never legal")
-        elif name not in moves and not move.span.source.used_at:
-            yield Idle("move", name, "never legal")
+    reached = laboratory.reached(marked)
     places = {_place(node.origin.span) for node in reached}
+    yield from _moves(rules, laboratory.subjects.moves, totals)
+    yield from _effects(rules, places)
     compiled = {_place(node.origin.span) for node in laboratory.machine.nodes}
-    for effects in rules.effects.values():
-        for effect in effects.effects:
-            if _is_idle([effect], places):
-                cards = rules.kinds[effects.kind].varieties
-                names = (
-                    c.name for c in cards if str(c.attributes.get(effects.attribute)) == effect.name
-                )
-                yield Idle(
-                    effects.attribute,
-                    listing(dict.fromkeys(names)).replace("`", ""),
-                    "never happened",
-                )
     for name in dict.fromkeys(action.name for action in rules.actions.values()):
         forms = [action for action in rules.actions.values() if action.name == name]
-        if _is_idle(forms, places) and not (
-            forms[0].span.source.used_at and _is_idle(forms, compiled)
-        ):
-            yield Idle("action", name, "never happened")
+        is_foreign = forms[0].span.source.used_at and _is_idle(forms, compiled)
+        if _is_idle(forms, places) and not is_foreign:
+            yield _idle("action", name)
     entered = {node.phase for node in reached if isinstance(node, n.Enter)}
     endings = {node.ending for node in reached if isinstance(node, n.End)}
     for kind, names, seen in (
@@ -53,18 +38,42 @@ def idle_rules(
         ("phase", rules.phases, entered),
         ("ending", rules.endings, endings | _told(reached, "game over", "ending")),
     ):
-        yield from (Idle(kind, name, "never happened") for name in names if name not in seen)
+        yield from (_idle(kind, name) for name in names if name not in seen)
     for rule, share in result.tiebreaks.items():
         if not share.value:
-            yield Idle("tiebreak", rule, "never broke a tie")
+            yield _idle("tiebreak", rule, "never broke a tie")
 
 
-def _place(span: Span) -> tuple[str, int, int]:
+def _idle(kind: str, name: str, why: str = "never happened") -> Idle:
+    return Idle(kind, name, why, f"the {kind} `{name}`")
+
+
+def _moves(rules: Ruleset, numbers: dict[str, int], totals: Totals) -> Iterator[Idle]:
+    for name, move in rules.moves.items():
+        if name not in numbers:
+            yield from [] if move.span.source.used_at else [_idle("move", name, "never legal")]
+        elif not totals.sums["made", numbers[name]]:
+            is_offered = totals.sums["offered", numbers[name]]
+            yield _idle("move", name, "never chosen" if is_offered else "never legal")
+
+
+def _effects(rules: Ruleset, places: set[Place]) -> Iterator[Idle]:
+    for column in rules.effects.values():
+        cards = defaultdict[str, dict[str, None]](dict)
+        for card in rules.kinds[column.kind].varieties:
+            cards[str(card.attributes.get(column.attribute))][card.name] = None
+        for effect in (effect for effect in column.effects if _is_idle([effect], places)):
+            for name in cards[effect.name]:
+                text = f"the {column.attribute} of {name}"
+                yield Idle(column.attribute, name, "never happened", text)
+
+
+def _place(span: Span) -> Place:
     """Tables of equal rules share a machine, whose spans may be of another reading of the file."""
     return span.source.name, span.start, span.end
 
 
-def _is_idle(forms: Iterable[Action | Effect], places: set[tuple[str, int, int]]) -> bool:
+def _is_idle(forms: Iterable[Action | Effect], places: set[Place]) -> bool:
     """An `if` that never holds does nothing, so only the steps without steps in them count."""
     steps = find(Step, *(step for form in forms for step in form.steps))
     plain = [step for step in steps if not any(isinstance(part, Step) for part in children(step))]

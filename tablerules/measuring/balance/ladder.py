@@ -1,10 +1,11 @@
 """Does skill matter? Each of some ever better bots meets the one below it.
 
-One side plays as the better bot, in each seat in turn. Its *gain* is its result less the mean of its
-rivals', which is nothing if the two bots are as good. Without rivals, each plays the game alone.
+One side plays as the better bot, in each seat in turn. Its *gain* is its result less the mean of
+its rivals', which is nothing if the two are as good. Without rivals, each plays the game alone.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
@@ -56,7 +57,7 @@ def rung_sizes(table: Table, pilot: Pilot, games: int) -> Iterator[tuple[int, in
     turns = len(_rivals(table)) or 1
     stretch = pilot.choices / pilot.deals
     playout = pilot.work / pilot.deals * min(0.5, HORIZON / max(stretch, 1))
-    for number, (lower, upper) in enumerate(zip(BOTS, BOTS[1:], strict=False), 1):
+    for number, (lower, upper) in enumerate(pairwise(BOTS), 1):
         size = min(4.0 * games, _NATIVE_GAMES * max(games / pilot.games, 1))
         if upper.effort > 1:
             seconds, most = _SEARCHING[upper.effort]

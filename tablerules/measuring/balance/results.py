@@ -24,7 +24,7 @@ class Edge:
     numbers: dict[str, int]  # Those on the piece, such as its cost.
     trials: int
     fair: tuple[float, float]
-    dead: bool  # It is surely taken less than once in a hundred times.
+    dead: bool  # It is taken less than once in a hundred times, and something else is better.
     games_needed: int | None  # In all, to settle an `unknown`, if any number would.
 
 
@@ -96,8 +96,9 @@ class Idle:
     """A move, effect, action, penalty, phase, ending or tiebreak that never came up."""
 
     kind: str
-    name: str
+    name: str  # A card's effect has the name of the card, and as its kind that of the column.
     why: str
+    text: str  # Such as "the effect of Runner".
 
 
 @dataclass(frozen=True)

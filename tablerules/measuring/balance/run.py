@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
+from dsl.model.ruleset import BotSpec
 from interpreter.simulation.schedule import FIRST_GAMES, FIRST_LOOK
 from interpreter.simulation.totals import Totals
 from tablerules.measuring import intervals
@@ -108,11 +109,9 @@ class Balancing:
         excess = max(margins, default=0) / max(pilot.plan.span, 1) / precision
         return max(self.totals.games * min(excess, 1000) ** 2, self.simulation.totals.games)
 
-    def learn(self, progress: Callable[[float], None]) -> None:
-        """Does now what `run` would do first."""
-        if has_choices(self.table):
-            for spec in (*(bot.spec for bot in self.table.bots), smart(1)):
-                self.table.learn(spec, progress)
+    def learners(self) -> list[BotSpec]:
+        """The `smart` bots that a run needs, which may be made ready before it."""
+        return list(dict.fromkeys([*self.table.smart_bots(), smart(1)])) * has_choices(self.table)
 
     def result(self) -> Balance:
         played = self.simulation.result()
@@ -128,7 +127,7 @@ class Balancing:
             ],
         }
         found = Balance(**vars(played) | own | self._found(played))
-        return replace(found, findings=findings(found))
+        return replace(found, findings=findings(found, self.table.ruleset.checked.rules))
 
     def _command(self, *more: str) -> str:
         """A table's own command leaves out the ruleset's bot, which is not the default here."""

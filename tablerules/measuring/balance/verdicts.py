@@ -42,35 +42,32 @@ class _Judge:
     def all(self, names: dict[int, str]) -> list[Edge]:
         """The risk of any wrong verdict among these is shared out among them."""
         ratios = {number: Ratio.of(self.totals, number, PARTS) for number in names}
-        peers = defaultdict[tuple[str, str], list[float]](list)
-        for number, ratio in ratios.items():
-            if ratio.trials and (subject := self.subjects.all[number]).thing:
-                peers[subject.move, subject.kind].append(ratio.value)
-        middles = {
-            key: median(found) for key, found in peers.items() if len(found) >= _FEWEST_PEERS
-        }
-        risk, found = intervals.RISK / max(len(names), 1), []
-        for number, name in names.items():
-            subject = self.subjects.all[number]
-            middle = middles.get((subject.move, subject.kind), 0.0) if subject.thing else 0.0
-            found.append(self._one(number, name, ratios[number], middle, risk))
+        groups, risk = defaultdict[object, list[int]](list), intervals.RISK / max(len(names), 1)
+        for number in names:
+            move, thing, kind, _ = self.subjects.all[number]
+            groups[(move, kind) if thing else number].append(number)
+        found = []
+        for group in groups.values():
+            peers = [ratios[number] for number in group if ratios[number].trials]
+            middle = median(one.value for one in peers) if len(peers) >= _FEWEST_PEERS else 0.0
+            best = max([0, *(one.value - one.reach(risk) for one in peers)])
+            found += (self._one(n, names[n], ratios[n], middle, best, risk) for n in group)
         return sorted(found, key=lambda edge: (not edge.trials, -edge.edge.value))
 
-    def _one(self, number: int, name: str, ratio: Ratio, middle: float, risk: float) -> Edge:
+    def _one(
+        self, number: int, name: str, ratio: Ratio, middle: float, best: float, risk: float
+    ) -> Edge:
+        """`best` is an edge that one of its peers surely has, or else zero."""
         subject, plan, sums = self.subjects.all[number], self.plan, self.totals.sums
-        low, high = min(middle, 0) - LINE, max(middle, 0) + LINE
-        verdict, needed = _verdict(ratio.value, ratio.reach(risk), low, high), None
+        low, high, reach = min(middle, 0) - LINE, max(middle, 0) + LINE, ratio.reach(risk)
+        verdict, needed = _verdict(ratio.value, reach, low, high), None
         if verdict == "unknown" and ratio.trials:
             needed = rounded_up(self.totals.games * max(ratio.times_as_many(LINE / 2, risk), 1))
-        offered, taken, most = (
-            sums["offered", number],
-            sums["taken", number],
-            inf if plan.sign else 1,
-        )
+        most = inf if plan.sign else 1
         return Edge(
             name=name,
-            offered=offered,
-            taken=taken,
+            offered=sums["offered", number],
+            taken=sums["taken", number],
             edge=ratio.figure(plan.span, -most, most),
             verdict=verdict,
             move=subject.move,
@@ -78,9 +75,17 @@ class _Judge:
             numbers=self._numbers(subject),
             trials=ratio.trials,
             fair=(low * plan.span, high * plan.span),
-            dead=bool(offered) and (intervals.share(taken, offered).high or 1) < _DEAD,
+            # Among equal cards a bot may have a mere habit of leaving one out.
+            dead=ratio.value + reach < best - LINE / 2 and self._is_shunned(number),
             games_needed=needed,
         )
+
+    def _is_shunned(self, number: int) -> bool:
+        """A move that is often the only one is in use, however seldom it is preferred."""
+        sums = self.totals.sums
+        made = max(sums["made", number], sums["taken", number])
+        chances = sums["offered", number] + made - sums["taken", number]
+        return (intervals.share(made, chances).high or 1) < _DEAD
 
     def _numbers(self, subject: Subject) -> dict[str, int]:
         shown = self.subjects.machine.varieties[subject.variety].attributes if subject.kind else {}

@@ -1,0 +1,1 @@
+"""What `rules balance` has found, for the terminal and as a page."""
