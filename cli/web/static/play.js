@@ -202,7 +202,7 @@ export class Play {
     refill(this.reading, read, () => read && reading(look, read).flat());
     const shown = [offered, chooser.picks, chooser.begun, !!chooser.toRoll, !!goOn, state.prompt];
     refill(this.actions, shown, () => {
-      if (goOn) return button(text("Go on"), () => this.goOn?.(), ".primary");
+      if (goOn) return button(text("Go on"), () => this.goOn?.(), ".primary.go-on");
       if (chooser.toRoll) return button(text("Roll"), chooser.on.roll, ".primary");
       return [buttons(chooser, offered, state.prompt), this.hints?.node].flat();
     });
