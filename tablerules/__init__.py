@@ -16,6 +16,7 @@ from tablerules.ruleset import Ruleset, load
 if TYPE_CHECKING:
     from tablerules.api import odds, run, simulate
     from tablerules.game import Game
+    from tablerules.measuring.balance import Balance, Edge, balance
     from tablerules.measuring.tuning.api import Tuning, tune
     from tablerules.results import Distribution, Figure, Replay, Result, Seat
     from tablerules.views import Hint, Move, View
@@ -23,7 +24,8 @@ else:
 
     def __getattr__(name: str) -> object:
         """These load at first use, so that the `rules` command starts without them."""
-        for module in ("results", "api", "game", "measuring.tuning.api") if name in __all__ else ():
+        modules = ("results", "api", "game", "measuring.balance", "measuring.tuning.api")
+        for module in modules if name in __all__ else ():
             if name in (found := vars(import_module(f"tablerules.{module}"))):
                 return found[name]
         raise AttributeError(f"module 'tablerules' has no attribute '{name}'")
@@ -33,9 +35,11 @@ else:
 
 
 __all__ = [
+    "Balance",
     "ClusterError",
     "Diagnostic",
     "Distribution",
+    "Edge",
     "Error",
     "Figure",
     "Game",
@@ -52,6 +56,7 @@ __all__ = [
     "Tuning",
     "UsageError",
     "View",
+    "balance",
     "load",
     "odds",
     "run",

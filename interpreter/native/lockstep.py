@@ -4,9 +4,9 @@ The same Python that writes ordinary code writes this. Nothing branches: all the
 mask says for which lanes it counts. A jump hands the mask on to its label. A variable is just the
 latest vector that was stored in it, and an array is a few of those.
 
-A lane that comes to anything rare, such as an error or an ending, is no longer `sound`. It goes on as
-if nothing had happened, which keeps the masks simple, but the caller keeps that game as it was and
-leaves it to ordinary code. What cannot be written in this way at all, such as a loop of unknown
+A lane that comes to anything rare, such as an error or an ending, is no longer `sound`. It goes on
+as if nothing had happened, which keeps the masks simple, but the caller keeps that game as it was
+and leaves it to ordinary code. What cannot be written in this way at all, such as a loop of unknown
 length, raises `NotInLockstep`.
 """
 
@@ -109,12 +109,12 @@ class Lockstep(Function):
         narrow, pointers = f"<{LANES} x {table.kind}>", f"<{LANES} x ptr>"
         name = f"@llvm.masked.gather.v{LANES}{table.kind}.v{LANES}p0"
         self.declare(f"{narrow} {name}({pointers}, i32, {_WIDE[TRUTH]}, {narrow})")
-        at = super().named(
+        where = super().named(
             f"getelementptr {table.kind}, ptr {table.address}, {wide} {_operand(spelled(index))}"
         )
         lanes = f"{_WIDE[TRUTH]} {(self.mask & self.sound).text}"
         text = super().named(
-            f"call {narrow} {name}({pointers} {at}, i32 1, {lanes}, {narrow} zeroinitializer)"
+            f"call {narrow} {name}({pointers} {where}, i32 1, {lanes}, {narrow} zeroinitializer)"
         )
         return Value(
             self, text if narrow == wide else super().named(f"sext {narrow} {text} to {wide}")
