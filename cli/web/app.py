@@ -6,6 +6,7 @@ import mimetypes
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import segno
@@ -17,7 +18,6 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from cli.prose.book import book
 from cli.prose.language import LANGUAGES, Language, language, translatable
 from cli.web.client import encode
 from cli.web.connection import attend
@@ -25,8 +25,12 @@ from cli.web.guard import PICTURE_POLICY, Guard
 from cli.web.limits import MAX_MESSAGE, Refusal
 from cli.web.messages import read_language, read_order
 from cli.web.new_game import names
+from cli.web.room import Room
 from cli.web.rooms import Rooms
+from cli.web.rule_sheet import rule_sheet
+from cli.web.voice import Voice
 from tablerules import Error
+from tablerules.playing.table import Table
 
 STATIC = Path(__file__).parent / "static"
 
@@ -59,14 +63,14 @@ class Routes:
 
     async def games(self, request: Request) -> Response:
         async with self.rooms.reading:
-            return Json(await asyncio.to_thread(self.rooms.catalogue.covers))
+            return Json(await asyncio.to_thread(self.rooms.catalogue.covers, _language(request)))
 
     async def form(self, request: Request) -> Response:
         asked = request.query_params.getlist("variant")
         variants = [name for name in asked if name] if asked else None
         async with self.rooms.reading:
-            key = request.path_params["game"]
-            return Json(await asyncio.to_thread(self.rooms.catalogue.form, key, variants))
+            key, lang = request.path_params["game"], _language(request)
+            return Json(await asyncio.to_thread(self.rooms.catalogue.form, key, variants, lang))
 
     async def open_table(self, request: Request) -> Response:
         body = b""
@@ -78,10 +82,9 @@ class Routes:
 
     async def rules(self, request: Request) -> Response:
         room = await self.rooms.find(request.path_params["table"])
-        seated = room.match.table.names if room.match else names(room.record, room.company.lineup)
-        players = len(seated)
         async with self.rooms.reading:
-            return Json(await asyncio.to_thread(book, room.ruleset, players))
+            lineup = room.company.lineup
+            return Json(await asyncio.to_thread(_rules, room, lineup, _language(request)))
 
     async def qr_code(self, request: Request) -> Response:
         room, drawing = await self.rooms.find(request.path_params["table"]), io.BytesIO()
@@ -108,6 +111,15 @@ class Routes:
 
     async def socket(self, socket: WebSocket) -> None:
         await attend(socket, self.rooms, socket.path_params["table"])
+
+
+def _rules(room: Room, lineup: list[int], lang: Language) -> dict[str, Any]:
+    """Before the first game, for as many players as it would have now."""
+    if match := room.match:
+        table, people = match.table, match.people
+    else:
+        table, people = Table(room.ruleset, names(room.record, lineup)), len(lineup)
+    return rule_sheet(Voice(table, people, lang), room.record.pictures)
 
 
 def _language(request: Request) -> Language:

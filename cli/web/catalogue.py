@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from cli.prose.english import capital, spaced
-from cli.prose.language import translatable
+from cli.prose.english import capital
+from cli.prose.language import ENGLISH, LANGUAGES, Language, language, translatable
+from cli.prose.words import GameWords, words_in
 from cli.web.limits import DEFAULT_ROUND_SECONDS, MAX_EFFORT, Refusal
 from dsl.atoms import Atom
 from dsl.bots import SMART
@@ -44,22 +45,26 @@ class Catalogue:
         for name in bundled_games():
             if not own or locate(own.file).resolve() != (BUNDLED / f"{name}.yaml").resolve():
                 self.entries[name] = Entry(str(BUNDLED / f"{name}.yaml"))
-        self._covers: dict[str, dict[str, Any]] = {}
+        self._covers: dict[str, dict[str, dict[str, Any]]] = {}  # By key and language.
 
     def entry(self, key: str) -> Entry:
         if key not in self.entries:
             raise Refusal(translatable("There is no such game here."), 404)
         return self.entries[key]
 
-    def covers(self) -> list[dict[str, Any]]:
+    def covers(self, lang: Language) -> list[dict[str, Any]]:
         for key in self.entries.keys() - self._covers.keys() - {OWN}:
-            self._covers[key] = _cover(key, self.load(key, None, {}))
-        return [self._own_cover() if key == OWN else self._covers[key] for key in self.entries]
+            ruleset = self.load(key, None, {})
+            self._covers[key] = {code: _cover(key, ruleset, language(code)) for code in LANGUAGES}
+        return [
+            self._own_cover(lang) if key == OWN else self._covers[key][lang.code]
+            for key in self.entries
+        ]
 
-    def _own_cover(self) -> dict[str, Any]:
+    def _own_cover(self, lang: Language) -> dict[str, Any]:
         """Its `edition` changes with anything that its form shows."""
         try:
-            form = self.form(OWN, None)
+            form = self.form(OWN, None, lang)
         except Error as error:
             name = Path(self.entries[OWN].file).name
             blank = {"summary": "", "min_players": 1, "max_players": 1, "families": []}
@@ -73,48 +78,46 @@ class Catalogue:
         chosen = entry.variants if variants is None else variants
         return load(entry.file, chosen, {**entry.options, **options})
 
-    def form(self, key: str, variants: Sequence[str] | None) -> dict[str, Any]:
+    def form(
+        self, key: str, variants: Sequence[str] | None, lang: Language = ENGLISH
+    ) -> dict[str, Any]:
         """What can be set with these variants, which may change the options and the players."""
         entry, ruleset = self.entry(key), self.load(key, variants, {})
         rules, offered = ruleset.checked.rules, RuleFile.read(locate(entry.file)).variants
-        has_choices = bool(rules.moves or any(find(Chosen, rules)))
+        has_choices, words = bool(rules.moves or any(find(Chosen, rules))), words_in(ruleset, lang)
+        strategies = {name: capital(words.word(name, of="strategies")) for name in rules.strategies}
         return {
-            **_cover(key, ruleset),
+            **_cover(key, ruleset, lang),
             "default_players": entry.players or rules.default_players,
             "variants": [
                 {
                     "name": name,
-                    "label": _titled(name),
-                    "help": edit.text("help"),
+                    "label": capital(words.word(name, of="variants")),
+                    "help": words.help(name, "variants") or edit.text("help"),
                     "chosen": name in ruleset.variants,
                 }
                 for name, edit in offered.items()
             ],
-            "options": [
-                {**plain(ruleset.checked.tree.section("options").section(name)), "name": name}
-                | {
-                    "default": value,
-                    "label": _titled(name),
-                    "choices": [
-                        [_titled(one), one]
-                        for one in plain(ruleset.checked.tree.section("options").section(name)).get(
-                            "one_of", ()
-                        )
-                    ],
-                }
-                for name, value in ruleset.options.items()
-            ],
+            "options": [_option(name, ruleset, words) for name in ruleset.options],
             "bot": entry.bot or rules.bot.text,
             "strategies": ruleset.strategies,
-            "strategy_labels": {name: _titled(name) for name in ruleset.strategies},
+            "strategy_labels": {"random": lang.text("Random"), **strategies},
             "levels": LEVELS if has_choices and SMART not in rules.strategies else {},
             "has_choices": has_choices,
             "seconds": DEFAULT_ROUND_SECONDS * any(m.on_timeout for m in rules.moves.values()),
         }
 
 
-def _titled(name: object) -> str:
-    return capital(spaced(str(name)))
+def _option(name: str, ruleset: Ruleset, words: GameWords) -> dict[str, Any]:
+    declared = plain(ruleset.checked.tree.section("options").section(name))
+    return {
+        **declared,
+        "name": name,
+        "default": ruleset.options[name],
+        "label": capital(words.word(name, of="options")),
+        "help": words.help(name, "options"),
+        "choices": [[capital(words.word(one)), one] for one in declared.get("one_of", ())],
+    }
 
 
 def _problems(error: Error) -> list[dict[str, str]]:
@@ -131,11 +134,12 @@ def _problems(error: Error) -> list[dict[str, str]]:
     ]
 
 
-def _cover(key: str, ruleset: Ruleset) -> dict[str, Any]:
+def _cover(key: str, ruleset: Ruleset, lang: Language) -> dict[str, Any]:
+    words = words_in(ruleset, lang)
     return {
         "key": key,
-        "title": ruleset.title,
-        "summary": ruleset.summary,
+        "title": words.title,
+        "summary": words.summary,
         "min_players": ruleset.players[0],
         "max_players": ruleset.players[-1],
         "families": sorted({kind.family for kind in ruleset.checked.rules.kinds.values()}),

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from cli.reaction import reaction_time
-from cli.web.match import Match
+from cli.web.match import Match, is_hold
+from cli.web.reports import SECONDS_TO_REST
 from cli.web.thinking import Thinker
 from tablerules.playing import events as e
 
@@ -16,8 +17,23 @@ Step = Callable[[Match], Match | None]  # None if it is no longer due.
 # Seconds that the page takes to show one.
 _TO_WATCH = {e.Rolled: 0.9, e.Moved: 0.4, e.ChoiceShown: 1.2, e.ZoneShown: 1.2, e.ValueShown: 1.2}
 _TO_WATCH[e.GameOver] = 2.5
-_LONGEST_WATCH = 4.0
+_TO_HEAR = {"line": 1.5, "wrong": 1.8, "sweep": SECONDS_TO_REST}
+_TO_GLANCE = 3.0  # At a hold that waits for no one.
+_LONGEST_WATCH = 5.0
 _RETRY = 2.0  # After a step that could not be saved.
+
+
+def _to_watch(match: Match, was_held: bool) -> float:
+    """Seconds for the last step. People have seen it as far as it was held for them."""
+    seconds = 0.0
+    for event in match.game.seen(match.events, None):
+        if is_hold(event):
+            seconds = 0 if was_held else seconds + _TO_GLANCE
+        elif isinstance(event, e.Said):
+            seconds += _TO_HEAR.get(event.role, 0)
+        else:
+            seconds += _TO_WATCH.get(type(event), 0)
+    return min(seconds, _LONGEST_WATCH)
 
 
 class Clock:
@@ -47,7 +63,7 @@ class Clock:
             timer.cancel()
         self.round, self.deadline, self.timers = "", None, {}
 
-    def plan(self, match: Match, bots: Collection[int]) -> None:
+    def plan(self, match: Match, bots: Collection[int], was_held: bool) -> None:
         """Called after every change. Within one round, what is planned already stands."""
         awaited = match.awaited
         if match.round != self.round:
@@ -60,7 +76,7 @@ class Clock:
                 self._after("chance", 0, Match.settled)
         for seat in awaited:
             if seat in bots and seat not in self.timers:
-                self._plan_bot(match, seat)
+                self._plan_bot(match, seat, was_held)
             elif seat not in bots and seat in self.timers:
                 self.timers.pop(seat).cancel()
 
@@ -72,14 +88,11 @@ class Clock:
         self.timers.pop("deadline", None)
         return None
 
-    def _plan_bot(self, match: Match, seat: int) -> None:
+    def _plan_bot(self, match: Match, seat: int, was_held: bool) -> None:
         spec = match.table.bots[seat].spec
         delay = reaction_time(spec, match.game.is_race)
         if not match.game.is_race:
-            watching = sum(
-                _TO_WATCH.get(type(one), 0) for one in match.game.seen(match.events, None)
-            )
-            delay += min(watching, _LONGEST_WATCH) * 1000 / spec.speed
+            delay += _to_watch(match, was_held) * 1000 / spec.speed
         if match.table.bots[seat].search and seat in match.game.deciders:
             self._plan_search(match, seat, delay)
         else:

@@ -13,12 +13,14 @@ class Hold:
         self._changed = changed
         self.round = ""
         self.seats: set[int] = set()  # Those who are still looking.
+        self.has_waited = False  # Whether there were any.
         self._timer: asyncio.TimerHandle | None = None
 
     def begin(self, round: str, seats: Iterable[int]) -> None:
         """It takes the place of any earlier hold."""
         self._stop_timer()
         self.round, self.seats = round, set(seats)
+        self.has_waited = bool(self.seats)
 
     def hurry(self) -> None:
         if self.seats and not self._timer:

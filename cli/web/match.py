@@ -27,9 +27,12 @@ _CHANCES_AT_ONCE = 500  # More wait for another step, so that other tables get t
 class Match:
     def __init__(self, game: LiveGame, number: int) -> None:
         self.game, self.table, self.number = game, game.table, number
+        self.has_captions = bool(game.table.machine.script.offers)
         self.people = len(game.people)  # They have the first seats.
         self._voices: dict[Language, Voice] = {}  # Shared with the matches that follow from it.
         self.events: list[e.Event] = []  # Those of the last step.
+        self.said: list[e.Said] = []  # Those of them.
+        self.before: LiveGame | None = None  # As it stood before that step.
         self.moves = _offered(game)
         self.earlier: list[Offered] = []  # The moves as they were, in this race.
         self.round = f"{number}.{game.acts}"
@@ -44,8 +47,21 @@ class Match:
             self._voices[lang] = Voice(self.table, self.people, lang)
         return self._voices[lang]
 
+    @property
+    def holds(self) -> bool:
+        """Whether the table is to stand still now.
+
+        Not for a line that only some hear, since that would tell of it, nor within a race.
+        """
+        return not (self.earlier or self.game.is_over) and any(map(is_hold, self.said))
+
     def was_wrong(self, seat: int) -> bool:
         return any(isinstance(one, e.WasWrong) and one.player == seat for one in self.events)
+
+    def why_wrong(self, seat: int, lang: Language) -> str:
+        heard = self.game.seen(self.said, seat)
+        reasons = (one for one in heard if isinstance(one, e.Said) and one.role == "wrong")
+        return self.voice(lang).line(next((one for one in reasons if one.player == seat), None))
 
     # Steps
 
@@ -118,6 +134,8 @@ class Match:
                 game.take_chance()
         match.moves = _offered(game)
         match.events = game.events[len(self.game.events) :]
+        match.said = [event for event in match.events if isinstance(event, e.Said)]
+        match.before = self.game
         if mover is not None and game.is_in_round_of(self.game, mover):
             match.earlier = [*self.earlier, self.moves]
         elif game.is_over or match.awaited:
@@ -125,6 +143,11 @@ class Match:
         else:
             match.round, match.earlier = f"{self.round}+", []
         return match
+
+
+def is_hold(event: e.Event) -> bool:
+    """One that waits for everyone's tap. A trick only rests for a moment."""
+    return isinstance(event, e.Said) and event.hold and event.to is None and event.role != "sweep"
 
 
 def _offered(game: LiveGame) -> Offered:

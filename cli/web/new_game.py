@@ -27,7 +27,7 @@ class GameStarter(NamedTuple):
         table = last.table if last else self._table(ruleset, record, seated)
         # A seed short enough to copy by hand could be found by trying each against one's own cards.
         seed = secrets.randbits(64) if self.seed is None else self.seed
-        game = LiveGame.new(table, seed, record.games, range(people))
+        game = LiveGame.new(table, seed, record.games, range(people), speaks=True)
         return Match(game, record.games).begun()
 
     def _table(self, ruleset: Ruleset, record: Record, seated: list[str]) -> Table:
@@ -54,6 +54,6 @@ def names(record: Record, lineup: Iterable[int]) -> list[str]:
 
 
 def carry_on(log: Path, number: int) -> Match:
-    game = LiveGame.resumed(log)
+    game = LiveGame.resumed(log, speaks=True)
     game.stop_saving()  # The room saves each step itself, before anyone is told of it.
     return Match(game, number)

@@ -11,11 +11,13 @@ from cli.prose.language import ENGLISH, Language
 from cli.prose.story.passages import passages, told
 from cli.prose.story.standings import effect_of, final_scores, last_tiebreak, standings
 from cli.web.client import encode
+from cli.web.figures import figures
 from cli.web.match import Match
 from cli.web.voice import Voice
 from tablerules.playing import (
     Address,
     OfferedMove,
+    Piece,
     TableView,
     Viewer,
     as_json,
@@ -30,21 +32,25 @@ Report = dict[str, Any]
 
 _RECALLED = 60  # Events that someone who comes back is told.
 _MOST_EVENTS = 400  # A step that gives more is reported as a whole new position.
+SECONDS_TO_REST = 1.5  # For a full trick, before it is swept.
 
 
 def position(match: Match, seat: Viewer, voice: Voice) -> Report:
     """For someone who has just come."""
     game = match.game
+    recalled = game.seen(game.events[game.latest(_RECALLED, seat) :], seat)
+    table = _table(game.view(seat))
+    table["values"] |= figures(game, None, seat)
     return {
         "number": match.number,
         "players": voice.names,
-        **_table(game.view(seat)),
+        **table,
         "dice": list(map(as_json, game.dice())),
         "turn": None if game.turn is None else game.turn + 1,
         "out": numbered(sorted(game.out)),
         "resting": numbered(sorted(game.resting)),
-        "events": _told(voice, game.seen(game.events[game.latest(_RECALLED, seat) :], seat)),
-        "moves": moves(match.moves.get(seat, ())),
+        "events": _told(recalled, voice, None),
+        **_offer(match, seat, voice),
         "seat": None if seat is None else seat + 1,
         "people": match.people,
         **_awaiting(match, seat, voice),
@@ -61,8 +67,9 @@ def changes(
 ) -> Iterator[str]:
     """The message about the last step for each seat and language. What they share is made once."""
     news: dict[tuple[Viewer, Language], str] = {}
-    offers: dict[int, str] = {}
-    before, differs = match.earlier[-1] if match.earlier else {}, match.game.differs_by_seat
+    offers: dict[object, str] = {}
+    before = match.earlier[-1] if match.earlier else {}
+    differs = match.game.differs_by_seat or any(said.to is not None for said in match.said)
     for seat, lang in hearers:
         viewer, offered = seat if differs else None, match.moves.get(seat, ())
         if not (text := news.get((viewer, lang))):
@@ -71,18 +78,25 @@ def changes(
         if offered == before.get(seat):  # Without `moves`, the last ones stand.
             yield text
             continue
-        if id(offered) not in offers:
-            offers[id(offered)] = encode(moves(offered))
-        yield f'{text[:-1]},"moves":{offers[id(offered)]}}}'
+        key = (seat, lang) if offered and match.has_captions else id(offered)
+        if key not in offers:
+            offers[key] = encode(_offer(match, seat, match.voice(lang)))
+        yield f"{text[:-1]},{offers[key][1:]}"
 
 
 def _change(match: Match, seat: Viewer, voice: Voice) -> Report:
     """The last step's events, and the zones and values that they touched."""
-    events = match.game.seen(match.events, seat)
+    game = match.game
+    events = game.seen(match.events, seat)
     touched = {one for event in events for one in _touched(event) if one and one.storage.declared}
-    afresh = any(isinstance(event, e.GameBegan) for event in events)  # That touches everything.
-    table = match.game.view(seat, None if afresh else sorted(touched, key=lambda one: one.name))
-    return {"events": _told(voice, events), **_table(table), **_awaiting(match, seat, voice)}
+    # A held table is laid as it was then, and so all of it has to be brought up to date.
+    afresh = any(
+        isinstance(event, e.GameBegan) or (isinstance(event, e.Said) and event.hold)
+        for event in events
+    )
+    table = _table(game.view(seat, None if afresh else sorted(touched, key=lambda one: one.name)))
+    table["values"] |= figures(game, match.before, seat)
+    return {"events": _told(events, voice, (game, seat)), **table, **_awaiting(match, seat, voice)}
 
 
 def _table(table: TableView) -> Report:
@@ -90,29 +104,6 @@ def _table(table: TableView) -> Report:
         "zones": {zone.name: as_json(pieces) for zone, pieces in table.zones.items()},
         "values": {address.name: as_json(value) for address, value in table.values.items()},
     }
-
-
-def moves(offered: Iterable[OfferedMove]) -> list[Report]:
-    return [
-        {
-            "move": move.name,
-            "picks": [offered_value(pick) for pick in move.picks],
-            "zones": [pick.zone and pick.zone.name for pick in move.picks],
-        }
-        for move in offered
-    ]
-
-
-def _told(voice: Voice, seen: Iterable[e.Event]) -> list[Report]:
-    """The words for a passage go with its last event, so that they give nothing away early."""
-    found: list[Report] = []
-    tidies = voice.narrator.is_tidying
-    for passage in passages(seen):
-        for event in passage:
-            found.append(as_record(event) | ({"tidying": True} if tidies(event) else {}))
-        if not isinstance(passage[0], e.PhaseBegan) and (lines := told(passage, voice.narrator)):
-            found[-1] |= {"text": " ".join(line.text for line in lines), "tone": lines[0].tone}
-    return found
 
 
 def _touched(event: e.Event) -> Iterable[Address | None]:
@@ -128,11 +119,95 @@ def _touched(event: e.Event) -> Iterable[Address | None]:
     return ()
 
 
+# What has happened
+
+
+def _told(
+    seen: Iterable[e.Event], voice: Voice, watching: tuple[LiveGame, Viewer] | None
+) -> list[Report]:
+    """The words for a passage go with its last event, so that they give nothing away early.
+
+    Someone who is `watching` as it happens is also shown the table wherever it is held.
+    """
+    found: list[Report] = []
+    narrator = voice.narrator
+    for passage in passages(seen):
+        last, plain = None, []
+        for event in passage:
+            if not isinstance(event, e.Said):
+                tidying = {"tidying": True} if narrator.is_tidying(event) else {}
+                found.append(last := as_record(event) | tidying)
+            elif event.role == "wrong":
+                found.append(_said(event, voice, watching))
+                continue  # The reason is for whoever erred, and so stands apart.
+            elif len(passage) == 1 and (said := _said(event, voice, watching)):
+                found.append(said)
+            plain.append(event)
+        if last and not isinstance(passage[0], e.PhaseBegan) and (lines := told(plain, narrator)):
+            last |= {"text": " ".join(line.text for line in lines), "tone": lines[0].tone}
+    return found
+
+
+def _said(said: e.Said, voice: Voice, watching: tuple[LiveGame, Viewer] | None) -> Report:
+    """Empty if there is nothing to read or to look at."""
+    text = voice.line(said)
+    report = {"event": "say", "role": said.role, "player": said.player + 1, "text": text}
+    report |= {"tone": "", "said": bool(said.name)}
+    if said.role == "wrong":
+        pieces = (one for one in said.values.values() if isinstance(one, Piece))
+        return report | {"tone": "bad", "pieces": list(map(as_json, pieces))}
+    if not (said.hold and watching):
+        return report if text else {}
+    game, viewer = watching
+    pause = {"rest": SECONDS_TO_REST} if said.role == "sweep" else {"hold": True}
+    return report | pause | {"view": _table(game.view_at(said, viewer))}
+
+
+# What comes next
+
+
+def moves(offered: Iterable[OfferedMove]) -> list[Report]:
+    return [
+        {
+            "move": move.name,
+            "picks": [offered_value(pick) for pick in move.picks],
+            "zones": [pick.zone and pick.zone.name for pick in move.picks],
+        }
+        for move in offered
+    ]
+
+
+def _offer(match: Match, seat: Viewer, voice: Voice) -> Report:
+    """The seat's moves, with the question, what each is called or scores, and what is barred."""
+    game, offered = match.game, moves(match.moves.get(seat, ()))
+    report: Report = {"moves": offered}
+    if seat is None or not offered or not match.has_captions:
+        return report
+    for move, caption in zip(offered, game.captions(seat), strict=False):
+        texts = {"label": voice.line(caption.choice), "note": voice.line(caption.note)}
+        move |= {key: text for key, text in texts.items() if text}
+    if prompt := voice.line(game.prompt(seat)):
+        report["prompt"] = prompt
+    if refusals := game.refusals(seat):
+        report["barred"] = [
+            {
+                "move": one.move,
+                "piece": as_json(one.piece),
+                "zone": one.zone and one.zone.name,
+                "reason": voice.line(one.why),
+            }
+            for one in refusals
+        ]
+    return report
+
+
 def _awaiting(match: Match, seat: Viewer, voice: Voice) -> Report:
     game = match.game
     report: Report = {"round": match.round, "awaited": numbered(game.awaited(seat))}
+    if revealed := [found for one in game.revealed(seat) if (found := _revealed(one))]:
+        report["revealed"] = revealed
     if game.is_over:
-        return report | {"result": _result(match, seat, voice)}
+        return report | {"result": _result(game, seat, voice)}
     if game.roller is None:
         return report | {"for": "race" if game.is_race else "move"}
     to_roll = [
@@ -142,8 +217,18 @@ def _awaiting(match: Match, seat: Viewer, voice: Voice) -> Report:
     return report | {"for": "roll", "to_roll": to_roll}
 
 
-def _result(match: Match, seat: Viewer, voice: Voice) -> Report:
-    game = match.game
+def _revealed(shown: e.ZoneShown | e.ValueShown) -> Report:
+    """Empty for a number or a word, which the log has told."""
+    if isinstance(shown, e.ZoneShown):
+        return {"zone": shown.zone.name, "pieces": as_json(shown.pieces)}
+    pieces = (shown.value,) if isinstance(shown.value, Piece) else shown.value
+    return {"zone": None, "pieces": as_json(pieces)} if isinstance(pieces, tuple) else {}
+
+
+# The end
+
+
+def _result(game: LiveGame, seat: Viewer, voice: Voice) -> Report:
     if game.error:
         error = game.error_seen(game.error, seat)
         fault = {
@@ -157,8 +242,9 @@ def _result(match: Match, seat: Viewer, voice: Voice) -> Report:
     headings, rows = standings(game, voice.narrator, None)
     return {
         "text": voice.narrator.result(game.result),
-        "decider": _decider(game, voice),
+        "reason": voice.line(game.reason),
         "scores": final_scores(game, voice.narrator, None),
+        "decider": _decider(game, voice),
         "winners": numbered(game.result.winners),
         "headings": headings,
         "rows": rows,

@@ -28,6 +28,7 @@ from cli.web.new_game import GameStarter
 from cli.web.store import Folder, Person, Record
 from cli.web.thinking import Thinker, Threads
 from tablerules import Error, Ruleset
+from tablerules.playing import events as e
 from tablerules.playing import logged
 from tablerules.playing.hints import hinting_bot
 from tablerules.playing.logs import encoded
@@ -234,7 +235,10 @@ class Room:
         else:
             match = match.claimed(seat, message["round"], message["move"], message["picks"])
         await self._adopt(match)
-        answer("wrong" if match.was_wrong(seat) else "right")
+        if match.was_wrong(seat):
+            answer("wrong", reason=match.why_wrong(seat, client.lang))
+        else:
+            answer("right")
         telling.change(self, match)
         if self.record.people[seat].replaced:  # Whoever moves is back.
             with suppress(Refusal):  # The move has had its answer.
@@ -253,9 +257,13 @@ class Room:
     # Saving
 
     async def _adopt(self, match: Match) -> None:
-        await self._save(self.folder.append, match.number, encoded(map(logged, match.events)))
+        lines = encoded(map(logged, e.played(match.events) if match.said else match.events))
+        await self._save(self.folder.append, match.number, lines)
         self.match = match
-        self.hold.begin(match.round, ())
+        looking = self._looking() if match.holds else set()
+        self.hold.begin(match.round, looking - match.game.out)
+        if looking & match.game.out:  # They have no say, and so must not wait for an idler.
+            self.hold.hurry()
         self._plan()
         if match.game.error:
             log.error("%s stopped at %s", self.ruleset.title, match.game.error)
@@ -298,7 +306,8 @@ class Room:
         if self.hold.seats:
             self.clock.stop()
         else:
-            self.clock.plan(self.match, [seat for seat in seats if seat not in present])
+            bots = [seat for seat in seats if seat not in present]
+            self.clock.plan(self.match, bots, self.hold.has_waited)
 
     # Holds
 

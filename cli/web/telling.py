@@ -6,7 +6,8 @@ Seats and people count from 1 in them. reports.py writes what they say of the ga
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from cli.prose.english import capital, spaced
+from cli.prose.english import capital
+from cli.prose.words import words_in
 from cli.web import reports
 from cli.web.appearance import appearance
 from cli.web.client import Client
@@ -66,17 +67,17 @@ def hold(room: "Room") -> None:
 def table(room: "Room", clients: Iterable[Client]) -> None:
     match, record, ruleset = room.match, room.record, room.ruleset
     for client in clients:
-        look = game = None
+        words, look, game = words_in(ruleset, client.lang), None, None
         if match:
             voice = match.voice(client.lang)
-            look = appearance(match.table, record.pictures)
+            look = appearance(voice, record.pictures)
             game = reports.position(match, room.seat_of(client), voice) | _standstill(room)
         client.tell(
             "table",
-            title=ruleset.title,
-            summary=ruleset.summary,
+            title=words.title,
+            summary=words.summary,
             variants=record.variants,
-            variant_labels=[capital(spaced(name)) for name in record.variants],
+            variant_labels=[capital(words.word(name, of="variants")) for name in record.variants],
             max_players=ruleset.players[-1],
             seconds=record.seconds,
             seconds_idle=SECONDS_IDLE,

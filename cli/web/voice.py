@@ -5,6 +5,8 @@ from copy import copy
 
 from cli.prose.language import Language
 from cli.prose.story.narrator import Narrator
+from cli.prose.words import words_in
+from tablerules.playing import events as e
 from tablerules.playing.table import Table
 
 BOT = "Bot "  # With a number, a bot's name in a log.
@@ -20,4 +22,7 @@ class Voice:
     def __init__(self, table: Table, people: int, lang: Language) -> None:
         self.lang, self.table = lang, copy(table)
         self.names = self.table.names = shown_names(table.names, people, lang)
-        self.narrator = Narrator(self.table, lang)
+        self.narrator, self.words = Narrator(self.table, lang), words_in(table.ruleset, lang)
+
+    def line(self, said: e.Said | None) -> str:
+        return self.words.line(said, self.names) if said else ""
