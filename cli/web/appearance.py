@@ -48,7 +48,7 @@ def appearance(voice: Voice, pictures: Pictures) -> dict[str, Any]:
 
 
 def vocabulary(voice: Voice) -> dict[str, Any]:
-    """The family of each kind, and the author's labels for the words that pieces and values show."""
+    """The family of each kind, and the labels for the words that pieces and values show."""
     rules, words = voice.words.rules, voice.words
     shown = {*voice.table.machine.words, *rules.teams}
     for kind in rules.kinds.values():
@@ -131,14 +131,27 @@ def _figures(voice: Voice) -> list[dict[str, Any]]:
 
 
 def _move(name: str, picks: list[dict[str, Any]], voice: Voice) -> dict[str, Any]:
-    words = voice.words
+    words, label = voice.words, voice.words.label(name, of="moves")
+    if name == "choose player":
+        label = label or voice.lang.text("choose player")
+    elif name.startswith("choose "):  # A choice within a step, which has no name of its own.
+        what = _pick(name.removeprefix("choose "), voice)
+        label = label or voice.lang.text("choose {what}", what=what)
     return {
-        "label": words.word(name, of="moves"),
+        "label": label or words.word(name),
         "help": words.help(name, "moves"),
         "token": words.rules.words.tokens.get(name),
         "picks": [
-            pick
-            | {"label": words.word(pick["name"]), "prompt": words.pick_prompt(name, pick["name"])}
-            for pick in picks
+            one
+            | {"label": _pick(one["name"], voice), "prompt": words.pick_prompt(name, one["name"])}
+            for one in picks
         ],
     }
+
+
+def _pick(name: str, voice: Voice) -> str:
+    if label := voice.words.label(name):
+        return label
+    if name in ("card", "die"):
+        return voice.narrator.labels.noun(name)
+    return voice.lang.text("player") if name == "player" else voice.words.word(name)

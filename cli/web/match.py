@@ -61,7 +61,8 @@ class Match:
     def why_wrong(self, seat: int, lang: Language) -> str:
         heard = self.game.seen(self.said, seat)
         reasons = (one for one in heard if isinstance(one, e.Said) and one.role == "wrong")
-        return self.voice(lang).line(next((one for one in reasons if one.player == seat), None))
+        own = next((one for one in reasons if one.player == seat), None)
+        return self.voice(lang).narrator.said(own)
 
     # Steps
 

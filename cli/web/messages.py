@@ -55,7 +55,7 @@ def read_message(text: str | None) -> Message:
     kind = message.get("type")
     if not isinstance(kind, str) or kind not in SHAPES:
         raise Refusal(f"A message's `type` is one of {', '.join(SHAPES)}.")
-    optional = {"id": int, **_HELLO_EXTRAS} if kind == "hello" else {"id": int}
+    optional: Shape = {"id": int, **(_HELLO_EXTRAS if kind == "hello" else {})}
     _check(message, {"type": str, **SHAPES[kind]}, optional)
     return message
 

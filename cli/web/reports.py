@@ -150,7 +150,7 @@ def _told(
 
 def _said(said: e.Said, voice: Voice, watching: tuple[LiveGame, Viewer] | None) -> Report:
     """Empty if there is nothing to read or to look at."""
-    text = voice.line(said)
+    text = voice.narrator.said(said)
     report = {"event": "say", "role": said.role, "player": said.player + 1, "text": text}
     report |= {"tone": "", "said": bool(said.name)}
     if said.role == "wrong":
@@ -184,9 +184,12 @@ def _offer(match: Match, seat: Viewer, voice: Voice) -> Report:
     if seat is None or not offered or not match.has_captions:
         return report
     for move, caption in zip(offered, game.captions(seat), strict=False):
-        texts = {"label": voice.line(caption.choice), "note": voice.line(caption.note)}
+        texts = {
+            "label": voice.narrator.said(caption.choice),
+            "note": voice.narrator.said(caption.note),
+        }
         move |= {key: text for key, text in texts.items() if text}
-    if prompt := voice.line(game.prompt(seat)):
+    if prompt := voice.narrator.said(game.prompt(seat)):
         report["prompt"] = prompt
     if refusals := game.refusals(seat):
         report["barred"] = [
@@ -194,7 +197,7 @@ def _offer(match: Match, seat: Viewer, voice: Voice) -> Report:
                 "move": one.move,
                 "piece": as_json(one.piece),
                 "zone": one.zone and one.zone.name,
-                "reason": voice.line(one.why),
+                "reason": voice.narrator.said(one.why),
             }
             for one in refusals
         ]
@@ -242,7 +245,7 @@ def _result(game: LiveGame, seat: Viewer, voice: Voice) -> Report:
     headings, rows = standings(game, voice.narrator, None)
     return {
         "text": voice.narrator.result(game.result),
-        "reason": voice.line(game.reason),
+        "reason": voice.narrator.said(game.reason),
         "scores": final_scores(game, voice.narrator, None),
         "decider": _decider(game, voice),
         "winners": numbered(game.result.winners),

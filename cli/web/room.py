@@ -205,8 +205,8 @@ class Room:
         is_host = client.person is not None and client.person == company.host
         if not self.match or (asker is None and not is_host):
             raise Refusal(translatable("Only a player can call in a bot."))
-        patient = is_host or self.clock.seconds_waited >= SECONDS_IDLE
-        idles = patient and seat in self.match.game.awaited(asker)
+        may_ask = is_host or self.clock.seconds_waited >= SECONDS_IDLE
+        idles = may_ask and seat in (self.hold.seats or self.match.game.awaited(asker))
         if not 0 <= seat < self.match.people or (seat in company.here and not idles):
             reason = translatable(
                 "A bot can take over only from a player who has left, or keeps the table waiting."

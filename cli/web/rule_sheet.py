@@ -3,7 +3,6 @@
 from typing import Any
 
 from cli.prose.book import book
-from cli.prose.language import ENGLISH
 from cli.prose.words import Token
 from cli.web.appearance import Pictures, pieces, vocabulary
 from cli.web.voice import Voice
@@ -12,6 +11,7 @@ from tablerules.playing import Piece
 
 def rule_sheet(voice: Voice, pictures: Pictures) -> dict[str, Any]:
     words, table = voice.words, voice.table
+    rules = book(table.ruleset, len(table.names), voice.lang, how_to_play=False)
     drawn = pieces(voice, pictures) if words.how_to_play else []
 
     def part(one: str | Piece | Token) -> object:
@@ -20,8 +20,8 @@ def rule_sheet(voice: Voice, pictures: Pictures) -> dict[str, Any]:
         return drawn[one.variety or 0] if isinstance(one, Piece) else one
 
     return {
-        # The exact rules are in English, for anyone who wants more than the author has said.
-        **book(table.ruleset, len(table.names), ENGLISH, how_to_play=False),
+        **rules,
+        "exact": bool(rules["sections"]),  # Or else the book has only the author's part.
         "title": words.title,
         "summary": words.summary,
         "how": [

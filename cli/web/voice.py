@@ -6,7 +6,6 @@ from copy import copy
 from cli.prose.language import Language
 from cli.prose.story.narrator import Narrator
 from cli.prose.words import words_in
-from tablerules.playing import events as e
 from tablerules.playing.table import Table
 
 BOT = "Bot "  # With a number, a bot's name in a log.
@@ -23,6 +22,3 @@ class Voice:
         self.lang, self.table = lang, copy(table)
         self.names = self.table.names = shown_names(table.names, people, lang)
         self.narrator, self.words = Narrator(self.table, lang), words_in(table.ruleset, lang)
-
-    def line(self, said: e.Said | None) -> str:
-        return self.words.line(said, self.names) if said else ""

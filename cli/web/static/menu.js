@@ -59,7 +59,7 @@ function personRow(visit, person, number) {
     !playing && here && !lineup.includes(number) && text("waiting for a seat"),
   ];
   const leads = you && you === host && number !== you;
-  const isMissed = playing && !replaced && (!here || (leads && visit.awaited.includes(number)));
+  const isMissed = playing && !replaced && (!here || (leads && visit.waitedFor.includes(number)));
   const replace = () => visit.request({ type: "replace", seat: number });
   return el(
     "li",
@@ -83,7 +83,7 @@ export function drawPeople(list, visit) {
       avatar(name, people.length + at + 1, true),
       el("span.person", {}, shortName(name), el("small", {}, text("until a friend comes"))),
     );
-  refill(list, [visit.company, visit.awaited, visit.hasEnded], () => [
+  refill(list, [visit.company, visit.waitedFor, visit.hasEnded], () => [
     people.map((person, at) => !person.left && personRow(visit, person, at + 1)),
     !visit.about.game && seats.slice(lineup.length).map(botRow),
   ]);

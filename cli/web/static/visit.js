@@ -38,6 +38,10 @@ export class Visit {
     });
   }
 
+  get waitedFor() {
+    return this.held.length ? this.held : this.awaited;
+  }
+
   // From the server
 
   /** Someone else's rematch takes no one's result away. */
