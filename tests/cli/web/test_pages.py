@@ -1,7 +1,6 @@
 """The pages around the table, in real Chromium on a small phone."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
