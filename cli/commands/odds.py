@@ -58,7 +58,9 @@ def command(
     if policy is not None and not table.optimal:
         raise UsageError("`--policy` writes the moves of best play. Add `--bot optimal`.")
     with progress_bar() as update:
-        solution = Solution(table, fractions, distribution, limits, update, exploitability)
+        solution = Solution(
+            table, fractions, distribution, limits, update, exploitability, bool(policy)
+        )
         if policy:
             moves = solution.policy()
             # With a byte order mark, a spreadsheet reads names in any script.

@@ -2,6 +2,7 @@
 
 import weakref
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -20,7 +21,7 @@ _MOST_STATES = 2**31 - 2**20  # A state's number takes 32 bits.
 class Budget:
     def __init__(self, limits: Limits, progress: Progress | None = None) -> None:
         self.limits = limits
-        self.progress = progress or (lambda stage, done, of: None)
+        self.progress = progress or _quiet
         self.work = 0
         self._held = _OVERHEAD
         self._available = _available() + _OVERHEAD
@@ -32,9 +33,17 @@ class Budget:
         if self.work + ahead > self.limits.work:
             raise TooLarge("work", f"This passes the limit of {self.limits.work:,} units of work.")
 
+    def go_on_quietly(self) -> None:
+        """For the work of playing, once the game is solved. It adds up without any limit."""
+        self.limits, self.progress = replace(self.limits, work=2**100), _quiet
+
     def count(self, states: int) -> None:
         if states > (most := min(self.limits.states, _MOST_STATES)):
             raise TooLarge("states", f"This game has more than the limit of {most:,} states.")
+
+    def most_states(self, size: int) -> int:
+        """Of so many bytes each, whatever the limits."""
+        return min(self._available // size, _MOST_STATES)
 
     def allow(self, size: int) -> None:
         """Refuses unless so many more bytes fit."""
@@ -69,6 +78,10 @@ class Budget:
             del self._arrays[id(array)]  # numpy will not resize what is weakly referred to.
             array.resize((length, *array.shape[1:]), refcheck=False)
             self.keep(array)
+
+
+def _quiet(stage: str, done: int, of: int) -> None:
+    pass
 
 
 def _available() -> int:

@@ -19,6 +19,7 @@ _NEGLIGIBLE = 1e-22  # Even times the largest number of the language.
 def spread(
     graph: Graph,
     parts: Components,
+    ends: Numbers,
     can_end: Numbers,
     rises: Numbers,
     worth: Callable[[Level, Numbers], Numbers],
@@ -27,7 +28,7 @@ def spread(
     """`rises` has a row for each label, of at least 0. `worth` values final states at a level."""
     flow, size = _library().function("flow"), len(graph)
     steps, kind = np.unique(np.vstack([rises, 0 * rises[:1]]), axis=0, return_inverse=True)
-    ends, order = np.flatnonzero(np.diff(graph.first) == 0), parts.states[::-1].astype(np.int64)
+    order = parts.states[::-1].astype(np.int64)
     order = order[can_end[order] & (np.diff(graph.first)[order] > 0)]
     levels: dict[Level, Numbers] = defaultdict(lambda: budget.zeros(size, np.float64))
     levels[(0,) * rises.shape[1]][0] = 1

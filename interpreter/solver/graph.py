@@ -18,8 +18,8 @@ class Labels:
     fractions: list[tuple[int, int]]
     turn: Numbers  # The seat that is the first in the next state.
     chooser: Numbers  # The `optimal` bot that picks this outcome, or -1. In a duel, its side.
-    counts: Numbers  # The phases entered on the way, and then each counter's rise.
-    scores: Numbers  # By seat, on the way into an ending. No columns unless they are solved for.
+    counts: Numbers  # The phases entered on the way, then each counter's rise, then points.
+    scores: Numbers  # What each seat gains. There are no columns unless scores are solved for.
 
     @cached_property
     def chances(self) -> Numbers:

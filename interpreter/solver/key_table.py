@@ -17,10 +17,11 @@ _ODD = 0x9E3779B97F4A7C15
 
 
 class KeyTable:
-    def __init__(self, budget: Budget, longest: int) -> None:
-        self.budget, self.longest = budget, longest + HEAD
+    def __init__(self, budget: Budget, longest: int, rehash: Callable[..., int]) -> None:
+        self.budget, self.longest, self._rehash = budget, longest + HEAD, rehash
         self.header = budget.zeros(6)
         self.slots, self.records, self.starts = (budget.zeros(2) for _ in range(3))
+        self._room = 0  # Keys that are sure to fit.
         self.header[USED] = 1  # So that no slot in use is 0.
 
     def __len__(self) -> int:
@@ -34,13 +35,15 @@ class KeyTable:
         """That word of every key."""
         return self.budget.keep(self.records[self.starts[: len(self)] + HEAD + index])
 
-    def tails(self, numbers: Numbers, length: int) -> Numbers:
-        """The last words of some keys, as rows."""
-        stops = self.starts[numbers] + HEAD + self.records[self.starts[numbers] + 1]
-        rows: Numbers = self.records[stops[:, None] + np.arange(-length, 0)]
+    def words(self, numbers: Numbers, where: slice) -> Numbers:
+        """Those words of some keys, as rows."""
+        places = self.starts[numbers, None] + HEAD + np.arange(where.start, where.stop)
+        rows: Numbers = self.records[places]
         return rows
 
-    def make_room(self, more: int, rehash: Callable[..., int]) -> None:
+    def make_room(self, more: int) -> None:
+        if len(self) + more <= self._room:
+            return
         self.budget.grow(self.records, int(self.header[USED]) + more * self.longest)
         self.budget.grow(self.starts, len(self) + more)
         crowded = 2 * (len(self) + more) > len(self.slots)
@@ -48,8 +51,10 @@ class KeyTable:
             self.slots = self.budget.zeros(1 << (2 * (len(self) + more)).bit_length())
         places = (array.ctypes.data for array in (self.slots, self.records, self.starts))
         self.header[MASK:] = (len(self.slots) - 1, *places)
+        spare = (len(self.records) - int(self.header[USED])) // self.longest
+        self._room = min(len(self) + spare, len(self.starts), len(self.slots) // 2)
         if crowded:
-            rehash(self.header)
+            self._rehash(self.header)
 
 
 def key_of(header: Array, number: Value) -> Array:

@@ -5,25 +5,23 @@ is alike to it, and the unseen part of a stack is sorted. Where seats are alike,
 from the player who has the turn.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from dsl.model.types import Sort
 from interpreter.analysis.equivalence import Partition
-from interpreter.analysis.liveness import Liveness
-from interpreter.machine.derived_nodes import Unseen
 from interpreter.machine.storage import Storage, Variable, Zone
 from interpreter.native.state import State
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.zones import Heap, Pieces, Stack
+from interpreter.solver.model import Model
 
 START = -1  # In place of a node's number.
 
 
 class KeyPacker:
-    def __init__(self, state: State, liveness: Liveness, unseen: Mapping[Zone, Unseen]) -> None:
+    def __init__(self, state: State, model: Model) -> None:
         self.state, self.code = state, state.code
-        self.liveness = liveness
-        self.unseen = unseen
+        self.liveness, self.unseen, self.points = model.liveness, model.unseen, model.points.stops
 
     def _live(self, node: int) -> Iterator[tuple[Storage, int]]:
         """With the place of each in the key."""
@@ -33,16 +31,20 @@ class KeyPacker:
                 yield storage, at
                 at += self.state.length(storage)
 
+    def words(self, node: int) -> dict[Storage, slice]:
+        """Where each lies in the key."""
+        return {held: slice(at, at + self.state.length(held)) for held, at in self._live(node)}
+
     def length(self, node: int) -> int:
         return 1 + sum(self.state.length(storage) for storage, _ in self._live(node))
 
     def unpack(self, node: int, key: Array) -> None:
-        """A dead zone is emptied, since pieces may still be moved to it."""
+        """A dead zone is emptied, since pieces may still be moved to it. Points start from 0."""
         live = dict(self._live(node))
         for storage, words in self.state.words.items():
             if storage in live:
                 words.copy(key.at(live[storage]), self.state.length(storage))
-            elif isinstance(storage, Zone):
+            elif isinstance(storage, Zone) or storage in self.points:
                 words.clear(self.state.length(storage))
 
     def pack(self, node: int, key: Array, turn: Value) -> None:

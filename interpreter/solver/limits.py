@@ -24,6 +24,7 @@ class TooLarge(Error):
         super().__init__(limit, message)
         self.limit = limit
         self.message = message
+        self.can_be_raised = bool(limit)  # Whether a higher limit could help.
         self.command = ""
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 """A machine made ready to be explored: which nodes are states, and what each must remember."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,16 +15,26 @@ from interpreter.machine.terms import Seats
 from interpreter.native.body import for_native_code
 from interpreter.rewrites.shuffles import Shuffles
 from interpreter.solver.goal import Goal
+from interpreter.solver.points import Points
 from interpreter.solver.scoring import with_scores_taken
 
 
 class Model:
-    """With `scores`, which only a game that has them may ask for, they are solved for too."""
+    """With `scores`, which only a game that has them may ask for, they are solved for too.
+
+    Without `points`, values that only add up are part of the states like any other.
+    """
 
     def __init__(
-        self, machine: Machine, bots: Sequence[BotSpec], goal: Goal | None, scores: bool = False
+        self,
+        machine: Machine,
+        bots: Sequence[BotSpec],
+        goal: Goal | None,
+        scores: bool = False,
+        points: bool = True,
     ) -> None:
-        self.bots, self.goal = bots, goal
+        self.bots, self.goal, self._given = bots, goal, machine
+        machine = _with_strategies_of(bots, machine)
         self.for_score = bool(goal and goal.for_score)
         self.scores = scores or self.for_score
         machine = with_scores_taken(machine) if self.scores else machine
@@ -41,11 +52,20 @@ class Model:
             for number, node in enumerate(nodes)
             if isinstance(node, n.Enter) and number in self._reached(node.exits, waits)
         }
+        self.stops -= set() if goal else _tosses_of_moves(nodes)
+        self.points = Points(self.liveness, self.stops, points)
+        for variable, stops in self.points.stops.items():
+            for at in stops:
+                needs = self.liveness.needs[at].items()
+                self.liveness.needs[at] = {key: how for key, how in needs if key[0] is not variable}
         self.setup = self._reached((0,), begins)
         alike = len({(bot.strategy, bot.speed, bot.slip) for bot in bots}) == 1
         fixed = any(map(_goes_by_seats, nodes)) or any(map(_is_put_by, machine.variables))
         self.turns = alike and not machine.seats_matter and not fixed
         self.machine = replace(self.machine, supply=self._supply())
+
+    def with_points_kept(self) -> "Model":
+        return Model(self._given, self.bots, self.goal, self.scores, points=False)
 
     def has_the_states_of(self, other: "Model") -> bool:
         """Of two models of one table, whether they wait at the same places and remember alike."""
@@ -84,6 +104,31 @@ class Model:
                     varieties
                 )
         return tuple(supply)
+
+
+def _with_strategies_of(bots: Sequence[BotSpec], machine: Machine) -> Machine:
+    """What only a strategy reads that no one follows need not be kept."""
+    followed = {bot.strategy for bot in bots}
+    nodes = (
+        replace(node, strategies={k: v for k, v in node.strategies.items() if k in followed})
+        if isinstance(node, n.Choosing)
+        else node
+        for node in machine.nodes
+    )
+    return replace(machine, nodes=tuple(nodes))
+
+
+def _tosses_of_moves(nodes: Sequence[n.Node]) -> set[int]:
+    """Where a move without picks begins with one die, its state would only repeat the last."""
+    ways_in, found = Counter(at for node in nodes for at in node.exits), set()
+    for decision in (node for node in nodes if isinstance(node, n.Decision)):
+        for offer, at in zip(decision.offers, decision.exits, strict=True):
+            while ways_in[at] == 1 and isinstance(nodes[at], n.Tally | n.Tell):
+                at = nodes[at].exits[0]
+            match nodes[at]:
+                case n.Roll(throws=(n.Toss(),)) if ways_in[at] == 1 and not offer.picks:
+                    found.add(at)
+    return found
 
 
 def _goes_by_seats(node: n.Node) -> bool:

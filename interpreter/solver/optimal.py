@@ -18,7 +18,7 @@ from interpreter.solver.limits import Limits, Progress, pointing_to_smart
 if TYPE_CHECKING:
     from interpreter.native.values import Array, Value
     from interpreter.native.writer import Function
-    from interpreter.solver.policy_lookup import PolicyLookup
+    from interpreter.solver.policy_lookup import Lookup
 
 
 class Optimal:
@@ -29,19 +29,18 @@ class Optimal:
         self.machine = Shuffles(machine, self.goal.open).tracked()
         self.limits = Limits()
         self._given = (machine, bots, self.goal)
-        self._policy_lookup: PolicyLookup | None = None
+        self._policy_lookup: Lookup | None = None
         self._solving = threading.Lock()
 
-    def prepare(self, progress: Progress | None = None) -> PolicyLookup:
+    def prepare(self, progress: Progress | None = None) -> Lookup:
         with self._solving, pointing_to_smart():
             if self._policy_lookup is None:
                 from interpreter.solver.budget import Budget
+                from interpreter.solver.methods import solved
                 from interpreter.solver.model import Model
-                from interpreter.solver.solve import Solver
 
-                self._policy_lookup = Solver(
-                    Model(*self._given), Budget(self.limits, progress)
-                ).policy_lookup()
+                solver = solved(Model(*self._given), Budget(self.limits, progress))
+                self._policy_lookup = solver.policy_lookup()
             return self._policy_lookup
 
     def __call__(self, game: Game, player: int) -> list[Choice]:

@@ -23,8 +23,8 @@ from interpreter.solver.scoring import TakeScores
 
 ARRIVED, WON, OVER, FAILED = range(4)  # WON: the `optimal` bot that chose can do no better.
 
-# A report's cells. From TURN on it is the outcome's label: then come the counters, and then
-# factors (n, k, w, all), each the chance that k of n dice show a face that has w of all sides.
+# A report's cells. From TURN on it is the outcome's label: then come the counters, the points,
+# and factors (n, k, w, all), each the chance that k of n dice show a face that has w of all sides.
 # Where scores are taken, one for each seat follows, and last the mark SCORED.
 KEY_LENGTH, LABEL_LENGTH, EFFORT, FAILURE, CULPRIT, TURN, CHOOSER, PHASES, COUNTERS = range(9)
 FACTOR = 4
@@ -49,14 +49,13 @@ class Outcomes(Body):
         super().__init__(code, model.machine, model.bots)
         self.model = model
         self.key, self.trail, self.next_key, self.report = code.arrays
-        self.keys = KeyPacker(self.state, model.liveness, model.unseen)
+        self.keys = KeyPacker(self.state, model)
         self.longest_key = max(map(self.keys.length, model.stops), default=1)
-        self.longest_key += self.machine.players * model.for_score
         throws = (len(node.throws) for node in self.machine.nodes if isinstance(node, n.Roll))
         decisions = (node for node in self.machine.nodes if isinstance(node, n.Decision))
         lines = max((len(one) for d in decisions for one in d.strategies.values()), default=0)
-        self.most_forks = 2 + lines + max(throws, default=0) * len(self.machine.varieties)
-        self.factors = COUNTERS + len(self.machine.counters)
+        self.most_forks = 3 + lines + max(throws, default=0) * len(self.machine.varieties)
+        self.factors = COUNTERS + len(self.machine.counters) + len(model.points.cells)
         self.forks, self.written = code.slot(), code.slot(self.factors)
         self.phases, self.chooser = code.slot(), code.slot(-1)
         self.terms.counters.clear(len(self.machine.counters))
@@ -87,9 +86,9 @@ class Outcomes(Body):
             turn = self.you.now if model.turns and number not in model.setup else code.number(0)
             self.keys.pack(number, self.next_key, turn)
             self.report[KEY_LENGTH], self.report[TURN] = self.keys.length(number), turn
-            if isinstance(node, n.End) and model.for_score:
-                self._add_scores_to_key(self.keys.length(number), turn)
-            elif isinstance(node, n.End) and model.goal and node.outcome != "draw":
+            self._report_points(number)
+            for_the_win = model.goal and not model.for_score
+            if for_the_win and isinstance(node, n.End) and node.outcome != "draw":
                 with code.when(self.chooser >= 0):
                     self.status.set(self._has_won(node).pick(WON, ARRIVED))
             code.jump(self.arrived)
@@ -104,16 +103,11 @@ class Outcomes(Body):
         own, other = (self.code.entry((0, rivals[0]), self.chooser ^ which) for which in (0, 1))
         return named[own].equals(winning) & named[other].differs(winning)
 
-    def _add_scores_to_key(self, length: int, turn: Value) -> None:
-        """Best play goes by the worth of states, so for that they have to differ by score.
-
-        The scores have only just been taken: where best play is defined, no measure draws a piece.
-        """
-        seats = self.machine.players
-        scores = self.report.at(self.written - (seats + 1))
-        for seat in self.code.range(0, seats):
-            self.next_key[seat + length] = scores[(seat + turn).remainder(seats)]
-        self.report[KEY_LENGTH] = length + seats
+    def _report_points(self, stop: int) -> None:
+        points = self.model.points
+        for at, cell in enumerate(points.cells, COUNTERS + len(self.machine.counters)):
+            gained = stop in points.stops[cell.variable]
+            self.report[at] = self.state.words[cell.variable][cell.at] if gained else 0
 
     def _fork(self, ways: Value) -> Value:
         trail, taken = self.trail, self.trail.at(self.forks * 2 + 1)

@@ -1,6 +1,7 @@
 """Best play at a real table: each legal move is followed, and the state it leads to looked up."""
 
 import threading
+from abc import ABC, abstractmethod
 
 import numpy as np
 
@@ -13,54 +14,91 @@ from interpreter.native.writer import Function, Module
 from interpreter.play.game import Game
 from interpreter.play.moves import Choice
 from interpreter.solver import outcomes as o
-from interpreter.solver.best_play import TIE
+from interpreter.solver.best_play import BestPlay
 from interpreter.solver.budget import Numbers
-from interpreter.solver.explorer import Explorer, can_win
+from interpreter.solver.explorer import Explorer
 from interpreter.solver.keys import KeyPacker
+from interpreter.solver.model import Model
+from interpreter.solver.stepper import can_win
 
-_UNKNOWN = -2.0  # Below any worth: a state that best play never reaches.
+_UNKNOWN = -np.inf  # The worth of a state that best play never reaches.
 
 
-class PolicyLookup:
-    def __init__(self, explorer: Explorer, worth: Numbers) -> None:
-        self.explorer, self.worth = explorer, worth
-        nodes = explorer.model.machine.nodes
-        # A decision is known by its first offer, which every derived machine shares.
-        self.decisions = {
-            d.offers[0]: at for at, d in enumerate(nodes) if isinstance(d, n.Decision)
-        }
+def decisions_of(model: Model) -> dict[n.Offer, int]:
+    """A decision is known by its first offer, which every derived machine shares."""
+    nodes = model.machine.nodes
+    return {node.offers[0]: at for at, node in enumerate(nodes) if isinstance(node, n.Decision)}
+
+
+def write_key(
+    code: Function, model: Model, node: Value, flat: Array, key: Array, turn: Value
+) -> None:
+    """That of a real table at a decision."""
+    state = State(code, model.machine)
+    state.read_flat(flat, model.played_size)
+    for at in decisions_of(model).values():
+        with code.when(node.equals(at)):
+            KeyPacker(state, model).pack(at, key, turn)
+
+
+class Lookup(ABC):
+    @abstractmethod
+    def best(self, decision: n.Choosing, flat: Numbers) -> list[int]:
+        """The indexes of the best among the legal moves."""
+
+    @abstractmethod
+    def ask(self, code: Function, decision: n.Choosing, flat: Array, found: Array) -> Value:
+        """Writes code that puts those in `found`, and gives how many they are."""
+
+    def __call__(self, game: Game, player: int) -> list[Choice]:
+        node, state, legal = game.node, game.trial_state(player), game.options(player)
+        assert isinstance(node, n.Choosing)
+        if isinstance(node, n.Race):
+            state[node.waiting.base + player] = False
+        return [legal[index] for index in self.best(node, np.array(state, np.int64))]
+
+
+class PolicyLookup(Lookup):
+    def __init__(self, explorer: Explorer, best: BestPlay) -> None:
+        self.explorer, self.worth, self.unit, self.tie = explorer, best.worth, best.unit, best.tie
+        nodes, self.decisions = explorer.model.machine.nodes, decisions_of(explorer.model)
         self.most = MAX_MOVES * max(
             (len(d.offers) for d in nodes if isinstance(d, n.Decision)), default=1
         )
         module = Module()
-        module.room = explorer.module.room  # It lends the explorer's code the start of its own.
+        module.room = (
+            explorer.stepper.module.room
+        )  # It lends the stepper's code the start of its own.
         self._write(module.function("advise", arrays=4, numbers=1))
         self.library = Library(module)
         self._threads = threading.local()
 
     def _write(self, code: Function) -> None:
-        explorer, model = self.explorer, self.explorer.model
+        stepper, model = self.explorer.stepper, self.explorer.model
         assert model.goal
         (states, worth, flat, found), (node,) = code.arrays, code.numbers
-        follow, lookup = map(explorer.library.address, ("follow", "lookup"))
-        state, worths = State(code, model.machine), code.array(self.most, REAL)
-        key, next_key = (code.array(explorer.outcomes.longest_key) for _ in range(2))
-        trail, report = code.array(explorer.trail_length), code.array(explorer.report_length)
-        state.read_flat(flat, model.played_size)
-        for at in self.decisions.values():
-            with code.when(node.equals(at)):
-                KeyPacker(state, model.liveness, model.unseen).pack(at, key, code.number(0))
+        follow, lookup = map(stepper.library.address, ("follow", "lookup"))
+        worths = code.array(self.most, REAL)
+        key, next_key = (code.array(stepper.longest_key) for _ in range(2))
+        trail, report = code.array(stepper.trail_length), code.array(stepper.report_length)
+        write_key(
+            code, model, node, flat, key, code.number(0)
+        )  # Turned, moves would be renumbered.
         trail[0], here = 0, (key, trail, next_key, report)
         only_wins, moves, best = can_win(code, follow, *here), code.slot(), code.slot(_UNKNOWN)
         with code.loop() as done:
             status, mine = code.call(follow, code.room, *here), code.slot(_UNKNOWN)
             with code.when(status.equals(o.WON)):
-                mine.set(1.0)
+                mine.set(np.inf)
             with code.when(status.equals(o.ARRIVED) & only_wins.equals(0)):
                 there = code.call(lookup, code.room, states, next_key, report[o.KEY_LENGTH], False)
                 with code.when(there >= 0):
-                    flipped = (report[o.TURN] ^ report[o.CHOOSER]) & model.goal.duel
-                    mine.set(worth.of(REAL)[there] * flipped.pick(-1.0, 1.0))
+                    flip, wish = (
+                        (report[cell] & model.goal.duel).pick(-1.0, 1.0)
+                        for cell in (o.TURN, o.CHOOSER)
+                    )
+                    gain = self._gain(code, report) * (1 / self.unit)
+                    mine.set((worth.of(REAL)[there] * flip + gain) * wish)
             worths[moves] = mine
             moves.add(1)
             best.set(best.max(mine))
@@ -68,8 +106,22 @@ class PolicyLookup:
         count = code.slot()
         for move in code.range(0, moves):
             found[count] = move
-            count.add(worths[move] >= best - TIE)
+            count.add(worths[move] >= best - self.tie)
         code.give(count)
+
+    def _gain(self, code: Function, report: Array) -> Value:
+        model, factors = self.explorer.model, self.explorer.stepper.outcomes.factors
+        assert model.goal
+        gain, weights, cells = code.slot(), model.goal.weights, model.points.cells
+        if model.for_score:
+            for at, cell in enumerate(cells, factors - len(cells)):
+                gain.add(report[at] * int(np.dot(weights, cell.scores)))
+            last = report[o.LABEL_LENGTH] + (o.TURN - 1)
+            with code.when((last >= factors) & report[last].equals(o.SCORED)):
+                gain.set(0)
+                for seat, weight in enumerate(weights):
+                    gain.add(report[last + (seat - len(weights))] * weight)
+        return gain.now
 
     def ask(self, code: Function, decision: n.Choosing, flat: Array, found: Array) -> Value:
         tables = (self.explorer.states.header.ctypes.data, self.worth.ctypes.data)
@@ -78,7 +130,6 @@ class PolicyLookup:
         return code.call(self.library.address("advise"), room, header, worth, flat, found, at)
 
     def best(self, decision: n.Choosing, flat: Numbers) -> list[int]:
-        """The indexes of the best among the legal moves."""
         own = self._threads
         if not hasattr(own, "advise"):
             own.advise, own.found = self.library.function("advise"), np.empty(self.most, np.int64)
@@ -87,10 +138,3 @@ class PolicyLookup:
             : own.advise(*given, self.decisions[decision.offers[0]])
         ].tolist()
         return best
-
-    def __call__(self, game: Game, player: int) -> list[Choice]:
-        node, state, legal = game.node, game.trial_state(player), game.options(player)
-        assert isinstance(node, n.Choosing)
-        if isinstance(node, n.Race):
-            state[node.waiting.base + player] = False
-        return [legal[index] for index in self.best(node, np.array(state, np.int64))]

@@ -27,7 +27,7 @@ class StateReader:
         self.ends = {at: end for at, end in enumerate(self.machine.nodes) if isinstance(end, n.End)}
 
     def _unpack(self, state: State, key: Array, stops: Iterable[int]) -> None:
-        keys = KeyPacker(state, self.model.liveness, self.model.unseen)
+        keys = KeyPacker(state, self.model)
         for stop in stops:
             with state.code.when(key[0].equals(stop)):
                 keys.unpack(stop, key)

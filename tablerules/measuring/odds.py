@@ -28,6 +28,7 @@ if TYPE_CHECKING:  # Each solver is loaded only if it is used, as one of them br
     from interpreter.solver.model import Model
     from interpreter.solver.policy import Policy
     from interpreter.solver.solve import Solver
+    from interpreter.solver.turns.solver import TurnSolver
 
 _CLOSEST = 1e-9  # The least exploitability that is well clear of rounding.
 _LEAST_SHARE = 1e-13  # A distribution's tail is cut here.
@@ -36,9 +37,9 @@ _MORE_FOR_SCORES, _FEW_STATES = 2, 100_000
 
 
 class Solution:
-    """Solves at once."""
+    """Solves at once. `policy` can be asked for only `with_policy`."""
 
-    solver: "Solver | Equilibrium"
+    solver: "Solver | TurnSolver | Equilibrium"
 
     def __init__(
         self,
@@ -48,9 +49,11 @@ class Solution:
         limits: Limits | None = None,
         progress: Progress | None = None,
         exploitability: float = EXPLOITABILITY,
+        with_policy: bool = False,
     ) -> None:
         _check(table, fractions, distribution, exploitability)
         self.table, self.fractions, self.distribution = table, fractions, distribution
+        self._as_graph = with_policy or bool(distribution)
         self._start, budget = time.perf_counter(), Budget(limits or Limits(), progress)
         try:
             with pointing_to_smart() if table.optimal else nullcontext():
@@ -71,12 +74,14 @@ class Solution:
             raise
 
     def _in_the_open(self, budget: Budget) -> Result:
-        from interpreter.solver.solve import Solver
+        from interpreter.solver.methods import solved
 
         model, scored = _models(self.table)
-        self.solver = solver = Solver(model, budget)
+        if self.distribution and model.points.count_in(self.distribution):
+            model = model.with_points_kept()
+        self.solver = solver = solved(model, budget, self.fractions, self._as_graph)
         self._answers = solver.answers(self.fractions)
-        result = self._result(len(solver.graph))
+        result = self._result(solver.states)
         return self._with_scores(result, solver, scored) if scored else result
 
     def _among_secrets(self, goal: Goal, target: float, budget: Budget) -> Result:
@@ -100,7 +105,9 @@ class Solution:
         if isinstance(self.solver, Equilibrium):
             return MixedPolicy(self.solver)
         from interpreter.solver.policy import Policy
+        from interpreter.solver.solve import Solver
 
+        assert isinstance(self.solver, Solver)
         return Policy(self.solver)
 
     def _result(self, states: int, *flags: str) -> Result:
@@ -143,18 +150,20 @@ class Solution:
             seconds=self._seconds(),
         )
 
-    def _with_scores(self, result: Result, solver: "Solver", scored: "Model") -> Result:
+    def _with_scores(
+        self, result: Result, solver: "Solver | TurnSolver", scored: "Model"
+    ) -> Result:
         """They come last, as the other figures are worth having without them."""
-        from interpreter.solver.solve import Solver
+        from interpreter.solver.methods import solved
 
         if result.length is None:
             return result
         try:
             budget = solver.budget
-            if scored is not solver.model:
-                most = min(_MORE_FOR_SCORES * len(solver.graph) + _FEW_STATES, budget.limits.states)
+            if not solver.model.scores:
+                most = min(_MORE_FOR_SCORES * solver.states + _FEW_STATES, budget.limits.states)
                 budget.limits = replace(budget.limits, states=most)
-                solver = Solver(scored, budget)
+                solver = solved(scored, budget, self.fractions)
             answers = solver.scores(self.fractions)
         except (TooLarge, MemoryError):
             return result

@@ -1,0 +1,99 @@
+"""Choose how a model is solved: as one graph, as a graph that is cut off, or turn by turn."""
+
+from contextlib import suppress
+
+from interpreter.solver import cutoff
+from interpreter.solver.budget import Budget
+from interpreter.solver.cutoff import NEGLIGIBLE, Cut
+from interpreter.solver.explorer import Explorer
+from interpreter.solver.graph import Components
+from interpreter.solver.limits import TooLarge
+from interpreter.solver.model import Model
+from interpreter.solver.points import MustBeKept
+from interpreter.solver.refusals import explained, no_fractions
+from interpreter.solver.solve import Solver
+from interpreter.solver.stepper import Stepper
+from interpreter.solver.turns.solver import TurnSolver, by_turns
+
+# A game of so few states and outcomes is done within a moment, and always as one whole graph.
+FEW_STATES, FEW_EDGES = 200_000, 3_000_000
+
+
+def solved(
+    model: Model, budget: Budget, exact: bool = False, as_graph: bool = False
+) -> Solver | TurnSolver:
+    """`exact` is for fractions, and `as_graph` for whatever else needs every state at once."""
+    try:
+        return _solved(Stepper(model), budget, exact, as_graph)
+    except MustBeKept:
+        pass  # The traceback would hold on to the states.
+    return _solved(Stepper(model.with_points_kept()), budget, exact, as_graph)
+
+
+def _solved(stepper: Stepper, budget: Budget, exact: bool, as_graph: bool) -> Solver | TurnSolver:
+    search, few = _Search(stepper, budget), min(FEW_STATES, budget.limits.states)
+    with explained(stepper, search.explorer.states):
+        is_small = search.explorer.explore(few, FEW_EDGES)
+    if not (is_small or exact or as_graph) and (turns := by_turns(stepper, budget)):
+        return turns
+    if is_small and len(search.explorer.left_out()):
+        whole = Explorer(stepper, budget).start()
+        with suppress(TooLarge):
+            search.explorer = whole if whole.explore(few, FEW_EDGES) else search.explorer
+        del whole
+    solver = search.solver()
+    if not (exact and (endless := solver.cut.variables)):
+        return solver
+    del search, solver
+    try:
+        whole = Explorer(stepper, budget).start()
+        return Solver(whole, whole.graph(), budget)
+    except TooLarge as error:
+        raise no_fractions(endless, error) from None
+
+
+class _Search:
+    """Finds the states within caps, again and again until what is past them does not matter."""
+
+    def __init__(self, stepper: Stepper, budget: Budget) -> None:
+        self.stepper, self.budget = stepper, budget
+        self.caps = dict.fromkeys(cutoff.growing(stepper.model.machine), cutoff.FIRST_CAP)
+        self.explorer = cutoff.capped(stepper, self.caps, budget)
+
+    def solver(self) -> Solver:
+        with explained(self.stepper, self.explorer.states):
+            if not self._fits():
+                self._start_afresh()
+        while not (solver := self._attempt()):
+            self._start_afresh()
+        return solver
+
+    def _start_afresh(self) -> None:
+        del self.explorer  # Its states have to go before the next are found.
+        self.explorer = cutoff.capped(self.stepper, self.caps, self.budget)
+
+    def _fits(self) -> bool:
+        """If it does not, but lower caps could help, they are set."""
+        try:
+            return self.explorer.explore()
+        except TooLarge as error:
+            if error.limit == "work" or not (past := cutoff.passed(self.explorer, self.caps)):
+                raise
+        self.caps |= dict.fromkeys(past, cutoff.LOW_CAP)
+        return False
+
+    def _attempt(self) -> Solver | None:
+        """None if caps have had to be raised."""
+        explorer, caps, budget = self.explorer, self.caps, self.budget
+        with explained(self.stepper, explorer.states):
+            graph = explorer.graph()
+            if not (past := cutoff.passed(explorer, caps)):
+                return Solver(explorer, graph, budget)
+            parts = Components(graph, budget)
+            chances = {v: cutoff.chance_of(past[v][0], graph, parts, budget) for v in past}
+        if max(chances.values()) <= NEGLIGIBLE:
+            cut = Cut(explorer.left_out(), sum(chances.values()), tuple(past))
+            return Solver(explorer, graph, budget, cut, parts)
+        for variable in (variable for variable in past if chances[variable] > NEGLIGIBLE):
+            caps[variable] = cutoff.raised(caps[variable], past[variable][1], chances[variable])
+        return None
