@@ -102,7 +102,7 @@ def _run_and_report(arguments: list[str] | None) -> int:
         diagnostics.show_error(error)
         return INVALID if isinstance(error, RulesetError) else FAILED
     except TooLarge as error:
-        more = f" `--max-{error.limit}` raises the limit." * bool(error.limit)
+        more = f" `--max-{error.limit}` raises the limit." * error.can_be_raised
         complain(f"Too large to solve. {error}{more}")
         if error.command:
             remark(f"For close estimates instead: {error.command}", "hint")

@@ -8,6 +8,7 @@ from interpreter.solver.cutoff import NEGLIGIBLE, Cut
 from interpreter.solver.explorer import Explorer
 from interpreter.solver.graph import Components
 from interpreter.solver.limits import TooLarge
+from interpreter.solver.measures import factors
 from interpreter.solver.model import Model
 from interpreter.solver.points import MustBeKept
 from interpreter.solver.refusals import explained, no_fractions
@@ -34,14 +35,21 @@ def _solved(stepper: Stepper, budget: Budget, exact: bool, as_graph: bool) -> So
     search, few = _Search(stepper, budget), min(FEW_STATES, budget.limits.states)
     with explained(stepper, search.explorer.states):
         is_small = search.explorer.explore(few, FEW_EDGES)
-    if not (is_small or exact or as_graph) and (turns := by_turns(stepper, budget)):
+    may_go_by_turns = not (is_small or exact or as_graph)
+    all_add_up = all(factors(m.term) is not None for m in stepper.model.machine.measures.values())
+    if may_go_by_turns and all_add_up and (turns := by_turns(stepper, budget)):
         return turns
     if is_small and len(search.explorer.left_out()):
         whole = Explorer(stepper, budget).start()
         with suppress(TooLarge):
             search.explorer = whole if whole.explore(few, FEW_EDGES) else search.explorer
         del whole
-    solver = search.solver()
+    try:
+        solver = search.solver()
+    except TooLarge:  # The other figures are worth having without such a measure.
+        if may_go_by_turns and not all_add_up and (turns := by_turns(stepper, budget)):
+            return turns
+        raise
     if not (exact and (endless := solver.cut.variables)):
         return solver
     del search, solver

@@ -91,6 +91,7 @@ class Solver:
         self._ending, self.can_end = equations.ending, equations.ending != 0
         errors += 0 if exact else _errors(worth, worth[0, -1])
         self.rounding = 1e-12 if exact else float(errors[0])  # Of a chance, along a whole game.
+        self.rounding += self.cut.chance * _RANGE
         errors += self.cut.chance
         for question in filter(questions.is_a_mean, column_of):
             errors[column_of[question]] += self.cut.chance * _RANGE

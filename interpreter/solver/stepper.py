@@ -64,7 +64,7 @@ class Stepper:
         return self.lookup(table.header, key, len(key), True)
 
     def failure(self, report: Numbers) -> GameError:
-        return self.outcomes.terms.failures[report[o.FAILURE]](int(report[o.CULPRIT]))
+        return self.outcomes.terms.failures[int(report[o.FAILURE])](int(report[o.CULPRIT]))
 
     def _write_search(self, code: Function) -> None:
         states, _, cursor, _, _, _, _, caps = code.arrays

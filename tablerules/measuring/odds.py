@@ -199,7 +199,7 @@ class Solution:
             chances = self.solver.spread(name)
             total = math.fsum(value * chance for value, chance in chances.items())
             largest = max(abs(value) for value, chance in chances.items() if chance > 1e-18)
-            return self._given_an_end(Answer(total, largest * self.solver.rounding + 1e-12))
+            return self._given_an_end(Answer(total, max(largest, 1) * self.solver.rounding + 1e-12))
         return None
 
     def _distribution(self, name: str) -> Distribution | None:

@@ -57,7 +57,7 @@ class TurnLookup(Lookup):
 
     def _answer(self, room: int, flat: int, found: int, stop: int) -> int:
         best = self._best(stop, flat)
-        (ctypes.c_int64 * len(best)).from_address(found)[:] = best
+        (ctypes.c_int64 * len(best)).from_address(found)[:] = [*best]
         return len(best)
 
     def _best(self, stop: int, flat: Numbers | int) -> list[int]:

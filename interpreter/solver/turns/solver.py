@@ -184,7 +184,7 @@ class TurnSolver:
         row, rows, goal = self.rows[0], self.rows[: self.states], self.model.goal
         largest = np.maximum(rows.max(axis=0), -rows.min(axis=0))
         largest += np.abs(self.label_rows[:, figures.GAINS :]).max(axis=0)
-        errors = dict(enumerate((largest * (1.01 * _ROUNDING * row[-1])).tolist()))
+        errors = dict(enumerate((largest * self.rounding).tolist()))
         found = {asked: Answer(float(row[at]), errors[at]) for asked, at in self._columns.items()}
         if goal:  # Moves that are all but as good have been taken for equal.
             name, seats = "score" if goal.for_score else "win", range(len(goal.weights))
@@ -195,6 +195,11 @@ class TurnSolver:
         return found | {("ends", ""): Answer(1.0, 0.0)}
 
     scores = answers
+
+    @property
+    def rounding(self) -> float:
+        """Of a chance, along a whole game."""
+        return 1.01 * _ROUNDING * float(self.rows[0, -1])
 
     def spread(self, measure: str | None) -> NoReturn:
         raise TooLarge("", "A distribution needs every state at once.")
