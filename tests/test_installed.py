@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from tests.cli.printing.sheets import Pdf
 from tools.build_hook import with_nested_imports
 
 ROOT = Path(__file__).parent.parent
@@ -50,6 +51,19 @@ def test_every_module_loads_beside_a_users_modules_of_the_same_names(site, write
 
 def test_the_wheel_has_the_libraries(site, folder):
     assert "queen" in python(site, "-m", "tablerules", "show", "standard-deck")
+
+
+def test_the_wheel_has_every_file_that_is_no_code(site):
+    """Such as catalogues, translations, pictures, templates and the web table's pages."""
+    files = (path for name in OWN for path in (ROOT / name).rglob("*") if path.is_file())
+    data = [path.relative_to(ROOT) for path in files if path.suffix not in (".py", ".pyc")]
+    assert {".po", ".typ", ".svg", ".js"} <= {path.suffix for path in data}
+    assert [path for path in data if not (site / "tablerules" / path).exists()] == []
+
+
+def test_the_wheel_prints_in_another_language(site, folder):
+    python(site, "-m", "tablerules", "print", "leduc", "--lang", "ro", "--only", "cards")
+    assert "foaia 1 din 1" in Pdf("leduc.pdf").text(0)
 
 
 def test_an_import_that_the_wheel_cannot_nest_stops_the_build():

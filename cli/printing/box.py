@@ -7,6 +7,7 @@ from pathlib import Path
 from cli.printing import pieces
 from cli.printing.cards import Card, Deck
 from cli.printing.naming import Naming
+from cli.prose.english import capital
 from cli.prose.language import Language
 from dsl.limits import MAX_PLAYERS
 from dsl.model.ruleset import Kind
@@ -35,6 +36,19 @@ class Box:
     @cached_property
     def cards(self) -> list[Card]:
         return [card for name, deck in self.decks.items() for card in deck.cards(self.counts[name])]
+
+    @cached_property
+    def tokens(self) -> list[pieces.Token]:
+        """With the moves that the author's words lay on the table as tokens."""
+        kinds = [
+            pieces.Token(kind.name, self.names.kind(kind.name), self.counts[kind.name], False)
+            for kind in self.kinds("tokens")
+        ]
+        moves = [pieces.Token(t.move, capital(t.label), 1, True) for t in self.names.words.tokens]
+        return [token._replace(number=n) for n, token in enumerate(kinds + moves)]
+
+    def token(self, name: str, is_move: bool = False) -> pieces.Token:
+        return next(one for one in self.tokens if (one.name, one.is_move) == (name, is_move))
 
     @property
     def special_dice(self) -> list[Kind]:

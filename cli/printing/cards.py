@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,8 +10,8 @@ from typing import Any
 from cli.printing import colours
 from cli.printing.effects import effects_in_words
 from cli.printing.naming import Naming
-from cli.printing.pictures import content_mark
-from cli.prose.english import capital
+from cli.printing.pictures import Gallery, content_mark
+from cli.prose.english import capital, spaced
 from cli.prose.story.card_faces import CardFaces
 from dsl.atoms import Atom, is_blank, truth_in
 from dsl.model.ruleset import Kind, Variety
@@ -35,6 +35,9 @@ class Card:
     face: Face
     mark: str  # It changes when the card does, and not with its place, its copies or its colour.
 
+    def drawn(self, gallery: Gallery, picture_only: bool) -> Face:
+        return self.face | {"picture": gallery.add(self.picture), "picture-only": picture_only}
+
 
 class Deck:
     """The cards of one kind."""
@@ -45,8 +48,9 @@ class Deck:
         self._pictures = pictures(ruleset)
         self._faces = CardFaces(rules, names.labels)
         self._effects = effects_in_words(rules, kind.name)
-        texts = self._faces._sentences[kind.name] or {"text"} & kind.attributes.keys()
-        self._sentences = [name for name in texts if name not in self._hidden]
+        # The author's words may give a text to a card whose list has no such column.
+        texts = dict.fromkeys([*self._faces._sentences[kind.name], "text"])
+        self._sentences = [name for name in texts if name not in {*hidden, *self._effects}]
         self._truths = {
             name
             for name in kind.attributes
@@ -61,11 +65,12 @@ class Deck:
 
     def card(self, card: Variety) -> Card:
         own = {name: value for name, value in card.attributes.items() if name not in self._hidden}
-        name, text = self._names.card(card), self._text(card)
+        name, text = self._names.cell(card, "name"), self._text(card)
         picture = self._pictures.get((card.kind, card.name))
         shown = self._shown(card, own)
         is_named = card.attributes.get("name", "") != "" and not card.named_by
-        simple = None if is_named or text or picture else self._playing(shown) or self._plain(shown)
+        is_simple = not (is_named or text or picture)
+        simple = is_simple and (self._playing(card, shown) or self._plain(card, shown))
         face = simple or self._named(card, shown, text)
         face["colour"] = colours.named_by(own.values()) or self._colour(card)
         # An empty cell and a nought say the same as no column at all.
@@ -101,13 +106,15 @@ class Deck:
         has_name = card.attributes.get("name", "") != ""
         return {
             "layout": "named",
-            "name": capital(self._names.card(card)) if has_name else self._names.kind(card.kind),
-            "words": self._facts({k: value for k, value in facts.items() if k not in numbers}),
+            "name": capital(self._names.cell(card, "name"))
+            if has_name
+            else self._names.kind(card.kind),
+            "words": self._facts(card, (name for name in facts if name not in numbers)),
             "numbers": [[label(name, value), label(value)] for name, value in numbers.items()],
             "text": text,
         }
 
-    def _playing(self, shown: dict[str, Atom]) -> Face | None:
+    def _playing(self, card: Variety, shown: dict[str, Atom]) -> Face | None:
         suits = [name for name, value in shown.items() if str(value).lower() in _SUITS]
         others = {name: value for name, value in shown.items() if name not in suits[:1]}
         if not suits or not 1 <= len(others) <= _MOST_BESIDE_A_SUIT:
@@ -119,28 +126,29 @@ class Deck:
             "suit": str(shown[suits[0]]).lower(),
             "rank": rank,
             "index": rank if rank in _RANKS.values() else self._names.label(value),
-            "words": self._facts(others),
+            "words": self._facts(card, others),
         }
 
-    def _plain(self, shown: dict[str, Atom]) -> Face | None:
+    def _plain(self, card: Variety, shown: dict[str, Atom]) -> Face | None:
         """Of a red 7, the 7 is the one to show large. Two numbers would need their headings."""
         names = sorted(shown, key=lambda name: _is_background(shown[name]))
         words = {name: shown[name] for name in names[1:] if isinstance(shown[name], str)}
         if not 1 <= len(shown) == len(words) + 1 <= 2 or isinstance(shown[names[0]], bool):
             return None
         index = capital(self._names.label(shown[names[0]]))
-        return {"layout": "plain", "index": index, "words": self._facts(words)}
+        return {"layout": "plain", "index": index, "words": self._facts(card, words)}
 
-    def _facts(self, facts: dict[str, Atom]) -> str:
-        return " · ".join(filter(None, map(self._fact, facts, facts.values())))
+    def _facts(self, card: Variety, names: Iterable[str]) -> str:
+        return " · ".join(filter(None, (self._fact(card, name) for name in names)))
 
-    def _fact(self, name: str, value: Atom) -> str:
+    def _fact(self, card: Variety, name: str) -> str:
         """A type such as `worker` speaks for itself; a `Y` or a `3+` does not."""
-        label = self._names.label
+        label, value = self._names.label, card.attributes[name]
         if name in self._truths:
             return capital(label(name)) if truth_in(value) else ""
         is_word = len(str(value)) > 2 and not any(map(str.isdigit, str(value)))
-        return capital(label(value) if is_word else f"{label(name)}: {label(value)}")
+        told = spaced(self._names.cell(card, name)) if isinstance(value, str) else label(value)
+        return capital(told if is_word else f"{label(name)}: {told}")
 
     def _colours_by_sort(self, first: int) -> tuple[str | None, dict[Atom, str]]:
         """By the first column of words that puts the cards into a few groups, such as `type`."""

@@ -53,7 +53,7 @@ class Job:
         self._box, self._order = box, order
         self.cards = cards if "cards" in order.parts else []
         self.dice = box.special_dice if "dice" in order.parts else []
-        self.tokens = box.kinds("tokens") if "tokens" in order.parts else []
+        self.tokens = box.tokens if "tokens" in order.parts else []
         _check_count(sum(card.copies for card in self.cards), limits.MAX_CARDS, "cards")
         groups = {kind: box.mixed_with(kind) for kind in box.decks}
         self._several_backs = len({group[0] for group in groups.values()}) > 1
@@ -97,20 +97,15 @@ class Job:
         box, order = self._box, self._order
         pieces = Pieces(box.names, box.pictures, gallery)
         dice = [pieces.die(die, box.counts[die.name]) for die in self.dice]
-        tokens = [
-            pieces.token(
-                pieces.token_face(kind.name, box.names.kind(kind.name), number),
-                box.counts[kind.name],
-            )
-            for number, kind in enumerate(self.tokens)
-        ]
+        tokens = list(map(pieces.token, self.tokens))
         small = sum(len(die["faces"]) * die["copies"] for die in dice)
         small += sum(token["copies"] for token in tokens)
         _check_count(small, limits.MAX_FACES_AND_TOKENS, "faces of dice and tokens")
-        written = rules.pages(box) if "rules" in order.parts else None
+        has_rules = "rules" in order.parts
+        written = rules.pages(box, pieces, gallery, order.pictures_only) if has_rules else None
         _check_count(sum(map(len, _texts(written))), limits.MAX_RULES_TEXT, "characters of rules")
         return {
-            "title": box.names.title,
+            "title": box.names.words.title,
             "format": order.format,
             "ppi": self._ppi(),
             "paper": order.paper,
@@ -133,17 +128,13 @@ class Job:
                 f"The card `{card.name[:40]}` shows {length:,} characters, {most}. "
                 "Shorten them, or leave a column out with `--hide`."
             )
-        return card.face | {
-            "picture": gallery.add(card.picture),
-            "picture-only": self._order.pictures_only,
-            "back": self._back_of[card.kind],
-        }
+        return card.drawn(gallery, self._order.pictures_only) | {"back": self._back_of[card.kind]}
 
     def _back(self, kinds: list[str], gallery: Gallery) -> dict[str, Any]:
         box = self._box
         is_printed = self._order.backs or self._order.format == "png"
         return {
-            "title": box.names.title,
+            "title": box.names.words.title,
             "kind": box.names.kind(kinds[0]) if self._several_backs and len(kinds) == 1 else "",
             "colour": colours.numbered(list(box.decks).index(kinds[0])),
             "picture": gallery.add(box.back_picture(kinds)) if is_printed else None,
@@ -155,7 +146,7 @@ class Job:
         width, height = map(lang.number, self._order.card, decimals)
         caption = lang.text(
             "{game}, sheet {number} of {sheets}. At actual size a card is {width} × {height} mm.",
-            game=self._box.names.title,
+            game=self._box.names.words.title,
             number=number,
             sheets=len(self.sheets),
             width=width,

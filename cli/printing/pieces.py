@@ -2,17 +2,15 @@
 
 import math
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cli.printing import colours
 from cli.printing.naming import Naming
 from cli.printing.pictures import Gallery
-from cli.prose.book.pieces import _most
+from cli.prose.book.pieces import thrown_at_once
 from cli.prose.book.simplify import simplified
 from dsl.atoms import Atom
-from dsl.model import expressions as e
 from dsl.model.ruleset import Kind
-from dsl.model.walk import find
 from tablerules import Ruleset
 
 Pictures = dict[tuple[str, str], Path]
@@ -22,6 +20,14 @@ _MOST_PIPS = 6
 _TOKEN, _LARGE_TOKEN = 25, 50  # Millimetres. One that is alone is there to be reached for.
 
 
+class Token(NamedTuple):
+    name: str  # Of its kind, or of its move.
+    label: str
+    copies: int
+    is_move: bool
+    number: int = 0  # Its place among the game's tokens, which gives it a colour.
+
+
 def needed(ruleset: Ruleset, players: int) -> dict[str, int]:
     """For each kind, its dice, its tokens or its whole sets of cards."""
     machine, rules = ruleset.compiled(players), simplified(ruleset.checked.rules, players)
@@ -29,12 +35,8 @@ def needed(ruleset: Ruleset, players: int) -> dict[str, int]:
     for name, kind in machine.kinds.items():
         made = sum(machine.supply[kind.first : kind.stop])
         if kind.family == "dice":
-            throws = [
-                t.count
-                for t in find(e.Throw, rules)
-                if isinstance(t.dice, e.Thrown) and t.dice.kind == name
-            ]
-            made += max(((_most(c) if c else 1) or 1 for c in throws), default=0)
+            loose = thrown_at_once(name, rules)
+            made += 1 if loose is None else loose
         else:
             made //= max(sum(kind.weights), 1)
         counts[name] = max(made, 1)  # A first draft may have cards, and no setup yet.
@@ -66,7 +68,8 @@ class Pieces:
         faces = (one.attributes["face"] for one in die.varieties if one.weight)
         has_pips = all(type(one) is int and 0 <= one <= _MOST_PIPS for one in faces)
         label = next(one.label for one in die.varieties if one.attributes.get("face") == face)
-        text = self._names.label(face)
+        # The Persian nought is a dot, which would pass for one pip.
+        text = "0" if has_pips else self._names.label(face)
         return {
             "picture": self._gallery.add(self._pictures.get((die.name, label))),
             "pips": face if has_pips and face else None,
@@ -98,18 +101,19 @@ class Pieces:
             "is_cube": shown is not None and len(shown) == 6,
         }
 
-    def token_face(self, name: str, label: str, number: int) -> dict[str, Any]:
+    def token_face(self, token: Token) -> dict[str, Any]:
+        picture = None if token.is_move else self._pictures.get((token.name, token.name))
         return {
-            "picture": self._gallery.add(self._pictures.get((name, name))),
-            "text": label,
-            "colour": colours.named_by(name.split("_")) or colours.numbered(number + 2),
+            "picture": self._gallery.add(picture),
+            "text": token.label,
+            "colour": colours.named_by(token.name.split("_")) or colours.numbered(token.number),
         }
 
-    def token(self, face: dict[str, Any], copies: int) -> dict[str, Any]:
+    def token(self, token: Token) -> dict[str, Any]:
         return {
-            "title": face["text"],
-            "note": self._names.lang.plural("{count} token", "{count} tokens", copies),
-            "face": face,
-            "copies": copies,
-            "size": _LARGE_TOKEN if copies == 1 else _TOKEN,
+            "title": token.label,
+            "note": self._names.lang.plural("{count} token", "{count} tokens", token.copies),
+            "face": self.token_face(token),
+            "copies": token.copies,
+            "size": _LARGE_TOKEN if token.copies == 1 else _TOKEN,
         }

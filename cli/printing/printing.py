@@ -60,7 +60,7 @@ def _write(job: Job, box: Box, order: Order, output: Path, force: bool) -> None:
 
 def _contents(job: Job, box: Box, order: Order, starts: dict[str, int]) -> Iterator[str]:
     dice = sum(box.counts[die.name] for die in job.dice)
-    tokens = sum(box.counts[token.name] for token in job.tokens)
+    tokens = sum(token.copies for token in job.tokens)
     cards = counted(sum(card.copies for card in job.cards), "card")
     contents = {
         "cards": f"{cards} of {order.card}{', with backs' * order.backs}",

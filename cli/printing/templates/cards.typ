@@ -15,7 +15,8 @@
 #let area(height, body, ..look) = block(width: 100%, height: height, ..look, align(center + horizon, body))
 
 // Each number in a ring, over what it counts.
-#let medals(numbers, size, colour, backwards) = {
+#let medals(numbers, size, colour) = {
+  let backwards = is-rtl(numbers.map(array.first).join(" "))
   let labelled = calc.max(size * 0.27, 2.5mm)
   let medal((label, value)) = box(inset: (x: size * 0.1), baseline: 100%, stack(
     spacing: size * 0.13,
@@ -34,7 +35,6 @@
 #let named-card(card, width, height, unit) = {
   let colour = rgb(card.colour)
   let (across, left) = (width - 10 * unit, height - 6 * unit)
-  let backwards = is-rtl(card.name)
 
   let name = fitted(card.name, across, 7.5 * unit, 5.6 * unit, weight: "bold", fill: white)
   let banner = 10.5 * unit
@@ -68,7 +68,7 @@
   if card.numbers != () {
     let size = if pictured { 6 } else if left < 22 * unit { 7 } else if card.numbers.len() > 3 { 10.5 } else { 14 }
     let room = if pictured { left * 0.45 } else { left } - 2.5 * unit
-    let row = squeezed(medals(card.numbers, size * unit, colour, backwards), across, room)
+    let row = squeezed(medals(card.numbers, size * unit, colour), across, room)
     room = if pictured { row.height + 3 * unit } else { left }
     numbers = area(room, row.body, ..if not pictured { tinted })
     sizes.push(2.5mm * row.ratio * calc.max(1, size * unit * 0.27 / 2.5mm))

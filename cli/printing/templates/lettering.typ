@@ -5,13 +5,15 @@
 #let ink = rgb("#23201e")
 #let faint = luma(45%)
 
-#let letter = regex("\p{L}")
+#let word = regex("\p{L}[\p{L}\p{M}\u{200c}]*")
 #let right-to-left = regex("[\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}\p{Nko}]")
 
-// By its first letter. Without one, it runs as the language does.
+// As most of its words run, or else its first. So a foreign name does not turn a sentence round.
 #let is-rtl(words) = {
-  let first = words.find(letter)
-  if first == none { style.rtl } else { first.contains(right-to-left) }
+  if not words.contains(right-to-left) { return false }
+  let ways = words.matches(word).map(found => found.text.contains(right-to-left))
+  let lead = ways.map(backwards => if backwards { 1 } else { -1 }).sum(default: 0)
+  if lead == 0 { ways.at(0, default: false) } else { lead > 0 }
 }
 
 // The font that has Persian letters is much larger to the eye than the serif one.

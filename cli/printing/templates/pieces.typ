@@ -98,7 +98,7 @@
   for (piece, rows) in kinds {
     let title = fitted(piece.title, width, 12mm, 14pt, side: start, weight: "bold").body
     let note = fitted(piece.note, width, 20mm, 10pt, side: start, fill: faint).body
-    rows.at(0) = pad(top: 4mm, stack(spacing: 2.5mm, title, note, rows.at(0)))
+    rows.at(0) = pad(top: 4mm, stack(title, 3mm, note, 4mm, rows.at(0)))
     for row in rows {
       row = block(width: width, inset: (bottom: gap), row)
       let needed = measure(row).height

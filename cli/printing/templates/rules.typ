@@ -63,22 +63,28 @@
 
 #let how-to-play(paragraphs, width, height, colour) = for paragraph in paragraphs {
   let parts = paragraph.parts.map(part => if type(part) == str { part } else { inline(part, width, height) })
-  let body = running(is-rtl(paragraph.text), par(text(size: 1.1em, parts.join())))
+  let words = paragraph.parts.filter(part => type(part) == str).join(default: "")
+  let body = running(is-rtl(words), text(size: 1.1em, par(parts.join())))
   if paragraph.example { block(width: 100%, inset: 3mm, radius: 2mm, fill: colour.lighten(92%), body) } else { body }
 }
 
 #let rules(written, width, height) = {
   let colour = rgb(written.colour)
   show heading: set text(fill: colour)
-  show heading.where(level: 1): set text(size: 1.25em)
+  show heading.where(level: 1): it => block(width: 100%, above: 2em, inset: (bottom: 0.5em), stroke: (bottom: 1pt + colour), sticky: true, it)
+  show heading: set block(above: 16pt, below: 9pt)
+  show heading.where(level: 3): set block(above: 13pt, below: 8pt)
   show heading.where(level: 3): set text(fill: ink)
   set heading(bookmarked: true)
   block(below: 1.2em, text(size: 2.6em, weight: "bold", fill: colour, said(written.title)))
   if written.summary != "" { par(text(size: 1.2em, style: "italic", said(written.summary))) }
   line(length: 100%, stroke: 1pt + colour)
   for section in written.sections {
-    if section.heading != "" { heading(level: section.level, said(section.heading)) }
-    running(is-rtl(section.heading), blocks(section.blocks))
+    // The book's sections are in English, whatever the language.
+    running(is-rtl(section.heading), {
+      if section.heading != "" { heading(level: section.level, section.heading) }
+      blocks(section.blocks)
+    })
     how-to-play(section.paragraphs, width, height, colour)
   }
 }

@@ -100,7 +100,6 @@
     starts("rules")
     counter(page).update(1)
     set par(leading: 0.65em)
-    set enum(numbering: n => in-digits(n) + ".")
     context rules(job.rules, width, height)
   })
 }
