@@ -1,7 +1,8 @@
 """What the page needs to draw a game, from its rules alone. Nothing here depends on a position."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from cli.prose.language import ENGLISH
 from cli.web.figures import SHEET, TOTAL
@@ -11,10 +12,21 @@ from tablerules.playing import Piece, as_json
 from tablerules.playing.gestures import MOST_OF_A_ROW, move_shapes, zones_picked_from
 from tablerules.playing.tracks import tracks
 
-Pictures = Iterable[list[str]]  # As a table's record has them.
+Pictures = Sequence[list[str]]  # As a table's record has them.
+
+
+# By the program that tables of the same rules and size share.
+_known = WeakKeyDictionary[object, dict[object, dict[str, Any]]]()
 
 
 def appearance(voice: Voice, pictures: Pictures) -> dict[str, Any]:
+    known, key = _known.setdefault(voice.table.program, {}), (voice.lang, *map(tuple, pictures))
+    if key not in known:
+        known[key] = _appearance(voice, pictures)
+    return known[key]
+
+
+def _appearance(voice: Voice, pictures: Pictures) -> dict[str, Any]:
     table, words = voice.table, voice.words
     rules, machine = table.ruleset.checked.rules, table.machine
     picked = zones_picked_from(machine)

@@ -8,7 +8,6 @@ events are on disk. So no one ever sees a position that a crash could take back.
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from typing import Any
 
 from cli.prose.language import Language, translatable
@@ -125,7 +124,8 @@ class Match:
         return self._after(step, seat)
 
     def _after(self, step: Callable[[LiveGame], None], mover: int | None = None) -> "Match":
-        match = copy(self)
+        match = object.__new__(Match)
+        vars(match).update(vars(self))  # As `copy` does, in a fifth of its time.
         match.game = game = self.game.copy()
         with suppress(GameError):  # The game keeps it as its `error`.
             step(game)

@@ -1,9 +1,11 @@
 """The tables that are open. One that is only on disk opens again when someone comes to it."""
 
 import asyncio
+import json
 import logging
 import secrets
 import time
+from weakref import WeakValueDictionary
 
 from cli.prose.language import translatable
 from cli.web.catalogue import Catalogue
@@ -22,7 +24,7 @@ from cli.web.room import Room
 from cli.web.store import Folder, Record, Store
 from cli.web.thinking import Threads
 from dsl.bots import SMART, read_bot
-from tablerules import Error
+from tablerules import Error, Ruleset
 from tablerules.playing.pictures import pictures
 from tablerules.ruleset import from_dict
 
@@ -40,6 +42,7 @@ class Rooms:
         # Rules are read and compiled on a thread, one set at a time, while other tables play on.
         self.reading = asyncio.Lock()
         self.threads = Threads()
+        self._rulesets = WeakValueDictionary[object, Ruleset]()
 
     async def create(self, order: Message) -> tuple[str, str]:
         """The tokens of the new table and of its host's seat."""
@@ -87,22 +90,22 @@ class Rooms:
         if seconds not in ROUND_SECONDS:
             reason = translatable("A round lasts from {least} to {most} seconds.")
             raise Refusal(reason, least=ROUND_SECONDS[0], most=ROUND_SECONDS[-1])
-        ruleset = self.catalogue.load(
-            order["game"], order.get("variants"), order.get("options", {})
-        )
+        loaded = self.catalogue.load(order["game"], order.get("variants"), order.get("options", {}))
+        # Tables of the same rules share them, and so what is compiled and worded from them.
+        written, source = loaded.to_dict(), loaded.checked.rules.span.source
+        key = (json.dumps(written), loaded.variants, source.name, source.text)
+        shared = self._rulesets.setdefault(key, loaded)
         table = trial_table(
-            ruleset, order.get("players", entry.players), order.get("bot", entry.bot)
+            shared, order.get("players", entry.players), order.get("bot", entry.bot)
         )
-        rules = ruleset.checked.rules
+        rules = shared.checked.rules
         usual = read_bot(entry.bot, rules.strategies, [SMART]) if entry.bot else rules.bot
         if table.bots[0].spec.effort > (most := max(MAX_EFFORT, usual.effort)):
             raise Refusal(f"At this server a bot's `effort` has a limit of {most:,}.")
-        kept = [
-            [*piece, self.store.keep_picture(file)] for piece, file in pictures(ruleset).items()
-        ]
+        kept = [[*piece, self.store.keep_picture(file)] for piece, file in pictures(loaded).items()]
         record = Record(
-            rules=ruleset.to_dict(),
-            variants=list(ruleset.variants),
+            rules=written,
+            variants=list(shared.variants),
             pictures=kept,
             players=len(table.names),
             bot=table.bots[0].spec.text,
@@ -110,7 +113,7 @@ class Rooms:
             people=[host],
             hints=order.get("hints", False),
         )
-        return Room(self.store.create(token, record), record, ruleset, self.starter, self.threads)
+        return Room(self.store.create(token, record), record, shared, self.starter, self.threads)
 
     def _restore(self, folder: Folder) -> Room:
         record = folder.read()
