@@ -10,11 +10,12 @@ from cli import flags
 from cli.reporting import outputs, sweeps, tuning
 from cli.reporting.progress import progress_bar
 from cli.terminal import FAILED, complain, remark
-from tablerules import ClusterError, Ruleset, TooLarge
+from tablerules import ClusterError, TooLarge
 from tablerules.measuring.simulate import DEFAULT_GAMES
 from tablerules.measuring.tuning.findings import Tuning
 from tablerules.measuring.tuning.search import NothingPlays, Search
 from tablerules.measuring.tuning.trials import Means
+from tablerules.measuring.tuning.until import usual_bot
 from tablerules.playing.table import Table
 
 
@@ -81,19 +82,13 @@ def command(
         how["seed"] = 0
     sweeps.settle_seed(ctx, how)
     games, precision = how.pop("games"), how.pop("precision")
-    means, seat = Means(**how, exact=exact, limits=limits), partial(_table, **given)
-    ruleset = flags.ruleset(file, variants)
+    means, ruleset = Means(**how, exact=exact, limits=limits), flags.ruleset(file, variants)
+    bot, bots = flags.read_bots(given["bots"])
+    bot, players = bot or usual_bot(until, ruleset), flags.read_players(given["players"])
+    seat = partial(Table, players=players, bot=bot, bots=bots, max_steps=given["max_steps"])
     search = Search(ruleset, seat, _to_try(settings), until, means, games, precision)
-    if (
-        games is None
-        and precision is None
-        and search.games < DEFAULT_GAMES
-        and not search.trials.always_solves
-    ):
-        remark(
-            f"A setting gets at most {search.games:,} of these slow games. --games sets more.",
-            "hint",
-        )
+    if not (games or precision or search.trials.always_solves) and search.games < DEFAULT_GAMES:
+        remark(f"A setting gets at most {search.games:,} games here. --games sets more.", "hint")
     try:
         with progress_bar() as update:
             found = search.run(update)
@@ -117,10 +112,6 @@ def _tell(found: Tuning, out: outputs.Outputs, command: str) -> None:
         tuning.show(found)
     for warning in tuning.warnings(found):
         remark(warning, "warning")
-
-
-def _table(ruleset: Ruleset, players: str | None, bots: Sequence[str], max_steps: int) -> Table:
-    return Table(ruleset, flags.read_players(players), *flags.read_bots(bots), max_steps)
 
 
 def _to_try(settings: Sequence[str]) -> dict[str, str | None]:

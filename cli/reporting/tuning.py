@@ -24,7 +24,8 @@ _HOPELESS = 10_000  # Times the games so far.
 def heading(reading: Reading) -> str:
     if reading.about.figure == "uneven":
         return "Worst seat's gap" if reading.about.of == "seat" else "Turn order's gap"
-    return wording.subject_text(reading.about)
+    own = {"edge": f"Edge of {reading.about.of}", "minutes": "Mean minutes"}
+    return own.get(reading.about.figure) or wording.subject_text(reading.about)
 
 
 def _amount(number: float, reading: Reading) -> str:
@@ -40,6 +41,9 @@ def _aims(case: Case) -> list[str]:
         texts.append(f"even {what} (no {off or f'score more than {room:.2g}'} off the mean)")
     for one in (one for one in case.aims if one.about.figure != "uneven"):
         span = f" ({_amount(one.band.least, one)} to {_amount(one.band.most, one)})"
+        if one.about.figure == "edge":
+            least, most = (float(f"{end:.2g}") for end in (one.band.least, one.band.most))
+            span = f" (an edge from {_amount(least, one)} to {_amount(most, one)})"
         texts.append(one.aim + span * (one.band.target is not None))
     return texts
 

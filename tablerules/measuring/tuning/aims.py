@@ -144,9 +144,6 @@ class Target:
         return Reading(self.text, self.about, figure, self.band, self.is_share)
 
 
-Aim = Even | Target
-
-
 def usual_room(target: float, is_share: bool) -> float:
     """How far from a target will do, where the aim does not say."""
     if is_share:

@@ -37,6 +37,7 @@ def tune(
     """
     from tablerules.measuring.tuning.search import Search
     from tablerules.measuring.tuning.trials import Means
+    from tablerules.measuring.tuning.until import usual_bot
 
     ruleset = rules if isinstance(rules, Ruleset) else load(rules)
     bots = (seating.get("bot"), *(seating.get("bots") or {}).values())
@@ -44,6 +45,7 @@ def tune(
     limits = Limits(max_states, max_memory, max_work)
     means = Means(settled_seed(seed), engine, workers, scheduler, exact, limits)
     aims = [until] if isinstance(until, str) else list(until)
+    seating["bot"] = seating.get("bot") or usual_bot(aims, ruleset)
     return Search(
         ruleset, partial(seated, **seating), settings, aims, means, games, precision
     ).run()

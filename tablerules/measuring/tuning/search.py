@@ -24,12 +24,13 @@ from tablerules.measuring.intervals import Z
 from tablerules.measuring.simulate import Simulation, default_games
 from tablerules.measuring.tuning.aims import Miss, lies_between
 from tablerules.measuring.tuning.axes import Values, read_axes, with_setting
+from tablerules.measuring.tuning.experiments import FairCard
 from tablerules.measuring.tuning.findings import Setting, Tuning, setting_text
 from tablerules.measuring.tuning.grid import Grid, Point, Strides, finer, gaps_beside
 from tablerules.measuring.tuning.trials import Means, Seat, Trial, Trials
 from tablerules.measuring.tuning.until import read_aims
 from tablerules.measuring.tuning.variant import as_variant
-from tablerules.playing.table import MAX_COUNT, Table
+from tablerules.playing.table import Table
 from tablerules.ruleset import Ruleset
 
 MAX_TRIED = 400
@@ -73,15 +74,22 @@ class Search:
         whole = Simulation(
             self.table, games, precision, means.seed, means.engine, means.workers, means.scheduler
         )
-        self.means, self.precision, self.games_to_confirm = means, precision, whole.games
-        self.games = games or default_games(self.table)
-        if precision:  # As many as give any chance to that precision.
-            self.games = min(ceil((Z / 2 / precision) ** 2), games or MAX_COUNT)
-        self.rounds = _rounds(self.games)
+        self.means, self.precision = means, precision
         self.trials = Trials(self.table, seat, self.aims, means)
+        if precision:  # A setting gets as many as give any chance to that precision.
+            self.games_to_confirm = whole.games
+            self.games = min(ceil((Z / 2 / precision) ** 2), whole.games)
+        else:
+            self.games = self.games_to_confirm = games or self._usual_games()
+        self.rounds = _rounds(self.games)
         self.tried: dict[Point, Trial] = {}
         self._strides: dict[Point, Strides] = {}
         self._is_done = False
+
+    def _usual_games(self) -> int:
+        cards = [aim for aim in self.aims if isinstance(aim, FairCard)][:1]
+        for_cards = (aim.usual_games(self.table, self.means.seed) for aim in cards)
+        return min([default_games(self.table), *for_cards])
 
     def _any_table(self, ruleset: Ruleset, seat: Seat, fixed: Setting) -> Table:
         """To read the aims by. The present values may not fit with those that are `fixed`."""

@@ -19,9 +19,11 @@ from interpreter.simulation.totals import Totals
 from interpreter.solver.limits import Limits, Progress, TooLarge
 from tablerules.errors import ClusterError
 from tablerules.measuring.simulate import Simulation, needs_the_interpreter
-from tablerules.measuring.tuning.aims import Aim, Unreadable
+from tablerules.measuring.tuning.aims import Reading, Unreadable
 from tablerules.measuring.tuning.axes import with_setting
+from tablerules.measuring.tuning.experiments import Experiment, Games
 from tablerules.measuring.tuning.findings import Case, Setting, Skipped, setting_text
+from tablerules.measuring.tuning.until import Aim
 from tablerules.measuring.tuning.variant import command_for
 from tablerules.playing.table import Table, shared_table
 from tablerules.results import Result
@@ -78,7 +80,12 @@ class Trials:
         self.plain, self.seat, self.aims, self.means = table, seat, aims, means
         self.progress: Progress = lambda stage, done, of: None
         self.games = self._too_large = 0
-        can_solve = not (table.has_smart or table.has_functions)
+        self._experiments = any(isinstance(aim, Experiment) for aim in aims)
+        if means.exact and self._experiments:
+            raise UsageError(
+                "Minutes and a card's edge cannot be solved for.", "Leave out `exact`."
+            )
+        can_solve = not (table.has_smart or table.has_functions or self._experiments)
         usual = table.max_steps == DEFAULT_MAX_STEPS  # The solver knows no limit on steps.
         may_solve = means.exact is None and can_solve and usual
         # Best play has to be solved for before its first game.
@@ -123,7 +130,7 @@ class Trials:
             try:
                 result = self._run(simulation, "Confirming", trial)
             except (KeyboardInterrupt, ClusterError):
-                if simulation.totals.finished > trial.totals.games:
+                if simulation.totals.finished > trial.totals.games and not self._experiments:
                     with suppress(Unreadable):
                         trial.fresh = self._case(trial, table, simulation.result())
                 raise
@@ -202,7 +209,16 @@ class Trials:
             raise Unreadable(f"More than {MOST_UNFINISHED:.0%} of the games do not end.")
         numbers = {n: v for n, v in table.ruleset.settings.items() if card_and_attribute(n)}
         result = replace(result, options=result.options | numbers)
-        return Case.of(result, trial.setting, [aim.read(result) for aim in self.aims])
+        readings = [self._read(aim, trial, table, result) for aim in self.aims]
+        return Case.of(result, trial.setting, readings)
+
+    def _read(self, aim: Aim, trial: Trial, table: Table, result: Result) -> Reading:
+        if not isinstance(aim, Experiment):
+            return aim.read(result)
+        assert result.games and result.seed is not None
+        games = Games(result.seed, result.games, self.means.workers, self.means.scheduler)
+        stage = f"Trying {setting_text(trial.setting)}"
+        return aim.measure(table, games, partial(self.progress, stage))
 
     def _skip(self, trial: Trial, error: Exception) -> None:
         rules = self.plain.ruleset

@@ -1,15 +1,20 @@
 """Read an aim as it is typed after `--until`."""
 
 import re
+from collections.abc import Iterable
 from math import inf, nextafter
 
 from dsl.atoms import clean
-from dsl.diagnostics import UsageError, closest
+from dsl.diagnostics import UsageError, closest, suggest
 from interpreter.analysis.sides import is_cooperative, sides
 from tablerules.measuring.figures import Figures
-from tablerules.measuring.tuning.aims import Aim, Band, Even, Target, usual_room
+from tablerules.measuring.tuning.aims import Band, Even, Target, usual_room
+from tablerules.measuring.tuning.experiments import Experiment, FairCard, Minutes
 from tablerules.playing.table import Table
 from tablerules.results import Subject
+from tablerules.ruleset import Ruleset
+
+Aim = Even | Target | Experiment
 
 _LONGEST = 200  # Characters.
 _NUMBER = r"[-+]?(?:\d+(?:[.,]\d+)*|\.\d+)(?:/\d+)? ?%?"
@@ -21,9 +26,11 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _EVEN = re.compile(r"(?:even|fair)(?: (seats?|(?:turn )?order))?", re.IGNORECASE)
+_FAIR = re.compile(r"(?:(.+?)(?: is| ?=)? fair|(?:a )?fair (.+))", re.IGNORECASE)
 _OF_A_SEAT = re.compile(r"(?:(.+) )?(win|lose|score)s?", re.IGNORECASE)
 _PLACE = re.compile(r"(?:the )?(?:(first)|(\d+)(?:st|nd|rd|th))(?: player| to play)?", re.I)
 _OF_THE_GAME = {"length": "length", "phases": "length", "draws": "drawn", "shared wins": "shared"}
+_OF_THE_GAME |= {"minutes": "minutes"}
 _EXAMPLES = "Write, for example, `even`, `length = 30`, `seat 1 wins = 40%` or `draws < 5%`."
 
 
@@ -31,21 +38,52 @@ def read_aims(texts: list[str], table: Table) -> list[Aim]:
     return list(dict.fromkeys(aim for text in texts or ["even"] for aim in _read(text, table)))
 
 
-def _read(typed: str, table: Table) -> list[Aim]:
+def usual_bot(texts: Iterable[str], ruleset: Ruleset) -> str | None:
+    """A card is judged among the bots of `balance`, as a written strategy may never take it."""
+    if not any(_card_in(_parts(text)[0]) for text in texts):
+        return None
+    from tablerules.measuring.balance.seating import default_bot
+
+    return default_bot(ruleset)
+
+
+def _parts(typed: str) -> tuple[str, str]:
+    """The aim, and the amount after any `within`."""
     text = " ".join(clean(typed).translate(str.maketrans("٫٪−", ".%-")).split())
     if len(text) > _LONGEST:
         raise UsageError(f"An aim has at most {_LONGEST} characters.")
-    within = ""
     if found := _WITHIN.fullmatch(text):
-        text, within = found[1], found[2].rstrip("% ") + "%" if found[3] else found[2]
+        return found[1], found[2].rstrip("% ") + "%" if found[3] else found[2]
+    return text, ""
+
+
+def _card_in(text: str) -> str | None:
+    found = not _EVEN.fullmatch(text) and not _FIGURE.fullmatch(text) and _FAIR.fullmatch(text)
+    return found[1] or found[2] if found else None
+
+
+def _read(typed: str, table: Table) -> list[Aim]:
+    text, within = _parts(typed)
+    if card := _card_in(text):
+        if card not in table.labels:
+            raise UsageError(f"There is no card `{card}`.", suggest(card, table.labels))
+        if within:
+            raise UsageError(
+                "What is fair for a card is set by `balance`, so it takes no `within`."
+            )
+        return [FairCard(card)]
     if found := _EVEN.fullmatch(text):
         return _even((found[1] or "").lower(), within, table)
     if found := _FIGURE.fullmatch(text):
         sign = (found[2] or found[3] or "=").lower()
         about = _subject(found[1], table)
-        is_share = Figures(table.machine).is_share(about)
+        is_share = about.figure != "minutes" and Figures(table.machine).is_share(about)
         band = _band(_SIGNS.get(sign, sign), found[4], found[5], within, is_share)
-        return [Target(text, about, band, is_share)]
+        return [
+            Minutes(text, band)
+            if about.figure == "minutes"
+            else Target(text, about, band, is_share)
+        ]
     raise UsageError(f"`{text}` is not an aim.", _EXAMPLES)
 
 

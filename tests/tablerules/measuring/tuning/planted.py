@@ -44,6 +44,33 @@ CARDS = {
     },
     "end": {"winner": "highest total"},
 }
+# Each buys one card, and adds its power less its cost to a roll. Only a cost of 4 makes Gem no
+# better and no worse than the others.
+SHOP = {
+    "game": "Shop",
+    "players": 2,
+    "dice": {"die": "1..6"},
+    "cards": {
+        "ware": {
+            "list": [
+                {"name": name, "power": power, "cost": cost}
+                for name, power, cost in [("Gem", 5, 1), ("Cup", 2, 1), ("Hat", 3, 2)]
+            ]
+        }
+    },
+    "zones": {"shop": {"holds": "ware"}},
+    "values": {"total": {"per": "player"}},
+    "setup": ["put ware in shop"],
+    "phases": {"turn": {"do": "choose buy for each player", "next": "end"}},
+    "moves": {
+        "buy": {
+            "pick": "ware in shop where cost < 7",
+            "do": "set total to roll die + ware.power - ware.cost",
+        }
+    },
+    "end": {"winner": "highest total"},
+    "pace": {"roll": 10, "decision": 20},
+}
 
 
 def duel(**sections):

@@ -8,8 +8,9 @@ from tablerules.measuring.tuning.axes import Axis, with_setting
 from tablerules.measuring.tuning.search import NothingPlays
 from tablerules.measuring.tuning.trials import Means
 from tablerules.playing.table import Table
+from tablerules.ruleset import from_dict
 from tests import compiling, searching
-from tests.tablerules.measuring.tuning.planted import DUEL, duel
+from tests.tablerules.measuring.tuning.planted import DUEL, SHOP, duel
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -203,6 +204,23 @@ def test_smart_bots_play(quick_search):
         tune(endless, {"bonus": [1, 2]}, bot="smart,effort=1000000")
     found = tune(rules, {"size": [3, 4]}, until="2 wins < 20%", bot="optimal")
     assert (found.best.setting, found.best.engine) == ({"size": 4}, "exact")
+
+
+def test_the_cost_that_makes_a_card_fair():
+    rules = from_dict(SHOP, "shop")
+    found = tune(
+        rules, {"Gem.cost": [3, 4, 7]}, until="Gem is fair", bot="random", games=1000, seed=1
+    )
+    assert (found.best.setting, found.verdict) == ({"Gem.cost": 4}, "reached")
+    assert found.cases[0].aims[0].figure.low > 0.1
+    assert [one.setting for one in found.skipped] == [{"Gem.cost": 7}]
+
+
+def test_minutes_go_by_the_pace():
+    """10 / stop rolls, and two more, of half a minute each."""
+    rules = duel(pace={"roll": 30})
+    found = tune(rules, {"stop": [2, 5]}, until="minutes = 3.5", games=4000, seed=1)
+    assert (found.best.setting, found.verdict) == ({"stop": 2}, "reached")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from tablerules import Figure, UsageError, load
 from tablerules.measuring.tuning.aims import Band, Even, Reading, miss_of_all
 from tablerules.measuring.tuning.ranges import listed
-from tablerules.measuring.tuning.until import read_aims
+from tablerules.measuring.tuning.until import read_aims, usual_bot
 from tablerules.playing.table import Table
 from tablerules.results import Subject
 from tests.tablerules.measuring.tuning.planted import duel
@@ -57,6 +57,7 @@ def test_even(table):
     ("text", "message"),
     [
         ("balanced", "is not an aim"),
+        ("Gem is fair", "no card `Gem`"),
         ("rols = 3", "Did you mean `rolls`"),
         ("wins = 40%", "Say who"),
         ("seat 3 wins = 40%", "no seat or player `3`"),
@@ -73,6 +74,12 @@ def test_even(table):
 def test_a_wrong_aim(table, text, message):
     with pytest.raises(UsageError, match=message):
         read_aims([text], table)
+
+
+def test_a_card_is_judged_among_the_bots_of_balance(table):
+    asked = ("fair", "fair seats", "fair rolls = 3", "fair Gem", "Gem is fair")
+    bots = [usual_bot([text], table.ruleset) for text in asked]
+    assert bots == [None] * 3 + ["smart,effort=1"] * 2
 
 
 def test_one_player_has_no_seats_to_even_out():
