@@ -1,5 +1,6 @@
 """`rules print`: cards, dice, tokens and rules to print and cut out."""
 
+import re
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from dsl.diagnostics import UsageError, suggest
 from tablerules import Ruleset
 
 PARTS = ("cards", "dice", "tokens", "rules")
+OLDEST_TYPST = (0, 15, 2)
 
 
 @click.command()
@@ -80,11 +82,7 @@ def command(
       rules print banquet -o banquet.png
       rules print mine.yaml --changed-since mine.pdf
     """
-    try:
-        from typst import FontInfo  # noqa: F401  (Older releases lack it.)
-    except ImportError:
-        hint = 'Install the `print` extra: in the project\'s folder, `pip install ".[print]"`.'
-        raise UsageError(f"Printing needs Typst. {hint}") from None
+    _check_typst()
     from cli.printing import output_files, sizes
     from cli.printing.box import Box
     from cli.printing.job import Order
@@ -99,12 +97,25 @@ def command(
     output_files.check(output, force)
     table = flags.table(file, variants, settings, players) if players else None
     ruleset = table.ruleset if table else flags.ruleset(file, variants, settings)
-    box = Box(ruleset, table and len(table.names), lang, _columns(hide, ruleset))
+    box = Box(ruleset, len(table.names) if table else None, lang, _columns(hide, ruleset))
     try:
         print_set(box, order, old, output, force)
     except CannotPrint as error:
         complain(str(error))
         context.exit(FAILED)
+
+
+def _check_typst() -> None:
+    try:
+        import typst
+
+        found = tuple(map(int, re.findall(r"\d+", getattr(typst, "__version__", ""))))
+    except ImportError:
+        found = ()
+    if found < OLDEST_TYPST:
+        needed = ".".join(map(str, OLDEST_TYPST))
+        hint = 'Install the `print` extra: in the project\'s folder, `pip install ".[print]"`.'
+        raise UsageError(f"Printing needs Typst {needed} or later. {hint}")
 
 
 def _split(texts: tuple[str, ...]) -> list[str]:

@@ -1,9 +1,7 @@
 """Put the parts of a set on sheets, have them typeset, and gather the warnings."""
 
 import math
-import re
 import tempfile
-import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,19 +10,16 @@ from typing import Any, NamedTuple
 from cli.printing import colours, fonts, limits, rules, sizes
 from cli.printing.box import Box
 from cli.printing.cards import Card
+from cli.printing.lettering import font_warning, printable, texts_in
 from cli.printing.pictures import Gallery
 from cli.printing.pieces import Pieces
 from cli.printing.sizes import INCH, Size
 from cli.printing.typesetting import CannotPrint, Typeset, typeset
-from cli.prose.english import counted
-from cli.terminal import safe
 from dsl.diagnostics import listing
 
 # What Tabletop Simulator takes. The last place of a sheet is for the face of a hidden card.
 SHEET_COLUMNS, SHEET_ROWS, SHEET_PIXELS = 10, 7, 4096
 _BEST_PPI = 300
-_NOT_PRINTED = ("picture", "colour", "layout", "type")  # Keys whose values only steer the drawing.
-_LONG_WORD = re.compile(r"[^\s\u200b]{24}(?=\w{2})")
 
 
 @dataclass(frozen=True)
@@ -86,12 +81,12 @@ class Job:
             style = fonts.prepare(folder / "fonts", self._order.font)
             style |= {"language": lang.code, "rtl": lang.rtl, "digits": lang.digits("0123456789")}
             gallery = Gallery(folder, max(self._order.card))
-            job = _printable(self._data(gallery))
-            texts = [*_texts(job), *gallery.lettering]
+            job = printable(self._data(gallery))
+            texts = [*texts_in(job), *gallery.lettering]
             lacking = fonts.missing(set("".join(texts)), folder / "fonts")
             done = typeset(job, style, gallery, folder)
         small = self._small_text(done.smallest)
-        return Printed(done, [*gallery.warnings, *_no_font(lacking, texts), *small])
+        return Printed(done, [*gallery.warnings, *font_warning(lacking, texts), *small])
 
     def _data(self, gallery: Gallery) -> dict[str, Any]:
         box, order = self._box, self._order
@@ -103,7 +98,7 @@ class Job:
         _check_count(small, limits.MAX_FACES_AND_TOKENS, "faces of dice and tokens")
         has_rules = "rules" in order.parts
         written = rules.pages(box, pieces, gallery, order.pictures_only) if has_rules else None
-        _check_count(sum(map(len, _texts(written))), limits.MAX_RULES_TEXT, "characters of rules")
+        _check_count(sum(map(len, texts_in(written))), limits.MAX_RULES_TEXT, "characters of rules")
         return {
             "title": box.names.words.title,
             "format": order.format,
@@ -121,7 +116,7 @@ class Job:
         }
 
     def _front(self, card: Card, gallery: Gallery) -> dict[str, Any]:
-        length = sum(map(len, _texts(card.face)))
+        length = sum(map(len, texts_in(card.face)))
         if length > limits.MAX_CARD_TEXT:
             most = f"more than the limit of {limits.MAX_CARD_TEXT:,}"
             raise CannotPrint(
@@ -186,39 +181,3 @@ def _smallest_grid(places: int) -> tuple[int, int]:
     """About as wide as it is high, which leaves each card the most pixels."""
     columns = min(max(math.ceil(math.sqrt(places * SHEET_COLUMNS / SHEET_ROWS)), 2), SHEET_COLUMNS)
     return columns, max(math.ceil(places / columns), 2)
-
-
-def _printable(data: Any, key: str = "") -> Any:
-    """Without control characters, and with places to break a word that no line could hold."""
-    if isinstance(data, dict):
-        return {name: _printable(value, name) for name, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [_printable(one) for one in data]
-    if not isinstance(data, str) or key in _NOT_PRINTED:
-        return data
-    lines = (safe(re.sub("[\u2068\u2069]", "", line)) for line in data.split("\n"))
-    return _LONG_WORD.sub("\\g<0>\u200b", "\n".join(lines))
-
-
-def _texts(data: Any) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict):
-        yield from _texts([value for key, value in data.items() if key not in _NOT_PRINTED])
-    elif isinstance(data, list):
-        for one in data:
-            yield from _texts(one)
-
-
-def _no_font(lacking: set[str], texts: list[str]) -> Iterator[str]:
-    if lacking:
-        text = next(text for text in texts if not lacking.isdisjoint(text))
-        first = next(one for one in text if one in lacking)
-        start = max(text.index(first) - 20, 0)
-        name = f"U+{ord(first):04X} {unicodedata.name(first, '').lower()}".strip()
-        others = f", nor {counted(len(lacking) - 1, 'other character')}" * (len(lacking) > 1)
-        yield (
-            f"No font on this computer has {first} ({name}) in `{text[start : start + 40]}`"
-            f"{others}. A box is printed instead. Install a font that has it, such as one of Noto, "
-            "or name its file with `--font`."
-        )

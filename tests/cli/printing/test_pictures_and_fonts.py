@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import matplotlib
 import pytest
@@ -108,7 +109,8 @@ def test_a_font_that_cannot_be_used(font, cause, rules, write):
     assert (status, cause in err) == (2, True)
 
 
-def test_without_typst_it_says_what_to_install(rules, monkeypatch):
-    monkeypatch.setitem(sys.modules, "typst", None)
+@pytest.mark.parametrize("module", [None, SimpleNamespace(__version__="0.15.0")])
+def test_without_a_recent_typst_it_says_what_to_install(module, rules, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", module)
     status, _, err = rules("print pig")
     assert (status, 'pip install ".[print]"' in err) == (2, True)
