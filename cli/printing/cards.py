@@ -20,6 +20,7 @@ from tablerules.playing.pictures import pictures
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _RANKS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+_ASIDES = ("flavor", "flavour", "lore", "quote", "note", "comment")  # Columns that hold no rules.
 _MOST_BESIDE_A_SUIT = 3  # A rank, and what fits in a line at the foot of a playing card.
 
 Face = dict[str, Any]
@@ -88,27 +89,32 @@ class Deck:
         return {name: value for name, value in (face.parts | face.facts).items() if name in own}
 
     def _text(self, card: Variety) -> str:
-        written = (self._names.cell(card, column) for column in self._sentences)
-        if text := "\n".join(cell for cell in written if not is_blank(cell)):
-            return text
+        own = card.attributes.get("name")  # The column that it was taken from tells nothing more.
+        columns = [name for name in self._sentences if not own or card.attributes.get(name) != own]
+        cells = {name: self._names.cell(card, name) for name in columns}
+        cells = {name: cell for name, cell in cells.items() if not is_blank(cell)}
+        says_what_it_does = any(not name.startswith(_ASIDES) for name in cells)
+        return "\n".join([*([] if says_what_it_does else self._in_words(card)), *cells.values()])
+
+    def _in_words(self, card: Variety) -> list[str]:
         columns = [name for name in self._kind.attributes if name in self._effects]
         told = []
         for column in (column for column in columns if column not in self._hidden):
             if effect := self._effects[column].get(str(card.attributes[column])):
                 label = f"{capital(self._names.label(column))}: " * (column != columns[0])
                 told.append(label + effect)
-        return "\n".join(told)
+        return told
 
     def _named(self, card: Variety, shown: dict[str, Atom], text: str) -> Face:
         label = self._names.label
         facts = {name: value for name, value in shown.items() if name not in card.named_by}
         numbers = {name: value for name, value in facts.items() if type(value) is int}
-        has_name = card.attributes.get("name", "") != ""
+        title = self._names.cell(card, "name")
+        if card.attributes.get("name", "") == "":
+            title = self._names.kind(card.kind)
         return {
             "layout": "named",
-            "name": capital(self._names.cell(card, "name"))
-            if has_name
-            else self._names.kind(card.kind),
+            "name": capital(title) if card.named_by or title.islower() else title,
             "words": self._facts(card, (name for name in facts if name not in numbers)),
             "numbers": [[label(name, value), label(value)] for name, value in numbers.items()],
             "text": text,

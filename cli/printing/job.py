@@ -52,9 +52,8 @@ class Job:
         _check_count(sum(card.copies for card in self.cards), limits.MAX_CARDS, "cards")
         groups = {kind: box.mixed_with(kind) for kind in box.decks}
         self._several_backs = len({group[0] for group in groups.values()}) > 1
-        self.backs = list(
-            {group[0]: group for group in (groups[c.kind] for c in self.cards)}.values()
-        )
+        used = {groups[card.kind][0] for card in self.cards}
+        self.backs = [group for kind, group in groups.items() if kind in used]
         self._back_of = {kind: n for n, group in enumerate(self.backs) for kind in group}
         self.sheets = list(self._sheets())
 
@@ -157,9 +156,8 @@ class Job:
 
     def _small_text(self, smallest: list[float]) -> Iterator[str]:
         sized = zip(smallest, self.cards, strict=True)
-        if small := {
-            card.name[:40]: size for size, card in sized if size < limits.SMALLEST_READABLE
-        }:
+        small = {card.name[:40]: size for size, card in sized if size < limits.SMALLEST_READABLE}
+        if small:
             yield (
                 f"To fit, text on {listing(small, 'and')} is as small as "
                 f"{math.floor(min(small.values()) * 10) / 10:g} pt, which is hard to read. "

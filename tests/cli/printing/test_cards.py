@@ -126,6 +126,13 @@ def test_a_card_without_a_text_tells_its_effects_in_words(folder):
     assert texts["Owl"] == "Be wise."
 
 
+def test_neither_a_long_name_nor_flavour_passes_for_the_text(folder):
+    name, flavour = "The fox of the northern wastes", "Nobody has ever seen it twice."
+    rules = GAME.replace("shuffle deck", "[{for each: card in deck, do: do card.effect}]")
+    game(("Card name", "Effect", "Flavour"), (name, "add 2 to score", flavour), rules=rules)
+    assert faces("game.yaml")[name]["text"] == f"Add 2 to your score.\n{flavour}"
+
+
 def test_words_and_numbers_keep_their_headings_where_they_need_them(folder):
     headings = ("Name", "Type", "Can fly", "Range", "Cost", "Notes")
     game(headings, ("Hen", "bird", "Y", "1-3", -2, "redo"), ("Cow", "beast", "N", "", 0, "fine"))
