@@ -67,7 +67,7 @@ class Tuning:
     cases: list[Case]
     verdict: str  # reached, missed or unknown
     confirmed: bool
-    close: list[str]  # The names of the other cases that may be as good.
+    close: list[str]  # The names of the other cases that more games might put first.
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     settings: int  # How many there are, tried or not.
