@@ -52,7 +52,7 @@ class Match:
 
         Not for a line that only some hear, since that would tell of it, nor within a race.
         """
-        return not (self.earlier or self.game.is_over) and any(map(is_hold, self.said))
+        return not self.earlier and any(map(is_hold, self.said))
 
     def was_wrong(self, seat: int) -> bool:
         return any(isinstance(one, e.WasWrong) and one.player == seat for one in self.events)

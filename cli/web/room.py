@@ -15,15 +15,15 @@ from functools import partial
 from pathlib import Path
 
 from cli.prose.language import translatable
-from cli.web import disk, telling
+from cli.web import disk, seat_changes, telling
 from cli.web.client import Client
 from cli.web.clock import Clock, Step
 from cli.web.company import Company
 from cli.web.hints import Hints
 from cli.web.hold import Hold
-from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, SECONDS_IDLE, Refusal
+from cli.web.limits import MAX_DEVICES, MAX_ONLOOKERS, Refusal
 from cli.web.match import Match
-from cli.web.messages import Message, read_name
+from cli.web.messages import Message
 from cli.web.new_game import GameStarter
 from cli.web.store import Folder, Person, Record
 from cli.web.thinking import Thinker, Threads
@@ -88,7 +88,7 @@ class Room:
 
     async def welcome_back(self, client: Client) -> None:
         async with self.lock:
-            await self._resume(client)
+            await seat_changes.resume(self, client)
 
     def exit(self, client: Client) -> None:
         """Its connection has ended. Its person stays on the list."""
@@ -117,11 +117,11 @@ class Room:
     # Requests
 
     async def handle(self, client: Client, message: Message, answer: Callable[..., None]) -> None:
-        """Calls `answer` once the request is on disk, or else raises `Refusal` or `TooLate`."""
+        """Calls `answer` once the request is on disk, or else raises `Refusal`."""
         async with self.lock:
             match message["type"]:
                 case "join":
-                    answer("done", token=await self._join(client, message["name"]))
+                    answer("done", token=await seat_changes.join(self, client, message["name"]))
                 case "roll" | "move":
                     await self._play(client, message, answer)
                 case _:
@@ -133,13 +133,13 @@ class Room:
             case "start":
                 await self._start(client)
             case "replace":
-                await self._replace(client, message["seat"] - 1)
+                await seat_changes.call_in_a_bot(self, client, message["seat"] - 1)
             case "resume":
-                await self._resume(client)
+                await seat_changes.resume(self, client)
             case "leave":
-                await self._part_with(self._member(client), translatable("You have left."), client)
+                await seat_changes.leave(self, client)
             case "remove":
-                await self._remove(client, message["name"])
+                await seat_changes.remove(self, client, message["name"])
             case "hint":
                 self._hint(client, message["round"])
             case "go on" if (seat := self.seat_of(client)) is not None:
@@ -147,37 +147,8 @@ class Room:
             case "look":
                 telling.table(self, [client])
 
-    def _member(self, client: Client) -> int:
-        if client.person is None:
-            raise Refusal(translatable("Join the table first."))
-        return client.person
-
-    async def _join(self, client: Client, text: str) -> str:
-        name = read_name(text)
-        if client.person is not None:
-            raise Refusal(translatable("You are at this table already."))
-        people = self.company.joined_by(name)
-        client.token = people[-1].token
-        await self._keep(people)
-        return client.token
-
-    async def _remove(self, client: Client, name: str) -> None:
-        company = self.company
-        if self._member(client) != company.host:
-            raise Refusal(translatable("Only the host can remove a player."))
-        if (number := company.called(name)) is None:
-            raise Refusal(translatable("No one here is called {name}."), name=name)
-        await self._part_with(number, translatable("The host has removed you."), client)
-
-    async def _part_with(self, person: int, reason: str, asker: Client) -> None:
-        token = self.record.people[person].token
-        await self._keep(self.company.without(person))
-        for client in self.clients:
-            if client.token == token and client is not asker:
-                client.dismiss(Refusal(reason))
-
     async def _start(self, client: Client) -> None:
-        starter, company = self._member(client), self.company
+        starter, company = seat_changes.member(client), self.company
         if self.match and not self.match.game.is_over:
             raise Refusal(translatable("A game is under way."))
         first = company.members[0]
@@ -199,24 +170,6 @@ class Room:
         self.hold.hurry()
         self._plan()
         telling.table(self, self.clients)
-
-    async def _replace(self, client: Client, seat: int) -> None:
-        company, asker = self.company, self.seat_of(client)
-        is_host = client.person is not None and client.person == company.host
-        if not self.match or (asker is None and not is_host):
-            raise Refusal(translatable("Only a player can call in a bot."))
-        may_ask = is_host or self.clock.seconds_waited >= SECONDS_IDLE
-        idles = may_ask and seat in (self.hold.seats or self.match.game.awaited(asker))
-        if not 0 <= seat < self.match.people or (seat in company.here and not idles):
-            reason = translatable(
-                "A bot can take over only from a player who has left, or keeps the table waiting."
-            )
-            raise Refusal(reason)
-        await self._keep(company.with_bot_for(seat, True))
-
-    async def _resume(self, client: Client) -> None:
-        if client.person is not None and self.record.people[client.person].replaced:
-            await self._keep(self.company.with_bot_for(client.person, False))
 
     def _playing(self, client: Client) -> tuple[Match, int]:
         if (seat := self.seat_of(client)) is None or not self.match:
@@ -242,7 +195,7 @@ class Room:
         telling.change(self, match)
         if self.record.people[seat].replaced:  # Whoever moves is back.
             with suppress(Refusal):  # The move has had its answer.
-                await self._resume(client)
+                await seat_changes.resume(self, client)
 
     async def _take_unasked(self, step: Step) -> bool:
         async with self.lock:
@@ -260,15 +213,12 @@ class Room:
         lines = encoded(map(logged, e.played(match.events) if match.said else match.events))
         await self._save(self.folder.append, match.number, lines)
         self.match = match
-        looking = self._looking() if match.holds else set()
-        self.hold.begin(match.round, looking - match.game.out)
-        if looking & match.game.out:  # They have no say, and so must not wait for an idler.
-            self.hold.hurry()
+        self._hold_for(match)
         self._plan()
         if match.game.error:
             log.error("%s stopped at %s", self.ruleset.title, match.game.error)
 
-    async def _keep(self, people: list[Person]) -> None:
+    async def keep(self, people: list[Person]) -> None:
         record = replace(self.record, people=people)
         await self._save(self.folder.write, record)
         self._take(record)
@@ -315,6 +265,16 @@ class Room:
         """The seats that a hold can wait for."""
         seats = (self.seat_of(client) for client in self.clients if client.holds)
         return {s for s in seats if s is not None and not self.record.people[s].replaced}
+
+    def _hold_for(self, match: Match) -> None:
+        """Those who were out before this step have no say, and so must not wait for an idler."""
+        if not (match.holds and match.before):
+            self.hold.begin(match.round, ())
+            return
+        looking = self._looking()
+        self.hold.begin(match.round, looking - match.before.out)
+        if looking & match.before.out:
+            self.hold.hurry()
 
     def _went_on(self) -> None:
         self._plan()

@@ -119,7 +119,7 @@ def test_the_host_lets_a_bot_roll_for_an_idler_who_can_take_over_again(served):
 def test_any_player_can_do_so_after_a_while_for_the_host_may_be_the_idler(served, monkeypatch):
     _, bo = served.seated("own")
     assert "keeps the table waiting" in bo.ask("replace", seat=1)["reason"]
-    monkeypatch.setattr("cli.web.room.SECONDS_IDLE", 0)
+    monkeypatch.setattr("cli.web.seat_changes.SECONDS_IDLE", 0)
     assert bo.ask("replace", seat=1)["verdict"] == "done"
     bo.until(lambda game: game["awaited"] == [2])
 

@@ -172,6 +172,15 @@ def test_bots_wait_for_a_hold_but_no_one_keeps_it_for_ever(served, monkeypatch, 
     ana.until(lambda game: game["awaited"] != [3])
 
 
+def test_a_hold_waits_for_one_who_goes_out_at_it_and_not_afterwards(served, write):
+    write(BIDS.replace("set best to -1]", "eliminate you]"))
+    ana, bo, _ = players = served.seated("own", "ABC", hello=HOLDS)
+    ana.move("call")
+    assert in_step(players)[0].held == [1, 2, 3]
+    assert bo.move("call")["verdict"] == "right"
+    assert in_step(players)[0].held == [2, 3]
+
+
 def test_a_client_of_the_first_release_is_never_waited_for(served):
     ana, bo = served.seated("own")
     ana.move("call")
