@@ -12,7 +12,7 @@ from tablerules import GameError, IllegalMove
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
 
-_REST = 1.0  # Seconds.
+REST = 1.0  # Seconds.
 
 
 class GameLoop:
@@ -79,7 +79,7 @@ class GameLoop:
             self.screen.show_table_at(said)
             self.prompt.hold()
         else:
-            self.screen.keys.pause(_REST)
+            self.screen.keys.pause(REST)
 
     def _pause_for(self, bot: int) -> None:
         self.prompt.hide()

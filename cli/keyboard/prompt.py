@@ -66,6 +66,8 @@ class Prompt:
             # A move may be called `look`. Then the command is `/look`.
             word, _, rest = text.strip().removeprefix("/").partition(" ")
             verb = self._verbs.get("".join(words(word)))
+            if not verb and not text.isascii():  # A space may stand for the Persian half-space.
+                verb, rest = self._verbs.get("".join(words(word + rest))), ""
             if not verb or (rest and verb not in ("save", "hint")):
                 return text
             if any(menu.has_a_move_called(text) for menu in menus):

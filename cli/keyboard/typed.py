@@ -61,9 +61,16 @@ def tests_of(text: str, ways: Ways) -> Iterator[Callable[[Spelling], bool]]:
     typed = words(text)
     yield lambda move: move.text == text  # Two cards may differ by case alone.
     yield lambda move: words(move.text) == typed
+    yield partial(_fits_unspaced, "".join(typed))
     for same in (str.__eq__, _begins):
         yield partial(_fits_in_part, typed, same)
         yield partial(_spelled_by, typed, ways, same)
+
+
+def _fits_unspaced(typed: str, move: Spelling) -> bool:
+    """A whole space is often typed for the Persian half-space."""
+    whole, picks = move.text, " ".join(move.picks)
+    return "\u200c" in whole and typed in ("".join(words(whole)), "".join(words(picks)))
 
 
 def _spelled_by(typed: list[str], ways: Ways, same: Same, move: Spelling) -> bool:
@@ -75,7 +82,7 @@ def _fits_in_part(typed: list[str], same: Same, move: Spelling) -> bool:
     """The move's name and its picks, of which either may be left out."""
     name, picks = words(move.name), words(" ".join(move.picks))
     is_one = len(move.picks) == 1  # Such as `Ana Maria`, whose first word may be enough.
-    ways = [(name, picks), ([], picks), (name, []), (name[:1], []), ([], picks[:1] * is_one)]
+    ways = [(name, picks), ([], picks), (name[: len(typed)], []), ([], picks[:1] * is_one)]
     return any(_fits(typed, way, move.has_set, same) for way in ways)
 
 

@@ -45,6 +45,7 @@ class Labels:
     def __init__(self, ruleset: Ruleset | None = None, lang: Language = ENGLISH) -> None:
         self.lang, self.inflects = lang, lang is ENGLISH
         self._ruleset, self.words = ruleset, words_in(ruleset, lang) if ruleset else None
+        self._names: dict[tuple[str, str], str] = {}
         rules = ruleset.checked.rules if ruleset else None
         kinds, self._zones = (rules.kinds.values(), rules.zones) if rules else ((), {})
         self.dice = {kind.name for kind in kinds if kind.family == "dice"}
@@ -73,7 +74,13 @@ class Labels:
 
     def name(self, name: str, of: str = "") -> str:
         """`of` is the key that declares it, such as `zones`."""
-        return self.given(name, of=of) or spaced(name)
+        if (name, of) not in self._names:
+            self._names[name, of] = self._as_named(name, of) or spaced(name)
+        return self._names[name, of]
+
+    def _as_named(self, name: str, of: str) -> str | None:
+        """Of a label such as `life | lives`, the form that the name itself has."""
+        return self.given(name, 2 if english.is_plural(spaced(name)) else None, of)
 
     def atom(self, value: Atom | None) -> str:
         if isinstance(value, bool):
@@ -90,7 +97,7 @@ class Labels:
 
     def stored(self, name: str) -> str:
         """A zone or a value. Those that a match keeps are the language's, not the author's."""
-        if label := self.given(name, of="zones" if name in self._zones else "values"):
+        if label := self._as_named(name, "zones" if name in self._zones else "values"):
             return label
         return self.lang.text(_OF_A_MATCH[name]) if name in _OF_A_MATCH else spaced(name)
 

@@ -332,8 +332,8 @@ class Narrator:
 
     def move_name(self, move: str) -> str:
         """A choice within a step is called after what it picks."""
-        if label := self.labels.given(move, of="moves"):
-            return label
+        if not move.startswith("choose ") or self.labels.given(move, of="moves"):
+            return self.labels.name(move, "moves")
         if move == "choose player":
             return self.lang.text("player")
         return self.labels.name(move.removeprefix("choose "))

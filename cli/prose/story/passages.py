@@ -78,13 +78,13 @@ def told(passage: Sequence[e.Event], narrator: Narrator) -> list[Line]:
         return [line] if events and (line := narrator.tell(events[0])) else []
     first, *rest = events
     asides = [one for one in rest if isinstance(one, e.ValueSet | e.CameBack)]
-    said = " ".join(filter(None, (narrator.said(one) for one in rest if isinstance(one, e.Said))))
+    said = next((one for one in rest if isinstance(one, e.Said) and one.role != "entry"), None)
     rest = [one for one in rest if not isinstance(one, e.ValueSet | e.CameBack | e.Said)]
     return [*_in_one_breath(first, rest, said, narrator), *filter(None, map(narrator.tell, asides))]
 
 
 def _in_one_breath(
-    first: e.Event, rest: list[e.Event], said: str, narrator: Narrator
+    first: e.Event, rest: list[e.Event], said: e.Said | None, narrator: Narrator
 ) -> list[Line]:
     """`said` is the author's sentence for a choice, or the reason why it was wrong."""
     if isinstance(first, e.Moved):
@@ -96,9 +96,9 @@ def _in_one_breath(
     if isinstance(first, e.Chose):
         return [Line(_choice(first, then if isinstance(then, e.Moved) else None, said, narrator))]
     lines = [narrator.tell(first)]
-    if isinstance(first, e.WasWrong) and said:
+    if isinstance(first, e.WasWrong) and (why := narrator.said(said)):
         who = narrator.names[first.player]
-        lines = [Line(narrator.lang.text("{name} is wrong.", name=who), "bad"), Line(said)]
+        lines = [Line(narrator.lang.text("{name} is wrong.", name=who), "bad"), Line(why)]
     if isinstance(first, e.Rolled):
         lines += [narrator.move(move, whence=False) for move in _gathered(rest)]
     else:
@@ -107,13 +107,16 @@ def _in_one_breath(
     return [Line(" ".join(line.text for line in parts), parts[0].tone)] if parts else []
 
 
-def _choice(choice: e.Chose, move: e.Moved | None, said: str, narrator: Narrator) -> str:
+def _choice(choice: e.Chose, move: e.Moved | None, said: e.Said | None, narrator: Narrator) -> str:
     """Where the picked pieces go is left to the author's sentence, if there is one."""
+    text = narrator.said(said)
     if move is None:
-        return said or narrator.choice(choice)
+        return text or narrator.choice(choice)
     if _takes(choice.picks[0], move):
-        return said or f"{narrator.choice(choice)} {narrator.picked_goes(move)}"
-    return f"{said or narrator.choice(replace(choice, picks=()))} {narrator.move(move).text}"
+        return text or f"{narrator.choice(choice)} {narrator.picked_goes(move)}"
+    if said and text and move.pieces[0] in said.values.values():  # It was picked unseen.
+        return text
+    return f"{text or narrator.choice(replace(choice, picks=()))} {narrator.move(move).text}"
 
 
 def _way(move: e.Moved) -> tuple[Address | None, Address, bool]:
