@@ -45,14 +45,19 @@ class Labels:
     def __init__(self, ruleset: Ruleset | None = None, lang: Language = ENGLISH) -> None:
         self.lang, self.inflects = lang, lang is ENGLISH
         self._ruleset, self.words = ruleset, words_in(ruleset, lang) if ruleset else None
+        # A web table tells each move as it is made, so what recurs is worded once.
+        self._given: dict[tuple[str, int | None, str], str | None] = {}
         self._names: dict[tuple[str, str], str] = {}
+        self._facts: dict[tuple[str, Atom, type], str] = {}
         rules = ruleset.checked.rules if ruleset else None
         kinds, self._zones = (rules.kinds.values(), rules.zones) if rules else ((), {})
         self.dice = {kind.name for kind in kinds if kind.family == "dice"}
 
     def given(self, name: str, count: int | None = None, of: str = "") -> str | None:
         """The author's label."""
-        return self.words.label(name, count, of) if self.words else None
+        if (key := (name, count, of)) not in self._given:
+            self._given[key] = self.words.label(name, count, of) if self.words else None
+        return self._given[key]
 
     def piece(self, piece: Piece) -> str:
         """Short, and as a person would type it in a move."""
@@ -63,6 +68,11 @@ class Labels:
 
     def fact(self, name: str, value: Atom) -> str:
         """Such as `cost 3`; or `2 eyes`, if the author has given the name a plural."""
+        if (key := (name, value, type(value))) not in self._facts:
+            self._facts[key] = self._fact(name, value)
+        return self._facts[key]
+
+    def _fact(self, name: str, value: Atom) -> str:
         if type(value) is int and self._is_counted(name):
             return self.so_many(value, self.agreeing(name, value))
         return self.lang.text("{fact} {value}", fact=self.name(name), value=self.atom(value))

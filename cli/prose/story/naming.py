@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
+from weakref import WeakKeyDictionary
 
 from cli.prose.language import ENGLISH, Language
 from cli.prose.story import pieces
@@ -15,6 +16,15 @@ from tablerules.playing import Piece
 from tablerules.playing.table import Table
 
 _FEW_CARDS = 5  # More than these are listed by suit.
+_shared: WeakKeyDictionary[object, dict[str, "Naming"]] = WeakKeyDictionary()
+
+
+def shared_naming(table: Table, lang: Language) -> "Naming":
+    """Tables of the same rules share it, so that each card is worded once."""
+    known = _shared.setdefault(table.program, {})
+    if lang.code not in known:
+        known[lang.code] = Naming(table, lang)
+    return known[lang.code]
 
 
 class Naming:
@@ -24,6 +34,7 @@ class Naming:
         self._typed, self._varieties = table.labels, table.machine.varieties
         self._cards = CardFaces(table.ruleset.checked.rules, self.labels)
         self._faces: dict[int | None, Face] = {None: BLANK}
+        self._described: dict[tuple[Piece, bool], str] = {}
         self._alone: dict[Piece, str] = {}
         faces = {
             kind.name: {variety.label for variety in kind.varieties}
@@ -52,8 +63,11 @@ class Naming:
 
     def described(self, piece: Piece, whole: bool = False) -> str:
         """With its facts. A card that has a text goes by its name alone, or else `whole`."""
-        face = self.face(piece)
-        return self.labels.noted(self.name(piece), face.told if whole or not face.text else "")
+        if (key := (piece, whole)) not in self._described:
+            face = self.face(piece)
+            more = face.told if whole or not face.text else ""
+            self._described[key] = self.labels.noted(self.name(piece), more)
+        return self._described[key]
 
     def unmarked(self, piece: Piece) -> str:
         """Its name in any state."""

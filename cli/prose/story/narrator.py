@@ -7,7 +7,7 @@ from cli.prose.english import capital, is_plural, plural, spaced
 from cli.prose.language import ENGLISH, Language
 from cli.prose.story import outcomes
 from cli.prose.story.headings import is_a_turn
-from cli.prose.story.naming import Naming
+from cli.prose.story.naming import shared_naming
 from cli.prose.story.places import Places
 from dsl.atoms import is_name
 from dsl.model.ruleset import FACE_UP
@@ -39,9 +39,10 @@ class Narrator:
         self.table, self.lang, self.names = table, lang, player_names(table, lang)
         self.rules = table.ruleset.checked.rules
         self.phase: tuple[str, int] | None = None
-        self.naming = Naming(table, lang)
+        self.naming = shared_naming(table, lang)
         self.labels, self.words = self.naming.labels, self.naming.words
         self.places = Places(table, self.labels, self.names)
+        self._tidies = bool(self.rules.match or table.new_deals)
         self._turns: dict[str, bool] = {}  # By phase.
 
     def tell(self, event: e.Event) -> Line | None:
@@ -118,6 +119,8 @@ class Narrator:
 
     def is_tidying(self, event: e.Event) -> bool:
         """Whether it goes without saying: a new deal's gathering, or a match's own counting."""
+        if not self._tidies:
+            return False
         rules, origin = self.rules, event.node.origin
         if isinstance(event, e.ValueSet) and (match := rules.match):
             at_an_ending = origin.part in (*rules.endings, match.ending.name)
@@ -130,7 +133,7 @@ class Narrator:
         """The reason for an ending goes with the result."""
         if isinstance(event, e.Said):
             return event.role == "ending"
-        return self.is_tidying(event) or self.words.is_quiet(event)
+        return self.words.is_quiet(event) or self.is_tidying(event)
 
     def said(self, said: e.Said | None) -> str:
         return self.words.line(said, self.names) if said else ""
