@@ -32,6 +32,10 @@ class CardFaces:
         # Beside a text, a nought is clutter where most cards have one.
         self._rare = {name: _rare_attributes(kind) for name, kind in rules.kinds.items()}
 
+    def sentences(self, kind: str) -> list[str]:
+        """The columns that hold the texts of these cards."""
+        return self._sentences[kind]
+
     def _sentences_of(self, kind: Kind) -> list[str]:
         if kind.family != "cards" or "name" not in kind.attributes:
             return []
