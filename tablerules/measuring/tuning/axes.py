@@ -119,7 +119,7 @@ def _card_axis(ruleset: Ruleset, card: str, attribute: str, given: Values) -> Ax
 def _values(name: str, given: Values) -> list[Atom]:
     """Each once, and numbers in rising order."""
     if isinstance(given, str):
-        given = listed(given, MAX_VALUES)
+        given = filter(None, listed(given, MAX_VALUES))
     some = list(islice(given, MAX_VALUES + 1)) if isinstance(given, Iterable) else [given]
     if not 0 < len(some) <= MAX_VALUES:
         raise UsageError(f"`{name}` takes from 1 to {MAX_VALUES:,} values to try.")

@@ -16,7 +16,7 @@ _OF_A_BALANCE = 4  # A setting gets one in so many of the games that `balance` w
 
 class Games(NamedTuple):
     seed: int
-    count: int
+    number: int
     workers: int | None
     scheduler: str | None
 

@@ -68,9 +68,7 @@ def _read(typed: str, table: Table) -> list[Aim]:
         if card not in table.labels:
             raise UsageError(f"There is no card `{card}`.", suggest(card, table.labels))
         if within:
-            raise UsageError(
-                "What is fair for a card is set by `balance`, so it takes no `within`."
-            )
+            raise UsageError("`balance` sets what is fair for a card, so it takes no `within`.")
         return [FairCard(card)]
     if found := _EVEN.fullmatch(text):
         return _even((found[1] or "").lower(), within, table)
@@ -79,11 +77,9 @@ def _read(typed: str, table: Table) -> list[Aim]:
         about = _subject(found[1], table)
         is_share = about.figure != "minutes" and Figures(table.machine).is_share(about)
         band = _band(_SIGNS.get(sign, sign), found[4], found[5], within, is_share)
-        return [
-            Minutes(text, band)
-            if about.figure == "minutes"
-            else Target(text, about, band, is_share)
-        ]
+        if about.figure == "minutes":
+            return [Minutes(text, band)]
+        return [Target(text, about, band, is_share)]
     raise UsageError(f"`{text}` is not an aim.", _EXAMPLES)
 
 

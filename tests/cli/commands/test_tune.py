@@ -77,8 +77,14 @@ def test_data(rules, duel):
     assert found["best"] == found["cases"][1]
     assert found["best"]["seats"][0]["win"]["value"] == pytest.approx(0.55)
     assert found["best"]["aims"][0] == {
-        **{"aim": "even seats", "value": 0, "low": 0, "high": 0},
-        **{"least": -0.02, "most": 0.02, "target": 0, "verdict": "reached"},
+        "aim": "even seats",
+        "value": 0,
+        "low": 0,
+        "high": 0,
+        "least": -0.02,
+        "most": 0.02,
+        "target": 0,
+        "verdict": "reached",
     }
     rows = list(csv.DictReader(rules(f"tune {duel} --set bonus=2,3 --csv").out.splitlines()))
     aims = [(row["case"], row["best"], row["value"]) for row in rows if row["of"] == "even seats"]
