@@ -43,7 +43,8 @@ def command(as_json: bool, as_csv: bool, report: str | None, force: bool, **give
     if report and result.length:
         from cli.reporting.balance.page import of_balance
 
-        out.write_report(of_balance(result, balancing.simulation.spreads().values()))
+        spreads = balancing.simulation.spreads().values()
+        out.write_report(of_balance(result, rules.checked.rules.summary, spreads))
     if result.games and not out.say_data(result) and result.length:
         text.show(result)
     for warning in summary.warnings(result):

@@ -27,8 +27,9 @@ from interpreter.play.random import GAMMA
 from interpreter.search.features import Features
 from interpreter.search.kernel import is_checkpoint, write_result
 
-# Work is counted in passes of a loop, and these count as so many.
-_TICK, _CHANCE, _SHUFFLED_PIECE = 6, 6, 1
+# Work is counted in what the rules do, each by about how long it takes.
+_TICK, _CHOICE, _OPTION, _CHANCE, _SHUFFLED_PIECE = 15, 25, 15, 15, 3
+_MOST_WEIGHED = 48  # Options of one offer.
 
 
 class Setting(NamedTuple):
@@ -73,6 +74,7 @@ class Kernel(SeededBody):
         self.ticks, self.phases = code.slot(tail[at.TICKS]), code.slot(tail[at.PHASES])
         self.start, self.luck = code.slot(start), tail[at.STREAM]
         self.status, self.node, self.stopped = code.slot(), code.slot(), code.label()
+        self.work = code.slot()
         self.stream.position.set(self.luck)
         ticking = (
             k for k, node in enumerate(machine.nodes) if isinstance(node, n.Decision | n.Enter)
@@ -85,7 +87,8 @@ class Kernel(SeededBody):
         tail[at.AT], tail[at.STREAM] = self.node, self.stream.position
         tail[at.TICKS], tail[at.PHASES] = self.ticks, self.phases
         self.record[at.STATUS], self.record[at.LENGTH] = self.status, self.ticks
-        self.record[at.WORK] += self.terms.effort
+        self.record[at.WORK] += self.work
+        self.record[at.LOOPS] += self.terms.effort
         code.give(self.status)
 
     def _stop_if(self, test: Value | bool, status: int) -> None:
@@ -114,12 +117,12 @@ class Kernel(SeededBody):
         if isinstance(node, n.Decision | n.Enter):
             self._stop_if(self.ticks.equals(self.pause), at.PAUSED)
             self.ticks.add(1)
-            self.terms.effort.add(_TICK)
+            self.work.add(_TICK)
         if isinstance(node, n.Roll):
             with self.code.when(self.is_watching), self.code.borrowing():
                 self.clock.roll(node)
         if node in self._chances:
-            self.terms.effort.add(_CHANCE)
+            self.work.add(_CHANCE)
             which = self.you.max(0) + self._chances[node]
             self._visits[which] += 1
             own = mix(self.luck + ((which << 32) + self._visits[which]) * GAMMA)
@@ -135,7 +138,7 @@ class Kernel(SeededBody):
                 self.clock.phase()
             case n.Shuffle():
                 self.stream.shuffle(stack := self.terms.stack(node.place))
-                self.terms.effort.add(stack.size() * _SHUFFLED_PIECE)
+                self.work.add(stack.size() * _SHUFFLED_PIECE)
             case n.End():
                 wins, scores = (self.record.at(at.SEATS + k * self.machine.players) for k in (0, 1))
                 write_result(self.terms, node, wins.of(REAL), scores)
@@ -147,6 +150,8 @@ class Kernel(SeededBody):
         player, work = terms.value(node.player), terms.work.now
         offered, count = menus(node.offers, terms, node.origin.span)
         terms.fail_if(count.equals(0), partial(errors.no_move, node.origin.span), player)
+        weighed = sum((menu.count.min(_MOST_WEIGHED) for menu in offered), code.number(0))
+        self.work.add((count > 1).pick(weighed * _OPTION + _CHOICE, 0))
         option, total = code.slot(self.start), code.slot(count)
         self.start.set(at.OWN_CHOICE)
         with code.when(option < 0):

@@ -11,10 +11,11 @@ ENDED, PAUSED, UNFINISHED, FAILED, HALTED = range(5)  # Why play has stopped.
 AT, TICKS, PHASES, STREAM, TAIL = range(5)
 
 # The record of a game or a playout. Each seat's share of the win follows, and then each score.
+# `WORK` goes by the rules, and `LOOPS` by the native code.
 # `SINGLE` counts the decisions with one legal move. People wait for `PAUSES`, and for the `GLANCES`
 # that have one legal move; in a round in which all decide at once, that is one for all.
-STATUS, DRAWN, WORK, LENGTH, DEALS, TURNS = range(6)
-ROLLS, PAUSES, GLANCES, DECISIONS, SINGLE, SEATS = range(6, 12)
+STATUS, DRAWN, WORK, LOOPS, LENGTH, DEALS, TURNS = range(7)
+ROLLS, PAUSES, GLANCES, DECISIONS, SINGLE, SEATS = range(7, 13)
 
 # A row of the log is about one option at one moment: about its move, or a thing that it picks.
 GAME, TICK, MOVER, DRAW, OPTION, SUBJECT, ROW = range(7)

@@ -163,7 +163,6 @@ class Notes:
         for number, menu in enumerate(offered):
             width = _MOST_SETS if any(pick.copies for pick in menu.offer.picks) else _MOST_SINGLES
             for option in spread_over(menu, width, word):
-                self.terms.effort.add(2)
                 with self.code.when(self._when_right(node, number)):
                     for subject in self._subjects(menu.offer):
                         yield before + option, subject

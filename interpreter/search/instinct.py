@@ -66,7 +66,6 @@ class Instinct:
                 drawn += noise[luck >> 54] * (1 / 1024)
                 chosen.set((drawn > best).pick(before + option, chosen))
                 best.set(best.max(drawn))
-                terms.effort.add(4)
             before.add(menu.count)
         terms.work.set(work)
         return chosen.now

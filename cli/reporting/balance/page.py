@@ -1,5 +1,6 @@
 """A balance result as one page, to show to someone who has not seen the tool."""
 
+import re
 from collections.abc import Iterable
 
 from cli.reporting import summary, wording
@@ -14,7 +15,7 @@ from tablerules.measuring.balance.results import Balance, Finding
 _MOST_PIECES, _MOST_MOVES = 1000, 200
 _FOLDED = 24  # Rows, from which a table starts folded away.
 _STYLE = """<style>
-body { max-width: 66rem }
+body { max-width: 68rem }
 h1 { margin-bottom: 0; line-height: 1.2 }
 h2 { margin: 2.5rem 0 0; padding-top: 1rem; border-top: 2px solid #222; break-after: avoid }
 ul { list-style: none; padding: 0; margin: 1.5rem 0; max-width: 50rem }
@@ -25,15 +26,21 @@ section > div, details { max-width: 100%; overflow-x: auto }
 summary { cursor: pointer; color: #1f6fb2 }
 img { width: 30rem }
 p.note { color: #555; font-size: .9rem; max-width: 50rem; margin: .4rem 0 }
-@media (max-width: 30rem) { th, td { padding: .25rem .3rem } table { font-size: .8rem } }
+@media (max-width: 30rem) {
+  table { font-size: .78rem; line-height: 1.3 }
+  th, td { padding: .3rem .25rem }
+  td { white-space: normal }
+}
 @media print { img, li, tr { break-inside: avoid } }
 </style>"""
 
 
-def of_balance(result: Balance, spreads: Iterable[Distribution] = ()) -> str:
+def of_balance(result: Balance, about: str, spreads: Iterable[Distribution] = ()) -> str:
+    """`about` is the ruleset's summary."""
     plots, measures, title = BalancePlots(result), Plots(), wording.title(result)
     plot_measures(measures, result, spreads)
     parts = [HEAD, _STYLE, tag("title", f"{title}: balance"), tag("h1", title)]
+    parts += [tag("p", about)] * bool(about)
     parts += [_note(line) for line in summary.warnings(result)]
     parts += ["<ul>", *map(_finding, result.findings), "</ul>", _note(" ".join(method(result)))]
     for section in sections(result, _MOST_PIECES, _MOST_MOVES):
@@ -42,28 +49,32 @@ def of_balance(result: Balance, spreads: Iterable[Distribution] = ()) -> str:
     return "\n".join([*parts, f'<p class="note">Made with {tag("code", result.command)}</p>', ""])
 
 
+def _prose(text: str) -> str:
+    """A figure stays on one line with its interval."""
+    plain = escaped(text).replace(" ± ", "\xa0±\xa0")
+    return re.sub("`([^`]+)`", r"<code>\1</code>", plain)
+
+
 def _finding(finding: Finding) -> str:
-    """Its first words are its verdict."""
-    verdict, mark, evidence = min(
-        (finding.text.partition(mark) for mark in (". ", ": ")), key=lambda cut: len(cut[0])
-    )
-    text = (
-        tag("b", verdict + mark) + escaped(evidence) if len(verdict) < 60 else escaped(finding.text)
-    )
-    opening = '<li class="concern">' if finding.concern else "<li>"
-    return f"{opening}{text}</li>"
+    """Its first few words are its verdict."""
+    text = re.sub(r"^(.{,70}?[.:]) ", r"<b>\1</b> ", _prose(finding.text))
+    return f'<li class="concern">{text}</li>' if finding.concern else f"<li>{text}</li>"
 
 
 def _note(text: str) -> str:
-    return tag("p", text, ' class="note"')
+    return f'<p class="note">{_prose(text)}</p>'
+
+
+def _table(grid: summary.Grid) -> str:
+    """On a narrow screen a bot's name may break after its commas."""
+    shown = re.sub(r",(?=[a-z]+=)", ",<wbr>", table(grid))
+    if len(grid.rows) <= _FOLDED:
+        return f"<div>{shown}</div>"
+    title = f"{grid.headings[0] or 'The table'}: all {len(grid.rows):,} rows"
+    return f"<details>{tag('summary', title)}{shown}</details>"
 
 
 def _section(section: Section, drawn: list[tuple[str, bytes]]) -> list[str]:
-    tables = (
-        f"<details>{tag('summary', f'The table of all {len(grid.rows):,}')}{table(grid)}</details>"
-        if len(grid.rows) > _FOLDED
-        else f"<div>{table(grid)}</div>"
-        for grid in section.grids
-    )
-    shown = ["<section>", *(picture(*one) for one in drawn), *tables, "</section>"]
+    shown = [*(picture(*one) for one in drawn), *map(_table, section.grids)]
+    shown = ["<section>", *shown, "</section>"] if shown else []
     return [tag("h2", section.title), *shown, *map(_note, section.notes)]

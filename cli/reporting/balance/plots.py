@@ -49,7 +49,7 @@ class BalancePlots(Plots):
 
     def _gain_axis(self, axes: Axes, which: str, name: str) -> None:
         axis, scale = axes.xaxis if which == "x" else axes.yaxis, 1 if self.by_score else 100
-        axis.set_major_formatter(FuncFormatter(lambda gain, _: f"{round(gain * scale, 6):+z,g}"))
+        axis.set_major_formatter(FuncFormatter(lambda gain, _: _signed(gain * scale)))
         axis.set_label_text(f"{name}, in {'score' if self.by_score else 'points of win chance'}")
         (axes.axvline if which == "x" else axes.axhline)(0, color=_GREY, linewidth=0.8)
 
@@ -129,7 +129,7 @@ class BalancePlots(Plots):
                     axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
 
     def _ladder(self) -> None:
-        rungs = [rung for rung in self.result.ladder if rung.gain.low is not None]
+        rungs = self.result.ladder
         with self._axes("Each bot against the one below", 1.3 + 0.5 * len(rungs)) as axes:
             gains, rows = [rung.gain for rung in rungs], range(len(rungs))
             colours = [_BLUE if rung.verdict == "better" else _GREY for rung in rungs]
@@ -210,6 +210,10 @@ class BalancePlots(Plots):
             axes.yaxis.set_major_formatter(PercentFormatter(1))
             if len(cases) > 1:
                 axes.figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9)
+
+
+def _signed(number: float) -> str:
+    return f"{number:+,g}" if round(number, 9) else "0"
 
 
 def _short(name: str) -> str:

@@ -7,7 +7,7 @@ from cli.prose.english import capital, counted, joined, spaced
 from cli.reporting import summary, wording
 from cli.reporting.summary import Grid
 from tablerules import Figure
-from tablerules.measuring.balance.findings import gain_text, gain_unit
+from tablerules.measuring.balance.findings import gain_text, gain_unit, share_text
 from tablerules.measuring.balance.results import Balance, Edge, Spread
 from tablerules.results import Subject
 
@@ -60,10 +60,6 @@ def cost_of(pieces: Sequence[Edge]) -> str | None:
     return next((name for name in _COSTS if any(name in one.numbers for one in pieces)), None)
 
 
-def _share(figure: Figure) -> str:
-    return wording.figure_text(figure, Subject("share"), False)
-
-
 def _mean(figure: Figure) -> str:
     return wording.figure_text(figure, Subject("measure"), False)
 
@@ -112,13 +108,14 @@ def _pieces(result: Balance, most: int) -> Iterator[Section]:
     if any(piece.dead for piece in result.pieces):
         notes.append("A dead card is taken in under 1% of its offers, as something else is better.")
     if result.more_games:
-        total = result.experiment.games + result.more_games
-        notes.append(
-            f"About {result.more_games:,} more games would settle what is unknown: --games {total}"
-        )
+        notes.append(_more(result.more_games, result.experiment.games, "what is unknown"))
     notes += _left_out(len(result.pieces) - len(shown))
     grid = Grid([*headings, "Offered", "Taken", "Edge", "Verdict"], rows)
     yield Section("pieces", "Is any card too strong, or dead?", [grid], notes)
+
+
+def _more(more: int, played: int, what: str) -> str:
+    return f"About {more:,} more games would settle {what}: `--games {played + more}`."
 
 
 def _left_out(count: int) -> list[str]:
@@ -146,6 +143,9 @@ def _moves(result: Balance, most: int) -> Iterator[Section]:
         notes[0] += " A move is set against the other legal moves, each with the bot's own pick."
     if hidden := len(picks) - len(_ends(known, most)):
         notes.append(f"The data of --json and --csv has {hidden:,} more picks.")
+    games = result.experiment.games if result.experiment else 0
+    if needed := [one.games_needed for one in plain if one.games_needed and one.offered >= games]:
+        notes.append(_more(max(needed) - games, games, "the common moves"))
     if grids:
         yield Section("moves", "Is any move too strong, or dead?", grids, notes)
 
@@ -153,7 +153,7 @@ def _moves(result: Balance, most: int) -> Iterator[Section]:
 def _seats(result: Balance) -> Iterator[Section]:
     grids = [grid for grid in summary.grids(result) if grid.headings[1] == "Wins"]
     if result.teams:
-        rows = [[team.name, joined(team.seats), _share(team.win)] for team in result.teams]
+        rows = [[team.name, joined(team.seats), share_text(team.win)] for team in result.teams]
         grids.append(Grid(["Team", "Seats", "Wins"], rows))
     yield Section("seats", "Is it fair?", grids, [])
 
@@ -163,7 +163,7 @@ def _skill(result: Balance) -> Iterator[Section]:
         return
     rows = [
         [
-            *(rung.bot, f"{rung.games:,}", _share(rung.win), f"{rung.rival_win:.1%}"),
+            *(rung.bot, f"{rung.games:,}", share_text(rung.win), f"{rung.rival_win:.1%}"),
             *(gain_text(result, rung.gain), rung.verdict),
         ]
         for rung in result.ladder
@@ -175,7 +175,7 @@ def _skill(result: Balance) -> Iterator[Section]:
         "before a move."
     ]
     notes += [
-        f"To settle {rung.bot} could take {rung.games_needed:,} of its games."
+        f"About {rung.games_needed - rung.games:,} more of its games would settle `{rung.bot}`."
         for rung in result.ladder
         if rung.games_needed
     ]
@@ -188,7 +188,7 @@ def _choices(result: Balance) -> Iterator[Section]:
         return
     rows = [
         ["Decisions in a game", f"{choices.decisions:,.1f}"],
-        ["With one legal move", _share(choices.forced)],
+        ["With one legal move", share_text(choices.forced)],
     ]
     notes = []
     if choices.slight:
@@ -198,7 +198,7 @@ def _choices(result: Balance) -> Iterator[Section]:
             if result.play_for == "score"
             else f"{100 * line:g} percentage points"
         )
-        rows.append(["Of the others, hardly matter", _share(choices.slight)])
+        rows.append(["Of the others, hardly matter", share_text(choices.slight)])
         notes.append(
             f"A choice hardly matters if the bot's move and the others come within {within} of "
             "each other, with the cards as they lie. That was tried at "
@@ -210,7 +210,7 @@ def _choices(result: Balance) -> Iterator[Section]:
 def _course(result: Balance) -> Iterator[Section]:
     if not (course := result.course):
         return
-    rows = [[f"{s.part:.0%}", _share(s.leader), _share(s.last)] for s in course.stages]
+    rows = [[f"{s.part:.0%}", share_text(s.leader), share_text(s.last)] for s in course.stages]
     rest = [["Changes of lead", _mean(course.lead_changes)]]
     rest += [["Final margin", _mean(result.margin.mean)]] if result.margin else []
     places = "the score so far" if course.by == "score" else "playing each position out many times"

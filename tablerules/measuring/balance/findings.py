@@ -47,7 +47,7 @@ def gain_unit(result: Balance) -> str:
     return "in score" if result.play_for == "score" else "in percentage points"
 
 
-def _share(figure: Figure) -> str:
+def share_text(figure: Figure) -> str:
     digits = int(figure.margin < 0.03)
     return f"{figure.value:.{digits}%} ± {max(100 * figure.margin, 0.1):.{digits}f}"
 
@@ -98,7 +98,9 @@ class _Findings:
             text = f"The rules can fail: {failed:,} of the playouts met a run-time error."
             yield _Weighed(10, "errors", f"{text} `rules simulate --bot random` may show where.")
         if (result.endless.low or 0) > 0.001:
-            text = f"Some games do not end: {_share(result.endless)} reached the limit of steps."
+            text = (
+                f"Some games do not end: {share_text(result.endless)} reached the limit of steps."
+            )
             yield _Weighed(9, "errors", text)
 
     def _ways(self) -> list[dict[str, Figure]]:
@@ -117,7 +119,7 @@ class _Findings:
     def _seats(self) -> Iterator[_Weighed]:
         def told(name: str) -> str:
             one = way[name]
-            return f"{one.value:z,.2f} ± {one.margin:,.2f}" if self.by_score else _share(one)
+            return f"{one.value:z,.2f} ± {one.margin:,.2f}" if self.by_score else share_text(one)
 
         # Among different bots the wins would be those of the bots, and not of the seats.
         if not self.result.course or len(set(self.result.bots)) > 1:
@@ -161,19 +163,37 @@ class _Findings:
         }.get(self.result.ladder.index(rung), f"Against bots that think less, `{rung.bot}`")
         if self.by_score:
             return f"{who} gains {self._gain(rung.gain)} in score."
-        return f"{who} wins {_share(rung.win)} to their {rung.rival_win:.0%}."
+        return f"{who} wins {share_text(rung.win)} to their {rung.rival_win:.0%}."
 
     def _outliers(self) -> Iterator[_Weighed]:
         for verdict, weight, some in (("strong", 5, self.pieces), ("weak", 3.5, self.pieces[::-1])):
             if found := [piece for piece in some if piece.verdict == verdict]:
-                first, *others = found
-                claim = f"{first.name} is {f'the {verdict}est card' if others else verdict}"
-                deed = f"to {first.move.replace('_', ' ')} it in place of another choice"
-                text = f"{claim}: {deed} {self._change(first)}."
-                named = [f"{one.name} ({self._gain(one.edge).split()[0]})" for one in others]
-                text += f" Also {verdict}: {_listed(named)}." if others else ""
-                size = abs(first.edge.value) / self.line
-                yield _Weighed(weight + min(size / 3, 3), "pieces", text)
+                size = abs(found[0].edge.value) / self.line
+                yield _Weighed(weight + min(size / 3, 3), "pieces", self._stand_out(found, verdict))
+
+    def _stand_out(self, found: list[Edge], verdict: str) -> str:
+        """The farthest come first. One is named as such only if it surely is."""
+        first, *others = found
+        deed, change = f"to {first.move.replace('_', ' ')}", self._change(first)
+        named = [f"{one.name} ({self._gain(one.edge).split()[0]})" for one in others]
+        if not others:
+            return f"{first.name} is {verdict}: {deed} it in place of another choice {change}."
+        ahead = abs(first.edge.value - others[0].edge.value)
+        if ahead > first.edge.margin + others[0].edge.margin:
+            claim = f"{first.name} is the {verdict}est card: {deed} it"
+        else:
+            claim = (
+                f"{len(found):,} cards are {verdict}{self._in_common(found)}: {deed} {first.name}"
+            )
+        return f"{claim} in place of another choice {change}. Also {verdict}: {_listed(named)}."
+
+    def _in_common(self, found: list[Edge]) -> str:
+        """A number that these cards have, and no other."""
+        for name, value in found[0].numbers.items():
+            alike = [one.name for one in self.pieces if one.numbers.get(name) == value]
+            if sorted(alike) == sorted(one.name for one in found):
+                return f", all those with {name.replace('_', ' ')} {value:,}"
+        return ""
 
     def _other_pieces(self) -> Iterator[_Weighed]:
         pieces, result = self.pieces, self.result
@@ -210,8 +230,9 @@ class _Findings:
         leader = "leader" if course.by == "score" else "favourite"
         last = "other" if len(result.teams or result.seats) == 2 else "last"
         text = (
-            f"Halfway through, the {leader} goes on to win {_share(half.leader)} of games, and the "
-            f"{last} {_share(half.last)}. The lead changes {course.lead_changes.value:.1f} times"
+            f"Halfway through, the {leader} goes on to win {share_text(half.leader)} of games, "
+            f"and the {last} {share_text(half.last)}. The lead changes "
+            f"{course.lead_changes.value:.1f} times"
         )
         margin = result.margin and f", and the mean final margin is {result.margin.mean.value:,.1f}"
         text += f" in a game{margin or ''}."
@@ -227,15 +248,21 @@ class _Findings:
     def _choices(self) -> Iterator[_Weighed]:
         if not (choices := self.result.choices) or choices.forced.value == 1:
             return
-        forced = f"{choices.forced.value:.0%} have" if choices.forced.value else "none has just"
-        text = f"Of {choices.decisions:,.0f} decisions in a game, {forced} one legal move."
-        if choices.slight:
-            others = "the others" if choices.forced.value else "them"
-            text += f" In {_share(choices.slight)} of {others}, the choice hardly matters."
-        if choices.slight and (1 - choices.forced.value) * (1 - (choices.slight.low or 0)) < 0.1:
+        forced, slight = choices.forced.value, choices.slight
+        some = (
+            f"{forced:.0%} have" if forced >= 0.005 else "hardly any have" if forced else "none has"
+        )
+        text = f"Of {choices.decisions:,.0f} decisions in a game, {some} just one legal move."
+        if not slight:
+            yield _Weighed(1.5, "choices", text)
+            return
+        text += f" In {share_text(slight)} of the others, the choice hardly matters."
+        least, most = ((1 - forced) * (1 - (end or 0)) for end in (slight.high, slight.low))
+        if most < 0.1:
             yield _Weighed(3.2, "choices", f"Few single choices matter. {text}")
         else:
-            yield _Weighed(1.5, "choices", text)
+            verdict = f"{'Most' if least > 0.5 else 'Some'} choices matter. " * (least > 0)
+            yield _Weighed(1.5, "choices", verdict + text)
 
     def _idle(self) -> Iterator[_Weighed]:
         result = self.result
@@ -249,13 +276,16 @@ class _Findings:
         result = self.result
         if not result.turns:
             return
-        turns = round(result.turns.mean.value)
-        text = f"A game lasts {turns:,} turn{'s' * (turns != 1)}"
-        if result.duration and result.minutes:
-            least, most = (
-                _minutes(result.duration.distribution.percentile(n) / 60) for n in (5, 95)
-            )
-            text += f", or about {_minutes(result.minutes.value)} minutes"
-            text += f" (9 in 10 take {least} to {most})" * (least != most)
-            text += f" at {result.pace['roll']} s a roll and {result.pace['decision']} s a decision"
-        yield _Weighed(1.4, "length", f"{text}.")
+        count, pace = round(result.turns.mean.value), result.pace
+        turns = f"{count:,} turn{'s' * (count != 1)}"
+        if not (result.duration and result.minutes):
+            yield _Weighed(1.4, "length", f"A game lasts {turns}.")
+            return
+        least, most = (_minutes(result.duration.distribution.percentile(n) / 60) for n in (5, 95))
+        text = (
+            f"A game lasts about {_minutes(result.minutes.value)} minutes: {turns}, at "
+            f"{pace['roll']} s a roll and {pace['decision']} s a decision."
+        )
+        yield _Weighed(
+            1.4, "length", text + f" Nine in ten take {least} to {most}." * (least != most)
+        )

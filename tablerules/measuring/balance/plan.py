@@ -21,6 +21,7 @@ class Plan:
     with_ladder: bool = False
     sign: int = 0  # In play for the score: 1 if high is good, and -1 if low is.
     span: float = 1.0
+    weight: int = 1  # By which the work of these rules is multiplied.
     longest: int = 0  # In ticks. A playout is given up there, and no later moment is tried.
     rates: list[int] = field(default_factory=list)  # Of trials, by subject.
     decision_rate: int = 0  # Of the decisions whose stakes are measured.

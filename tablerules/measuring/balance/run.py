@@ -70,7 +70,7 @@ class Balancing:
         if not self._simulate(min(FIRST_GAMES, simulation.games), None, progress):
             return
         progress("Planning the experiment", 0, 0)
-        self.pilot = pilot = planned(table, simulation.seed)
+        self.pilot = pilot = planned(table, simulation.seed, asked=self.games)
         games = self.games or (MAX_COUNT if self.precision else pilot.games)
         is_slow = simulation.engine == "python" and not (self.games or self.precision)
         slow_games = min(default_games(table), _SLOW_GAMES)

@@ -20,8 +20,7 @@ from tablerules.measuring.balance.seating import by_policy, laboratory
 from tablerules.measuring.balance.spreads import note
 from tablerules.playing.table import Table
 
-# In passes of a native loop, what Python and the copying of a state add to each of these.
-_JOB_WORK, _ROW_WORK = 60, 50
+_JOB_WORK, _ROW_WORK = 300, 250  # What Python adds for each playout, and each row of the log.
 
 
 def study_for(table: Table, plan: dict[str, Any]) -> "Study":
@@ -63,12 +62,12 @@ class Study(Engine):
         bench.fields["longest"][0] = min(self.plan.longest, self.table.max_steps)
         records = bench.jobs(seed, jobs, self.halted)
         totals.sums["playouts", ""] += int((jobs[:, at.JOB_START] != at.SCORES_ONLY).sum())
-        _count_work(totals, records)
+        _count_work(totals, records, self.plan.weight)
         return records
 
     def _count(self, totals: Totals, records: Records) -> None:
         totals.games += len(records.rows)
-        _count_work(totals, records)
+        _count_work(totals, records, self.plan.weight)
         decisions, single = records.column(at.DECISIONS), records.column(at.SINGLE)
         each = (decisions > 0, decisions, single, single * single, single * decisions, decisions**2)
         for name, amounts in zip(trials.SUMS, each, strict=True):
@@ -106,8 +105,10 @@ class Study(Engine):
             note(totals, "lead changes", changes)
 
 
-def _count_work(totals: Totals, records: Records) -> None:
-    totals.sums["work", ""] += int(records.column(at.WORK).sum()) + _JOB_WORK * len(records.rows)
+def _count_work(totals: Totals, records: Records, weight: int) -> None:
+    totals.sums["work", ""] += int(records.column(at.WORK).sum()) * weight + _JOB_WORK * len(
+        records.rows
+    )
     totals.sums["failed", ""] += int((records.column(at.STATUS) == at.FAILED).sum())
 
 
