@@ -5,12 +5,15 @@ import io
 import os
 import sys
 import time
+import unicodedata
 from collections.abc import Sequence
+from itertools import takewhile
 
 import click
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -26,6 +29,12 @@ def open_keyboard() -> "Keyboard":
     return (
         LiveKeyboard() if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() else Keyboard()
     )
+
+
+def _with_marks_kept(prompt: str) -> FormattedText:
+    """The screen has no cell for marks of direction at the start of a line, and would drop them."""
+    marks = "".join(takewhile(lambda letter: unicodedata.category(letter) == "Cf", prompt))
+    return FormattedText([("[ZeroWidthEscape]", marks), ("", prompt.removeprefix(marks))])
 
 
 class Keyboard:
@@ -93,7 +102,7 @@ class LiveKeyboard(Keyboard):
         if until is not None:
             asyncio.get_running_loop().call_later(until - time.monotonic(), expire)
         self.session.app.erase_when_done = False
-        return await self.session.prompt_async(prompt, default=self.typed)
+        return await self.session.prompt_async(_with_marks_kept(prompt), default=self.typed)
 
     def pause(self, seconds: float) -> None:
         time.sleep(min(seconds, _LONGEST_PAUSE))

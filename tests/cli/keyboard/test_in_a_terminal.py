@@ -132,3 +132,12 @@ def test_a_killed_game_carries_on(play, rules):
     assert terminal.status() == 0
     assert terminal.text.endswith("To carry on: rules play --resume log")
     assert "P1 chooses call." in rules("replay log").out
+
+
+def test_a_persian_prompt_keeps_its_marks_of_direction_and_takes_persian(play):
+    terminal = play("pig --seed 3 --lang fa")
+    while ">" not in terminal.sent:
+        assert terminal.read()
+    assert re.search("\u2068\u200f(\x1b\\[0m)?بازیکن ۱\u2069\u200e>", terminal.sent)
+    terminal.child.send("خروج\r")
+    assert terminal.status() == 0
