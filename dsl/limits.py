@@ -19,6 +19,7 @@ MOST_COMPLAINTS = 10  # Of one sort in a list. A slip in every row needs no thou
 MAX_WORDS = 50_000  # In one statement or expression, whose tree takes a kilobyte a word.
 MAX_ALL_WORDS = 100_000  # In all of them, since each copy that an alias makes is checked afresh.
 MAX_TEXT = 2_000  # Characters in one text of the author's words, which is read at a table.
+MAX_LINES = 2_000  # Places where a line hangs. Each is checked there, and may be on many steps.
 MAX_EXTENDS = 16
 MAX_PLAYERS = 100
 MAX_PIECES = 10_000

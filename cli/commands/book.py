@@ -51,7 +51,7 @@ def command(
     table = flags.table(file, variants, settings, players)
     written = book(table.ruleset, len(table.names) if players else None, lang)
     own = words_in(table.ruleset, lang)
-    if lang is not ENGLISH and not (own.is_translated and own.how_to_play):
+    if lang is not ENGLISH and not own.says_how_to_play:
         beside = f"{Path(file).stem}.{lang.code}.yaml"
         remark(f"No `{beside}` says how to play, so this book is in English.", "warning")
     if as_json or (output and output.suffix.lower() == ".json"):

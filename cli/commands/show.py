@@ -10,7 +10,7 @@ from dsl.diagnostics import UsageError
 from dsl.limits import MAX_FILE_BYTES
 from dsl.load import RuleFile
 from dsl.reading.files import LIBRARIES, find, locate
-from dsl.reading.tree import plain
+from tablerules import Ruleset
 
 
 @click.command()
@@ -59,7 +59,7 @@ def command(
         if not kinds:
             remark("This game has no cards.")
     elif as_json:
-        say_json(plain(checked.tree))
+        say_json(Ruleset(checked, file).to_dict())
     elif diff:
         old = unedited(rule_file, path, parent=not (variants or settings)).without("examples")
         lines = list(changes(old, checked.tree))

@@ -15,6 +15,7 @@ from cli.editor.reach import in_reach
 from dsl.reading.cards.inline import lists_in
 from dsl.reading.files import bundled_games, bundled_libraries
 from dsl.reading.schema import schema_at
+from dsl.reading.translations import is_translation
 from dsl.reading.tree import Mapping, Scalar, as_list
 
 _KINDS = {"phase": Kind.Event, "ending": Kind.Event, "move": Kind.Method, "word": Kind.EnumMember}
@@ -44,7 +45,13 @@ def _keys(cursor: Cursor, outline: Outline) -> Iterator[Offer]:
     written, edited = node_at(cursor.written, outline.own), node_at(cursor.route, outline.base)
     present = set(written.entries) - {cursor.name} if isinstance(written, Mapping) else set()
     found: dict[str, Meaning] = {**keys_in_reach(cursor, outline)}
-    if cursor.route[:1] == ("examples",):
+    if cursor.route[:1] == ("words",):
+        found |= (
+            {key: "" for key in edited.entries if key not in found}
+            if isinstance(edited, Mapping)
+            else {}
+        )
+    if cursor.route[:1] in (("examples",), ("words",)):
         found |= {name.text: name for name in in_reach(cursor, outline)[0]}
     elif cursor.names_a_step:
         steps = (s.get("name") if isinstance(s, Mapping) else s for s in as_list(edited))
@@ -66,9 +73,12 @@ def _values(cursor: Cursor, outline: Outline) -> Iterator[Offer]:
     folder = outline.path.parent
     match cursor.route:
         case ("extends" | "use" as key, *_):
-            near = sorted(path.name for path in folder.glob("*.y*ml") if path != outline.path)
+            files = (path for path in folder.glob("*.y*ml") if not is_translation(path))
+            near = sorted(path.name for path in files if path != outline.path)
             bundled = bundled_libraries() if key == "use" else bundled_games()
             yield from (Offer(name, Kind.File) for name in (*near, *bundled))
+        case ("words", _, _, *_, "before" | "after" | "instead of"):
+            yield from (Offer(step, Kind.Text) for step in outline.steps)
         case ("cards", _, "file"):
             yield from (Offer(name, Kind.File) for name in lists_in(folder))
         case ("cards", _, "encoding" | "separator"):

@@ -61,6 +61,11 @@ class Cursor:
         return names[:1] == ["cards"] and len(names) > 3 and names[-1] in self.effects
 
     @property
+    def in_brackets(self) -> bool:
+        """Whether it stands where a text of the author's words names a value."""
+        return self.route[:1] == ("words",) and self.before.rfind("{") > self.before.rfind("}")
+
+    @property
     def start(self) -> Start | None:
         """What the grammar reads here, if it reads anything."""
         match [part for part in self.route if isinstance(part, str)]:
@@ -89,6 +94,12 @@ class Cursor:
                 return "expression"
             case ["measures", _, "per" | "value"]:
                 return "expression"
+            case ["words", *_, "if" | "to" | "as" | "add" | "for" | "row"] if len(self.route) > 3:
+                return "expression"
+            case ["words", "define", _] | ["words", "show", "totals", _]:
+                return "expression"
+            case ["words", "moves" | "lines" | "endings", *_] if self.in_brackets:
+                return "expression"
             case ["routing", _, _] | ["define", _] if isinstance(self.route[-1], str):
                 return "expression"
         return None
@@ -115,6 +126,7 @@ class Cursor:
     def leading(self) -> str:
         """What stands before that word; in an effect, since the end of the last step."""
         text = clean(self.before.removesuffix(self.word()[0]))
+        text = text.rpartition("{")[2] if self.in_brackets else text
         return re.split("[;؛\n]", text)[-1] if self.in_effect else text
 
 

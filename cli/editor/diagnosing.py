@@ -15,6 +15,7 @@ from dsl.load import RuleFile
 from dsl.reading.cards.inline import LIST_SUFFIXES
 from dsl.reading.decode import read_source
 from dsl.reading.files import LIBRARIES
+from dsl.reading.translations import is_translation, original_of
 from dsl.source import Source, Span
 from tablerules.authoring.checks import examine
 
@@ -73,7 +74,10 @@ def is_ruleset(path: Path, text: str) -> bool:
 def findings(path: Path, files: OpenFiles) -> list[Finding]:
     text, found = files.texts[path], []
     users = [] if _GAME_KEY.search(text) else list(_users(path, files))
-    if users or path.parent == LIBRARIES:  # A library makes sense only within a game.
+    if is_translation(path, files.texts):
+        met = iter(_examined(game, files) if (game := original_of(path)) else ())
+        found = [one for one in met if path_of_source(one.span.source) == path]
+    elif users or path.parent == LIBRARIES:  # A library makes sense only within a game.
         games = [user for user, written in users if _GAME_KEY.search(written)][:_MOST_USERS]
         met = (one for game in games for one in _examined(game, files))
         inside = {one.identity: one for one in met if path_of_source(one.span.source) == path}

@@ -12,12 +12,13 @@ from dsl.atoms import clean, is_name, spelled
 from dsl.check.declarations import Declarations
 from dsl.diagnostics import Error, Problems, RulesetError
 from dsl.load import RuleFile
-from dsl.parse import Actions, words
+from dsl.parse import Actions, verbs, words
 from dsl.reading.cards.effects import effect_names
 from dsl.reading.files import LIBRARIES, find, read_libraries
 from dsl.reading.merge import STEP_SECTIONS, bare_name, parameters_in
 from dsl.reading.schema import Route
 from dsl.reading.shape import check_shape
+from dsl.reading.translations import is_translation, original_of
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, scalars_under
 from dsl.reading.yaml_reader import read_yaml
 from dsl.source import Source, Span
@@ -64,11 +65,14 @@ class Outline:
         )
         self.names: list[Name] = []
         self.effects = frozenset[str]()
-        if not (file := _mended(path, texts := dict(texts), line)):
+        original = original_of(path) if is_translation(path, texts) else None
+        if not (file := _mended(original or path, texts := dict(texts), 0 if original else line)):
             return
         self.tree, self.own = file.tree, read_yaml(file.tree.span.source, Problems())
         with suppress(Error):
-            if variant:
+            if original:  # A translation lies over its game, as an edit does.
+                self.base, self.own = file.tree, Mapping(self.own.span, {})
+            elif variant:
                 self.base = file.tree
                 self.tree = file.with_variants([variant], Problems())
             elif parent := parent_of(path, self.own.text("extends")):
@@ -87,6 +91,20 @@ class Outline:
     def actions(self) -> Actions:
         headings = self.tree.section("actions").entries
         return {bare_name(one): tuple(parameters_in(one)) for one in headings}
+
+    @property
+    def of_words(self) -> list[Name]:
+        """Those that only the author's words can use."""
+        own = self.tree.section("words")
+        return [
+            Name(bare_name(key.text), what, key.span, about=getattr(node, "text", ""))
+            for section, what in (("define", "definition"), ("remember", "result"))
+            for key, node in own.section(section)
+        ]
+
+    @property
+    def steps(self) -> list[str]:
+        return [line.text for line in self._lines() if line.text.partition(" ")[0] in verbs()]
 
     def _declared(self) -> Iterator[Name]:
         for section, what in SECTIONS.items():

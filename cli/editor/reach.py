@@ -43,7 +43,8 @@ def in_reach(cursor: Cursor, outline: Outline) -> tuple[list[Name], dict[str, st
         return [name for name in parts if _follows_dot(name)], glossary.OF_A_PLAYER | of_team
     built_in = glossary.FUNCTIONS | glossary.BUILT_INS | of_team
     built_in |= glossary.IN_AN_EFFECT if cursor.in_effect else {}
-    return [*_members(cursor, outline), *_named(outline, *_VALUES)], built_in | known
+    own = outline.of_words if cursor.route[:1] == ("words",) else []
+    return [*_members(cursor, outline), *own, *_named(outline, *_VALUES)], built_in | known
 
 
 def _named(outline: Outline, *sorts: str) -> list[Name]:
@@ -67,8 +68,20 @@ def _outside_statements(cursor: Cursor) -> tuple[str, ...]:
                 return ("zone", "value", *["measure"] * (part == "expect"))
             case ["examples", _, "options"]:
                 return ("option",)
+            case ["words", "labels" | "help"]:
+                return (*_VALUES, *_EVENTS, "variant")
+            case ["words", "moves" | "endings" as section]:
+                return (section.removesuffix("s"),)
+            case ["words", "show", "empty"]:
+                return ("value",)
         return ()
     match route:
+        case ["words", "moves", _, "token"]:
+            return ("zone",)
+        case ["words", "show", "hide"]:
+            return ("value", "zone", "phase")
+        case ["words", _, _, *_, "before" | "after" | "instead of" | "in"]:
+            return ("phase", "move", "penalty", "action")
         case ["zones", _, "holds"]:
             return _KINDS
         case ["moves", _, "wrong"]:
@@ -131,7 +144,10 @@ def _members(cursor: Cursor, outline: Outline) -> Iterator[Name]:
                     yield Name(
                         word[0], "parameter", find_in(key, word[0], head.find("(")), about=head
                     )
-        case ("moves", str(move), *_):
+        case ("words", "endings", *_):
+            for side in ("winners", "losers"):
+                yield Name(side, "member", Span(source), about=f"The {side} of the game")
+        case ("moves", str(move), *_) | ("words", "moves", str(move), *_):
             yield from _picks(outline, move)
         case ("strategies", *_):
             yield from _picks(outline, "".join(cursor.leading.split()[:1]))

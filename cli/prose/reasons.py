@@ -3,20 +3,23 @@
 English borrows the book's wording of any rule. Other languages have sentences for the usual forms.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cli.prose.book import conditions, groups, things
 from cli.prose.book.clauses import named, stated
+from cli.prose.book.labels import with_labels
 from cli.prose.book.simplify import simplified
 from cli.prose.book.vocabulary import Vocabulary
 from cli.prose.book.voice import Voice
-from cli.prose.english import capital
+from cli.prose.english import capital, is_plural, singular, spaced
+from dsl.atoms import Atom
 from dsl.model import expressions as e
 from dsl.model.ruleset import Ending, Ruleset, Transition
-from dsl.model.steps import Order
-from dsl.model.walk import find
+from dsl.model.steps import Assign, Order
+from dsl.model.walk import acts, find
 from dsl.model.words import CAUSE
 from tablerules.playing import Named, Piece, events
 
@@ -33,7 +36,7 @@ class Reasons:
 
     @cached_property
     def _plain(self) -> Ruleset:
-        return simplified(self.rules)
+        return with_labels(simplified(self.rules))
 
     @cached_property
     def _voice(self) -> Voice:
@@ -60,19 +63,42 @@ class Reasons:
             missed = self._missed(str(values["test"]), found, wanted)
             if not isinstance(piece := values.get("piece"), Piece):
                 return missed
-            what = self.words.named(values["attribute"], names)
-            name = capital(self.words.piece(piece))
-            return lang.text(
-                "{piece}, {attribute}: {reason}", piece=name, attribute=what, reason=missed
-            )
+            return self._of_piece(piece, values, missed)
         label, right = capital(self.words.word(move, of="moves")), self._plain.moves.get(move)
         if lang.code == "en" and right and right.right:
             voice = self._voice
             for pick in right.picks:
                 voice = voice.calling(pick.binder, named(f"the {pick.binder.name}"))
-            test = conditions.claim(right.right, voice)
+            test = conditions.claim(self._noted(right.right), voice)
             return f"“{label}” is right only if {stated(test)}."
         return lang.text("“{move}” is not right this time.", move=label)
+
+    def _of_piece(self, piece: Piece, values: dict[str, Named], missed: str) -> str:
+        lang, name, attribute = self.lang, self.words.piece(piece), str(values["attribute"])
+        found, wanted = values["found"], values["wanted"]
+        if values["test"] != "==" or not isinstance(found, Atom) or not isinstance(wanted, Atom):
+            about = {"piece": capital(name), "attribute": self.words.word(attribute)}
+            return lang.text("{piece}, {attribute}: {reason}", **about, reason=missed)
+        both = {"found": self.words.named(found, ()), "wanted": self.words.named(wanted, ())}
+        if isinstance(found, int) and is_plural(spaced(attribute)):
+            noun = spaced(attribute)
+            noun = self.words.label(attribute, found) or (singular(noun) if found == 1 else noun)
+            about = {"piece": capital(name), "things": noun}
+            return lang.text("{piece} has {found} {things}, not {wanted}.", **about, **both)
+        about = {"piece": name, "attribute": self.words.word(attribute)}
+        return lang.text("The {attribute} of {piece} is {found}, not {wanted}.", **about, **both)
+
+    def _noted(self, test: e.Expr) -> e.Expr:
+        """What a `let` stands for, if only one step sets it, from nothing that a move picks."""
+        sets = [x for x in find(Assign, self._plain) if x.verb == "let"]
+        values = [
+            x.value for x in sets if isinstance(test, e.Stored) and x.target.name == test.name
+        ]
+        if len(values) != 1 or acts(values[0]):
+            return test
+        own = {over.binder for over in find(e.Over, values[0])}
+        named = (one.binder for one in find(e.Bound, values[0], within=False))
+        return values[0] if own.issuperset(named) else test
 
     def _missed(self, sign: str, found: str, wanted: str) -> str:
         lang, both = self.lang, {"found": found, "wanted": wanted}
@@ -117,7 +143,8 @@ class Reasons:
             label = capital(self.words.word(move.name, of="moves"))
             return lang.text("The move “{move}” ends the game.", move=label)
         if test and lang.code == "en":
-            return f"The game ends because {stated(conditions.claim(test, self._voice))}."
+            why = re.sub("^any (?=player|team)", "a ", stated(conditions.claim(test, self._voice)))
+            return f"The game ends because {why}."
         return (test and self._usual(test)) or lang.text("The game is over.")
 
     def _usual(self, test: e.Expr) -> str:
@@ -189,7 +216,7 @@ class Reasons:
 
 def _bare(phrase: str) -> str:
     """Such as `number of cards in their pile`, to follow `highest`."""
-    return phrase.removeprefix("the ").removeprefix("their ")
+    return phrase.removeprefix("the ").removeprefix("their ").replace("team's ", "team ")
 
 
 def _only_name(expr: e.Expr) -> str:

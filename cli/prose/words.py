@@ -264,6 +264,12 @@ class GameWords:
                 found.append(Paragraph(parts, name.endswith("example"), self._spelled_out(parts)))
         return found
 
+    @property
+    def says_how_to_play(self) -> bool:
+        """In this very language."""
+        texts = (text for name, text in self._texts.items() if name.startswith(HOW_TO_PLAY))
+        return any(text.language == self.lang.code for text in texts)
+
     @cached_property
     def _pictures(self) -> dict[str, Option | Piece | Token]:
         pieces, tokens = pieces_of(self.rules), {token.move: token for token in self.tokens}

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from dsl.lint.calls import used_actions
 from dsl.lint.findings import Findings
 from dsl.lint.ranges import Ranges
+from dsl.lint.words import expressions_in
 from dsl.lint.written import mentioned
 from dsl.model import expressions as e
 from dsl.model import steps as s
@@ -17,6 +18,9 @@ from dsl.reading.tree import Mapping, Sequence, scalars_in
 def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
     rules = ranges.rules
     parts, named = list(find(object, rules)), mentioned(tree.without("cards"))
+    said = list(expressions_in(rules.words))
+    parts += said
+    named.update(word[0] for one in said for word in words(_as_written(one)))
     # A card list may be long, and holds no names of the ruleset but in its effects.
     named.update(word[0] for one in parts if isinstance(one, Effect) for word in words(one.name))
     for _, kind in tree.section("cards"):
@@ -48,6 +52,10 @@ def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
     _check_values(ranges, parts, named.difference(by_match), findings)
 
 
+def _as_written(part: e.Expr) -> str:
+    return part.span.source.text[part.span.start : part.span.end]
+
+
 def _lists_in_use(tree: Mapping, parts: list[object]) -> set[str]:
     """A list declares its words and their order, so it can be needed though nothing names it."""
     types = {part.type.of or part.type for part in parts if isinstance(part, e.Expr)}
@@ -60,7 +68,7 @@ def _lists_in_use(tree: Mapping, parts: list[object]) -> set[str]:
 def _check_kinds(rules: Ruleset, parts: list[object], findings: Findings) -> None:
     used = {part.kind for part in parts if isinstance(part, s.Put | e.Thrown)}
     used |= {  # `card.suit` lists words, and needs no card on the table.
-        part.span.source.text[part.span.start : part.span.end].partition(".")[0]
+        _as_written(part).partition(".")[0]
         for part in parts
         if isinstance(part, e.Apply) and part.name == "list"
     }
@@ -91,7 +99,10 @@ def _check_values(ranges: Ranges, parts: list[object], named: set[str], findings
         if name not in named:
             continue
         changed, has_start = bool(ranges.changes[name]), value.start.span != value.span
-        shown = bool(value.help) and value.seen_by != "nobody"
+        shown = (
+            bool(value.help or f"labels.{name}" in ranges.rules.words.texts)
+            and value.seen_by != "nobody"
+        )
         unset = name in read and not (changed or has_start)
         unread = changed and not (name in read or shown)
         hint = f"Add a step such as `set {name} to ...`, or give it a `start`."

@@ -17,7 +17,7 @@ def names_in(node: Node | None) -> Iterator[str]:
 
 
 def mentioned(tree: Mapping) -> set[str]:
-    return set(names_in(tree.without(*PROSE)))
+    return set(names_in(tree.without("words", *PROSE)))
 
 
 def options_shape_pieces(tree: Mapping) -> bool:

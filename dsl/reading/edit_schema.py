@@ -38,8 +38,9 @@ def with_edits(schema: Schema) -> Schema:
     help_line = {"description": VARIANT_HELP, "type": ["string", "integer"]}
     parts["edit"] = _keys("An edit of another game.", sections | fixed)
     parts["variant"] = _keys("An edit of these rules.", {"help": help_line} | shared)
-    # A game with `use` lies over its libraries as an edit does.
-    is_edit = {"anyOf": [schema["if"], {"required": ["use"]}]}
+    # A game with `use` lies over its libraries as an edit does, and so does a translation.
+    translation = {"required": ["words"], "propertyNames": {"enum": ["words", "variants"]}}
+    is_edit = {"anyOf": [schema["if"], {"required": ["use"]}, translation]}
     return {**schema, "if": is_edit, "then": {"$ref": "#/$defs/edit"}}
 
 

@@ -75,6 +75,11 @@ def strays(text: str, original: str) -> list[str]:
     return [part.text for part in values_in(text) if part.text not in known]
 
 
+def _whole(name: str) -> str:
+    """How to play is translated as a whole, in any number of paragraphs."""
+    return HOW_TO_PLAY if name.startswith(HOW_TO_PLAY) else name
+
+
 class Translations:
     """`rules` has its variants applied. `variants` are those, with their edits, in order."""
 
@@ -113,6 +118,20 @@ class Translations:
             found[code] = kept | fitting
         return {code: texts for code, texts in found.items() if texts}
 
+    def missing(self, code: str, variant: str = "") -> list[str]:
+        """The texts of the plain game, or of one variant, that have no translation.
+
+        A title may stay as it is, and a line of `help` is seldom seen.
+        """
+        known = {_whole(name) for name in self.texts.get(code, ())}
+        written = (
+            n for n, node in self.originals.items() if self._variant_of.get(node, "") == variant
+        )
+        wanted = dict.fromkeys(_whole(name) for name in written)
+        return [
+            name for name in wanted if name not in known and not name.startswith(("game", "help."))
+        ]
+
     def _layers(self) -> Iterator[tuple[str, int, str, Texts]]:
         """The language, the number of the file, the variant, and the texts. The last counts."""
         for code, stored in self.rules.section("words").section("translations"):
@@ -143,7 +162,7 @@ class Translations:
         return {node: name for name, edit in edits for node in scalars_under(edit)}
 
     def _is_current(self, name: str, layer: int, variant: str) -> bool:
-        names = (HOW_TO_PLAY + ".1", HOW_TO_PLAY + ".1.example") if HOW_TO_PLAY in name else ()
+        names = (HOW_TO_PLAY + ".1", HOW_TO_PLAY + ".1.example") if _whole(name) != name else ()
         original = next(filter(None, map(self.originals.get, (*names, name))), None)
         if original is None:
             return name.startswith(_ALWAYS_KNOWN)

@@ -23,6 +23,7 @@ from interpreter.machine.script import Cue, Listed, Saying
 from interpreter.machine.storage import Variable
 from interpreter.machine.terms import ONE, ZERO, Const, Range, Seats, Show, Term
 
+_MOST_CAUSES = 20  # In one `next`. Each repeats the tests of all the lines before it.
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
@@ -158,8 +159,10 @@ def _misses(test: e.Expr, env: Env) -> Iterator[Saying]:
 def at_transition(out: Builder, lines: Sequence[Transition], number: int, env: Env) -> None:
     """Which line led to an ending is told only if everyone can see why the others did not."""
     line, ending = lines[number], out.layout.rules.endings.get(lines[number].target)
+    if ending is None or number > _MOST_CAUSES:
+        return
     tests = [one.test for one in lines[: number + 1] if one.test]
-    if ending is None or any(map(acts, tests)):
+    if any(map(acts, tests)):
         return
 
     def cue() -> Cue:

@@ -130,7 +130,7 @@ class Speaker:
 
     def said(self, cue: Cue, node: nodes.Node, trial: State, kept: Remembered) -> e.Said | None:
         viewer, read = trial[-1], self.terms.reader
-        for saying in cue.sayings:
+        for number, saying in enumerate(cue.sayings):
             trial[self.terms.work] = 0
             try:
                 if not read(cue.test)(trial):
@@ -146,7 +146,8 @@ class Speaker:
             except _Unsayable:
                 continue
             except GameError as error:
-                if self.complain and saying is cue.sayings[-1]:
+                is_last = not any(one.name for one in cue.sayings[number + 1 :])
+                if self.complain and is_last and saying.name and cue.role != "remember":
                     self.complain(saying, error)
                 continue
             finally:
@@ -182,9 +183,11 @@ class Speaker:
 
     @cached_property
     def _secret_lines(self) -> set[str]:
-        flow = SecretFlow(self.sight)
+        """A pick does not count: its player knows it, and a blind one is never taken back."""
+        lets = SecretFlow(self.sight).secret_lets
         cues = [cue for due in self.script.cues.values() for cue in due]
-        kept = {one.name for cue in cues for one in cue.sayings if not flow.is_public(cue)}
+        secret = (cue for cue in cues if not self.sight.is_open(cue) or reads(cue) & lets)
+        kept = {one.name for cue in secret for one in cue.sayings}
         recalling = (one for cue in cues for one in cue.sayings if kept & dict(one.values).keys())
         return (kept | {one.name for one in recalling}) - {""}
 

@@ -9,8 +9,11 @@ from dsl.atoms import Atom
 from dsl.diagnostics import Diagnostic, Problems, RulesetError
 from dsl.lint.findings import Findings, idle_in_all
 from dsl.lint.review import review
+from dsl.lint.translations import TranslationCheck
+from dsl.lint.words import Labels, check_secrets
 from dsl.load import Checked, RuleFile
 from dsl.reading.libraries import Reach
+from dsl.reading.translations import files_beside
 from dsl.reading.tree import as_list
 from tablerules.authoring.examples import example_faults
 from tablerules.authoring.trials import Trials
@@ -74,8 +77,20 @@ class _Edition:
             self.problems.add(*error.diagnostics)
             return
         self.failed = self.problems.failed
+        self.check_words(checked)
         # An example is written for the options that it names, not for those of this run.
         self.problems.add(*example_faults(file, variants, checked) if not options else ())
+
+    def check_words(self, checked: Checked) -> None:
+        """No game is stopped by what is found here."""
+        known, own = checked.translations, self.file.tree.span.source
+        check_secrets(checked.rules, lambda part: part.span.source is own, self.problems)
+        words = checked.tree.section("words")
+        if words.entries or files_beside(own):
+            labels = Labels(checked.rules, checked.tree, self.file.tree)
+            labels.check(words, self.file.own_words(known.variants), self.problems)
+            translations = TranslationCheck(checked.rules, known, labels)
+            self.problems.add(*translations.run(list(self.file.variants)))
 
     def is_own(self, idle: Diagnostic) -> bool:
         """What a file leaves idle in a library, or in the game that it extends, is no mistake."""

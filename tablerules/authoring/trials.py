@@ -14,6 +14,7 @@ from dsl.limits import MAX_PLAYERS
 from dsl.model.steps import While
 from dsl.model.walk import find
 from dsl.source import Span
+from interpreter.machine.script import Saying
 from interpreter.play.bots import Bot
 from interpreter.play.errors import GameError
 from interpreter.play.random import Stream
@@ -42,6 +43,7 @@ class _Trial:
         self.table, self.meter, self.bot, self.seed = copy(table), meter, bot, seed
         self.table.bots = [Bot(read_bot(bot, self.rules.strategies))] * len(table.names)
         self.error: Diagnostic | None = None
+        self.unsaid: dict[Span, Diagnostic] = {}  # The author's texts that met an error.
         self.cut_short = False
         self.work = 0  # Of the last time that it was played.
 
@@ -49,17 +51,27 @@ class _Trial:
         """From the start. Gives the work done."""
         game, stream, meter = self.table.new_game(told=False), Stream(self.seed, 1), self.meter
         game.max_steps, meter.left, self.game = MOST_PHASES, allowance, game
+        if self.seed == 1 and self.rules.words.texts:
+            game.log, game.program.speaker.complain = [], self._complain
+            game.speak()
         try:
             with suppress(OutOfWork):
                 game.advance()
                 while game.result is None:
                     meter.charge_step(game)
+                    game.take_events()
                     step(game, self.table.bots, stream)
         except GameError as error:
             self.error = self.finding(error.span, error.message)
         self.cut_short = not self.error and (not game.result or game.result.unfinished)
         self.work = allowance - max(meter.left, 0) + game.steps
         return self.work
+
+    def _complain(self, saying: Saying, error: GameError) -> None:
+        if saying.span.source is self.table.ruleset.checked.tree.span.source:
+            message = f"This text was left unsaid. {error.reason}"
+            hint = "Give it an `if`, or a further case. It came up in a trial game."
+            self.unsaid[saying.span] = Diagnostic(saying.span, message, hint, severity="warning")
 
     def endless(self) -> Diagnostic | None:
         """Asked straight after `play`."""
@@ -104,6 +116,8 @@ class Trials:
                 trial.play(LAST_RESORT)
                 if trial.error:
                     found[trial.error.identity[:2]] = (trial.table.ruleset, trial.error)
+        unsaid = ((t.table.ruleset, one) for t in self._played for one in t.unsaid.values())
+        found |= {one.identity[:2]: (ruleset, one) for ruleset, one in reversed(list(unsaid))}
         self.faults = list(found.values())
         self.begun = len(self._played)
         self.cut_short = sum(trial.cut_short for trial in self._played)

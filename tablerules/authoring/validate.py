@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from dsl.atoms import Atom
 from dsl.diagnostics import Diagnostic, RulesetError
 from dsl.load import RuleFile
-from dsl.reading.files import locate
+from dsl.reading.files import locate, shown_name
+from dsl.reading.translations import is_translation, original_of
 from tablerules.ruleset import FilePath
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def validate(
 
     The plain game and each variant are checked in turn; with `variants` or `options`, just that
     combination is. Without `trials`, no game is played. `text` is checked in place of what the
-    file holds, and the file then need not exist.
+    file holds, and the file then need not exist. A translation is checked with its game.
 
     Raises `UsageError` for an unknown file, variant or option.
     """
@@ -46,8 +47,11 @@ def report_on(
 
     name, chosen = os.fspath(file), [variants] if isinstance(variants, str) else list(variants)
     path = locate(name) if text is None else Path(name)
+    unsaved = {} if text is None else {path.resolve(): text}
+    if is_translation(path, unsaved) and (original := original_of(path)):
+        path, name, trials = original, shown_name(original), False  # It is checked with its game.
     try:
-        rule_file = RuleFile.read(path, None if text is None else {path.resolve(): text})
+        rule_file = RuleFile.read(path, unsaved)
     except RulesetError as error:
         return Report(list(error.diagnostics), {})
     return examine(rule_file, name, chosen, options, trials)

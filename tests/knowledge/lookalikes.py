@@ -4,6 +4,7 @@ What it can know is decided here from the raw log, by the words of the manual, w
 product's code. So a front passes only if it tells seat 1 nothing beyond that.
 """
 
+import re
 from collections import Counter
 from random import Random
 
@@ -103,6 +104,25 @@ LINES = {
 }
 
 
+def words_for(moves):
+    """They name secrets wherever that is allowed to tell seat 1 nothing."""
+    secrets = ["{code}", "{left.hand}", "{sum(bag.rank)}", "{left.plan}", "{hand}", "{plan}", "-"]
+    cases = [{"if": "code > 2", "say": "high"}, *secrets]
+    pick = {name: re.search(r"(\w+) in ", move[0])[1] for name, move in moves.items()}
+    said = {
+        name: {"ask": cases, "note": cases, "choice": f"{{{one}}}", "refused": cases}
+        for name, one in pick.items()
+    }
+    return {
+        "moves": said,
+        "lines": {
+            "aside": {"after": "add 1 to turns", "to": "seat(2)", "say": secrets[:3], "hold": True},
+            "aloud": {"before": "add 1 to turns", "say": "{count(hand)}, {total}", "hold": True},
+        },
+        "show": {"totals": {"held": "sum(hand.rank)", "odd": "code % 2", "top": "top of discard"}},
+    }
+
+
 def generated_rules(seed):
     random, of_cards = Random(seed), seed % 2
     moves = MOVES | CARD_MOVES
@@ -150,7 +170,7 @@ def generated_rules(seed):
         rules |= {"zones": ZONES | CARD_ZONES, "teams": [[1, 3], [2]], "actions": ACTIONS}
         if seed % 8 == 1:
             rules |= {"match": {"games": 2}, "end": rules["end"] | {"when": "turns == 1"}}
-    return rules
+    return rules | {"words": words_for(used)}
 
 
 def _sees(name):

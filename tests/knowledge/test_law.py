@@ -14,7 +14,9 @@ import tablerules
 from cli.keyboard.prompt import Prompt
 from cli.web.catalogue import Entry
 from interpreter.play.random import Stream
+from tablerules.playing import as_record, events
 from tablerules.playing.live_game import LiveGame
+from tablerules.playing.table import Table
 from tablerules.ruleset import from_dict
 from tests.cli.web.serving import InThread, in_step
 from tests.knowledge.lookalikes import Luck, generated_rules, pairs
@@ -98,6 +100,32 @@ def test_in_imagined_games_and_hints(seed, quick_search):
         return game.log, got + [one.hint(1, 30) for one in positions if 1 in one.to_move]
 
     assert_alike(play, [seed], 2)
+
+
+def test_in_the_authors_words(monkeypatch):
+    def play(seed, twist):
+        luck, got = Luck(seed, twist).take_over(monkeypatch), []
+        assert ruleset(seed).to_dict()["words"] == generated_rules(seed)["words"]
+        game = LiveGame.new(Table(ruleset(seed)), 1, speaks=True)
+        game.begin()
+        while not game.is_over:
+            if not game.deciders:
+                game.take_chance()
+                continue
+            asked = [game.prompt(0), *(one for pair in game.captions(0) for one in pair)]
+            got += [one and as_record(one) for one in asked]
+            got += [(one.move, one.piece, as_record(one.why)) for one in game.refusals(0)]
+            got += [game.shown(0), [as_record(one) for one in game.revealed(0)]]
+            seat = game.deciders[0]
+            game.move(seat, luck.move(seat + 1, game.moves(seat)))
+        for event in game.seen(game.events, 0):
+            got.append(as_record(event))
+            if isinstance(event, events.Said) and event.hold:
+                view = game.view_at(event, 0)
+                got.append({at.name: held for at, held in (view.zones | view.values).items()})
+        return game.log(), repr(got)
+
+    assert_alike(play, RULESETS[:20], 20)
 
 
 def test_in_the_terminal(rules, folder, monkeypatch):

@@ -23,6 +23,7 @@ from cli.prose.book.document import (
     paragraph,
     table,
 )
+from cli.prose.book.labels import label_of, with_labels
 from cli.prose.book.simplify import simplified, spread
 from cli.prose.book.vocabulary import Vocabulary, atom, cited, title
 from cli.prose.book.voice import Voice
@@ -46,17 +47,20 @@ def book(
     The author's own come first. In another language they are all, unless there are none in it.
     """
     own = words_in(ruleset, lang)
+    own = own if own.says_how_to_play else words_in(ruleset)
     opening = authors.how_to_play(own) if how_to_play else []
-    if lang is not ENGLISH and own.is_translated and own.how_to_play:
+    if own.lang is not ENGLISH:
         about = authors.about(own, ruleset.variants, players)
         return Book(title=own.title, summary=own.summary, blocks=about, sections=opening)
     exact = _exact_rules(ruleset, players)
+    for section in opening:
+        section["blocks"] += paragraph("The exact rules follow.")
     return {**exact, "sections": opening + exact["sections"]}
 
 
 def _exact_rules(ruleset: Ruleset, players: int | None) -> Book:
     make_room_to_recurse()
-    rules = simplified(ruleset.checked.rules, players)
+    rules = with_labels(simplified(ruleset.checked.rules, players))
     voice = Voice(Vocabulary(rules))
     sections = {
         "Teams": _teams(voice, players),
@@ -126,7 +130,8 @@ def _teams(voice: Voice, players: int | None) -> list[Block]:
 
 
 def _edition(ruleset: Ruleset) -> str:
-    names = [cited(name.replace("-", " ")) for name in ruleset.variants]
+    own = ruleset.checked.rules.words
+    names = [cited(label_of(n, own, "variants") or n.replace("-", " ")) for n in ruleset.variants]
     return f"These rules include the variant{'s' * (len(names) > 1)} {joined(names)}." * bool(names)
 
 

@@ -3,8 +3,9 @@
 from cli.prose.book import cards, conditions, things
 from cli.prose.book.clauses import stated
 from cli.prose.book.document import Block, Item, bullets, heading, item, paragraph
+from cli.prose.book.labels import label_of
 from cli.prose.book.simplify import number, truth
-from cli.prose.book.vocabulary import atom, atoms, members_of
+from cli.prose.book.vocabulary import atom, atoms, cited, members_of
 from cli.prose.book.voice import Voice
 from cli.prose.english import capital, joined, plural, sentence, so_many, words
 from dsl.model import expressions as e
@@ -22,7 +23,10 @@ _SECRETS = {
 
 def pieces(voice: Voice, players: int | None) -> list[Block]:
     rules = voice.names.rules
-    blocks = bullets(_kind(kind, voice, players) for kind in rules.kinds.values())
+    kinds = [_kind(kind, voice, players) for kind in rules.kinds.values()]
+    blocks = bullets(
+        kinds + [_token(move, zone, voice) for move, zone in rules.words.tokens.items()]
+    )
     blocks += paragraph(*_orders(voice))
     if rules.zones:
         blocks += heading("Where they lie") + bullets(_zone(z, voice) for z in rules.zones.values())
@@ -32,6 +36,15 @@ def pieces(voice: Voice, players: int | None) -> list[Block]:
         blocks += heading("What to keep track of")
         blocks += bullets(_value(value, voice) for value in values)
     return blocks
+
+
+def _token(move: str, zone: str, voice: Voice) -> Item:
+    names = voice.names
+    called = cited(label_of(move, names.rules.words, "moves") or move)
+    place = (
+        f"{names.within(zone)} the {names.zone(zone)}" if zone in names.rules.zones else "in reach"
+    )
+    return item(f"One {called} token, which lies {place}. Take it to make that move.")
 
 
 def _orders(voice: Voice) -> list[str]:

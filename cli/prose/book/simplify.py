@@ -15,12 +15,13 @@ from dsl.model import steps as s
 from dsl.model.arithmetic import OPERATORS
 from dsl.model.types import Sort, Type
 from dsl.model.walk import children, find
+from dsl.model.words import Words
 from dsl.source import Span
 
 T = TypeVar("T")
 _SHORT = 8  # Parts of an expression that still make one readable phrase.
 _SIGNS: dict[str, Any] = {**OPERATORS, ">": operator.gt, ">=": operator.ge}
-_UNCHANGED = (Span, Type, e.Binder, r.Kind, r.Table)
+_UNCHANGED = (Span, Type, e.Binder, r.Kind, r.Table, Words)
 
 
 def simplified(rules: r.Ruleset, players: int | None = None) -> r.Ruleset:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from cli.prose.book.labels import Labelled, label_of
 from cli.prose.english import capital, is_plural, joined, quoted, singular, spaced
 from dsl.atoms import Atom, spelled
 from dsl.limits import MAX_RANGE
@@ -51,7 +52,7 @@ def is_noun(words: str) -> bool:
 
 
 def plain(name: str) -> str:
-    return " ".join(spaced(name).split()) or name
+    return name.label if isinstance(name, Labelled) else " ".join(spaced(name).split()) or name
 
 
 def title(name: str) -> str:
@@ -66,7 +67,7 @@ def cited(name: str) -> str:
 def atom(value: Atom | None) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return f"{value:,}" if isinstance(value, int) else plain(spelled(value))
+    return f"{value:,}" if isinstance(value, int) else plain(value or spelled(value))
 
 
 def atoms(values: Sequence[Atom], joiner: str = "and") -> str:
@@ -228,10 +229,13 @@ class Vocabulary:
         """A monster card is just a card, where the game has no other."""
         family, text = self.rules.kinds[name].family, self.in_full(name)
         alone = sum(kind.family == family for kind in self.rules.kinds.values()) == 1
+        alone &= not label_of(name, self.rules.words, family, "kinds")
         return singular(family) if alone and text.endswith(f" {singular(family)}") else text
 
     def in_full(self, name: str) -> str:
         family, text = self.rules.kinds[name].family, singular(plain(name))
+        if label := label_of(name, self.rules.words, family, "kinds"):
+            return singular(label) if is_plural(plain(name)) else label
         if family == "tokens" or text.split()[-1] in _PIECES:
             return text
         return f"{text} {singular(family)}"
@@ -276,8 +280,11 @@ class Vocabulary:
         return any(found.values == frozenset(values) for found in known)
 
     def zone(self, name: str) -> str:
-        text, zone = plain(name), self.rules.zones[name]
-        if text.split()[-1] in _PLACES:
+        zone = self.rules.zones[name]
+        text = plain(zone.name)
+        if text.split()[-1] in _PLACES or (
+            isinstance(zone.name, Labelled) and is_noun(text) and not is_plural(text)
+        ):
             return text
         cards = self.family(Type(Sort.PIECE, kinds=frozenset(zone.holds))) == "cards"
         return f"{singular(text)} {'pile' if cards or zone.stack else 'area'}"
@@ -286,6 +293,7 @@ class Vocabulary:
         return "on" if zone and self.zone(zone).split()[-1] in _SURFACES else "in"
 
     def value(self, name: str, found: Type) -> str:
+        name = self.rules.values[name].name if name in self.rules.values else name
         text = plain(name)
         if found.sort is Sort.NUMBER:
             return f"number of {text}" if counts(name) else figure(name)

@@ -11,6 +11,7 @@ from dsl.check.words.anchors import Anchor, Anchors
 from dsl.check.words.cases import placeholders, read_cases, shown
 from dsl.check.words.pictured import pictured
 from dsl.diagnostics import Problems, RulesetError, suggest
+from dsl.limits import MAX_LINES
 from dsl.model import expressions as e
 from dsl.model.ruleset import Ruleset
 from dsl.model.steps import Step
@@ -53,6 +54,7 @@ class _Reader:
         self.is_own, self.problems = is_own, problems
         self.words = Words()
         self.fallen: set[Node] = set()
+        self.hung = 0
         self.remembered: set[str] = set()
         self.taken: set[str] = set()  # Names of the words' own that the rules have come to use.
         self.scope = Scope(context, e.Apply(PLAYER, rules.span, "you"))
@@ -139,8 +141,15 @@ class _Reader:
 
     def hang(self, key: Scalar, node: Node, line: Callable[[Mapping, Scope], Line]) -> list[Anchor]:
         entry = node if isinstance(node, Mapping) else Mapping(node.span, {})
-        anchors, lines = self.anchors.of(key, entry), []
+        anchors, lines = self.anchors.of(key, entry) if self.hung <= MAX_LINES else [], []
+        before, self.hung = self.hung, self.hung + max(len(anchors), 1)
+        if before <= MAX_LINES < self.hung:
+            self.scope.wrong(
+                key.span, f"Lines hang at more places than the limit of {MAX_LINES:,}."
+            )
         self.settle()
+        if not anchors:
+            raise _Unfit
         for anchor in anchors:
             test = self.optional(entry.get("if"), anchor.scope)
             lines.append(line(entry, anchor.scope.given(test))._replace(test=test))

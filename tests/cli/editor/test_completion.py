@@ -48,11 +48,16 @@ EXACTLY = {
     ),
     "a parent's moves": ("extends: pig\nmoves:\n  ‸", ["roll", "hold"]),
     "an example's move": (GAME + "examples:\n  one:\n    moves: [roll, ‸]", ["roll", "take"]),
+    "a move with words": (GAME + "words:\n  moves:\n    ‸", ["roll", "take"]),
+    "the author's prose": (GAME + "words:\n  endings:\n    end: At {you} last ‸", []),
     "a comment": (with_step("reverse  # if ‸"), []),
     "prose": (edited("game: Trial", "game: Trial of ‸"), []),
 }
 AMONG = {
     "names and words": (with_step("add ‸"), "score goal gain double deck red count you any"),
+    "a value in a text": (GAME + "words:\n  endings:\n    end: Now {count(‸", "deck winners"),
+    "a label": (GAME + "words:\n  labels:\n    ‸", "deck score take red"),
+    "a step for a line": (GAME + "words:\n  lines:\n    one: {after: ‸", "turn fine"),
     "in quotes": (with_step('"add 1 to ‸"'), "score"),
     "on a folded line": (with_step("add 1\n        to ‸"), "score"),
     "dashes in line with their key": (edited("  - put card in deck", "- put card in ‸"), "deck"),
