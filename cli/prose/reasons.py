@@ -170,8 +170,14 @@ class Reasons:
             ):
                 return lang.text("Only one player is left.")
             case e.Apply(name="==" | ">=", arguments=(value, e.Literal(value=int(goal)))):
-                if name := _only_name(value):
+                if isinstance(value, e.Stored | e.Use) and (name := _only_name(value)):
                     return lang.text("“{value}” has reached {goal}.", value=word(name), goal=goal)
+                if (
+                    any(find(e.Thrown, value))
+                    and things.applied(value, "sum")
+                    and test.name == "=="
+                ):
+                    return lang.text("The dice add up to {total}.", total=goal)
         return ""
 
     def _ranked(self, ending: Ending) -> str:
@@ -225,7 +231,7 @@ def _only_name(expr: e.Expr) -> str:
         case e.Stored(name=name) | e.InZone(name=name) | e.Use(definition=e.Definition(name=name)):
             return name
         case e.Attribute(name=e.Literal(value=str(name))):
-            return name
+            return "" if name in ("face", "kind") else name
         case e.Over(how="each", body=inner) | e.Ranking(keys=(inner, *_)):
             return _only_name(inner)
         case e.Apply(name="count" | "sum" | "max" | "min", arguments=(inner,)):

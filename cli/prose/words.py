@@ -9,8 +9,15 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from cli.prose.english import capital, spaced
-from cli.prose.language import ENGLISH, LANGUAGES, Language, language, plural_categories
+from cli.prose.english import capital, is_plural, spaced
+from cli.prose.language import (
+    ENGLISH,
+    LANGUAGES,
+    Language,
+    language,
+    plural_categories,
+    translatable,
+)
 from dsl.atoms import Atom, spelled
 from dsl.check.words.pictured import pictured
 from dsl.load import Checked
@@ -25,6 +32,12 @@ if TYPE_CHECKING:
     from cli.prose.reasons import Reasons
 
 _SECTIONS = {"kinds": ("cards", "dice", "tokens"), "endings": ("end",)}
+_OF_A_MATCH = {
+    "games_played": translatable("games played"),
+    "games_won": translatable("games won"),
+    "games_lost": translatable("games lost"),
+    "total_score": translatable("total score"),
+}
 _known: WeakKeyDictionary[Ruleset, dict[str, "GameWords"]] = WeakKeyDictionary()
 
 
@@ -88,9 +101,16 @@ class GameWords:
         return self._text("summary", self.rules.summary)
 
     def label(self, name: Atom, count: int | None = None, of: str = "") -> str | None:
-        """`of` is a section such as `moves`, for a name that two things share."""
-        found = self._about("labels", name, of)
-        return found and _form(forms_in(found.text), count, found.language)
+        """`of` is a section such as `moves`, for a name that two things share.
+
+        Without a count it is in the name's own number: `donuts` stays a plural.
+        """
+        if not (found := self._about("labels", name, of)):
+            is_built_in = self.rules.match and name in self.rules.match.values
+            return self.lang.text(_OF_A_MATCH[str(name)]) if is_built_in else None
+        if count is None and isinstance(name, str) and is_plural(spaced(name)):
+            count = 2
+        return _form(forms_in(found.text), count, found.language)
 
     def word(self, name: Atom, count: int | None = None, of: str = "") -> str:
         """Its label, or else the name itself as a player would read it."""

@@ -20,7 +20,7 @@ def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
     parts, named = list(find(object, rules)), mentioned(tree.without("cards"))
     said = list(expressions_in(rules.words))
     parts += said
-    named.update(word[0] for one in said for word in words(_as_written(one)))
+    named.update(filter(None, map(_name_read, said)))
     # A card list may be long, and holds no names of the ruleset but in its effects.
     named.update(word[0] for one in parts if isinstance(one, Effect) for word in words(one.name))
     for _, kind in tree.section("cards"):
@@ -50,6 +50,15 @@ def check_use(ranges: Ranges, tree: Mapping, findings: Findings) -> None:
     _check_kinds(rules, parts, findings)
     _check_states(tree, parts, findings)
     _check_values(ranges, parts, named.difference(by_match), findings)
+
+
+def _name_read(part: e.Expr) -> str:
+    match part:
+        case e.Stored(name=name) | e.InZone(name=name) | e.Use(definition=e.Definition(name=name)):
+            return name
+        case e.Setting(option=name) | e.LookUp(table=name):
+            return name
+    return _as_written(part) if isinstance(part, e.Apply) and part.name == "list" else ""
 
 
 def _as_written(part: e.Expr) -> str:

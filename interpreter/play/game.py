@@ -329,8 +329,10 @@ class Game:
 
     def twins(self, player: int, choice: Choice) -> list[tuple[int, ...]]:
         """The looks of the legal moves that a log would tell as it tells this one."""
+        if not choice.looks:
+            return [()]
         same = (c for c in self.legal(player) if (c.offer, c.picks) == (choice.offer, choice.picks))
-        return list(dict.fromkeys(c.looks for c in same)) if choice.looks else [()]
+        return list(dict.fromkeys(c.looks for c in same))
 
     def _listed(self, player: int) -> list[Choice]:
         node = self.node

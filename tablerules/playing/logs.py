@@ -21,13 +21,14 @@ MAX_LINE = 32 * 1024 * 1024  # Far above the largest rules, and short of exhaust
 MAX_NESTING = 200  # Above that of any rules, and below where Python's own stack gives out.
 
 # JSON allows these bare, but they would steer a terminal, split a line or fail to encode.
-_UNSAFE = "[\x7f-\x9f\u2028\u2029\ud800-\udfff]"
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _PADDING = "\x00\x1a \t\n"  # A crash can leave zeros where the last write should be.
 
 
 def log_line(event: Record) -> str:
-    text = json.dumps(event, ensure_ascii=False, separators=(",", ":"))
-    return re.sub(_UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    text = _ENCODER.encode(event)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
 
 
 def encoded(records: Iterable[Record]) -> bytes:

@@ -65,9 +65,11 @@ def test_labels_agree_with_the_number_before_them(write):
     words = """
         labels: {gold_coins: coin | coins}
         lines:
-          one: {after: roll, say: "{prize}: {1} {prize} or {die} {prize}, {die} more {prize}"}
+          one: {after: roll, say: "{prize}: {1} {prize} or {die} {prize}, {1} of the {prize}"}
     """
-    assert heard(played(load(write, words, rules), "5")) == ["Coin: 1 coin or 5 coins, 5 more coin"]
+    assert heard(played(load(write, words, rules), "5")) == [
+        "Coins: 1 coin or 5 coins, 1 of the coins"
+    ]
 
 
 def test_only_its_hearers_get_a_line_and_then_it_cannot_be_undone(write):

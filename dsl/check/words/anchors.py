@@ -69,7 +69,7 @@ class Anchors:
                 return []
             lists = self._marks(self.parts[part.text])
             inside = set(find(Step, *(step for mark in lists for step in mark.steps)))
-            marks = [mark for mark in self._found(wanted, inside) if mark.steps[0] in inside]
+            marks = self._found(wanted, inside)
         if not marks and wanted in self.parts and not part:
             hint = "A move has words of its own, under `moves`."
             problems.error(named.span, f"`{wanted}` has no steps to hang this on.", hint)
@@ -77,6 +77,7 @@ class Anchors:
             where = f"`{part.text}` has" if part else "There is"
             otherwise = "Write its first words, its `name`, or the name of a phase or a move."
             hint = suggest(wanted, [*self.written, *self.named, *self.parts], otherwise)
+            hint = "It is elsewhere. Mend or remove `in`." if self._found(wanted) else hint
             problems.error(named.span, f"{where} no step `{wanted}`.", hint)
         return [_anchor("before" if moments == ["before"] else "after", mark) for mark in marks]
 
