@@ -125,7 +125,7 @@ def test_in_the_authors_words(monkeypatch):
                 got.append({at.name: held for at, held in (view.zones | view.values).items()})
         return game.log(), repr(got)
 
-    assert_alike(play, RULESETS[:14], 12)
+    assert_alike(play, RULESETS[:14], 10)
 
 
 def test_in_the_terminal(rules, folder, monkeypatch):
