@@ -40,6 +40,20 @@ end:
 measures:
   rolls: times(turn)
 
+words:
+  how to play:
+    - First everyone rolls, and the highest total starts.
+    - On your turn, tap Roll. Some of your dice may leave you.
+    - example: "{die 1} goes to the centre, and stays there."
+    - example: "{die 2} goes to the player on your left."
+    - example: "{die 5} goes to the player on your right."
+    - If a die has left you, roll the rest again. If none has, your turn is over.
+    - Whoever rolls the very last 1 loses, and buys the next round.
+  lines:
+    start: {before: start with, say: The first rolls decide who starts. The highest total goes first.}
+  endings:
+    end: "{you} rolled the last 1, and buys the next round."
+
 variants:
   pub:
     help: One die each
@@ -50,9 +64,17 @@ variants:
     routing: {passing: {3: (choose player).hand}}
     strategies:  # From across the table, a die is slowest to come back.
       shrewd: choose player where player == left(players / 2)
+    words:
+      moves:
+        choose player:
+          ask: Who gets your 3?
+          choice: [{if: player == you, say: Keep it}]
+          say: [{if: player == you, say: "{you} keeps a 3."}, "{you} picks {player} for a 3."]
   last-ace-wins:
     help: Whoever rolls the last 1 is the only winner
     end: {winner: you}
+    words:
+      endings: {end: "{you} rolled the last 1."}
 
 examples:
   the highest total starts, and tied players roll again:

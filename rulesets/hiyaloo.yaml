@@ -73,6 +73,44 @@ measures:
   rounds: times(round)
   mistakes: times(mistake)
 
+pace: {roll: 4, decision: 2}
+
+words:
+  labels:
+    monster: monster | monsters
+    eyes: eye | eyes
+    arms: arm | arms
+    legs: leg | legs
+    donuts: donut | donuts
+    number: number die
+    part: body die
+    highest sum(pile.donuts): most donuts
+    highest count(pile): most monsters
+  how to play:
+    - Roll the two dice. They show a number and a body part.
+    - Be quick! Tap a monster that has just that many, and it is yours.
+    - example: "{number 4} {part eyes} {Blobbo} Blobbo has 4 eyes. Tap Blobbo!"
+    - No monster fits? Tap {zilch} and you win one from the deck.
+    - You get one tap for each roll, so look well.
+    - When the deck is empty, whoever has the most donuts wins.
+  remember:
+    match: {after: roll number, as: first card in table where matches(card)}
+  moves:
+    grab:
+      say: "{you} grabs {card}."
+      wrong: "This one has {card[part]} {part}, not {number}."
+    zilch:
+      token: table
+      say: "{you} grabs the zilch token."
+      wrong: "Not zilch! {match} has {number} {part}."
+    pass: {say: "{you} passes."}
+  lines:
+    zilch: {before: deal 1 from deck to pile, say: "Zilch! No monster has {number} {part}."}
+  endings:
+    end: The deck is empty, so the donuts are counted.
+  show:
+    totals: {donuts: sum(pile.donuts)}
+
 variants:
   monster-match:
     help: The English edition, in which a forfeited card goes face up on the table

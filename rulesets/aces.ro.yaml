@@ -1,0 +1,43 @@
+# Aces in Romanian. The translation is model-written.
+words:
+  game: Ași
+  summary: Dă zarurile mai departe și nu fi tu cel care aruncă ultimul 1.
+  help:
+    dice_each: Zarurile cu care începe fiecare jucător
+    roll_off: Începe cine are totalul cel mai mare; altfel începe primul loc
+    pub: Câte un zar de fiecare
+    pass-threes: Dai fiecare 3 cui vrei, sau îl păstrezi
+    last-ace-wins: Cine aruncă ultimul 1 este singurul câștigător
+  labels:
+    hand: mână
+    rolls: aruncări
+    centre: centru
+    dice_each: zaruri de fiecare
+    roll_off: aruncare pentru început
+    pub: la cârciumă
+    pass-threes: treiurile se dau
+    last-ace-wins: ultimul as câștigă
+    highest sum(roll hand): totalul cel mai mare
+  how to play:
+    - Mai întâi aruncă toată lumea, iar cine are totalul cel mai mare începe.
+    - Când e rândul tău, atinge Aruncă. Unele zaruri pot pleca de la tine.
+    - example: "{die 1} merge în centru și rămâne acolo."
+    - example: "{die 2} merge la jucătorul din stânga ta."
+    - example: "{die 5} merge la jucătorul din dreapta ta."
+    - Dacă ți-a plecat un zar, le arunci din nou pe celelalte. Dacă nu, rândul tău s-a încheiat.
+    - Cine aruncă ultimul 1 pierde și face cinste.
+  lines:
+    start: Primele aruncări hotărăsc cine începe. Totalul cel mai mare joacă primul.
+  endings:
+    end: "{you} a aruncat ultimul 1 și face cinste."
+variants:
+  pass-threes:
+    words:
+      moves:
+        choose player:
+          ask: Cui îi dai zarul de 3?
+          choice: [Îl păstrez]
+          say: ["{you} păstrează un 3.", "{you} alege cine primește un 3: {player}."]
+  last-ace-wins:
+    words:
+      endings: {end: "{you} a aruncat ultimul 1."}

@@ -1,0 +1,44 @@
+# Hiyaloo in Romanian. The translation is model-written.
+words:
+  summary: Găsește primul un monstru care se potrivește cu zarurile și adună cele mai multe gogoși.
+  help:
+    monster-match: Ediția engleză, în care cartea pierdută se pune pe masă, cu fața în sus
+    kids: Greșelile nu costă nimic
+  how to play:
+    - Aruncă cele două zaruri. Ele arată un număr și o parte a corpului.
+    - Repede! Atinge un monstru care are exact atâtea, și e al tău.
+    - example: "{number 4} {part eyes} {Blobbo} Blobbo are 4 ochi. Atinge-l pe Blobbo!"
+    - Nu se potrivește niciunul? Atinge {zilch} și câștigi un monstru din pachet.
+    - Ai o singură încercare la fiecare aruncare, așa că uită-te bine.
+    - Când pachetul se termină, câștigă cine are cele mai multe gogoși.
+  moves:
+    grab:
+      say: "{you} îl ia pe {card}."
+      wrong: "Acesta are {card[part]} {part}, nu {number}."
+    zilch:
+      say: "{you} ia jetonul „nimic”."
+      wrong: "Ba se potrivea unul! {match} are {number} {part}."
+    pass: {say: "{you} zice pas."}
+  lines:
+    zilch: "Nimic! Niciun monstru nu are {number} {part}."
+  endings:
+    end: Pachetul s-a terminat, așa că numărăm gogoșile.
+  labels:
+    monster: monstru | monștri | de monștri
+    eyes: ochi | ochi | de ochi
+    arms: braț | brațe | de brațe
+    legs: picior | picioare | de picioare
+    donuts: gogoașă | gogoși | de gogoși
+    number: zar cu numere
+    part: zar cu părți ale corpului
+    deck: pachet
+    table: masă
+    pile: teanc
+    grab: ia
+    zilch: nimic
+    pass: pas
+    mistake: greșeală
+    monster-match: monștri pe masă
+    kids: copii
+    highest sum(pile.donuts): cele mai multe gogoși
+    highest count(pile): cei mai mulți monștri
