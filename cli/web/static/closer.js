@@ -32,7 +32,7 @@ export function openZone(zone) {
 export function openSeat({ name, number: seat, position, zones }) {
   const values = new Values(position, seat);
   values.draw();
-  const sheet = el(".score-sheet", {}, boxes(position, seat));
+  const sheet = el(".score-sheet", {}, boxes(position.sheet, seat));
   openDialog(
     name,
     el(

@@ -50,10 +50,13 @@ export class Position {
     for (const [name, pieces] of Object.entries(zones)) this.lay(name, pieces);
   }
 
-  /** The score sheet's rows, each with its entries by seat. */
+  /** The score sheet's rows, each with its entries by seat. Numbered rows come as they are filled. */
   get sheet() {
     const { sheet: spec, players } = this.look;
-    return (spec?.keys ?? []).map((row) => ({
+    if (!spec) return [];
+    const rowOf = ([name, value]) => value !== null && name.match(/^\d+\.sheet:\[(.*)\]$/)?.[1];
+    const filled = [...this.values].map(rowOf).filter((row) => row && !spec.keys.includes(row));
+    return [...spec.keys, ...[...new Set(filled)].sort((one, other) => one - other)].map((row) => ({
       row,
       label: this.look.keyText({ spec, key: row }),
       entries: players.map((_, at) => this.values.get(cellName(spec, at + 1, row)) ?? null),

@@ -76,7 +76,9 @@ export class Scenes {
   on_choice(event) {
     this.picked = Array.isArray(event.value) ? event.value : [];
     if (event.player === this.position.seat) this.mine = [event.value].flat();
-    if (event.player !== this.position.seat || event.secret)
+    // A card that is simply played is seen to move, and words would only cover it.
+    const isPlain = event.value?.kind && !event.secret && this.isOnlyMove(event.move);
+    if ((event.player !== this.position.seat || event.secret) && !isPlain)
       this.seat(event).say(this.spoken(event));
   }
 
@@ -97,6 +99,7 @@ export class Scenes {
   on_say({ role, player, pieces = [], view, said }, following) {
     const { position } = this;
     if (view) {
+      for (const seat of this.board.seats) seat.hush();
       position.settle(view);
       for (const [zone, lying] of Object.entries(view.zones))
         if (lying.slice(position.look.zoneCells.get(zone).spec.top ? 1 : 0).some(isTurnedUp))
@@ -131,6 +134,12 @@ export class Scenes {
 
   on_new_game() {
     this.draw(this.position.clear());
+  }
+
+  /** Whether no other move picks one piece. */
+  isOnlyMove(name) {
+    const picksOne = ([, { picks }]) => picks.length === 1 && picks[0].sort === "piece";
+    return [...this.look.moves].filter(picksOne).every(([other]) => other === name);
   }
 
   spoken({ move, value }) {

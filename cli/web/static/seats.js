@@ -73,7 +73,7 @@ export class Seat {
     const { look, seat } = this.position;
     const team = look.teamOf(this.number);
     if (this.number === seat) return text("you");
-    return team && (team.seats.includes(seat) ? text("partner") : look.label(team.name));
+    return team && (team.seats.includes(seat) ? text("partner") : look.named(team));
   }
 
   state(person) {
@@ -86,6 +86,10 @@ export class Seat {
   say(words, tone = "") {
     set(fill(this.speech, theirs(words)), { "data-tone": tone });
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => fill(this.speech), SPOKEN_FOR);
+    this.timer = setTimeout(() => this.hush(), SPOKEN_FOR);
+  }
+
+  hush() {
+    fill(this.speech);
   }
 }

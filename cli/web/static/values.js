@@ -53,8 +53,8 @@ export class Values {
 }
 
 /** A player's column of the score sheet, a box for each row. A box that can be filled is a button. */
-export function boxes(position, seat, hand = null) {
-  return position.sheet.map(({ row, label, entries }) => {
+export function boxes(rows, seat, hand = null) {
+  return rows.map(({ row, label, entries }) => {
     const entry = entries[seat - 1];
     const offered = entry === null && hand?.actionOnRow(row);
     return el(
@@ -66,7 +66,7 @@ export function boxes(position, seat, hand = null) {
   });
 }
 
-/** The sheet of this player, or for an onlooker of the one whose turn it is. */
+/** The named rows of this player's sheet, or for an onlooker of the one whose turn it is. */
 export class Sheet {
   constructor(position) {
     Object.assign(this, { position, node: el(".score-sheet", { role: "group" }) });
@@ -75,8 +75,9 @@ export class Sheet {
   draw(hand) {
     const { position } = this;
     const seat = position.seat ?? position.turn ?? 1;
-    const offers = position.sheet.map(({ row }) => hand.actionOnRow(row)?.note);
-    refill(this.node, [position.sheet, seat, offers], () => boxes(position, seat, hand));
+    const rows = position.sheet.filter(({ row }) => position.look.sheet.keys.includes(row));
+    const offers = rows.map(({ row }) => hand.actionOnRow(row)?.note);
+    refill(this.node, [rows, seat, offers], () => boxes(rows, seat, hand));
     set(this.node, { "aria-label": position.look.players[seat - 1] });
   }
 }
