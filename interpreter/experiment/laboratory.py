@@ -52,7 +52,8 @@ class Records(NamedTuple):
 
     @property
     def ended(self) -> NDArray[np.bool_]:
-        return np.equal(self.column(at.STATUS), at.ENDED)
+        ended: NDArray[np.bool_] = self.column(at.STATUS) == at.ENDED
+        return ended
 
     @property
     def shares(self) -> NDArray[np.float64]:

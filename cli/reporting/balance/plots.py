@@ -238,7 +238,7 @@ def _telling_number(pieces: Sequence[Edge]) -> str | None:
     return max(fits, key=fits.__getitem__, default=None)
 
 
-def _label(axes: Axes, points: list[tuple[str, tuple[float, float]]]) -> None:
+def _label(axes: Axes, points: Sequence[tuple[str, tuple[float, float]]]) -> None:
     """Each name goes beside its point where there is room, the first ones first."""
     axes.figure.draw_without_rendering()  # type: ignore[union-attr]
     spots = (axes.transData.transform(point) for _, point in points)

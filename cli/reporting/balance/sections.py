@@ -51,7 +51,7 @@ def method(result: Balance) -> list[str]:
             f"from {counted(tried.games, 'game')} among {' / '.join(bots)}."
         )
     elif tried.games != result.games:
-        found.append(f"The experiments are on the first {counted(tried.games, 'game')}.")
+        found.append(f"The experiments are on {counted(tried.games, 'game')}.")
     return found
 
 

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from dsl.model.ruleset import Action, Effect, Ruleset
 from dsl.model.steps import Step
 from dsl.model.walk import children, find
-from dsl.source import Span
 from interpreter.experiment.laboratory import Laboratory
 from interpreter.machine import nodes as n
 from interpreter.simulation.totals import Totals
 from tablerules.measuring.balance.results import Idle
 from tablerules.results import Result
 
-Place = tuple[str, int, int]
+Place = tuple[str, int, str]
 
 
 def idle_rules(
@@ -22,10 +21,10 @@ def idle_rules(
     """What a library brings and the game does not use is none of the game's rules."""
     marked = {at for at in range(len(laboratory.machine.nodes)) if totals.sums["reached", at]}
     reached = laboratory.reached(marked)
-    places = {_place(node.origin.span) for node in reached}
+    places = {_place(node.origin) for node in reached}
     yield from _moves(rules, laboratory.subjects.moves, totals)
     yield from _effects(rules, places)
-    compiled = {_place(node.origin.span) for node in laboratory.machine.nodes}
+    compiled = {_place(node.origin) for node in laboratory.machine.nodes}
     for name in dict.fromkeys(action.name for action in rules.actions.values()):
         forms = [action for action in rules.actions.values() if action.name == name]
         is_foreign = forms[0].span.source.used_at and _is_idle(forms, compiled)
@@ -68,16 +67,16 @@ def _effects(rules: Ruleset, places: set[Place]) -> Iterator[Idle]:
                 yield Idle(column.attribute, name, "never happened", text)
 
 
-def _place(span: Span) -> Place:
-    """Tables of equal rules share a machine, whose spans may be of another reading of the file."""
-    return span.source.name, span.start, span.end
+def _place(step: Step | n.Origin) -> Place:
+    """Not its span, which may be of another reading of the file, and is blank without a file."""
+    return step.span.source.name, step.span.start, step.text
 
 
 def _is_idle(forms: Iterable[Action | Effect], places: set[Place]) -> bool:
     """An `if` that never holds does nothing, so only the steps without steps in them count."""
     steps = find(Step, *(step for form in forms for step in form.steps))
     plain = [step for step in steps if not any(isinstance(part, Step) for part in children(step))]
-    return bool(plain) and all(_place(step.span) not in places for step in plain)
+    return bool(plain) and all(_place(step) not in places for step in plain)
 
 
 def _told(nodes: list[n.Node], event: str, field: str) -> set[object]:

@@ -35,7 +35,7 @@ _NATIVE_GAMES = 4000
 # For the bots that search: the seconds of work in a default run, and the most games.
 _SEARCHING = {100: (30, 600), 1000: (20, 200)}
 _FEWEST = 24  # Games. With fewer a rung would say nothing, and is left out.
-_INTERPRETED = 1500  # The interpreter's work for a unit of that of native code.
+_INTERPRETED = 2800  # The interpreter's work for a unit of that of native code.
 
 
 class _Outcomes(NamedTuple):

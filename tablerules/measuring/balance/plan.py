@@ -33,7 +33,7 @@ class Plan:
         """Of each game to each seat, in spans."""
         if not self.sign:
             return records.shares
-        return records.scores * (self.sign / self.span)
+        return records.scores.astype(np.float64) * (self.sign / self.span)
 
 
 def in_parts(spans: NDArray[np.float64]) -> Whole:

@@ -117,7 +117,7 @@ class Balancing:
         played = self.simulation.result()
         asked = ["--games", str(self.games)] if self.games else []
         asked += ["--precision", str(self.precision)] if self.precision else []
-        own = {
+        own: dict[str, Any] = {
             "command": self._command(*asked, "--seed", str(self.simulation.seed)),
             "seconds": round(self.seconds, 4),
             "stopped": self.stopped,

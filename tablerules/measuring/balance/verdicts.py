@@ -46,7 +46,7 @@ class _Judge:
         for number in names:
             move, thing, kind, _ = self.subjects.all[number]
             groups[(move, kind) if thing else number].append(number)
-        found = []
+        found: list[Edge] = []
         for group in groups.values():
             peers = [ratios[number] for number in group if ratios[number].trials]
             middle = median(one.value for one in peers) if len(peers) >= _FEWEST_PEERS else 0.0

@@ -10,7 +10,7 @@ from importlib.metadata import PackageNotFoundError
 import pytest
 from distributed import Client
 
-from tablerules import ClusterError, GameError, load, simulate
+from tablerules import ClusterError, GameError, balance, load, simulate, tune
 from tablerules.measuring import cluster
 from tablerules.measuring.cluster_versions import Software, Versions
 from tablerules.measuring.simulate import Simulation
@@ -76,6 +76,9 @@ def test_the_totals_equal_a_local_run_though_a_worker_is_killed(dask, scheduler,
     assert comparable(simulate("pig", **asked, scheduler=address)) == comparable(
         simulate("pig", **asked)
     )
+    asked = {"until": "length = 30", "games": 400, "seed": 3, "exact": False}
+    there = tune("pig", {"goal": [40, 45]}, **asked, scheduler=address)
+    assert comparable(there.best) == comparable(tune("pig", {"goal": [40, 45]}, **asked).best)
     with pytest.raises(GameError, match="divides by zero"):
         simulate(ruleset("set total to 1 / (roll die - 1)"), scheduler=address)
 
@@ -85,6 +88,10 @@ def test_the_totals_equal_a_local_run_though_a_worker_is_killed(dask, scheduler,
     with searching.quick(tmp_path / "here"):
         remote = simulate(nim, **asked, scheduler=address)
         assert comparable(remote) == comparable(simulate(nim, **asked))
+        scramble, asked = from_dict(searching.SCRAMBLE, "scramble"), {"games": 1300, "seed": 3}
+        remote = balance(scramble, **asked, scheduler=address)
+        assert remote.pieces and remote.ladder[2:]
+        assert comparable(remote) == comparable(balance(scramble, **asked))
 
 
 def test_a_scheduler_that_dies_leaves_the_games_so_far(dask, scheduler):
