@@ -50,7 +50,7 @@ class Deck:
         self._faces = CardFaces(rules, names.labels)
         self._effects = effects_in_words(rules, kind.name)
         # The author's words may give a text to a card whose list has no such column.
-        texts = dict.fromkeys([*self._faces._sentences[kind.name], "text"])
+        texts = dict.fromkeys([*self._faces.sentences(kind.name), "text"])
         self._sentences = [name for name in texts if name not in {*hidden, *self._effects}]
         self._truths = {
             name

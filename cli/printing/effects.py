@@ -3,6 +3,7 @@
 from cli.prose.book import actions
 from cli.prose.book.clauses import named
 from cli.prose.book.document import Block, Item
+from cli.prose.book.labels import with_labels
 from cli.prose.book.simplify import simplified
 from cli.prose.book.vocabulary import Vocabulary
 from cli.prose.book.voice import Voice
@@ -16,7 +17,7 @@ InWords = dict[str, dict[str, str]]
 def effects_in_words(rules: Ruleset, kind: str) -> InWords:
     if not any(column.kind == kind for column in rules.effects.values()):
         return {}
-    voice = Voice(Vocabulary(simplified(rules)))
+    voice = Voice(Vocabulary(with_labels(simplified(rules))))
     found: InWords = {}
     for column in voice.names.rules.effects.values():
         if column.kind == kind:

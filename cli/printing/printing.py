@@ -49,11 +49,14 @@ def _write(job: Job, box: Box, order: Order, output: Path, force: bool) -> None:
         for file in files[len(job.sheets) :]:
             remark(f"Wrote {file}.")
         return
-    players = f", for {counted(box.players, 'player')}" if box.goes_by_players else ""
+    is_cut_out = job.cards or job.dice or job.tokens
+    players = (
+        f", for {counted(box.players, 'player')}" if is_cut_out and box.goes_by_players else ""
+    )
     remark(f"Wrote {output}{players}.")
     for line in _contents(job, box, order, typeset.starts):
         remark(f"  {line}")
-    if job.cards or job.dice or job.tokens:
+    if is_cut_out:
         sides = ", on both sides, flipping on the long edge" * order.backs
         remark(f'Print it at actual size, not "fit to page"{sides}.', "hint")
 

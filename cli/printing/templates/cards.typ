@@ -18,7 +18,7 @@
 #let medals(numbers, size, colour) = {
   let backwards = is-rtl(numbers.map(array.first).join(" "))
   let labelled = calc.max(size * 0.27, 2.5mm)
-  let medal((label, value)) = box(inset: (x: size * 0.1), baseline: 100%, stack(
+  let medal((label, value)) = box(inset: (x: 1.2mm), baseline: 100%, stack(
     spacing: size * 0.13,
     {
       let digits = text(size: size * 0.62, weight: "bold", top-edge: "bounds", bottom-edge: "bounds", figure-of(value))
