@@ -19,10 +19,10 @@ from cli.prose.language import (
     translatable,
 )
 from dsl.atoms import Atom, spelled
-from dsl.check.words.pictured import pictured
+from dsl.check.words.paragraphs import pictured
 from dsl.load import Checked
 from dsl.model.ruleset import Declared, Option, Variety, called
-from dsl.model.words import HOW_TO_PLAY, Placeholder, forms_in, parts_of
+from dsl.model.words import Placeholder, forms_in, is_numbered, parts_of
 from tablerules import Ruleset
 from tablerules.playing import Named, Piece, Player
 from tablerules.playing import events as e
@@ -75,10 +75,9 @@ class GameWords:
         # In the author's own language, no file need be looked for.
         translated = {} if is_own else checked.translations.texts.get(lang.code, {})
         self.is_translated = is_own or bool(translated)
-        kept = own.texts
-        if any(name.startswith(HOW_TO_PLAY) for name in translated):
-            kept = {name: text for name, text in kept.items() if not name.startswith(HOW_TO_PLAY)}
-        self._texts = {name: _Text(text, own.language) for name, text in kept.items()}
+        listed = {name: name.endswith(".example") for name in translated if is_numbered(name)}
+        self._paragraphs = listed or own.paragraphs
+        self._texts = {name: _Text(text, own.language) for name, text in own.texts.items()}
         self._texts |= {name: _Text(text, lang.code) for name, text in translated.items()}
         self._names: dict[tuple[str, str, int | None], str] = {}
 
@@ -278,17 +277,18 @@ class GameWords:
     @cached_property
     def how_to_play(self) -> list[Paragraph]:
         found = []
-        for name, text in self._texts.items():
-            if name.startswith(HOW_TO_PLAY):
-                parts = tuple(self._pictured(text))
-                found.append(Paragraph(parts, name.endswith("example"), self._spelled_out(parts)))
+        for name, is_example in self._paragraphs.items():
+            parts = tuple(self._pictured(self._texts[name]))
+            found.append(Paragraph(parts, is_example, self._spelled_out(parts)))
+        if found and self.rules.words.amended:
+            note = self.lang.text("Some rules have been changed since this was written.")
+            found.append(Paragraph((note,), False, note))
         return found
 
     @property
     def says_how_to_play(self) -> bool:
         """In this very language."""
-        texts = (text for name, text in self._texts.items() if name.startswith(HOW_TO_PLAY))
-        return any(text.language == self.lang.code for text in texts)
+        return any(self._texts[name].language == self.lang.code for name in self._paragraphs)
 
     @cached_property
     def _pictures(self) -> dict[str, Option | Piece | Token]:

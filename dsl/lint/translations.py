@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dsl.check.words.cases import placeholders
-from dsl.check.words.pictured import pictured
-from dsl.check.words.reader import check_pictures
+from dsl.check.words.paragraphs import check_pictures, pictured
 from dsl.diagnostics import Note, Problems, RulesetError, listing, suggest
 from dsl.lint.words import Labels
 from dsl.model.ruleset import Ruleset
-from dsl.model.words import HOW_TO_PLAY, values_in
+from dsl.model.words import HOW_TO_PLAY, is_numbered, values_in
 from dsl.reading.files import shown_name
 from dsl.reading.shape import check_shape
 from dsl.reading.texts import texts_in
@@ -76,7 +75,7 @@ class TranslationCheck:
 
     def _text(self, name: str, text: Scalar) -> None:
         originals, problems = self.known.originals, self.problems
-        if name.startswith(HOW_TO_PLAY):
+        if is_numbered(name) or (name.startswith(HOW_TO_PLAY) and name in originals):
             check_pictures(text, pictured(self.rules, self.rules.words.tokens), problems)
         elif name.startswith(("labels.", "help.")) or name in ("game", "summary"):
             return

@@ -32,6 +32,11 @@ class Placeholder(NamedTuple):
         return forms_in(self.text) if "|" in self.text else []
 
 
+def is_numbered(name: str) -> bool:
+    """Whether it is a paragraph of a list, which is replaced and translated only as a whole."""
+    return name.startswith(f"{HOW_TO_PLAY}.#")
+
+
 def forms_in(label: str) -> list[str]:
     return [form.strip() for form in label.split("|")]
 
@@ -105,6 +110,8 @@ class Total(NamedTuple):
 class Words:
     language: str = "en"
     texts: dict[str, str] = field(default_factory=dict)
+    paragraphs: dict[str, bool] = field(default_factory=dict)  # Each with whether it is an example.
+    amended: bool = False  # The rules have been edited since those were written.
     lines: dict[tuple[str, Step], list[Line]] = field(default_factory=dict)  # `before` or `after`.
     moves: dict[str, MoveWords] = field(default_factory=dict)
     endings: dict[str, EndingWords] = field(default_factory=dict)

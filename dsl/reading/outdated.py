@@ -1,8 +1,24 @@
 """Drop the words that an edit makes untrue, though they would still pass every check."""
 
-from dsl.reading.tree import Mapping, Node, Scalar
+from dataclasses import replace
+
+from dsl.model.words import HOW_TO_PLAY
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, scalar, scalars_in
 
 _RESTING_ON = {"wrong": ("right",), "refused": ("when", "pick"), "note": ("do",)}
+_NOT_RULES = (
+    "format",
+    "game",
+    "summary",
+    "words",
+    "variants",
+    "examples",
+    "strategies",
+    "bot",
+    "measures",
+    "pace",
+)
+_SETTINGS = ("players", "options")  # A paragraph shows an option's value as it is set.
 _OF_AN_ENDING = ("when", "winner", "loser", "draw")
 
 
@@ -27,7 +43,39 @@ def without_outdated_words(rules: Mapping, edit: Mapping) -> Mapping:
         gone |= {("moves", move, key) for move in moves for key in ("say", "wrong")}
     for path in gone:
         words = _without(words, path)
-    return rules.with_entry("words", words)
+    return rules.with_entry("words", _how_to_play(words, edit))
+
+
+def parts_named(rules: Mapping) -> set[str]:
+    """What a paragraph can be `about`: a section such as `end`, or a name declared in one."""
+    sections = rules.without(*_NOT_RULES).entries
+    return {
+        *sections,
+        *(name.partition("(")[0] for one in sections for name in rules.section(one).entries),
+    }
+
+
+def _how_to_play(words: Mapping, edit: Mapping) -> Mapping:
+    """A paragraph goes with what it is about. If the edit says nothing itself, players are told."""
+    old, new = words.get(HOW_TO_PLAY), edit.section("words").get(HOW_TO_PLAY)
+    changed = parts_named(edit)
+
+    def stays(node: Node) -> bool:
+        about = scalars_in(node.get("about")) if isinstance(node, Mapping) else ()
+        return changed.isdisjoint(name.text for name in about)
+
+    if old is None or not changed:
+        return words
+    if isinstance(old, Mapping):
+        anew = new.entries if isinstance(new, Mapping) else {}  # These keep their places.
+        old = old.without(
+            *(key.text for key, node in old if not stays(node) and key.text not in anew)
+        )
+    elif isinstance(old, Sequence):
+        old = replace(old, items=tuple(filter(stays, old.items)))
+    if new is None and edit.without(*_NOT_RULES, *_SETTINGS).entries:
+        words = words.with_entry("amended", scalar(True, old.span))
+    return words.with_entry(HOW_TO_PLAY, old)
 
 
 def _makes_a_secret(rules: Mapping, edit: Mapping) -> bool:

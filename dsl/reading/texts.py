@@ -19,11 +19,7 @@ def _named(words: Mapping) -> Iterator[tuple[str, Node | None]]:
     yield from ((key, words.get(key)) for key in ("game", "summary"))
     for section in ("labels", "help"):
         yield from ((f"{section}.{key.text}", node) for key, node in words.section(section))
-    for number, node in enumerate(as_list(words.get(HOW_TO_PLAY)), 1):
-        if isinstance(node, Mapping):
-            yield f"{HOW_TO_PLAY}.{number}.example", node.get("example")
-        else:
-            yield f"{HOW_TO_PLAY}.{number}", node
+    yield from ((name, text) for name, _, text in paragraphs_in(words))
     for move in words.section("moves").entries:
         said = words.section("moves").section(move)
         for key in SAID_OF_A_MOVE:
@@ -33,6 +29,19 @@ def _named(words: Mapping) -> Iterator[tuple[str, Node | None]]:
         yield from _texts(f"lines.{name.text}", _said(line))
     for name, reason in words.section("endings"):
         yield from _texts(f"endings.{name.text}", reason)
+
+
+def paragraphs_in(words: Mapping) -> Iterator[tuple[str, Node, Node | None]]:
+    """The name of each, all that is written for it, and its text."""
+    written = words.get(HOW_TO_PLAY)
+    if isinstance(written, Mapping):
+        named = [(key.text, node) for key, node in written if not is_null(node)]
+    else:
+        named = [(f"#{number}", node) for number, node in enumerate(as_list(written), 1)]
+    for name, node in named:
+        example = node.get("example") if isinstance(node, Mapping) else None
+        name += ".example" * (example is not None and not isinstance(written, Mapping))
+        yield f"{HOW_TO_PLAY}.{name}", node, example or _said(node)
 
 
 def _texts(name: str, node: Node | None) -> Iterator[tuple[str, Node | None]]:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from dsl.atoms import clean
 from dsl.diagnostics import Problems, RulesetError
-from dsl.model.words import HOW_TO_PLAY, stray_bracket, values_in
+from dsl.model.words import HOW_TO_PLAY, is_numbered, stray_bracket, values_in
 from dsl.reading.decode import Unsaved, read_source
 from dsl.reading.texts import Texts, texts_in
 from dsl.reading.tree import Mapping, Node, Scalar, is_null, scalars_under
@@ -22,7 +22,7 @@ from dsl.source import Source
 
 KEYS = ("words", "variants")
 _NAMED = re.compile(r"(.+)\.([a-z]{2,3})\.ya?ml", re.IGNORECASE)
-_ALWAYS_KNOWN = ("labels.", "help.", HOW_TO_PLAY, "game", "summary")
+_NEED_NO_ORIGINAL = ("labels.", "help.", "game", "summary")
 
 
 def language_of(path: Path) -> str:
@@ -69,15 +69,10 @@ def files_beside(rules: Source) -> dict[str, Path]:
     return {code: path for code, path in paths.items() if os.path.isfile(path)}
 
 
-def strays(text: str, original: str) -> list[str]:
+def _strays(text: str, original: str) -> list[str]:
     """The values that a translation names and its original does not."""
     known = {part.text for part in values_in(original)}
     return [part.text for part in values_in(text) if part.text not in known]
-
-
-def _whole(name: str) -> str:
-    """How to play is translated as a whole, in any number of paragraphs."""
-    return HOW_TO_PLAY if name.startswith(HOW_TO_PLAY) else name
 
 
 class Translations:
@@ -113,7 +108,7 @@ class Translations:
                 for name, node in texts.items()
                 if self._is_current(name, layer, variant) and self._fits(name, node.text)
             }
-            if any(name.startswith(HOW_TO_PLAY) for name in fitting):
+            if any(map(is_numbered, fitting)):
                 kept = {name: kept[name] for name in kept if not name.startswith(HOW_TO_PLAY)}
             found[code] = kept | fitting
         return {code: texts for code, texts in found.items() if texts}
@@ -123,14 +118,14 @@ class Translations:
 
         A title may stay as it is, and a line of `help` is seldom seen.
         """
-        known = {_whole(name) for name in self.texts.get(code, ())}
-        written = (
-            n for n, node in self.originals.items() if self._variant_of.get(node, "") == variant
+        known = self.texts.get(code, {})
+        done = ("game", "help.", *[HOW_TO_PLAY] * any(map(is_numbered, known)))
+        wanted = (
+            HOW_TO_PLAY if is_numbered(name) else name
+            for name, node in self.originals.items()
+            if self._variant_of.get(node, "") == variant and name not in known
         )
-        wanted = dict.fromkeys(_whole(name) for name in written)
-        return [
-            name for name in wanted if name not in known and not name.startswith(("game", "help."))
-        ]
+        return [name for name in dict.fromkeys(wanted) if not name.startswith(done)]
 
     def _layers(self) -> Iterator[tuple[str, int, str, Texts]]:
         """The language, the number of the file, the variant, and the texts. The last counts."""
@@ -162,16 +157,20 @@ class Translations:
         return {node: name for name, edit in edits for node in scalars_under(edit)}
 
     def _is_current(self, name: str, layer: int, variant: str) -> bool:
-        names = (HOW_TO_PLAY + ".1", HOW_TO_PLAY + ".1.example") if _whole(name) != name else ()
-        original = next(filter(None, map(self.originals.get, (*names, name))), None)
-        if original is None:
-            return name.startswith(_ALWAYS_KNOWN)
-        return self._layer_of(original) <= layer and self._variant_of.get(original) in (
-            None,
-            variant,
+        if is_numbered(name):
+            stands_for = [
+                node for one, node in self.originals.items() if one.startswith(HOW_TO_PLAY)
+            ]
+        elif name in self.originals:
+            stands_for = [self.originals[name]]
+        else:
+            return name.startswith(_NEED_NO_ORIGINAL)
+        return all(
+            self._layer_of(node) <= layer and self._variant_of.get(node) in (None, variant)
+            for node in stands_for
         )
 
     def _fits(self, name: str, text: str) -> bool:
-        if name.startswith(_ALWAYS_KNOWN):
+        if name.startswith((HOW_TO_PLAY, *_NEED_NO_ORIGINAL)):
             return True
-        return stray_bracket(text) is None and not strays(text, self.originals[name].text)
+        return stray_bracket(text) is None and not _strays(text, self.originals[name].text)

@@ -45,7 +45,7 @@ variants:
   loud: {words: {lines: {swept: STRÂNS!}}}
 """
 ALL = {"lines.rolled", "lines.scored", "lines.swept", "endings.end"}
-ALL |= {"moves.guess.wrong", "moves.play.refused", "how to play.1", "how to play.2.example"}
+ALL |= {"moves.guess.wrong", "moves.play.refused", "how to play.#1", "how to play.#2.example"}
 ALOUD = {"lines.rolled", "lines.scored", "lines.swept", "endings.end", "moves.guess.wrong"}
 EDITS = {
     "nothing": ("summary: The same", set()),
@@ -67,7 +67,7 @@ EDITS = {
     "a move has another test": ("moves: {guess: {right: n < die}}", {"moves.guess.wrong"}),
     "a move has another pick": ("moves: {play: {pick: card in hand}}", {"moves.play.refused"}),
     "another player wins": ("end: {winner: lowest score}", {"endings.end"}),
-    "a die has other faces": ("dice: {die: 1..5}", {"how to play.2.example"}),
+    "a die has other faces": ("dice: {die: 1..5}", {"how to play.#2.example"}),
     "a value becomes secret": ("values: {score: {seen_by: owner}}", ALOUD),
     "a reveal is taken out": (
         "moves: {peek: {do: {replace: {reveal left.hand to you: []}}}}",
@@ -169,3 +169,41 @@ def test_the_book_opens_with_how_to_play_and_uses_labels(rules, duel):
     )
     _, out, err = rules("book duel.yaml --lang fa")
     assert out == english and "duel.fa.yaml" in err
+
+
+NAMED = """
+options: {long: {default: false}}
+words:
+  how to play:
+    aim: {about: end, say: Score most.}
+    long: {if: long, say: Take your time.}
+    guess: {about: guess, example: Guess 3.}
+    last: Have fun.
+variants:
+  low: {end: {winner: lowest score}, words: {how to play: {aim: Score least.}}}
+"""
+AMENDED = "Some rules have been changed since this was written."
+PARAGRAPHS = {
+    "summary: Alike": ["Punctează.", "Ghicește 3.", "Spor!"],
+    "options: {long: {default: true}}": ["Punctează.", "Încet.", "Ghicește 3.", "Spor!"],
+    "words: {how to play: {last: null, more: Smile.}}": ["Punctează.", "Ghicește 3.", "Smile."],
+    "moves: {guess: {right: n < die}}": ["Punctează.", "Spor!", AMENDED],
+    "setup: {append: reverse}\nwords: {amended: false}": ["Punctează.", "Ghicește 3.", "Spor!"],
+}
+
+
+@pytest.mark.parametrize(("edit", "expected"), PARAGRAPHS.items())
+def test_named_paragraphs_are_edited_and_translated_one_by_one(write, edit, expected):
+    write(DUEL + NAMED, "duel.yaml")
+    paragraphs = "{last: Spor!, aim: Punctează., long: Încet., guess: Ghicește 3.}"
+    write(f"words: {{how to play: {paragraphs}}}", "duel.ro.yaml")
+    ruleset = tablerules.load(write(f"extends: duel\n{edit}"))
+    for same in (ruleset, from_dict(ruleset.to_dict(), "stored")):
+        found = romanian(same).how_to_play
+        assert [one.text for one in found] == [language("ro").text(one) for one in expected]
+        assert [one.text for one in found if one.example] == ["Ghicește 3."] * ("moves" not in edit)
+
+
+def test_a_variants_paragraph_keeps_its_place(write):
+    found = words_in(tablerules.load(write(DUEL + NAMED), "low")).how_to_play
+    assert [one.text for one in found] == ["Score least.", "Guess 3.", "Have fun."]

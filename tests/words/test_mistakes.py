@@ -29,6 +29,7 @@ MISTAKES = [
     "endings: {over: Done}",
     "define: {score: 1}",
     "how to play: Take {7 of cups} or {die 7}.",
+    "how to play: {one: {if: score > 1, about: paly, say: Go}, two: {about: end}}",
     "show: {hide: scroe, empty: {hand: 0}, totals: {all: sum(hand)}}",
     "labels: {scroe: points}",
     "lines: {one: {after: roll die, say: 'Next is {top of deck}, of {count(deck)}.'}}",

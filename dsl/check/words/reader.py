@@ -1,6 +1,6 @@
 """Read the section `words`, entry by entry."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -8,8 +8,8 @@ from dsl.check import calls, expressions, groups
 from dsl.check.fitting import fit_players
 from dsl.check.scope import Context, Scope
 from dsl.check.words.anchors import Anchor, Anchors
-from dsl.check.words.cases import placeholders, read_cases, shown
-from dsl.check.words.pictured import pictured
+from dsl.check.words.cases import read_cases, shown
+from dsl.check.words.paragraphs import applies, check_pictures, pictured
 from dsl.diagnostics import Problems, RulesetError, suggest
 from dsl.limits import MAX_LINES
 from dsl.model import expressions as e
@@ -17,9 +17,9 @@ from dsl.model.ruleset import Ruleset
 from dsl.model.steps import Step
 from dsl.model.types import NUMBER, PLAYER, PLAYERS, TRUTH, UNKNOWN, Sort
 from dsl.model.walk import children, find
-from dsl.model.words import HOW_TO_PLAY, Case, Cases, EndingWords, Line, MoveWords, Total, Words
+from dsl.model.words import Case, Cases, EndingWords, Line, MoveWords, Total, Words
 from dsl.reading.merge import NAME, bare_name
-from dsl.reading.texts import SAID_OF_A_MOVE, texts_in
+from dsl.reading.texts import SAID_OF_A_MOVE, paragraphs_in, texts_in
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, scalars_in, scalars_under
 
 IsOwn = Callable[[Node], bool]
@@ -39,7 +39,12 @@ def read_words(
     kept = _pruned(written, reader.fallen)
     assert isinstance(kept, Mapping)
     texts = {name: node.text for name, node in texts_in(kept).items()}
-    return replace(reader.words, language=kept.text("language", "en"), texts=texts), kept
+    for name, node, text in paragraphs_in(kept):
+        if text not in reader.left_out:
+            is_example = isinstance(node, Mapping) and node.get("example") is not None
+            reader.words.paragraphs[name] = is_example or name.endswith(".example")
+    language, amended = kept.text("language", "en"), kept.text("amended").lower() == "true"
+    return replace(reader.words, language=language, texts=texts, amended=amended), kept
 
 
 class _Unfit(Exception):
@@ -55,6 +60,7 @@ class _Reader:
         self.words = Words()
         self.fallen: set[Node] = set()
         self.hung = 0
+        self.left_out: set[Node] = set()  # The texts of paragraphs whose `if` does not hold.
         self.remembered: set[str] = set()
         self.taken: set[str] = set()  # Names of the words' own that the rules have come to use.
         self.scope = Scope(context, e.Apply(PLAYER, rules.span, "you"))
@@ -278,20 +284,16 @@ class _Reader:
         return found
 
     def how_to_play(self) -> None:
-        paragraphs = as_list(self.written.get(HOW_TO_PLAY))
+        paragraphs = list(paragraphs_in(self.written))
         known = pictured(self.rules, self.words.tokens) if paragraphs else {}
-        for node in paragraphs:
+        for _, node, text in paragraphs:
             with self.entry(node):
-                for text in scalars_under(node):
-                    check_pictures(text, known, self.context.problems)
-
-
-def check_pictures(text: Scalar, known: Collection[str], problems: Problems) -> None:
-    for part, inner in placeholders(text, problems):
-        if part.text.casefold() not in known:
-            otherwise = "Write a card's name, a die with its face as in `{die 6}`, or an option."
-            hint = suggest(part.text, known, otherwise)
-            problems.error(inner.span, f"There is no piece or option `{part.text}`.", hint)
+                if not isinstance(text, Scalar):
+                    self.scope.wrong(node.span, "This has no `say` or `example`.", "Fill it in.")
+                    continue
+                check_pictures(text, known, self.context.problems)
+                if isinstance(node, Mapping) and not applies(node, self.scope):
+                    self.left_out.add(text)
 
 
 def _reads(part: object, binder: e.Binder) -> bool:
