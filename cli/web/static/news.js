@@ -20,8 +20,9 @@ export class News {
   }
 
   /** The lines that follow belong to another step, and replace those that are shown. */
-  begin() {
+  begin(events = []) {
     this.isFresh = true;
+    if (this.weight === PLAIN && events.some(({ text }) => text)) fill(this.node);
   }
 
   note({ text: words, tone, role, said, hold, player }) {

@@ -70,6 +70,8 @@ function die(look, piece, hidden) {
   if (!("face" in piece)) node = el("span.piece.die.unrolled");
   else if (look.picture(piece)) node = pictured("die", look.picture(piece));
   else if (hasPips && piece.face > 0) node = pipDie(piece.face);
+  // Among pips, a Persian nought would pass for a one.
+  else if (hasPips) node = el("span.piece.die", {}, lettering("b", "0"));
   else node = el("span.piece.die", {}, lettering("b", look.worded(piece.face)));
   const ink = INKS.get(lower(piece.face)) ?? INKS.get(lower(piece.kind));
   return ink ? set(node, { "--ink": ink }) : node;

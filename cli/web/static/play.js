@@ -73,8 +73,8 @@ export class Play {
   }
 
   /** Before a change is shown. */
-  leave({ round }) {
-    this.news.begin();
+  leave({ round, events }) {
+    this.news.begin(events);
     if (round === this.state.round) return;
     this.isMoving = true;
     this.chooser.offer([], null);

@@ -78,7 +78,8 @@ export class Scenes {
     if (event.player === this.position.seat) this.mine = [event.value].flat();
     // A card that is simply played is seen to move, and words would only cover it.
     const isPlain = event.value?.kind && !event.secret && this.isOnlyMove(event.move);
-    if ((event.player !== this.position.seat || event.secret) && !isPlain)
+    const isAside = event.move?.startsWith("choose player"); // A name alone would say nothing.
+    if ((event.player !== this.position.seat || event.secret) && !isPlain && !isAside)
       this.seat(event).say(this.spoken(event));
   }
 

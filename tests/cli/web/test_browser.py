@@ -20,6 +20,8 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 HASTY = "Object.defineProperty(document, 'hidden', {value: true})"
 # Or a second click on one spot would not count. A picture has no storage.
 QUICK_FINGERS = "try { localStorage.doubleTap ??= 0 } catch {}"
+# Painting takes most of the time, and layout and taps are the same without it.
+UNPAINTED = "addEventListener('DOMContentLoaded', () => document.documentElement.style.opacity = 0)"
 COUNTING = """
     window.moves = 0;
     WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
@@ -51,6 +53,7 @@ def new_page(browser, faults, device, hasty=True):
     if hasty:
         context.add_init_script(HASTY)
         context.add_init_script(QUICK_FINGERS)
+        context.add_init_script(UNPAINTED)
     page = context.new_page()
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
@@ -119,6 +122,15 @@ def join(page, name):
     page.get_by_label("Your name").fill(name)
     press(page, "Join")
     expect(page.get_by_text("Waiting for")).to_be_visible()
+    return page
+
+
+def take_seat(page, served, table, token):
+    if not page.url.startswith(served.url):
+        page.goto(f"{served.url}/static/icon.svg")
+    page.evaluate("saved => localStorage.tables = saved", json.dumps({table: {"token": token}}))
+    page.goto(f"{served.url}/t/{table}")
+    page.wait_for_selector(".play")
     return page
 
 

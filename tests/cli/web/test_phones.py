@@ -9,16 +9,14 @@ from cli.web.catalogue import Entry
 from tablerules import load
 from tests.bundled import GAMES
 from tests.cli.web.crowded import COMPLAINTS, PHONES, crowded_decisions
-from tests.cli.web.serving import eventually, monsters
+from tests.cli.web.serving import InThread, eventually, monsters
 from tests.cli.web.test_browser import (  # noqa: F401
     browsers,
     labels,
     make_a_move,
     phone,
     press,
-    seat,
-    table_of,
-    visit_by_phone,
+    take_seat,
     zone,
 )
 
@@ -37,14 +35,35 @@ PLACES = """all => Object.fromEntries(all.map(one => {
 }))"""
 
 
-@pytest.fixture
-def sit(serve, write, visit_by_phone):  # noqa: F811
-    """Gives the page of seat 1 and its room. The bots are too slow to move."""
+@pytest.fixture(scope="module")
+def served(tmp_path_factory, phone):  # noqa: F811
+    """One server for all, so that the browser keeps its scripts."""
+    served = InThread(tmp_path_factory.mktemp("data"), seed=4)
+    yield served
+    phone[0].goto(f"{served.url}/static/icon.svg")  # Or it would reconnect.
+    served.stop()
 
-    def sit(game, seed=3, **order):
-        served = serve(Entry(write(game) if "\n" in game else game), seed=seed)
-        page = seat(visit_by_phone, served, "own", **STILL | order)
-        return page, served.rooms.by_token[table_of(page)]
+
+@pytest.fixture
+def page(phone):  # noqa: F811
+    page, faults = phone
+    faults.clear()
+    yield page
+    assert faults == []
+
+
+@pytest.fixture
+def sit(served, page, write):
+    """Seats the page at a new game, and gives its room. The bots are too slow to move."""
+
+    def sit(game, name="Ana", **order):
+        served.rooms.catalogue.entries[key := f"game{len(served.rooms.by_token)}"] = Entry(
+            write(game) if "\n" in game else game
+        )
+        (host,) = served.seated(key, [name], **STILL | order)
+        take_seat(page, served, host.table, host.token)
+        host.socket.close()
+        return served.rooms.by_token[host.table]
 
     return sit
 
@@ -63,40 +82,42 @@ def show(page, room, match):
 
 def complaints(page, phones=PHONES):
     found = {}
-    for size in phones:
-        resize(page, *size)
+    now = tuple(page.viewport_size.values())
+    for size in sorted(phones, key=lambda size: size != now):
+        if size != now:
+            resize(page, *size)
         found[size] = page.evaluate(COMPLAINTS)
     return {size: lines for size, lines in found.items() if lines}
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_most_crowded_decisions_of_a_full_table_are_in_view(sit, game):
-    page, room = sit(game, players=min(8, load(game).players[-1]))
+def test_the_most_crowded_decisions_of_a_full_table_are_in_view(page, sit, game):
+    room = sit(game, players=min(8, load(game).players[-1]))
     decisions = crowded_decisions(room.match, 120)[:4]
     assert decisions
-    for at, match in enumerate(decisions):
+    for match in decisions:
         show(page, room, match)
-        assert complaints(page, PHONES[:: 1 - 2 * (at % 2)]) == {}  # Back again, to save a resize.
+        assert complaints(page) == {}
     assert all(labels(page.locator(".felt")))
     make_a_move(page)
     eventually(lambda: room.match is not match)
 
 
 @pytest.mark.parametrize("game", OTHER_GAMES, ids=lambda game: game.stem)
-def test_any_other_game_opens_and_takes_a_move(sit, game):
-    page, room = sit(str(game), bot="random,speed=1000")
+def test_any_other_game_opens_and_takes_a_move(page, sit, game):
+    room = sit(str(game), players=load(game).default_players, bot="random,speed=1000")
     if room.match.game.is_over:
         expect(page.locator(".result h2")).to_be_visible()
         return
     page.wait_for_selector(".play[data-yours]")
-    assert page.evaluate(COMPLAINTS) == []
+    assert complaints(page, PHONES[:1]) == {}
     before = len(room.match.game.log())
     make_a_move(page)
     eventually(lambda: len(room.match.game.log()) > before)
 
 
-def test_twenty_monsters_for_six_are_large_enough_to_count_their_eyes(sit):
-    page, _ = sit(TWENTY, players=6)
+def test_twenty_monsters_for_six_are_large_enough_to_count_their_eyes(page, sit):
+    sit(TWENTY, players=6)
     press(page, "Roll")
     cards = zone(page, "table").locator(".card[role=button]")
     expect(cards).to_have_count(20)
@@ -105,8 +126,8 @@ def test_twenty_monsters_for_six_are_large_enough_to_count_their_eyes(sit):
         assert cards.first.bounding_box()["width"] >= 48
 
 
-def test_thirteen_cards_are_in_view_with_their_trick(sit):
-    page, room = sit("hearts", seed=4)
+def test_thirteen_cards_are_in_view_with_their_trick(page, sit):
+    room = sit("hearts", players=4)
     match = room.match
     while not (match.awaited == [0] and "play" in {move.name for move in match.moves[0]}):
         match = match.by_bot(match.awaited[-1])
@@ -115,22 +136,16 @@ def test_thirteen_cards_are_in_view_with_their_trick(sit):
     assert complaints(page) == {}
 
 
-def test_a_screen_that_is_too_small_is_complained_of(sit):
-    page, _ = sit(TWENTY, players=6)
+def test_a_screen_that_is_too_small_is_complained_of(page, sit):
+    sit(TWENTY, players=6)
     assert any("out of view" in line for line in complaints(page, [(240, 320)])[240, 320])
 
 
-def test_cards_stay_put_through_a_race_whoever_moves_drops_or_reloads(serve, visit_by_phone):  # noqa: F811
-    served = serve(seed=1)
-    ana, bo, cy, di = served.seated(
-        "hiyaloo", ["Ana", "Bo", "Cy", "Di"], variants=["monster-match"], seconds=600
-    )
-    page = visit_by_phone(f"{served.url}/static/icon.svg")
-    page.evaluate(
-        "([t, token]) => localStorage.tables = JSON.stringify({[t]: {token}})",
-        [ana.table, ana.token],
-    )
-    page.goto(f"{served.url}/t/{ana.table}")
+def test_cards_stay_put_through_a_race_whoever_moves_drops_or_reloads(served, page):
+    names = ["Ana", "Bo", "Cy", "Di"]
+    ana, bo, cy, di = served.seated("hiyaloo", names, variants=["monster-match"], seconds=600)
+    resize(page, *PHONES[0])
+    take_seat(page, served, ana.table, ana.token)
 
     def race(roller):
         roller.until(lambda game: game.get("for") == "roll" and roller.is_awaited)
@@ -165,8 +180,8 @@ def test_cards_stay_put_through_a_race_whoever_moves_drops_or_reloads(serve, vis
     assert places() == after
 
 
-def test_a_long_persian_name_keeps_its_beginning(sit):
-    page, _ = sit("aces", name=LONG_NAME)
+def test_a_long_persian_name_keeps_its_beginning(page, sit):
+    sit("aces", name=LONG_NAME, players=3)
     first_and_last = """name => {
         const { left, right } = name.getBoundingClientRect(), letter = new Range();
         return [0, name.textContent.length - 1].map(at => {
@@ -193,8 +208,8 @@ BLIND = """
 """
 
 
-def test_a_hand_is_sorted_and_the_backs_to_pick_from_lie_apart(sit):
-    page, _ = sit(BLIND)
+def test_a_hand_is_sorted_and_the_backs_to_pick_from_lie_apart(page, sit):
+    sit(BLIND, players=4)
     ranks = [*map(str, range(2, 11)), "J", "Q", "K", "A"]
     corners = zone(page, "1.hand").locator(".corner").all_text_contents()
     hand = [("♣♥♠".index(corner[-2]), ranks.index(corner[:-2])) for corner in corners]
@@ -203,8 +218,8 @@ def test_a_hand_is_sorted_and_the_backs_to_pick_from_lie_apart(sit):
     assert complaints(page) == {}
 
 
-def test_a_tap_on_a_player_shows_what_had_no_room(sit):
-    page, room = sit("goofspiel", players=6)
+def test_a_tap_on_a_player_shows_what_had_no_room(page, sit):
+    room = sit("goofspiel", players=6)
     show(page, room, crowded_decisions(room.match, 120)[-1])
     resize(page, *PHONES[0])
     played = room.match.game.view(0).zones
@@ -213,8 +228,8 @@ def test_a_tap_on_a_player_shows_what_had_no_room(sit):
     assert len(labels(page.get_by_role("dialog"))) == sum(lying) > 1
 
 
-def test_a_half_made_pick_is_taken_back(sit):
-    page, room = sit("liars-dice", players=2)
+def test_a_half_made_pick_is_taken_back(page, sit):
+    room = sit("liars-dice", players=2)
     show(page, room, crowded_decisions(room.match, 4)[0])
     options = page.locator(".option")
     for take_back in (lambda: press(page, "Back"), lambda: page.keyboard.press("Escape")):
