@@ -35,13 +35,18 @@ class Equations:
     gains: Numbers  # By label, for each column. They count only in games that end.
     ending: Numbers  # By state, the chance that the game ends.
 
+    def within(self, component: int) -> tuple[Numbers, Numbers, Numbers]:
+        """Of each edge that stays in it: which members it leaves and reaches, and its label."""
+        graph, members = self.graph, self.components.members(component)
+        inner, by_number = self.components.inner[members], np.argsort(members)
+        rows = np.repeat(np.arange(len(members)), inner)
+        starts = graph.first[members] - (np.cumsum(inner) - inner)
+        targets, labels = graph.edges[starts[rows] + np.arange(len(rows))].T
+        return rows, by_number[np.searchsorted(members, targets, sorter=by_number)], labels
+
     def systems(self, component: int) -> Iterator[System]:
-        graph, members, seats = self.graph, self.components.members(component), self.seats
-        inner = self.components.inner[members]
-        edges = np.concatenate([graph.edges_of(s)[:n] for s, n in zip(members, inner, strict=True)])
-        by_number = np.argsort(members)
-        rows, labels = np.repeat(np.arange(len(members)), inner), edges[:, 1]
-        targets = by_number[np.searchsorted(members, edges[:, 0], sorter=by_number)]
+        members, seats = self.components.members(component), self.seats
+        rows, targets, labels = self.within(component)
         if not self.turn[labels].any():
             yield System(slice(0, None), False, len(members), rows, targets, labels)
             return

@@ -13,6 +13,7 @@ from interpreter.native.jit import Library
 from interpreter.native.values import REAL, Array, Number, Value
 from interpreter.native.writer import Function, Module
 from interpreter.solver.best_play import TIE
+from interpreter.solver.iteration import ratio
 
 CHANCE, FLIP, WISH, TURN, GAINS = range(5)  # A label's row. Its gains are a row of figures.
 
@@ -135,5 +136,5 @@ class _Writer:
         row = self.figures.at(state * columns)
         row[0] = self.worth[state]
         for column, total in enumerate(totals, 1):
-            row[column] = Value(code, code.named(f"fdiv double {total.text}, {among.text}"), REAL)
+            row[column] = ratio(total, among)
         row[columns - 1] += count + 4.0
