@@ -13,7 +13,7 @@ from interpreter.solver.budget import Budget, Numbers
 COUNT, USED, MASK, SLOTS, RECORDS, STARTS = range(6)
 HEAD = 2
 _PLACE_BITS = 40
-_ODD = 0x9E3779B97F4A7C15
+_ODD, _OTHER = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93
 
 
 class KeyTable:
@@ -61,30 +61,57 @@ def key_of(header: Array, number: Value) -> Array:
     return header.pointed(RECORDS).at(header.pointed(STARTS)[number] + HEAD)
 
 
-def _hash(code: Function, key: Array, length: Value) -> Value:
-    mixed = code.slot()
+def hash_of(code: Function, key: Array, length: Value) -> Value:
+    """Each word is mixed on its own, so that the processor can work on several at once."""
+    total, salt = code.slot(), code.slot()
     for index in code.range(0, length):
-        mixed.set((mixed ^ mixed >> 29 ^ key[index]) * _ODD)
-    return (mixed ^ mixed >> 32) * _ODD
+        salt.add(_ODD)
+        word = key[index] ^ salt
+        total.add(word * _OTHER ^ word.high_product(_OTHER))
+    return (total ^ total >> 32) * _ODD
+
+
+def fetch_ahead(code: Function, header: Array, hashes: Array, count: Value) -> None:
+    """Asks for the slots of these keys, then for their records, so that the waits overlap."""
+    slots, records = header.pointed(SLOTS), header.pointed(RECORDS)
+    for index in code.range(0, count):
+        _prefetch(code, slots.at(hashes[index] >> 24 & header[MASK]))
+    for index in code.range(0, count):
+        record = records.at(slots[hashes[index] >> 24 & header[MASK]] & 2**_PLACE_BITS - 1)
+        _prefetch(code, record)
+        _prefetch(code, record.at(7))
+
+
+def _prefetch(code: Function, array: Array) -> None:
+    code.declare("void @llvm.prefetch.p0(ptr, i32, i32, i32)")
+    code.emit(f"call void @llvm.prefetch.p0(ptr {array.address}, i32 0, i32 3, i32 1)")
 
 
 def write_lookup(module: Module) -> Function:
-    """Gives a key's number. A new key is entered if that is asked for, and otherwise gives -1."""
-    code = module.function("lookup", arrays=2, numbers=2)
-    (header, key), (length, enter) = code.arrays, code.numbers
-    slots, records, hashed = (
-        header.pointed(SLOTS),
-        header.pointed(RECORDS),
-        _hash(code, key, length),
-    )
+    """Gives a key's number. A new key is entered if that is asked for, and otherwise gives -1.
+
+    The function that is returned does the same, and is also given the key's hash.
+    """
+    find, code = _write_find(module), module.function("lookup", arrays=2, numbers=2)
+    hashed = hash_of(code, code.arrays[1], code.numbers[0])
+    code.give(code.call(find, code.room, *code.arrays, *code.numbers, hashed))
+    return find
+
+
+def _write_find(module: Module) -> Function:
+    code = module.function("find", arrays=2, numbers=3)
+    (header, key), (length, enter, hashed) = code.arrays, code.numbers
+    slots, records = header.pointed(SLOTS), header.pointed(RECORDS)
     at, tag = code.slot(hashed >> 24 & header[MASK]), hashed << _PLACE_BITS
     with code.loop() as empty:
         code.jump_unless(slots[at], empty)
         start = slots[at] ^ tag
         with code.when(start.within(2**_PLACE_BITS)), code.block() as other:
             code.jump_if(records[start + 1].differs(length), other)
+            differences = code.slot()
             for index in code.range(0, length):
-                code.jump_if(records[start + index + HEAD].differs(key[index]), other)
+                differences.set(differences | records[start + index + HEAD] ^ key[index])
+            code.jump_if(differences, other)
             code.give(records[start])
         at.set(at + 1 & header[MASK])
     with code.when(enter):
@@ -104,7 +131,7 @@ def write_rehash(module: Module) -> None:
     slots = header.pointed(SLOTS)
     for number in code.range(0, header[COUNT]):
         key = key_of(header, number)
-        hashed = _hash(code, key, key[-1])
+        hashed = hash_of(code, key, key[-1])
         at = code.slot(hashed >> 24 & header[MASK])
         with code.loop() as empty:
             code.jump_unless(slots[at], empty)

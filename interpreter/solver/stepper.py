@@ -1,5 +1,8 @@
 """A model's native code: it follows the outcomes of states, and numbers what they lead to."""
 
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
 import numpy as np
 
 from interpreter.native.jit import Library
@@ -8,13 +11,22 @@ from interpreter.native.writer import Function, Module
 from interpreter.play.errors import GameError
 from interpreter.solver import outcomes as o
 from interpreter.solver.budget import Budget, Numbers
-from interpreter.solver.key_table import COUNT, KeyTable, key_of, write_lookup, write_rehash
+from interpreter.solver.key_table import (
+    COUNT,
+    KeyTable,
+    fetch_ahead,
+    hash_of,
+    key_of,
+    write_lookup,
+    write_rehash,
+)
 from interpreter.solver.keys import START
 from interpreter.solver.model import Model
 
 STATE, EDGES, WORK, _ONLY_WINS = range(4)  # A cursor: where a search stands between two calls.
 NO_CAP = 2**63 - 1
 _EDGE_WORK = 40
+_BATCH = 16
 _BURST = 50_000_000  # Work in one call, after which Ctrl-C and the progress bar get their turn.
 
 
@@ -27,8 +39,8 @@ class Stepper:
 
     def __init__(self, model: Model) -> None:
         self.model, self.module = model, Module()
-        self._follow = self.module.function("follow", arrays=4)
-        self.outcomes = o.Outcomes(self._follow, model)
+        follow = self.module.function("follow", arrays=4)
+        self.outcomes = o.Outcomes(follow, model)
         self.longest_key = self.outcomes.longest_key
         self.report_length = self.outcomes.factors + o.FACTOR * self.outcomes.most_forks
         self.report_length += (model.machine.players + 1) * model.scores
@@ -38,13 +50,12 @@ class Stepper:
         self._first_caps, caps = [0] * (len(model.machine.nodes) + 1), 0
         for stop, length in self.lengths.items():
             self._first_caps[stop + 1], caps = caps, caps + length
-        self._lookup = write_lookup(self.module)
+        called = (follow, write_lookup(self.module))
         write_rehash(self.module)
-        self._write_search(self.module.function("search", arrays=8, numbers=1))
-        self._write_expand(self.module.function("expand", arrays=8, numbers=2))
+        self._write_search(self.module.function("search", arrays=8, numbers=1), *called)
         self.library = Library(self.module)
-        self.search, self.expand, self.lookup, self.rehash, self.follow = map(
-            self.library.function, ("search", "expand", "lookup", "rehash", "follow")
+        self.search, self.lookup, self.rehash, self.follow = map(
+            self.library.function, ("search", "lookup", "rehash", "follow")
         )
 
     def no_caps(self) -> Numbers:
@@ -66,63 +77,99 @@ class Stepper:
     def failure(self, report: Numbers) -> GameError:
         return self.outcomes.terms.failures[int(report[o.FAILURE])](int(report[o.CULPRIT]))
 
-    def _write_search(self, code: Function) -> None:
-        states, _, cursor, _, _, _, _, caps = code.arrays
-        until = cursor[WORK] + _BURST
-        with code.block() as pause:
-            for _ in code.range(0, code.numbers[0]):
-                code.jump_if(cursor[STATE].equals(states[COUNT]) | (cursor[WORK] > until), pause)
-                key = key_of(states, cursor[STATE])
-                with code.block() as stepped:
-                    with code.when(self._is_past(code, key, caps)):
-                        self._write_next_state(code)
-                        code.jump(stepped)
-                    self._write_step(code, key)
+    @cached_property
+    def expand(self) -> Callable[..., int]:
+        module = Module()
+        module.room = self.module.room  # It lends this code the start of its own.
+        code = module.function("expand", arrays=8, numbers=2)
+        steps = _Steps(code, self, *map(self.library.address, ("follow", "find")))
+        for state in steps.states(lambda: code.numbers[1]):
+            steps.take(code.arrays[7].at(state * self.longest_key))
+        return Library(module).function("expand")
+
+    def _write_search(self, code: Function, *called: Function) -> None:
+        steps, caps = _Steps(code, self, *called), code.arrays[7]
+        for state in steps.states(lambda: steps.targets[COUNT]):
+            key, past = key_of(steps.targets, state), code.slot(False)
+            with code.when(steps.trail[0].equals(0)):
+                own = caps.at(code.table(self._first_caps)[key[0] + 1])
+                for word in code.range(0, key[-1]):
+                    past.set(past | (key[word].max(key[word] * -1) > own[word]))
+            with code.block() as stepped:
+                with code.when(past):
+                    steps.end_state()
+                    code.jump(stepped)
+                steps.take(key)
+
+
+class _Steps:
+    """The loop of `search` and `expand`. Keys are looked up in batches, which hides slow memory."""
+
+    def __init__(self, code: Function, stepper: Stepper, *called: Function | int) -> None:
+        self.code, self.model, self.longest = code, stepper.model, stepper.longest_key
+        self.follow, self.find = called
+        self.report_length = stepper.report_length
+        self.targets, self.labels, self.cursor, self.trail, self.report = code.arrays[:5]
+        self.first, self.edges = code.arrays[5], code.arrays[6].of("i32")
+        self.keys, self.batched = code.array(_BATCH * self.longest), code.slot()
+        self.reports, self.hashes = code.array(_BATCH * self.report_length), code.array(2 * _BATCH)
+
+    def states(self, count: Callable[[], Value]) -> Iterator[Value]:
+        """Once for each outcome, of as many as the function's first number allows."""
+        code, cursor = self.code, self.cursor
+        until, left = cursor[WORK] + _BURST, code.slot(code.numbers[0])
+        with code.loop() as pause:
+            code.jump_if(cursor[STATE].equals(count()) | left.equals(0), pause)
+            code.jump_if(cursor[WORK] > until, pause)
+            with code.block() as full:
+                for _ in code.range(0, left.min(_BATCH)):
+                    code.jump_if(cursor[STATE].equals(count()), full)
+                    left.add(-1)
+                    yield cursor[STATE]
+            self._look_up()
         code.give(False)
 
-    def _is_past(self, code: Function, key: Array, caps: Array) -> Value:
-        past, own = code.slot(False), caps.at(code.table(self._first_caps)[key[0] + 1])
-        for word in code.range(0, code.arrays[3][0].pick(0, key[-1])):  # Before its first outcome.
-            past.set(past | (key[word].max(key[word] * -1) > own[word]))
-        return past.now
+    def _look_up(self) -> None:
+        code, count = self.code, self.batched.now
+        edges = self.edges.at((self.cursor[EDGES] - count) * 2)
+        for column, table in enumerate((self.targets, self.labels)):
+            hashes = self.hashes.at(column * _BATCH)
+            fetch_ahead(code, table, hashes, count)
+            for at in code.range(0, count):
+                key, length = self._entries(at)[column]
+                found = code.call(self.find, code.room, table, key, length, True, hashes[at])
+                edges[at * 2 + column] = found
+        self.batched.set(0)
 
-    def _write_expand(self, code: Function) -> None:
-        cursor, keys, (steps, count) = code.arrays[2], code.arrays[7], code.numbers
-        until = cursor[WORK] + _BURST
-        with code.block() as pause:
-            for _ in code.range(0, steps):
-                code.jump_if(cursor[STATE].equals(count) | (cursor[WORK] > until), pause)
-                self._write_step(code, keys.at(cursor[STATE] * self.longest_key))
-        code.give(False)
+    def _entries(self, at: Value) -> list[tuple[Array, Value]]:
+        """The next state and the label of an outcome in the batch, each with its length."""
+        key, report = self.keys.at(at * self.longest), self.reports.at(at * self.report_length)
+        return [(key, report[o.KEY_LENGTH]), (report.at(o.TURN), report[o.LABEL_LENGTH])]
 
-    def _write_step(self, code: Function, key: Array) -> None:
-        states, labels, cursor, trail, report, _, edges = code.arrays[:7]
-        next_key = code.array(self.longest_key)
-        here = (key, trail, next_key, report)
+    def take(self, key: Array) -> None:
+        code, cursor, batched = self.code, self.cursor, self.batched
+        report = self.reports.at(batched * self.report_length)
+        here = (key, self.trail, self.keys.at(batched * self.longest), report)
         if self.model.goal and not self.model.for_score:
-            with code.when(trail[0].equals(0)):
-                cursor[_ONLY_WINS] = can_win(code, self._follow, *here)
-        status = code.call(self._follow, code.room, *here)
+            with code.when(self.trail[0].equals(0)):
+                cursor[_ONLY_WINS] = can_win(code, self.follow, *here)
+        status = code.call(self.follow, code.room, *here)
         with code.when(status.equals(o.FAILED)):
+            self.report.copy(report, o.TURN)
             code.give(True)
         wanted = status.equals(o.WON) | status.equals(cursor[_ONLY_WINS].pick(-1, o.ARRIVED))
         with code.when(wanted):
-            found = (
-                (states, next_key, report[o.KEY_LENGTH]),
-                (labels, report.at(o.TURN), report[o.LABEL_LENGTH]),
-            )
-            for column, entry in enumerate(found):
-                number = code.call(self._lookup, code.room, *entry, True)
-                edges.of("i32")[cursor[EDGES] * 2 + column] = number
+            for column, entry in enumerate(self._entries(batched.now)):
+                self.hashes[batched + column * _BATCH] = hash_of(code, *entry)
+            batched.add(1)
             cursor[EDGES] += 1
             cursor[WORK] += report[o.EFFORT] + report[o.KEY_LENGTH] * 2 + _EDGE_WORK
-        with code.when(o.next_trail(code, trail).equals(0)):
-            self._write_next_state(code)
+        with code.when(o.next_trail(code, self.trail).equals(0)):
+            self.end_state()
 
-    def _write_next_state(self, code: Function) -> None:
-        cursor, first = code.arrays[2], code.arrays[5]
-        cursor[STATE] += 1
-        first[cursor[STATE]] = cursor[EDGES]
+    def end_state(self) -> None:
+        self.cursor[STATE] += 1
+        self.first[self.cursor[STATE]] = self.cursor[EDGES]
 
 
 def can_win(code: Function, follow: Function | int, key: Array, trail: Array, *out: Array) -> Value:

@@ -1,6 +1,8 @@
 """Solve the states between turns depth first, each after all that it leads to."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple, NoReturn
 
 import numpy as np
@@ -73,10 +75,14 @@ class TurnSolver:
         self._width, self._by_seat = len(asked) + 2, seats * len(counted)
         gained = self._gains(len(self.labels))
         steady = frozenset(range(self._width)) - {self._columns[question] for question in gained}
-        self._work_out = figures.compiled(figures.Shape(seats, len(counted), self._width, steady))
+        self._shape = figures.Shape(seats, len(counted), self._width, steady)
         nodes = model.machine.nodes
         self._begins = {at for at, node in enumerate(nodes) if isinstance(node, n.Begin)}
         self._is_end = np.array([isinstance(node, n.End) for node in nodes] + [False])
+
+    @cached_property
+    def _work_out(self) -> Callable[..., int]:
+        return figures.compiled(self._shape)
 
     def _gains(self, start: int) -> dict[Question, Numbers]:
         self._new_labels = labels = self.labels.read(start)

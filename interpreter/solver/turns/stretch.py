@@ -22,7 +22,8 @@ def stretches(model: Model) -> list[Stretch]:
     live = {at: {storage for storage, _ in model.liveness.needs[at]} for at in touched}
     stored: list[Storage] = [*machine.variables, *machine.zones]
     for storage in stored:
-        if stops := frozenset(at for at in touched if storage in live[at] - touched[at]):
+        stops = frozenset(at for at in touched if storage in live[at] - touched[at])
+        if any(isinstance(machine.nodes[at], n.Chance | n.Decision) for at in stops):
             carried = frozenset(stored).difference(*(touched[at] for at in stops))
             found[Stretch(stops, carried)] = None
     return sorted(found, key=lambda stretch: -len(stretch.stops))
