@@ -14,26 +14,38 @@ MOST_MEMORY = int(5.4 * 2**30)
 
 
 def model(players: int, dice: int) -> str:
-    """`left` counts the dice of this roll that have yet to land."""
+    """`left` counts the dice of this roll that have yet to land. The last also passes the turn."""
     seats, total = range(players), players * dice
-    lines = ["dtmc", f"formula held = {' + '.join(f'h{seat}' for seat in seats)};", "module aces"]
-    lines += [f"h{seat} : [0..{total}] init {dice};" for seat in seats]
+    lines = ["dtmc", "module aces", *(f"h{seat} : [0..{total}] init {dice};" for seat in seats)]
     lines += [f"turn : [0..{players - 1}] init 0;", f"left : [0..{total}] init {dice};"]
-    lines += ["routed : bool init false;", "[] held=0 -> true;"]
+    lines += ["routed : bool init false;", "[] left=0 -> true;"]
     for seat in seats:
-        gone = f"(left'=left-1) & (routed'=true) & (h{seat}'=h{seat}-1)"
-        passed = (f"{gone} & (h{n % players}'=h{n % players}+1)" for n in (seat + 1, seat - 1))
-        lands = " + ".join([*(f"1/6 : {way}" for way in (gone, *passed)), "1/2 : (left'=left-1)"])
-        lines.append(f"[] turn={seat} & left>0 -> {lands};")
-        done, again = f"turn={seat} & left=0 & held>0", f"(routed & h{seat}>0)"
-        lines.append(f"[] {done} & {again} -> (left'=h{seat}) & (routed'=false);")
-        guard = f"{done} & !{again}"
-        for other in ((seat + step) % players for step in range(1, players + 1)):
-            turn = f"(turn'={other}) & (left'=h{other}) & (routed'=false)"
-            lines.append(f"[] {guard} & h{other}>0 -> {turn};")
-            guard += f" & h{other}=0"
+        gone = {seat: f"h{seat}-1"}
+        passed = [gone | {n % players: f"h{n % players}+1"} for n in (seat + 1, seat - 1)]
+        ways = [*(("1/6", hands) for hands in (gone, *passed)), ("1/2", {})]
+        for guard, is_last in (("left>1", False), ("left=1", True)):
+            lands = (f"{odds} : {landing(players, seat, hands, is_last)}" for odds, hands in ways)
+            lines.append(f"[] turn={seat} & {guard} -> {' + '.join(lands)};")
     lines.append("endmodule")
-    return "\n".join(lines + [f'label "lost{seat}" = held=0 & turn={seat};' for seat in seats])
+    return "\n".join(lines + [f'label "lost{seat}" = left=0 & turn={seat};' for seat in seats])
+
+
+def landing(players: int, seat: int, changed: dict[int, str], is_last: bool) -> str:
+    """The updates for one die, after which those hands have changed."""
+    updates = [f"(h{owner}'={hand})" for owner, hand in changed.items()]
+    if not is_last:
+        return " & ".join([*updates, "(left'=left-1)", *["(routed'=true)"] * bool(changed)])
+    hands = [changed.get(owner, f"h{owner}") for owner in range(players)]
+    turn, left = str(seat), hands[seat]
+    for other in ((seat - step) % players for step in range(1, players)):
+        turn = f"({hands[other]}>0 ? {other} : {turn})"
+        left = f"({hands[other]}>0 ? {hands[other]} : {left})"
+    again = f"{hands[seat]}>0" if changed else "routed"
+    updates += [
+        f"(turn'=({again} ? {seat} : {turn}))",
+        f"(left'=({again} ? {hands[seat]} : {left}))",
+    ]
+    return " & ".join([*updates, "(routed'=false)"])
 
 
 def main(players: int, dice: int) -> None:

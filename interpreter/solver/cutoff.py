@@ -23,9 +23,10 @@ from interpreter.solver.value_iteration import reach
 
 NEGLIGIBLE = 1e-20  # Even times the range of the language's numbers, it is below 1e-10.
 FIRST_CAP = 256  # Most games that have an end stay below it, and are spared all this.
-LOW_CAP = 16  # For a game that is too large with that one.
+_LOW_CAP = 16  # For a game that is too large with that one.
 _ROUGHLY = 1e-10  # For each step, so the chance is good to a hundredth in any game of a solver's.
 _LIKELY = 1e-3
+_LATEST = 10_000  # States.
 
 Caps = dict[Variable, int]
 
@@ -66,18 +67,24 @@ def capped(stepper: Stepper, caps: Caps, budget: Budget) -> Explorer:
     return Explorer(stepper, budget, words).start()
 
 
-def passed(explorer: Explorer, caps: Caps) -> dict[Variable, tuple[Numbers, int]]:
-    """For each value whose cap has left states out so far: those, and its largest size in them."""
-    left, found = explorer.left_out(), dict[Variable, tuple[Numbers, int]]()
-    nodes = explorer.states.words(left, slice(0, 1))[:, 0]
+def passed(explorer: Explorer, states: Numbers, caps: Caps) -> dict[Variable, tuple[Numbers, int]]:
+    """For each value that is past its cap in some of these states: those, and its largest size."""
+    found = dict[Variable, tuple[Numbers, int]]()
+    nodes = explorer.states.words(states, slice(0, 1))[:, 0]
     for stop in np.unique(nodes).tolist():
-        here, places = left[nodes == stop], explorer.stepper.words[stop]
+        here, places = states[nodes == stop], explorer.stepper.words.get(stop, {})
         for variable in (variable for variable in caps if variable in places):
             sizes = np.abs(explorer.states.words(here, places[variable])).max(axis=1)
             if len(past := here[sizes > caps[variable]]):
-                states, most = found.get(variable, (past[:0], 0))
-                found[variable] = np.concatenate([states, past]), max(most, int(sizes.max()))
+                others, most = found.get(variable, (past[:0], 0))
+                found[variable] = np.concatenate([others, past]), max(most, int(sizes.max()))
     return found
+
+
+def lowered(explorer: Explorer, caps: Caps) -> Caps:
+    """For the values that have grown large in a search that has found too many states."""
+    latest = np.arange(len(explorer.states))[-_LATEST:]
+    return dict.fromkeys(passed(explorer, latest, dict.fromkeys(caps, 4 * _LOW_CAP)), _LOW_CAP)
 
 
 def chance_of(states: Numbers, graph: Graph, parts: Components, budget: Budget) -> float:

@@ -85,9 +85,9 @@ class _Search:
         try:
             return self.explorer.explore()
         except TooLarge as error:
-            if error.limit == "work" or not (past := cutoff.passed(self.explorer, self.caps)):
+            if error.limit == "work" or not (lower := cutoff.lowered(self.explorer, self.caps)):
                 raise
-        self.caps |= dict.fromkeys(past, cutoff.LOW_CAP)
+        self.caps |= lower
         return False
 
     def _attempt(self) -> Solver | None:
@@ -95,12 +95,12 @@ class _Search:
         explorer, caps, budget = self.explorer, self.caps, self.budget
         with explained(self.stepper, explorer.states):
             graph = explorer.graph()
-            if not (past := cutoff.passed(explorer, caps)):
+            if not (past := cutoff.passed(explorer, left := explorer.left_out(), caps)):
                 return Solver(explorer, graph, budget)
             parts = Components(graph, budget)
             chances = {v: cutoff.chance_of(past[v][0], graph, parts, budget) for v in past}
         if max(chances.values()) <= NEGLIGIBLE:
-            cut = Cut(explorer.left_out(), sum(chances.values()), tuple(past))
+            cut = Cut(left, sum(chances.values()), tuple(past))
             return Solver(explorer, graph, budget, cut, parts)
         for variable in (variable for variable in past if chances[variable] > NEGLIGIBLE):
             caps[variable] = cutoff.raised(caps[variable], past[variable][1], chances[variable])

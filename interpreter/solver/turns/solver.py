@@ -26,6 +26,7 @@ from interpreter.solver.turns.stretch import Stretch, stretches
 
 _NEW, _OPEN, _SOLVED = range(3)
 _MOST_TRIED = 3  # Stretches.
+_LONGEST = 2_000  # Turns in a game.
 _TURN_WORK = 15_000  # For what is done in Python.
 _TRIAL, _LEAST_DROPPED = 100, 100  # After so many turns, they have to have so many states each.
 _BEFORE_SURVEY = 10**9  # Work.
@@ -135,8 +136,8 @@ class TurnSolver:
                 begun[state] = turn = self._begin(state)
                 targets = turn.outcomes.edges[:, 0]
                 if len(unsolved := targets[self._stands[targets] != _SOLVED]):
-                    if self._stands[unsolved].any():
-                        raise Unsuitable  # Play can come back to a position.
+                    if self._stands[unsolved].any() or len(begun) > _LONGEST:
+                        raise Unsuitable  # Play can come back to a position, or has no end.
                     waiting += set(unsolved.tolist())
         return self.rows[states, 0]
 

@@ -88,3 +88,22 @@ def test_a_measure_that_is_too_much_work_does_not_cost_the_other_figures():
     result = odds(rules, players=1, max_work=10**7)
     assert result.unsolved == ["product"]
     assert result.measures["turns"].value == pytest.approx(100)
+
+
+def test_a_refusal_names_what_makes_the_states_and_knows_that_a_higher_limit_could_help():
+    rules = ruleset(
+        "roll cup",
+        "roll die",
+        "set total to sum(cup) % die",
+        dice_in_cup=7,
+        measures={"m": "total"},
+    )
+    with pytest.raises(TooLarge, match=r"differ most in the zone `cup`\.$") as caught:
+        odds(rules, players=1, max_states=100)
+    assert caught.value.can_be_raised
+
+
+def test_or_that_it_could_not():
+    with pytest.raises(TooLarge, match=r"zone `table`.*could ever hold") as caught:
+        odds("hiyaloo", max_states=100)
+    assert (caught.value.limit, caught.value.can_be_raised) == ("states", False)
