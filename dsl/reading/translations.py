@@ -129,10 +129,10 @@ class Translations:
 
     def _layers(self) -> Iterator[tuple[str, int, str, Texts]]:
         """The language, the number of the file, the variant, and the texts. The last counts."""
-        for code, stored in self.rules.section("words").section("translations"):
+        for key, stored in self.rules.section("words").section("translations"):
             entries = stored if isinstance(stored, Mapping) else ()
             texts = {k.text: n for k, n in entries if isinstance(n, Scalar) and not is_null(n)}
-            yield code.text, self._layer_of(stored), "", texts
+            yield key.text, self._layer_of(stored), "", texts
         files = []
         for layer, source in enumerate(self.sources):
             for code, path in files_beside(source).items():

@@ -43,7 +43,9 @@ def sayings(cases: Cases, env: Env) -> tuple[Saying, ...]:
             case.name,
             case.span,
             term(case.test, env) if case.test else ONE,
-            tuple((name, value and shown(value, env)) for name, value in case.values.items()),
+            tuple(
+                (name, shown(value, env) if value else None) for name, value in case.values.items()
+            ),
         )
         for case in cases
     )
@@ -105,7 +107,7 @@ def _sweep(step: s.Step, zone: e.InZone, env: Env) -> Cue:
 def after_reveal(out: Builder, span: Span, audience: Term | None, env: Env) -> None:
     def cue() -> Cue:
         once = Range(ZERO, ZERO)
-        to = audience and Listed(env.context.local(), once, ONE, ONE, audience, PLAYER)
+        to = Listed(env.context.local(), once, ONE, ONE, audience, PLAYER) if audience else None
         return Cue("reveal", env.you, (Saying("", span),), to=to, hold=True)
 
     out.cue(cue)

@@ -34,7 +34,7 @@ class ScriptWriter:
         for label, number in numbers.items():
             exits = enumerate(self.out.nodes[label].exits)
             cues |= {(number, way): self._from(target) for way, target in exits}
-        offers = {}
+        offers: dict[int, tuple[dict[str, Cue], ...]] = {}
         for number, node in enumerate(machine.nodes):
             if not isinstance(node, n.Choosing):
                 continue
@@ -86,11 +86,11 @@ class ScriptWriter:
 
     def _totals(self) -> Iterator[Total]:
         for name, (player, value) in self.words.totals.items():
-            env, seat = Env(self.context, self.context.you, {}), player and self.context.local()
+            env, seat = Env(self.context, self.context.you, {}), None
+            if player:
+                env = env.bound(player, seat := self.context.local())
             with suppress(RulesetError):
-                yield Total(
-                    name, seat, shown(value, env.bound(player, seat) if player and seat else env)
-                )
+                yield Total(name, seat, shown(value, env))
 
 
 def _made(makers: Iterable[Callable[[], Cue]]) -> Iterator[Cue]:

@@ -89,7 +89,7 @@ class Captions:
         allowed, cue = {move.choice.picks[0] for move in offered}, _with_picks(cue, menu, 1)
         try:
             pieces = first.candidates(state, lambda _: None)
-            zone = first.zone and menu.wording.address(first.zone, first.zone_at(state))
+            zone = menu.wording.address(first.zone, first.zone_at(state)) if first.zone else None
         except GameError:  # The move's `when` may be there to guard just this.
             return
         for coded, look, _ in pieces:

@@ -34,7 +34,8 @@ def forms(base):
 def test_the_sample_has_every_step_and_expression_of_the_model():
     told = {type(part) for part in find(object, *map(simplified, RULES))}
     missing = (forms(steps.Step) | forms(expressions.Expr)) - told
-    assert missing == {expressions.Setting, expressions.Times}  # Filled in, and only in measures.
+    # An option is filled in, and the other two stand only in measures.
+    assert missing == {expressions.Setting, expressions.Times, expressions.ForEach}
 
 
 def test_the_sample_has_every_keyword_function_and_built_in_name():
@@ -48,7 +49,8 @@ def test_the_sample_has_every_keyword_function_and_built_in_name():
 
 
 def test_the_sample_has_every_operation_that_the_checker_names():
-    source = "".join(path.read_text() for path in (DSL / "check").glob("*.py"))
+    in_play = (path for path in (DSL / "check").glob("*.py") if path.name != "measures.py")
+    source = "".join(path.read_text() for path in in_play)
     made = set(re.findall(r'(?:Apply|Over)\([^"\n]*span, "(\w+)"', source))
     used = {part.name for part in find(expressions.Apply, *RULES)}
     assert len(made) > 8
@@ -58,16 +60,17 @@ def test_the_sample_has_every_operation_that_the_checker_names():
 def test_the_book_reads_every_field_that_bears_on_play():
     source = "".join(path.read_text() for path in Path(cli.prose.book.__file__).parent.glob("*.py"))
     for_bots = (ruleset.Advice, ruleset.Strategy, ruleset.BotSpec)
+    for_figures = (ruleset.Pace, expressions.ForEach)
     fields = {
         field.name
         for module in (expressions, steps, ruleset)
         for form in vars(module).values()
         if dataclasses.is_dataclass(form) and form.__module__ == module.__name__
-        if form not in for_bots
+        if form not in (*for_bots, *for_figures)
         for field in dataclasses.fields(form)
     }
     unread = {name for name in fields if not re.search(rf"\.{name}\b|\b{name}=", source)}
-    assert unread == {"bot", "default_players", "follows", "marks", "when_text", "who_text"}
+    assert unread == {"bot", "default_players", "follows", "marks", "pace", "when_text", "who_text"}
 
 
 # Each sort of expression, with `{sort}` wherever another can stand.
