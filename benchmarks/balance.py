@@ -4,7 +4,7 @@ The first table runs the command on five games, each in a process of its own wit
 The second plays seeds 1 to N of `stalls.yaml`, whose answers are planted. Beside the runs that flag
 an equal card stands the textbook method on the same games: each 95% interval against zero.
 
-`python benchmarks/balance.py 100` plays 100 seeds in place of 400; `... 0` plays none.
+`python benchmarks/balance.py 100` plays 100 seeds in place of 200; `... 0` plays none.
 """
 
 import json
@@ -20,7 +20,7 @@ from tablerules.measuring.balance.study import Study
 from tablerules.measuring.balance.verdicts import edges
 from tablerules.playing.table import Table
 
-SEEDS = range(1, 1 + int(sys.argv[1] if len(sys.argv) > 1 else 400))
+SEEDS = range(1, 1 + int(sys.argv[1] if len(sys.argv) > 1 else 200))
 STALLS = Path(__file__).with_name("stalls.yaml")
 SIZES = (30, 300, 3000)
 

@@ -214,6 +214,7 @@ def _course(result: Balance) -> Iterator[Section]:
     rest = [["Changes of lead", _mean(course.lead_changes)]]
     rest += [["Final margin", _mean(result.margin.mean)]] if result.margin else []
     places = "the score so far" if course.by == "score" else "playing each position out many times"
+    places += " with all that is hidden as it lies" * course.sees_secrets
     notes = [
         f"Places go by {places}, at each tenth of {counted(course.games, 'game')}. If the lead "
         f"meant nothing, both columns would be {course.even:.0%}."

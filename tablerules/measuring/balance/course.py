@@ -56,7 +56,7 @@ def followed(found: Standings, won: NDArray[np.bool_], plan: Plan) -> tuple[Coun
     return sums, changes
 
 
-def course(totals: Totals, plan: Plan) -> Course | None:
+def course(totals: Totals, plan: Plan, has_secrets: bool) -> Course | None:
     games, changes = totals.sums["followed", ""], spread(totals, "lead changes")
     if not changes:
         return None
@@ -72,5 +72,10 @@ def course(totals: Totals, plan: Plan) -> Course | None:
     ]
     even = totals.sums["anyone wins", ""] / PARTS / games
     return Course(
-        by=plan.places_by, games=games, even=even, stages=stages, lead_changes=changes.mean
+        by=plan.places_by,
+        sees_secrets=has_secrets and plan.places_by == "chance",
+        games=games,
+        even=even,
+        stages=stages,
+        lead_changes=changes.mean,
     )

@@ -68,8 +68,8 @@ def _is_uneven(way: dict[str, Figure]) -> bool:
     return bool(apart(pairs, False, _UNASKED_RISK))
 
 
-def _minutes(minutes: float) -> str:
-    return f"{minutes:,.{int(minutes < 10)}f}"
+def _rough(number: float) -> str:
+    return f"{number:,.{int(number < 10)}f}".removesuffix(".0")
 
 
 class _Findings:
@@ -133,7 +133,10 @@ class _Findings:
         evidence = f"{best} {verb} {told(best)}, and {worst} {told(worst)}."
         if not uneven:
             span = " to ".join(dict.fromkeys([told(worst).split()[0], told(best).split()[0]]))
-            text = f"No seat has an edge larger than chance: each {verb} {span}"
+            claim = "No seat has an edge larger than chance"
+            if way[best].margin > 1.5 * self.line:
+                claim = "The games were too few to tell the seats apart"
+            text = f"{claim}: each {verb} {span}"
             yield _Weighed(2, "seats", f"{text}, give or take {told(best).split()[-1]}.")
         elif _gap(way) < self.line:
             yield _Weighed(2.5, "seats", f"The seats are nearly even: {evidence}")
@@ -228,7 +231,7 @@ class _Findings:
             return
         half = course.stages[len(course.stages) // 2]
         leader = "leader" if course.by == "score" else "favourite"
-        last = "other" if len(result.teams or result.seats) == 2 else "last"
+        last = "other" if (is_duel := len(result.teams or result.seats) == 2) else "last"
         text = (
             f"Halfway through, the {leader} goes on to win {share_text(half.leader)} of games, "
             f"and the {last} {share_text(half.last)}. The lead changes "
@@ -237,9 +240,14 @@ class _Findings:
         margin = result.margin and f", and the mean final margin is {result.margin.mean.value:,.1f}"
         text += f" in a game{margin or ''}."
         low, high = half.leader.low or 0, half.leader.high or 0
-        if course.even > 0.6:  # Where most players win, the game is about who loses.
+        if (
+            course.even > 0.6 and not is_duel
+        ):  # Where most players win, the game is about who loses.
             low, high = 1 - (half.last.high or 0), 1 - (half.last.low or 0)
-        if low > _DECIDED:
+        if low > _DECIDED and course.sees_secrets:
+            verdict = "One who saw all that is hidden could soon tell the winner."
+            yield _Weighed(1.8, "course", f"{verdict} {text}")
+        elif low > _DECIDED:
             yield _Weighed(4.8, "course", f"It is decided early. {text}")
         else:
             verdict = "A player who trails can catch up. " * (high < _OPEN)
@@ -281,11 +289,12 @@ class _Findings:
         if not (result.duration and result.minutes):
             yield _Weighed(1.4, "length", f"A game lasts {turns}.")
             return
-        least, most = (_minutes(result.duration.distribution.percentile(n) / 60) for n in (5, 95))
+        name, unit = ("minutes", 60) if result.minutes.value >= 1 else ("seconds", 1)
+        usual = map(result.duration.distribution.percentile, (5, 95))
+        mean, least, most = (_rough(n / unit) for n in (result.duration.mean.value, *usual))
         text = (
-            f"A game lasts about {_minutes(result.minutes.value)} minutes: {turns}, at "
-            f"{pace['roll']} s a roll and {pace['decision']} s a decision."
+            f"A game lasts about {mean} {name}: {turns}, at {pace['roll']} s a roll and "
+            f"{pace['decision']} s a decision."
         )
-        yield _Weighed(
-            1.4, "length", text + f" Nine in ten take {least} to {most}." * (least != most)
-        )
+        text += f" Nine in ten take {least} to {most}." * (least != most)
+        yield _Weighed(1.4, "length", text)

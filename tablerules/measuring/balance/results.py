@@ -79,6 +79,7 @@ class Course:
     """Places go `by` the `score`, or by the `chance` of winning. `even` is anyone's chance."""
 
     by: str
+    sees_secrets: bool  # The chance is that of someone who sees what the rules hide.
     games: int
     even: float
     stages: list[Stage]

@@ -149,7 +149,7 @@ class Balancing:
             "moves": moves,
             "ladder": [ladder.rung(table, number, some, plan) for number, some in rungs],
             "choices": self._choices(),
-            "course": course(totals, plan),
+            "course": course(totals, plan, bool(table.knowledge.sight.hidden)),
             "turns": spread(totals, "turns"),
             "duration": duration,
             "minutes": duration and in_minutes(duration.mean),
