@@ -120,6 +120,9 @@ class Screen:
             for one in paragraphs:
                 example = self.lang.text("For example: {example}", example=one.text)
                 self.out.line(Line(example if one.example else one.text))
+            self.out.line(
+                Line(self.lang.text("Here you type your move, in place of tapping."), "dim")
+            )
             say()
 
     def show_table(self, menus: Sequence[Menu] = (), everything: bool = False) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from cli.prose import english
 from cli.prose.english import spaced
-from cli.prose.language import ENGLISH, Language, translatable
+from cli.prose.language import ENGLISH, Language
 from cli.prose.words import words_in
 from dsl.atoms import Atom
 from dsl.model.ruleset import called
@@ -23,12 +23,6 @@ _BEFORE_THE_NOUN = re.compile(
     "|shown|sold|bought|caught|dealt|frozen|stolen|active|dead|safe|free|face (up|down)"
     "|eaten|beaten|broken|fallen|given|seen|slain|sunk|burnt|laid|paid|found|built"
 )
-_OF_A_MATCH = {
-    "games_played": translatable("games played"),
-    "games_won": translatable("games won"),
-    "games_lost": translatable("games lost"),
-    "total_score": translatable("total score"),
-}
 
 
 def zone_noun(name: str, kinds: Sequence[str]) -> str:
@@ -47,7 +41,6 @@ class Labels:
         self._ruleset, self.words = ruleset, words_in(ruleset, lang) if ruleset else None
         # A web table tells each move as it is made, so what recurs is worded once.
         self._given: dict[tuple[str, int | None, str], str | None] = {}
-        self._names: dict[tuple[str, str], str] = {}
         self._facts: dict[tuple[str, Atom, type], str] = {}
         rules = ruleset.checked.rules if ruleset else None
         kinds, self._zones = (rules.kinds.values(), rules.zones) if rules else ((), {})
@@ -84,13 +77,7 @@ class Labels:
 
     def name(self, name: str, of: str = "") -> str:
         """`of` is the key that declares it, such as `zones`."""
-        if (name, of) not in self._names:
-            self._names[name, of] = self._as_named(name, of) or spaced(name)
-        return self._names[name, of]
-
-    def _as_named(self, name: str, of: str) -> str | None:
-        """Of a label such as `life | lives`, the form that the name itself has."""
-        return self.given(name, 2 if english.is_plural(spaced(name)) else None, of)
+        return self.given(name, of=of) or spaced(name)
 
     def atom(self, value: Atom | None) -> str:
         if isinstance(value, bool):
@@ -106,10 +93,8 @@ class Labels:
         return english.singular(spaced(word)) if self.inflects and count == 1 else spaced(word)
 
     def stored(self, name: str) -> str:
-        """A zone or a value. Those that a match keeps are the language's, not the author's."""
-        if label := self._as_named(name, "zones" if name in self._zones else "values"):
-            return label
-        return self.lang.text(_OF_A_MATCH[name]) if name in _OF_A_MATCH else spaced(name)
+        """A zone or a value."""
+        return self.name(name, "zones" if name in self._zones else "values")
 
     def holder(self, name: str) -> str:
         """A zone, a value or the loose dice of a kind, as a noun."""
@@ -164,7 +149,10 @@ class Labels:
         return lang.text("{count} × {name}", count=count, name=spaced(kind))
 
     def so_many(self, count: int, noun: str) -> str:
-        """The noun has its form already. Romanian puts `de` before it from 20 on."""
+        """The noun has its form already. Romanian's `de`, from 20 on, may be in its label too."""
+        bare = self.lang.plural("{count} {noun}", "{count} {noun}", count, noun="")
+        link = bare.removeprefix(self.lang.number(count)).lstrip()
+        noun = noun.removeprefix(link)
         return self.lang.plural("{count} {noun}", "{count} {noun}", count, noun=noun)
 
     def some(self, kind: str, count: int) -> str:

@@ -130,7 +130,9 @@ class Narrator:
         return gathers and origin.text in self.table.new_deals
 
     def is_untold(self, event: e.Event) -> bool:
-        """The reason for an ending goes with the result."""
+        """The reason for an ending goes with the result. A penalty may have no steps at all."""
+        if isinstance(event, e.Penalised) and not self.rules.penalties[event.name].steps:
+            return True
         if isinstance(event, e.Said):
             return event.role == "ending"
         return self.words.is_quiet(event) or self.is_tidying(event)
@@ -179,7 +181,8 @@ class Narrator:
 
     def _penalty(self, event: e.Penalised) -> str:
         who = self.names[event.player]
-        if name := self.labels.name(event.name, "penalties").removesuffix("penalty").strip():
+        name = self.labels.name(event.name, "penalties").removesuffix("penalty").strip()
+        if name and len(self.rules.penalties) > 1:
             return self.lang.text("{name} takes the {sort} penalty.", name=who, sort=name)
         return self.lang.text("{name} takes the penalty.", name=who)
 

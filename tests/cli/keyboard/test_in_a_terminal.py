@@ -16,9 +16,14 @@ HIYALOO = "hiyaloo --seed 3 --save log"  # The first roll is 0 eyes, which Zweeb
 
 @pytest.fixture
 def play(folder):
+    """Without the game's own words, so that what is shown does not change when they do."""
     started = []
 
     def play(line, **options):
+        game, _, flags = line.partition(" ")
+        if not game.startswith("--"):
+            (folder / "plain.yaml").write_text(f"extends: {game}\nwords: null\n")
+            line = f"plain.yaml {flags}"
         started.append(Terminal(f"play {line}", **options))
         return started[-1]
 

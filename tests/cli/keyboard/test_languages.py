@@ -103,3 +103,20 @@ def test_a_wrapped_persian_line_keeps_its_isolates_paired(capsys, monkeypatch):
         "\u2068\u200f\u2068Popescu\u2069\u2069",
         "\u2068\u200fبرد.\u2069",
     ]
+
+
+@pytest.mark.parametrize("label", ["fisă | fise", "fisă | fise | fise", "fisă | fise | de fise"])
+def test_romanian_has_one_de_from_twenty_on(rules, write, label):
+    file = write(f"""
+        game: Chips
+        players: 1
+        tokens: {{chip: {{}}}}
+        zones: {{pot: {{holds: chip}}, bank: {{holds: chip}}}}
+        setup: [put 19 chip in pot, put 20 chip in bank]
+        phases: {{turn: {{next: end}}}}
+        end: {{winner: you}}
+        words: {{language: ro, labels: {{chip: {label}}}}}
+    """)
+    assert (
+        "  19 fise merg la pot.\n  20 de fise merg la bank.\n" in rules(f"run {file} --lang ro").out
+    )

@@ -66,8 +66,9 @@ def test_the_source_is_named_unless_it_has_just_been_rolled(story):
     ]
 
 
-def test_a_player_stands_for_their_only_zone(rules):
-    out = rules("run aces -p Ana,Bo,Cy --set dice_each=3 --rolls '1 1 1, 6 1 1, 2 1 1, 2 1 2'").out
+def test_a_player_stands_for_their_only_zone(rules, write):
+    file, rolls = write("{extends: aces, words: null}"), "1 1 1, 6 1 1, 2 1 1, 2 1 2"
+    out = rules(f"run {file} -p Ana,Bo,Cy --set dice_each=3 --rolls '{rolls}'").out
     assert out.splitlines()[2:9] == [
         "  Each player gets 3 dice.",
         "  Ana rolls 1 1 1, which makes 3.",
@@ -77,3 +78,10 @@ def test_a_player_stands_for_their_only_zone(rules):
         "Bo's turn",
         "  Bo rolls 2 1 2. A 1 goes to the centre. Two 2s go to Cy.",
     ]
+
+
+def test_a_penalty_is_told_only_if_it_has_steps(rules):
+    usual, kids = (rules(f"run hiyaloo {flags} --seed 3").out for flags in ("", "-v kids"))
+    assert "takes the penalty." in usual
+    assert " is wrong. " in kids
+    assert "penalty" not in kids
