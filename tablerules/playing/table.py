@@ -280,8 +280,11 @@ class Table:
         game.past = [] if self.searches else None
         return game
 
-    def start_event(self, seed: int, number: int = 1) -> Record:
-        """The first line of a log. It holds the rules, so the log outlives their files."""
+    def start_event(self, seed: int, number: int = 1, for_a_log: bool = True) -> Record:
+        """The first line of a log. It holds the rules, so the log outlives their files.
+
+        Without a log they are left out, which spares reading their translations.
+        """
         outside = [seat for seat, bot in enumerate(self.bots, 1) if bot.spec.text == FUNCTION]
         return {
             "event": "start",
@@ -294,7 +297,7 @@ class Table:
             "bots": ["random" if bot.spec.text == FUNCTION else bot.spec.text for bot in self.bots],
             **({"people": outside} if outside else {}),
             "max_steps": self.max_steps,
-            "rules": self.ruleset.to_dict(),
+            **({"rules": self.ruleset.to_dict()} if for_a_log else {}),
         }
 
     def play(
