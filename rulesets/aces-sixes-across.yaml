@@ -7,6 +7,10 @@ routing:
   passing:
     6: left(players / 2).hand  # Ruling: at an odd table it is the left one of the two opposite.
 
+words:
+  how to play:
+    sixes: {example: "{die 6} goes to the player opposite."}
+
 examples:
   a 6 goes to the player opposite:
     given: {you: 1, 1.hand: 1, 3.hand: 0}

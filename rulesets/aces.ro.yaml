@@ -17,15 +17,17 @@ words:
     pub: la cârciumă
     pass-threes: treiurile se dau
     last-ace-wins: ultimul as câștigă
+    shrewd: viclean
     highest sum(roll hand): totalul cel mai mare
   how to play:
-    - Mai întâi aruncă toată lumea, iar cine are totalul cel mai mare începe.
-    - Când e rândul tău, atinge Aruncă. Unele zaruri pot pleca de la tine.
-    - example: "{die 1} merge în centru și rămâne acolo."
-    - example: "{die 2} merge la jucătorul din stânga ta."
-    - example: "{die 5} merge la jucătorul din dreapta ta."
-    - Dacă ți-a plecat un zar, le arunci din nou pe celelalte. Dacă nu, rândul tău s-a încheiat.
-    - Cine aruncă ultimul 1 pierde și face cinste.
+    start: Mai întâi aruncă toată lumea, iar cine are totalul cel mai mare începe.
+    turn: Când e rândul tău, atinge Aruncă. Unele zaruri pot pleca de la tine.
+    ones: "{die 1} merge în centru și rămâne acolo."
+    twos: "{die 2} merge la jucătorul din stânga ta."
+    fives: "{die 5} merge la jucătorul din dreapta ta."
+    again:
+      Dacă ți-a plecat un zar, le arunci din nou pe celelalte. Dacă nu, rândul tău s-a încheiat.
+    aim: Cine aruncă ultimul 1 pierde și face cinste.
   lines:
     start: Primele aruncări hotărăsc cine începe. Totalul cel mai mare joacă primul.
   endings:
@@ -33,6 +35,8 @@ words:
 variants:
   pass-threes:
     words:
+      how to play:
+        threes: "{die 3} merge la cine vrei tu, sau îl păstrezi."
       moves:
         choose player:
           ask: Cui îi dai zarul de 3?
@@ -40,4 +44,6 @@ variants:
           say: ["{you} păstrează un 3.", "{you} alege cine primește un 3: {player}."]
   last-ace-wins:
     words:
+      how to play:
+        aim: Cine aruncă ultimul 1 câștigă.
       endings: {end: "{you} a aruncat ultimul 1."}

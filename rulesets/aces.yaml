@@ -42,15 +42,19 @@ measures:
 
 words:
   how to play:
-    - First everyone rolls, and the highest total starts.
-    - On your turn, tap Roll. Some of your dice may leave you.
-    - example: "{die 1} goes to the centre, and stays there."
-    - example: "{die 2} goes to the player on your left."
-    - example: "{die 5} goes to the player on your right."
-    - If a die has left you, roll the rest again. If none has, your turn is over.
-    - Whoever rolls the very last 1 loses, and buys the next round.
+    start: {if: roll_off, say: "First everyone rolls, and the highest total starts."}
+    turn: On your turn, tap Roll. Some of your dice may leave you.
+    ones: {example: "{die 1} goes to the centre, and stays there."}
+    twos: {example: "{die 2} goes to the player on your left."}
+    fives: {example: "{die 5} goes to the player on your right."}
+    again:
+      about: turn
+      say: If a die has left you, roll the rest again. If none has, your turn is over.
+    aim: {about: end, say: "Whoever rolls the very last 1 loses, and buys the next round."}
   lines:
-    start: {before: start with, say: The first rolls decide who starts. The highest total goes first.}
+    start:
+      before: start with
+      say: The first rolls decide who starts. The highest total goes first.
   endings:
     end: "{you} rolled the last 1, and buys the next round."
 
@@ -65,6 +69,8 @@ variants:
     strategies:  # From across the table, a die is slowest to come back.
       shrewd: choose player where player == left(players / 2)
     words:
+      how to play:
+        threes: {example: "{die 3} goes to anyone you like, or you keep it."}
       moves:
         choose player:
           ask: Who gets your 3?
@@ -74,6 +80,8 @@ variants:
     help: Whoever rolls the last 1 is the only winner
     end: {winner: you}
     words:
+      how to play:
+        aim: Whoever rolls the very last 1 wins.
       endings: {end: "{you} rolled the last 1."}
 
 examples:

@@ -90,6 +90,36 @@ measures:
   winning_score: max(players.score)
   best_band: max(players.music)
 
+pace: {decision: 8}
+
+words:
+  labels: {highest count(band): most musicians}
+  how to play:
+    turn: Everyone taps one card to keep, and passes the rest on, until the hands are empty.
+    dishes:
+      example:
+        "{Chowder} {Soup Cook} A dish scores its points, and once more for each of your cooks of its
+        course."
+    menus: Each menu of a soup, a roast and a pudding scores 4. The most glasses of wine score 12.
+    music:
+      Then the tables are cleared. Musicians stay, and different ones score 2, 6, 12 or 20 at the
+      end.
+    aim: {about: end, say: "After {rounds} rounds, the highest score wins."}
+  moves:
+    take:
+      ask: Which card do you keep?
+      note: [{if: meal(table + card) > meal(table), say: "+{meal(table + card) - meal(table)}"}]
+      say: "{you} keeps {card}."
+  lines:
+    meal: {before: add meal(table), say: "{player}'s meal scores {meal(table)}."}
+    toast: {before: add 12, say: "{player} has the most wine, and scores {12 / count(toasted)}."}
+    music: {before: add music, say: "{player}'s band scores {music}."}
+    cleared: {before: new deal, say: "Round {round} of {rounds} is over.", hold: true}
+  endings:
+    end: The last round is over, and the bands have played.
+  show:
+    totals: {meal: meal(table), glasses: wine}
+
 variants:
   to-and-fro:
     help: In every second round the hands go to the right
@@ -98,6 +128,9 @@ variants:
     phases:
       picking:
         do: {replace: {passing: move hand to neighbour.hand for each player at once}}
+    words:
+      how to play:
+        direction: In every second round the hands go the other way.
   potluck:
     help: Everyone starts each round with one card from the deck
     phases:
@@ -106,6 +139,9 @@ variants:
           append:
             - deal 1 from deck to table for each player
             - move table where type == musician to band for each player
+    words:
+      how to play:
+        potluck: Each round starts with one card from the deck.
 
 examples:
   nothing shows until all have picked:

@@ -30,6 +30,32 @@ end:
 measures:
   rolls: times(come_out) + times(chase)
 
+words:
+  labels: {come_out: first throw, chase: throw for the point}
+  how to play:
+    throw: Tap Roll to throw two dice, and add them up.
+    first: {about: come_out, say: "On the first throw, 7 or 11 wins at once, and 2, 3 or 12 loses."}
+    point:
+      about: chase
+      say: Any other total becomes your point. Throw it again before a 7 to win.
+    sample:
+      example:
+        "{die 3} {die 5} sets the point to 8. Then {die 4} {die 4} wins, but {die 1} {die 6} loses."
+  lines:
+    point:
+      instead of: set point
+      if: point not in [2, 3, 7, 11, 12]
+      say: "The point is {point}. Throw it again before a 7."
+  endings:
+    won:
+      - {if: "point in [7, 11]", say: "{point} on the first throw wins."}
+      - "{you} made the point of {point}."
+    lost:
+      - {if: "point in [2, 3, 12]", say: "Craps! {point} on the first throw loses."}
+      - "A 7 came before the point of {point}."
+  show:
+    empty: {point: 0}
+
 examples:
   7 or 11 wins at once:
     rolls: 5 6

@@ -82,6 +82,34 @@ measures:
   turns: times(turn)
   blocked_games: times(blocked)
 
+words:
+  labels: {wanted: suit to follow, discard: pile}
+  how to play:
+    turn:
+      about: playable
+      say: Tap a card that matches the suit to follow, or the rank of the top card.
+    sample: {about: playable, example: "On {5 hearts} you may play {K hearts} or {5 clubs}."}
+    eights:
+      about: playable
+      example: "{8 spades} An 8 goes on anything, and you name the next suit."
+    draw: {about: draw, say: "If you cannot play, draw one card, which ends your turn."}
+    aim: {about: end, say: "The first to play their last card wins."}
+  moves:
+    play:
+      ask: "Play {wanted}, any {top of discard.rank} or any 8."
+      refused: "It has to be {wanted}, any {top of discard.rank} or any 8."
+      say: "{you} plays {card}."
+    draw: {ask: None of your cards fits., say: "{you} cannot play, and draws a card."}
+    pass:
+      ask: None of your cards fits, and the deck is empty.
+      say: "{you} cannot play or draw."
+    choose suit: {ask: "Which suit comes next?", say: "{you} asks for {suit}."}
+  endings:
+    gone_out: "{you} has played their last card."
+    blocked: No one can play or draw, so the lowest hand wins.
+  show:
+    hide: [passes, reshuffled]
+
 examples:
   two players get seven cards each:
     players: 2

@@ -104,6 +104,54 @@ measures:
   deals: times(dealing)
   skunk: min(players.score) <= goal - 31
 
+words:
+  labels: {total: count, played: cards played}
+  how to play:
+    crib: Tap two of your six cards for the crib, which is the dealer's extra hand.
+    play:
+      Take turns playing a card, adding to the count, up to 31. Making 15, 31 or a pair scores 2, a
+      run 1 a card, and the last card 1.
+    show:
+      Then each hand scores with the starter card, for fifteens, pairs, runs, a flush, and the jack
+      of the starter's suit.
+    sample:
+      example: "{7 clubs} {8 hearts} make 15, for 2. With {9 spades} they are also a run, for 3."
+    aim: All is counted for you. The first to reach {goal} wins.
+  moves:
+    lay_away:
+      ask:
+        - {if: you == dealer, say: Lay away two cards for your crib.}
+        - Lay away two cards for {dealer}'s crib.
+    play:
+      ask: "The count is {total}."
+      note: "makes {total + pips[card.rank]}"
+      refused: The count cannot go past 31.
+      say: "{you} plays {card}, which makes {total + pips[card.rank]}."
+  lines:
+    heels: {before: add 2 to score if J, say: "The starter is a jack: 2 for the dealer."}
+    fifteen: {before: add 2 to score if total, say: Fifteen for 2.}
+    alike:
+      before: add for_alike[latest_alike]
+      if: latest_alike > 1
+      say: "{latest_alike} alike, for {for_alike[latest_alike]}."
+    run: {before: add latest_run, say: "A run of {latest_run}."}
+    go:
+      before: add (if total == 31
+      say: [{if: total == 31, say: Thirty-one for 2.}, The last card for 1.]
+    first_hand:
+      before: add hand_worth(played) to score for left
+      say: "{left}'s hand scores {hand_worth(left.played)}."
+      hold: true
+    dealers_hand:
+      before: reveal crib
+      say: "{you}'s hand scores {hand_worth(played)}."
+      hold: true
+    crib: {before: add crib_worth, say: "{you}'s crib scores {crib_worth}.", hold: true}
+  endings:
+    end: "{winners} has reached {goal}."
+  show:
+    hide: [laid, row]
+
 variants:
   once-round:
     help: The short game, to 61
@@ -114,6 +162,9 @@ variants:
     phases: {show: {next: end}}
     end: {when: null, score: score - left.score}
     measures: {skunk: null}
+    words:
+      how to play:
+        aim: All is counted for you. After one deal, the higher score wins.
 
 examples:
   the best hand is 29:

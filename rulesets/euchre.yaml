@@ -94,6 +94,50 @@ measures:
   deals: times(dealing)
   lone_hands: times(go_alone)
 
+pace: {decision: 3}
+
+words:
+  labels: {maker: maker of trumps, name: name trumps}
+  how to play:
+    trumps:
+      You and the player opposite are a team. In turn, order up the turned card's suit as trumps, or
+      pass. If all pass, another suit is named.
+    bowers:
+      example:
+        With hearts as trumps, {J hearts} is highest, then {J diamonds}, which counts as a heart,
+        then {A hearts}.
+    tricks: Tap a card to play it, and follow suit if you can.
+    score:
+      The team that made trumps scores 1 for three tricks, and 2 for all five, or 4 if its maker
+      played alone. With fewer, the others score 2.
+    aim: The first team to reach {goal} wins.
+  moves:
+    order_up:
+      ask: "Do you want {top of upcard.suit} as trumps?"
+      say: "{you} orders up {top of upcard.suit}."
+    pass: {say: "{you} passes."}
+    name:
+      ask: Which suit do you name as trumps?
+      say: "{you} names {suit} as trumps."
+    discard: {ask: "Discard a card. You get {top of upcard} for it."}
+    go_alone:
+      ask: Play without your partner, for 4 points if you take all five?
+      say: "{you} goes alone, and {partner} sits out."
+    play_together: {say: "{you} plays together with {partner}."}
+  lines:
+    scored:
+      before: scoring
+      say:
+        - if: maker.tricks_won < 3
+          say: "Euchred! {maker}'s team took only {maker.tricks_won}, so the others score 2."
+        - {if: maker.tricks_won == 5, say: "{maker}'s team took all five tricks."}
+        - "{maker}'s team took {maker.tricks_won} tricks, and scores 1."
+      hold: true
+  endings:
+    end: "A team has reached {goal}."
+  show:
+    hide: [taker, won]
+
 variants:
   one-deal:
     help: The first team to score wins
@@ -106,6 +150,9 @@ variants:
           replace:
             choose name for dealer: [choose name or pass for dealer, new deal]
         next: dealing for dealer.left
+    words:
+      how to play:
+        redeal: If all pass twice, the next player deals.
 
 examples:
   the dealer discards and takes the card that is ordered up:

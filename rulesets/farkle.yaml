@@ -79,6 +79,50 @@ measures:
   farkles: times(farkle)
   winning_score: max(players.score)
 
+words:
+  labels: {total: turn total, aside: dice set aside, closer: first to the goal}
+  how to play:
+    turn:
+      Roll, and tap the scoring dice that you want to keep. Then roll the rest, or bank your total.
+    singles: {about: single, example: "{die 1} scores 100, and {die 5} scores 50."}
+    triples:
+      about: triple
+      example:
+        "{die 4} {die 4} {die 4} score 400, and three 1s 1,000. Each further one adds as much
+        again."
+    sets:
+      about: points
+      say:
+        A run of six, or three pairs, score 1,500. Once all six have scored, you may roll them all
+        again.
+    farkle: A roll in which nothing scores is a farkle, and loses the turn's total.
+    aim:
+      about: end
+      say: When someone has banked {goal}, the others get one more turn. The highest score wins.
+  moves:
+    keep:
+      ask: Which scoring dice do you keep?
+      note: "{points(dice)} points"
+      say: "{you} keeps {dice}, for {points(dice)}."
+    farkle:
+      ask: Nothing scores.
+      say:
+        - {if: total > 0, say: "Farkle! Nothing scores, and {you} loses {total}."}
+        - Farkle! Nothing scores.
+    roll:
+      ask: "Roll {count(cup)} {die|dice}, or bank {total}?"
+      say: "{you} goes on."
+    bank: {note: "makes {score + total}", say: "{you} banks {total}."}
+  lines:
+    hot_dice: {instead of: move aside to cup, in: throw, say: "Hot dice! All six have scored."}
+    last_round:
+      instead of: set closer to you
+      say: "{you} has reached {goal}. Everyone else gets one more turn."
+  endings:
+    end: "{closer} reached {goal}, and everyone else has had a last turn."
+  show:
+    hide: [closer]
+
 examples:
   only scoring dice can be kept:
     rolls: 1 5 2 2 3 4

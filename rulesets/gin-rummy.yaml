@@ -111,16 +111,72 @@ measures:
   knocks: times(knock)
   gin: any player where no hand
 
+words:
+  labels:
+    zones.discard: discard pile
+    limit: limit for a knock
+    take: take the upcard
+    draw: draw from the deck
+  how to play:
+    turn: On your turn, take the upcard or draw from the deck. Then tap a card to discard.
+    melds:
+      example:
+        Collect sets such as {7 clubs} {7 hearts} {7 spades}, and runs such as {A hearts} {2 hearts}
+        {3 hearts}.
+    deadwood:
+      Other cards are deadwood. An ace counts 1, a picture card 10, and the rest their number.
+    knock: With little enough deadwood, usually 10, you may knock as you discard.
+    score:
+      The lower deadwood scores the difference. There is a bonus for gin, which is none at all, and
+      for beating the knocker.
+  moves:
+    take: {ask: "Do you want {top of discard}?", say: "{you} takes {top of discard}."}
+    draw: {say: "{you} draws from the deck."}
+    pass: {say: "{you} passes."}
+    discard:
+      ask: Which card do you discard?
+      say: "{you} discards {card}."
+    knock:
+      note: "deadwood {deadwood(hand without card)}"
+      refused: "To knock, you need {limit} deadwood or less."
+      say: "{you} discards {card}, and knocks."
+    take_to_knock: {ask: "The deck has run out. Take {top of discard}, and knock?"}
+  lines:
+    count:
+      after: let lead
+      say:
+        - {if: no hand, say: "Gin! {you} has no deadwood, and {left} has {deadwood(left.hand)}."}
+        - if: lead < 0
+          say: "Undercut! {you} has {points(hand)} deadwood, and {left} only {points(hand) + lead}."
+        - "{you} has {points(hand)} deadwood. After laying off, {left} has {points(hand) + lead}."
+      hold: true
+  endings:
+    end:
+      - {if: max(players.score) == 0, say: "The deadwood is equal, so no one scores."}
+      - "{winners} scores {max(players.score)}."
+    dead_hand: "No one has knocked in time, so the deal is void."
+  show:
+    totals: {deadwood: deadwood(hand)}
+    hide: [takes, put_back]
+
 variants:
   oklahoma:
     help: The first upcard sets the limit for a knock, and an ace calls for gin
     setup:
       append: set limit to if top of discard.rank == A then 0 else pips[top of discard.rank]
+    words:
+      how to play:
+        knock:
+          You may knock as you discard, with no more deadwood than the first upcard counts. An ace
+          calls for none.
   to-100:
     help: Deals go on, with the first turn passing round, until someone has 100 points
     play_for: win
     end: {score: score}
     match: {until: any player where total_score >= 100, winner: highest total_score}
+    words:
+      how to play:
+        match: Deals go on until someone has 100 points.
 
 examples:
   if neither wants the first upcard, the first player must draw:

@@ -54,6 +54,34 @@ measures:
   discarded: count(discard)
   winning_score: max(sum(won.value) for each player)
 
+words:
+  labels: {played: bids, won: prizes won, discard: tied prizes, highest sum(won.value): most points}
+  how to play:
+    prize: Each round, one prize is turned up. It is worth its number in points.
+    bid: Everyone taps a card in secret. The highest card takes the prize. On a tie, no one does.
+    sample:
+      example: For the prize {card 1} a low card will do. Save your high cards for the high prizes.
+    aim:
+      about: end
+      say: Each card can be bid only once. When the prizes are gone, the most points win.
+  moves:
+    bid:
+      ask: "What do you bid for the {sum(prize.value)}?"
+      say: "{you} bids {card}."
+  lines:
+    taken:
+      before: move prize to top_bidders.won
+      say: "{top_bidders} takes the {sum(prize.value)}."
+      hold: true
+    tied:
+      before: move prize to discard
+      say: "{top_bidders} tie, so no one takes the {sum(prize.value)}."
+      hold: true
+  endings:
+    end: The last prize has gone.
+  show:
+    totals: {points: sum(won.value)}
+
 examples:
   the highest bid takes the prize, and both cards are spent:
     given: {deck: [9, 2]}

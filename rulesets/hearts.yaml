@@ -70,6 +70,47 @@ measures:
   total_points: sum(players.score)
   moons: times(shoot_the_moon)
 
+pace: {decision: 3}
+
+words:
+  labels: {broken: hearts broken, passed: cards to pass}
+  how to play:
+    start: Before most deals, tap three cards to pass on. Then the {2 clubs} leads.
+    tricks:
+      Tap a card to play it. Follow the suit that was led if you can. The highest of that suit takes
+      the trick.
+    points:
+      about: points
+      example: "{5 hearts} Each heart that you take costs 1 point. {Q spades} costs 13."
+    lead: Hearts cannot be led until points have been played.
+    moon: Take all 26 points, and everyone else gets them in your place.
+    aim: {about: end, say: "The lowest score wins."}
+  moves:
+    pass:
+      ask: "Pass three cards {passing}."
+    play:
+      refused:
+        - {if: count(hand) == 13 and no trick, say: The 2 of clubs opens the first trick.}
+        - {if: no trick, say: Hearts cannot be led until points have been played.}
+        - {if: any other in hand where follows(other), say: "You must follow {led_suit}."}
+        - No points may go on the first trick.
+  lines:
+    taken:
+      say:
+        - {if: at_stake > 0, say: "{taker} takes the trick, with {at_stake} {point|points}."}
+        - "{taker} takes the trick."
+    moon:
+      before: shoot_the_moon for
+      say: "{player} shoots the moon! Everyone else gets 26."
+      hold: true
+  define:
+    at_stake: sum(points(card) for each card in trick)
+  endings:
+    end: "A score has reached {limit}, and the lowest wins."
+  show:
+    totals: {points: taken}
+    hide: [taker, tricks_won, won, passed]
+
 variants:
   one-deal:
     help: A single deal without passing, played for the score
@@ -77,12 +118,18 @@ variants:
     options: {limit: null}
     values: {passing: {start: none}}
     phases: {scoring: {next: end}}
+    words:
+      how to play:
+        start: There is one deal, and no cards are passed. The {2 clubs} leads.
   omnibus:
     help: The jack of diamonds takes 10 off your score
     phases:
       scoring:
         do:
           append: subtract 10 from score for player where "jack of diamonds" in won.name
+    words:
+      how to play:
+        jack: The {J diamonds} takes 10 off your score.
 
 examples:
   all choose their pass at once:

@@ -5,12 +5,13 @@ words:
     monster-match: Ediția engleză, în care cartea pierdută se pune pe masă, cu fața în sus
     kids: Greșelile nu costă nimic
   how to play:
-    - Aruncă cele două zaruri. Ele arată un număr și o parte a corpului.
-    - Repede! Atinge un monstru care are exact atâtea, și e al tău.
-    - example: "{number 4} {part eyes} {Blobbo} Blobbo are 4 ochi. Atinge-l pe Blobbo!"
-    - Nu se potrivește niciunul? Atinge {zilch} și câștigi un monstru din pachet.
-    - Ai o singură încercare la fiecare aruncare, așa că uită-te bine.
-    - Când pachetul se termină, câștigă cine are cele mai multe gogoși.
+    dice: Aruncă cele două zaruri. Ele arată un număr și o parte a corpului.
+    grab: Repede! Atinge un monstru care are exact atâtea, și e al tău.
+    sample: "{number 4} {part eyes} {Blobbo} Blobbo are 4 ochi. Atinge-l pe Blobbo!"
+    zilch: Nu se potrivește niciunul? Atinge {zilch} și câștigi un monstru din pachet.
+    once: Ai o singură încercare la fiecare aruncare, așa că uită-te bine.
+    mistake: O greșeală te costă monstrul de deasupra.
+    aim: Când pachetul se termină, câștigă cine are cele mai multe gogoși.
   moves:
     grab:
       say: "{you} îl ia pe {card}."
@@ -40,5 +41,15 @@ words:
     mistake: greșeală
     monster-match: monștri pe masă
     kids: copii
+    sharp: ager
     highest sum(pile.donuts): cele mai multe gogoși
     highest count(pile): cei mai mulți monștri
+variants:
+  monster-match:
+    words:
+      how to play:
+        mistake: O greșeală îți trimite monstrul de deasupra înapoi pe masă.
+  kids:
+    words:
+      how to play:
+        mistake: O greșeală nu costă nimic.

@@ -87,12 +87,15 @@ words:
     highest sum(pile.donuts): most donuts
     highest count(pile): most monsters
   how to play:
-    - Roll the two dice. They show a number and a body part.
-    - Be quick! Tap a monster that has just that many, and it is yours.
-    - example: "{number 4} {part eyes} {Blobbo} Blobbo has 4 eyes. Tap Blobbo!"
-    - No monster fits? Tap {zilch} and you win one from the deck.
-    - You get one tap for each roll, so look well.
-    - When the deck is empty, whoever has the most donuts wins.
+    dice: Roll the two dice. They show a number and a body part.
+    grab: {about: grab, say: "Be quick! Tap a monster that has just that many, and it is yours."}
+    sample:
+      about: matches
+      example: "{number 4} {part eyes} {Blobbo} Blobbo has 4 eyes. Tap Blobbo!"
+    zilch: No monster fits? Tap {zilch} and you win one from the deck.
+    once: You get one tap for each roll, so look well.
+    mistake: {about: mistake, say: "A wrong tap costs you your top monster."}
+    aim: {about: end, say: "When the deck is empty, whoever has the most donuts wins."}
   remember:
     match: {after: roll number, as: first card in table where matches(card)}
   moves:
@@ -115,9 +118,15 @@ variants:
   monster-match:
     help: The English edition, in which a forfeited card goes face up on the table
     penalties: {mistake: {replace: {forfeit: move top of pile to table}}}
+    words:
+      how to play:
+        mistake: A wrong tap puts your top monster back on the table.
   kids:
     help: Mistakes cost nothing
     penalties: {mistake: {replace: {forfeit: []}}}
+    words:
+      how to play:
+        mistake: A wrong tap costs nothing.
 
 examples:  # Blobbo and Bleeba have 4 eyes; Blimble and Creeba have 2.
   ten cards start on the table:

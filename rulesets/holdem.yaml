@@ -125,6 +125,45 @@ measures:
   showdowns: times(showdown)
   biggest_stack: max(everyone.chips)
 
+words:
+  labels: {highest chips: most chips}
+  how to play:
+    deal:
+      You get cards of your own, and five come on the board for everyone, three and then one and
+      one.
+    betting:
+      Before and after each, check, bet, call, raise or fold. Bets are 2 at first, and later 4.
+    pot: If all others fold, you take the pot. Otherwise the best five cards take it.
+    hands:
+      "From low to high: a pair, two pair, three alike, a straight, a flush, a full house, four
+      alike, a straight flush."
+    sample: {example: "{K spades} {K hearts} {4 clubs} {4 spades} {4 hearts} is a full house."}
+    aim: After {hands} hands, the most chips win.
+  moves:
+    fold: {ask: "It costs {min(to_call, chips)} to stay in.", say: "{you} folds."}
+    check: {say: "{you} checks."}
+    call: {note: "{min(to_call, chips)}", say: "{you} calls."}
+    bet: {note: "{min(to_call + bet_size, chips)}", say: "{you} bets."}
+    raise: {note: "{min(to_call + bet_size, chips)}", say: "{you} raises."}
+  lines:
+    walkover:
+      before: walkover
+      say: "All others have folded, so {you} takes the pot of {sum(everyone.stake)}."
+      hold: true
+    winnings:
+      before: add pot / ways
+      say: "{player} takes {pot / ways} from the pot. The winning hand: {made}."
+      hold: true
+  define:
+    made: max(category(five) for each 5 five in hand + board)
+  endings:
+    end:
+      - {if: count(players) == 1, say: "{winners} has won all the chips."}
+      - The last hand has been played.
+  show:
+    totals: {in the pot: sum(everyone.stake)}
+    hide: [acted, bets]
+
 variants:
   short-deck:
     help: No cards below 6, so a flush beats a full house and A 6 7 8 9 is a straight
@@ -133,12 +172,27 @@ variants:
       wheel: [A, 6, 7, 8, 9]
       categories: [high_card, pair, two_pair, three_of_a_kind, straight, full_house, flush,
         four_of_a_kind, straight_flush]
+    words:
+      how to play:
+        hands:
+          "From low to high: a pair, two pair, three alike, a straight, a full house, a flush, four
+          alike, a straight flush."
+        sample:
+          example:
+            There are no cards below 6, and {A spades} {6 hearts} {7 clubs} {8 spades} {9 hearts} is
+            a straight.
   omaha:
     help: Four cards each, of which exactly two go with three from the board
     define:
       hole_cards: 4
       holding: max(with_board(two) for each 2 two in hand)
       with_board(two): max(strength(two + three) for each 3 three in board)
+    words:
+      lines: {winnings: {say: "{player} takes {pot / ways} from the pot."}}
+      how to play:
+        pot:
+          "If all others fold, you take the pot. Otherwise the best hand does: two of your four
+          cards with three of the board."
 
 examples:
   the big blind may still raise:

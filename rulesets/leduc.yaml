@@ -77,6 +77,39 @@ measures:
   pot: sum(players.stake)
   showdowns: times(showdown)
 
+words:
+  labels: {score: chips won, highest score: most chips}
+  how to play:
+    deal:
+      The deck has two jacks, two queens and two kings. You get one card, and put 1 chip in the pot.
+    betting: Check, raise, call a raise, or fold. A round has two raises at most.
+    board: Then a card goes on the board, and you bet again. A raise is 2 before it, and 4 after.
+    sample:
+      example:
+        "A pair with the board wins: on {J spades}, {J hearts} beats {K hearts}. Otherwise the
+        higher card does."
+  moves:
+    check: {say: "{you} checks."}
+    call: {note: "{left.stake - stake} more", say: "{you} calls."}
+    raise: {note: "to {left.stake + raise_size}", say: "{you} raises to {left.stake + raise_size}."}
+    fold: {say: "{you} folds."}
+  define:
+    stronger: highest strength
+  lines:
+    showdown:
+      after: showdown
+      say:
+        - {if: count(stronger) > 1, say: The cards are equal.}
+        - {if: any player where pair, say: "{stronger} has a pair."}
+        - "{stronger} has the higher card."
+      hold: true
+  endings:
+    end:
+      - {if: score == 0, say: The pot is split.}
+      - "{winners} takes the pot, and gains {max(players.score)}."
+  show:
+    hide: [raises]
+
 variants:
   kuhn:
     help: Kuhn poker, with three cards, no board, and a single bet of 1
@@ -87,6 +120,12 @@ variants:
       flop: null
       answering: {next: {replace: {flop if no board: []}}}
     strategies: {solid: {replace: {fold if any board and J in hand.rank: fold if J in hand.rank}}}
+    words:
+      how to play:
+        deal: The deck has a jack, a queen and a king. You get one card, and put 1 chip in the pot.
+        betting: Check, raise by 1, call the raise, or fold. There is one raise at most.
+        board: null
+        sample: {example: "The higher card wins: {K spades} beats {Q spades}."}
 
 examples:
   with nothing to call you check or raise:

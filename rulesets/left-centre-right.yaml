@@ -40,6 +40,19 @@ measures:
   turns: times(turn)
   pot: count(centre)
 
+words:
+  how to play:
+    roll: Tap Roll. You roll a die for each of your chips, but three at most.
+    left: {about: passing, example: "{die left} passes a {chip} to the player on your left."}
+    right: {about: passing, example: "{die right} passes one to the player on your right."}
+    centre:
+      about: passing
+      example: "{die centre} puts one in the centre for good. {die blank} does nothing."
+    skipped: Without chips you are skipped, but a neighbour may pass you some.
+    aim: {about: end, say: "The last player who has chips wins."}
+  endings:
+    end: "Only {winners} has any chips left."
+
 examples:
   each die sends one chip:
     rolls: left right centre

@@ -76,6 +76,43 @@ measures:
   rounds: times(round)
   bids: times(bid)
 
+words:
+  labels: {box: lost dice, bid_count: dice bid, bid_face: face bid}
+  how to play:
+    secret:
+      You see only your own dice. A bid says how many of everyone's dice show a face, at least.
+    turn:
+      On your turn, bid more dice, or as many of a higher face. Or tap Call, if you doubt the last
+      bid.
+    sample: {example: "Three {die 4} is beaten by three {die 5}, or by four of anything."}
+    wild: {if: wild_ones, say: "{die 1} counts as any face."}
+    call: {about: call, say: "On a call all cups are lifted. Whoever was wrong loses a die."}
+    aim: {about: end, say: "The last player who has dice wins."}
+  define:
+    found: sum(showing(bid_face) for each player)
+  moves:
+    bid:
+      ask:
+        - {if: bid_count > 0, say: "{bidder} bids {bid_count} × {bid_face}. Go higher, or call?"}
+        - "Open the bidding. There are {in_play} dice."
+      picks: {dice: "How many dice?", pips: "Of which face?"}
+      say: "{you} bids {dice} × {pips}."
+    call: {say: "{you} calls {bidder} a liar!"}
+  lines:
+    verdict:
+      after: let loser
+      say:
+        - if: found >= bid_count
+          say: "The bid was {bid_count} × {bid_face}, and the cups hold {found}. It stands, so
+            {loser} loses a die."
+        - "The bid was {bid_count} × {bid_face}, but the cups hold only {found}. So {loser} loses
+          a die."
+      hold: true
+  endings:
+    end: "Only {winners} has any dice left."
+  show:
+    empty: {bid_count: 0}
+
 variants:
   wild-ones:
     help: 1s count as any face

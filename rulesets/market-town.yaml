@@ -123,11 +123,57 @@ measures:
   attacks: times(defend) + times(suffer)
   stopped: times(defend)
 
+words:
+  labels:
+    time: hours left
+    purse: coins to spend
+    zones.table: cards in play
+    shop: go shopping
+    suffer: let it happen
+    lowest count(owned): fewest cards
+  how to play:
+    work: Each day you have three hours. Tap cards in your hand to play them; each takes some hours.
+    shop:
+      Then go shopping. The coins in your hand join your purse. Tap cards in the market to buy them.
+    deck: What you buy goes to your discards, and comes round when your deck is shuffled.
+    sample: {example: "{Groat} brings coins, {Runner} draws cards, and {Townhouse} scores points."}
+    attacks: A rogue attacks your rivals, and a guard in the hand stops that.
+    aim: {about: end, say: "After {days} days, the most points win."}
+  moves:
+    play:
+      ask: "You have {time} {hour|hours} left."
+      refused:
+        - {if: card.hours == 0, say: "{card} is not played. Coins count when you go shopping."}
+        - "{card} takes {card.hours} {hour|hours}, and you have {time}."
+      say: "{you} plays {card}."
+    shop: {note: "{purse + sum(hand.coins)} {coin|coins}", say: "{you} goes shopping."}
+    buy:
+      ask: "You have {purse} {coin|coins} to spend."
+      refused:
+        - {if: card.type == pest, say: "{card} cannot be bought."}
+        - "{card} costs {card.cost}, and you have {purse}."
+      say: "{you} buys {card}."
+    go_home: {say: "{you} goes home."}
+    defend: {ask: "{attacker} attacks you!", say: "{you} stops the attack with {card}."}
+    suffer: {ask: "{attacker} attacks you!", say: "{you} is hit by the attack."}
+    overtime: {ask: "Which card do you play twice?", say: "{you} plays {card} twice."}
+    scrap: {ask: "Which card do you trash?", say: "{you} trashes {card}."}
+    pawn:
+      ask: Which card do you pawn?
+      note: "{card.cost + 2} coins"
+      say: "{you} pawns {card} for {card.cost + 2}."
+  endings:
+    end: "The last of the {days} days is over, and the points are counted."
+
 variants:
   catch-up:
     help: Rogues attack only those who have more points than you
     define:
       rivals: player where score > you.score
+    words:
+      how to play:
+        attacks:
+          A rogue attacks those who have more points than you, and a guard in the hand stops that.
   half-closed:
     help: Four of the workers, drawn by lot, are not for hire
     zones: {box: {holds: card}}
@@ -137,6 +183,9 @@ variants:
           do:
             - let absent = random market where type == worker
             - move market where name == absent.name to box
+    words:
+      how to play:
+        closed: Four of the workers are not for hire.
 
 examples:
   everyone starts with seven Pennies and two Sheds:

@@ -61,10 +61,43 @@ measures:
   bids_made: count(players where tricks_won == bid)
   winning_score: max(players.score)
 
+pace: {decision: 3}
+
+words:
+  labels: {upcard: trump card}
+  how to play:
+    bid:
+      The card that is turned up names trumps. Look at your hand, and bid how many tricks you will
+      take.
+    tricks:
+      Tap a card to play it. Follow suit if you can. The highest trump takes the trick, or else the
+      highest of the suit led.
+    sample: {example: "With spades as trumps, {2 spades} beats {A hearts}."}
+    score: Each trick scores 1, and taking exactly your bid scores 10 more.
+    aim: Each deal has one card fewer. After the last, the highest score wins.
+  moves:
+    bid:
+      ask:
+        - if: you == dealer
+          say: "How many tricks will you take? The bids may not add up to {size}."
+        - How many tricks will you take?
+      refused: "As dealer, you may not make the bids add up to {size}."
+      say: "{you} bids {n}."
+  lines:
+    made: {before: add 10 to score, say: "{player} bid {bid} and took just that."}
+    scored: {before: add 1 to deals, hold: true}
+  endings:
+    end: The last deal has been played.
+  show:
+    hide: [taker, won, deals]
+
 variants:
   one-deal:
     help: A single deal, of as many cards as `tricks` says
     phases: {scoring: {next: end}}
+    words:
+      how to play:
+        aim: After one deal, the highest score wins.
   strict:
     help: A missed bid scores nothing for tricks, and loses 1 for each trick over or under
     phases:
@@ -74,6 +107,11 @@ variants:
             add tricks_won to score for each player:
               - add tricks_won to score for each player where tricks_won == bid
               - subtract abs(tricks_won - bid) from score for each player
+    words:
+      how to play:
+        score:
+          Taking exactly your bid scores 10, and 1 a trick. Otherwise each trick over or under costs
+          1.
 
 examples:
   a card is turned up, and the bidding starts left of the dealer:

@@ -40,6 +40,30 @@ bot: hold-at-20
 
 measures: {rolls: times(roll)}
 
+pace: {roll: 2, decision: 1}
+
+words:
+  labels: {total: turn total}
+  how to play:
+    roll: Roll the die as often as you dare. Each roll adds to your turn total.
+    hold: Tap Hold to bank the total, and pass the die on.
+    one:
+      about: roll
+      example: "{die 1} loses the whole total, and ends your turn. What you have banked is safe."
+    aim: {about: end, say: "The first to bank {goal} points wins."}
+  moves:
+    roll:
+      ask: [{if: total > 0, say: "Roll again, or bank {total}?"}]
+      say: [{if: total > 0, say: "{you} goes on."}, "{you} takes the die."]
+    hold: {note: "makes {score + total}", say: "{you} holds, and banks {total}."}
+  lines:
+    pig:
+      before: set total to if
+      if: die == 1
+      say: [{if: total > 0, say: "A 1! {you} loses {total}."}, A 1! The turn is over.]
+  endings:
+    end: "{you} has banked {score}, and {goal} were needed."
+
 examples:
   holding banks the total:
     rolls: 4 6

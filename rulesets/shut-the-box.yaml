@@ -40,6 +40,26 @@ bot: high-first
 measures:
   left_open: sum(open.number)
 
+words:
+  labels: {open: open tiles, closed: shut tiles}
+  how to play:
+    turn: Roll the dice. Then tap open tiles that add up to your roll, to shut them.
+    sample:
+      example:
+        "{die 3} {die 5} makes 8: shut {tile 8}, or {tile 2} and {tile 6}, or any others that make
+        8."
+    aim: {about: end, say: "Shut all nine to win. If no tiles add up to your roll, you lose."}
+  moves:
+    shut:
+      ask: "Which tiles make {sum(die)}?"
+      say: "{you} shuts {tiles}."
+    give_up:
+      ask: "No open tiles make {sum(die)}."
+      say: "No open tiles make {sum(die)}, so the box cannot be shut."
+  endings:
+    all_shut: Every tile is down. The box is shut!
+    stuck: "The box stays open, with {open} left."
+
 variants:
   one-die:
     help: Roll one die once the open tiles add up to 6 or less
@@ -48,6 +68,9 @@ variants:
         do:
           replace:
             roll 2 die: roll (if sum(open.number) <= 6 then 1 else 2) die
+    words:
+      how to play:
+        one_die: Once the open tiles add up to 6 or less, you roll one die.
 
 examples:
   you shut any open tiles that add up to the roll:

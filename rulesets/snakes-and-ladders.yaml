@@ -26,6 +26,28 @@ end: {when: square == 100, winner: you}
 measures:
   turns: times(turn)
 
+words:
+  how to play:
+    roll: Tap Roll, and your piece moves on that many squares.
+    board: Land at the foot of a ladder and you climb it. Land on a snake's head and you slide down.
+    aim: {about: end, say: "The first to land exactly on 100 wins."}
+    sample:
+      about: turn
+      example: On 97, {die 3} wins. {die 5} is too much, so you stay where you are.
+  lines:
+    overshoot:
+      after: roll die
+      if: square + die > 100
+      say: "Too far! {you} needs exactly {100 - square}, and stays on {square}."
+    ladder:
+      before: set square to ladders[square]
+      say: "A ladder! {you} climbs from {square} to {ladders[square]}."
+    snake:
+      before: set square to snakes[square]
+      say: "A snake! {you} slides from {square} to {snakes[square]}."
+  endings:
+    end: "{you} has landed exactly on 100."
+
 examples:
   a ladder takes you up and a snake down:
     given: {2.square: 10}

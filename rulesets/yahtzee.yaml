@@ -90,12 +90,51 @@ measures:
   rerolls: times(reroll)
   winning_score: max(players.score)
 
+words:
+  labels: {fill: fill a box, upper: upper total, further_yahtzees: further Yahtzees}
+  how to play:
+    roll: Roll five dice. Up to twice, tap any of them and roll those again.
+    fill: Then fill one of your open boxes. Each shows what it would score.
+    boxes:
+      Ones to sixes add up the dice of that face. Three or four of a kind, and chance, add up all
+      five.
+    sample:
+      about: worth
+      example:
+        "{die 2} {die 2} {die 5} {die 5} {die 5} is a full house, for 25. Four in a row score 30,
+        five 40, and five alike 50."
+    bonus: With 63 in ones to sixes, you get a bonus of 35.
+    aim: {about: end, say: "When all thirteen boxes are filled, the highest score wins."}
+  moves:
+    reroll: {ask: "Tap the dice to roll again, or stand.", say: "{you} picks up {dice}."}
+    stand: {say: "{you} stands."}
+    fill:
+      ask: Which box do you fill?
+      note: "{worth(box)}"
+      say: "{you} scores {worth(box)} for {box}."
+  lines:
+    bonus: {before: add 35 to score, say: "The upper boxes have reached 63: a bonus of 35."}
+    further: {before: add 100 to score, say: "Another Yahtzee: a bonus of 100."}
+  endings:
+    end: All the boxes are filled.
+  show:
+    hide: [open, has_fifty]
+    sheet:
+      rows: [boxes, bonus]
+      entries:
+        - {after: add worth(box) to score, row: box, add: worth(box)}
+        - {after: add 35 to score, row: bonus, add: 35}
+        - {after: add 100 to score, row: bonus, add: 100}
+
 variants:
   no-bonuses:
     help: No bonus for the upper boxes, and nothing for further Yahtzees
     options: {further_yahtzees: {default: false}}
     values: {upper: null}
     moves: {fill: {do: {replace: {upper bonus: []}}}}
+    words:
+      how to play:
+        bonus: null
 
 examples:
   you roll at most three times:

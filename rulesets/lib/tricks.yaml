@@ -46,3 +46,15 @@ moves:
     do:
       - set taker to you if wins(card)
       - move card to trick
+
+words:
+  labels: {won: cards taken, tricks_won: tricks}
+  moves:
+    play:
+      ask: [{if: no trick, say: Your lead.}, "Follow {led_suit} if you can."]
+      refused: "You must follow {led_suit}."
+      say: [{if: no trick, say: "{you} leads {card}."}, "{you} plays {card}."]
+  lines:
+    taken: {before: move trick to taker.won, say: "{taker} takes the trick.", hold: true}
+  show:
+    hide: [taker]
