@@ -8,17 +8,20 @@
 import { set } from "./dom.js";
 
 const LEVELS = ["snug", "tight", "tightest"];
-const ENOUGH = [72, 60, 42, 0]; // The size that will do, at each level.
-const [LARGEST, SMALLEST, STEP] = [124, 34, 2];
-const WORTH = 1.12; // Less of a gain is not worth a level, or a change under the players' eyes.
+const SIZES = [34, 38, 42, 45, 48, 51, 54, 57, 60, 64, 68, 72, 77, 82, 88, 95, 104, 114, 124];
+const ENOUGH = [72, 60, 42, 34]; // The size that will do, at each level.
+const WORTH = 2; // Sizes. Less of a gain is not worth a level, or a change before the players' eyes.
 const NARROWEST_SEAT = 60;
 const PINNED = ".felt, .controls, .side, .middle, .tray, .spreads, .thrown, .seat, .zone, .values";
+
+const sizeFrom = (size, steps) =>
+  SIZES[Math.max(0, Math.min(SIZES.length - 1, SIZES.indexOf(size) + steps))];
 
 const isWideEnough = (node) => node.scrollWidth <= node.clientWidth + 4; // A caption may jut out.
 
 export class Fit {
   constructor(node, board, controls) {
-    Object.assign(this, { node, board, controls, level: 0, size: LARGEST, boxes: null });
+    Object.assign(this, { node, board, controls, level: 0, size: SIZES[0], boxes: null });
   }
 
   get window() {
@@ -32,17 +35,24 @@ export class Fit {
     this.unpin();
     this.fitted = this.window;
     this.board.seatPlayers();
-    this.apply(this);
-    if (resized || !this.fits()) {
+    const { level, size, across } = this;
+    const now = { level, size, across };
+    const mayGrow = settled && this.tried !== this.crowd();
+    if (resized || !this.fitsAs(now)) {
       this.reserve(0);
       this.apply(this.best());
-    } else if (settled && this.tried !== this.crowd()) {
-      const [now, best] = [{ ...this }, this.best()];
-      this.apply(best.level < now.level || best.size > now.size * WORTH ? best : now);
+    } else if (mayGrow) {
+      const larger = size < SIZES.at(-1) && { ...now, size: sizeFrom(size, WORTH) };
+      const looser = level > 0 && {
+        ...now,
+        level: level - 1,
+        size: Math.min(size, ENOUGH[level - 1]),
+      };
+      this.apply([larger, looser].some((one) => one && this.fitsAs(one)) ? this.best() : now);
     }
     if (settled) this.tried = this.crowd();
-    this.reserve(this.controls.offsetHeight);
     this.evenRows();
+    this.reserve(this.controls.offsetHeight);
   }
 
   /** What the best layout depends on, roughly. */
@@ -63,7 +73,8 @@ export class Fit {
     for (const spread of this.spreads()) set(spread, { "--columns": null });
   }
 
-  fits() {
+  fitsAs(layout) {
+    this.apply(layout);
     const { node: felt, middle, sides } = this.board;
     const spare = felt.clientHeight - parseFloat(getComputedStyle(felt).paddingBottom);
     return (
@@ -73,27 +84,27 @@ export class Fit {
     );
   }
 
+  /** Each try costs a layout, which is slow on a phone, so there are few. */
   best() {
-    const found = [];
-    const at = (level) => (found[level] ??= this.largest(level));
-    const willDo = (level) => {
-      const { size, fits } = at(level);
-      return fits && (size >= ENOUGH[level] || size * WORTH > at(LEVELS.length).size);
-    };
-    return at([...LEVELS.keys()].find(willDo) ?? LEVELS.length);
-  }
-
-  largest(level) {
-    const across = this.lowestWrap(level);
-    const fitsAt = (size) => (this.apply({ level, size, across }), this.fits());
-    if (!fitsAt(SMALLEST)) return { level, across, size: SMALLEST, fits: false };
-    let [size, tooLarge] = [SMALLEST, LARGEST + STEP];
-    while (tooLarge - size > STEP) {
-      const between = size + Math.floor((tooLarge - size) / 2 / STEP) * STEP;
-      if (fitsAt(between)) size = between;
-      else tooLarge = between;
+    const wraps = [];
+    const layout = (level, size) => ({
+      level,
+      size,
+      across: (wraps[level] ??= this.lowestWrap(level)),
+    });
+    let level = ENOUGH.findIndex((size, at) => this.fitsAs(layout(at, size)));
+    if (level < 0) return layout(LEVELS.length, SIZES[0]);
+    let [low, high] = [SIZES.indexOf(ENOUGH[level]), SIZES.length];
+    while (high - low > 1) {
+      const between = (low + high) >> 1;
+      if (this.fitsAs(layout(level, SIZES[between]))) low = between;
+      else high = between;
     }
-    return { level, across, size, fits: true };
+    const nearly = sizeFrom(SIZES[low], 1 - WORTH);
+    const first = level;
+    while (level > 0 && nearly < ENOUGH[level - 1] && this.fitsAs(layout(level - 1, nearly)))
+      level--;
+    return layout(level, level < first ? nearly : SIZES[low]);
   }
 
   /** How many opponents to a row take the least height. Neighbours share the nearest row. */

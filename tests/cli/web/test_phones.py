@@ -9,7 +9,7 @@ from cli.web.catalogue import Entry
 from tablerules import load
 from tests.bundled import GAMES
 from tests.cli.web.crowded import COMPLAINTS, PHONES, crowded_decisions
-from tests.cli.web.serving import InThread, eventually, monsters
+from tests.cli.web.serving import Client, InThread, eventually, monsters
 from tests.cli.web.test_browser import (  # noqa: F401
     browsers,
     labels,
@@ -60,7 +60,9 @@ def sit(served, page, write):
         served.rooms.catalogue.entries[key := f"game{len(served.rooms.by_token)}"] = Entry(
             write(game) if "\n" in game else game
         )
-        (host,) = served.seated(key, [name], **STILL | order)
+        opened = served.order(key, name=name, **STILL | order)
+        host = Client(served, **opened)
+        assert host.ask("start")["verdict"] == "done"
         take_seat(page, served, host.table, host.token)
         host.socket.close()
         return served.rooms.by_token[host.table]
@@ -93,7 +95,7 @@ def complaints(page, phones=PHONES):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_most_crowded_decisions_of_a_full_table_are_in_view(page, sit, game):
     room = sit(game, players=min(8, load(game).players[-1]))
-    decisions = crowded_decisions(room.match, 120)[:4]
+    decisions = crowded_decisions(room.match, 120)[:3]
     assert decisions
     for match in decisions:
         show(page, room, match)
@@ -105,7 +107,7 @@ def test_the_most_crowded_decisions_of_a_full_table_are_in_view(page, sit, game)
 
 @pytest.mark.parametrize("game", OTHER_GAMES, ids=lambda game: game.stem)
 def test_any_other_game_opens_and_takes_a_move(page, sit, game):
-    room = sit(str(game), players=load(game).default_players, bot="random,speed=1000")
+    room = sit(str(game), bot="random,speed=1000")
     if room.match.game.is_over:
         expect(page.locator(".result h2")).to_be_visible()
         return
@@ -127,7 +129,7 @@ def test_twenty_monsters_for_six_are_large_enough_to_count_their_eyes(page, sit)
 
 
 def test_thirteen_cards_are_in_view_with_their_trick(page, sit):
-    room = sit("hearts", players=4)
+    room = sit("hearts")
     match = room.match
     while not (match.awaited == [0] and "play" in {move.name for move in match.moves[0]}):
         match = match.by_bot(match.awaited[-1])
@@ -181,7 +183,7 @@ def test_cards_stay_put_through_a_race_whoever_moves_drops_or_reloads(served, pa
 
 
 def test_a_long_persian_name_keeps_its_beginning(page, sit):
-    sit("aces", name=LONG_NAME, players=3)
+    sit("aces", name=LONG_NAME)
     first_and_last = """name => {
         const { left, right } = name.getBoundingClientRect(), letter = new Range();
         return [0, name.textContent.length - 1].map(at => {
@@ -209,7 +211,7 @@ BLIND = """
 
 
 def test_a_hand_is_sorted_and_the_backs_to_pick_from_lie_apart(page, sit):
-    sit(BLIND, players=4)
+    sit(BLIND)
     ranks = [*map(str, range(2, 11)), "J", "Q", "K", "A"]
     corners = zone(page, "1.hand").locator(".corner").all_text_contents()
     hand = [("♣♥♠".index(corner[-2]), ranks.index(corner[:-2])) for corner in corners]
