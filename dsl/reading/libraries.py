@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from dsl.atoms import is_name
 from dsl.diagnostics import Diagnostic, Note
+from dsl.model.words import HOW_TO_PLAY
 from dsl.reading.cards.effects import done_in
 from dsl.reading.merge import NAME, PROSE, Merger, bare_name, parameters_in
 from dsl.reading.schema import keys_at
@@ -141,7 +142,25 @@ class Reach:
         for section in dict(idle):
             kept = rules.section(section).without(*(key for at, key in idle if at == section))
             rules = rules.with_entry(section, kept) if kept.entries else rules.without(section)
+        rules = self.lent_to_words(rules, [name for section, name in idle if section == "define"])
         return rules if self.has_deals else _without_deals(rules)
+
+    def lent_to_words(self, rules: Mapping, idle: list[str]) -> Mapping:
+        """A definition that only the author's words name becomes theirs, and stays out of play."""
+        words, defined = rules.section("words"), self.rules.section("define")
+        own = {bare_name(heading) for heading in words.section("define").entries}
+        spare = {bare_name(one): one for one in idle if isinstance(defined.get(one), Scalar)}
+        waiting = list(scalars_under(words.without("labels", "help", HOW_TO_PLAY, "translations")))
+        lent = {}
+        while waiting and spare:
+            for name in NAME.findall(waiting.pop().text):
+                if name not in own and (heading := spare.pop(name, None)):
+                    lent[heading] = defined.entries[heading]
+                    waiting += scalars_under(defined.get(heading))
+        if not lent:
+            return rules
+        both = Mapping(words.span, lent | words.section("define").entries)
+        return rules.with_entry("words", words.with_entry("define", both))
 
     def traced(self, fault: Diagnostic) -> Diagnostic:
         """A fault inside a library gets a note at the author's line that leads there."""

@@ -46,23 +46,24 @@ def without_outdated_words(rules: Mapping, edit: Mapping) -> Mapping:
     return rules.with_entry("words", _how_to_play(words, edit))
 
 
-def parts_named(rules: Mapping) -> set[str]:
-    """What a paragraph can be `about`: a section such as `end`, or a name declared in one."""
-    sections = rules.without(*_NOT_RULES).entries
-    return {
-        *sections,
-        *(name.partition("(")[0] for one in sections for name in rules.section(one).entries),
-    }
+def parts_named(rules: Mapping) -> dict[str, Node]:
+    """What a paragraph can be `about`: a section, a name in one, or a key of either after a dot."""
+    found: dict[str, Node] = {key.text: node for key, node in rules.without(*_NOT_RULES)}
+    for section in list(found):
+        found |= {key.text.partition("(")[0]: node for key, node in rules.section(section)}
+    keyed = [(name, node) for name, node in found.items() if isinstance(node, Mapping)]
+    return found | {f"{name}.{key.text}": inner for name, node in keyed for key, inner in node}
 
 
 def _how_to_play(words: Mapping, edit: Mapping) -> Mapping:
     """A paragraph goes with what it is about. If the edit says nothing itself, players are told."""
     old, new = words.get(HOW_TO_PLAY), edit.section("words").get(HOW_TO_PLAY)
     changed = parts_named(edit)
+    replaced = {name for name, node in changed.items() if not isinstance(node, Mapping)}
 
     def stays(node: Node) -> bool:
         about = scalars_in(node.get("about")) if isinstance(node, Mapping) else ()
-        return changed.isdisjoint(name.text for name in about)
+        return not any(x.text in changed or x.text.partition(".")[0] in replaced for x in about)
 
     if old is None or not changed:
         return words

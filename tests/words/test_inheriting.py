@@ -102,6 +102,14 @@ def test_a_librarys_words_come_with_it_and_need_not_fit(write):
     assert heard(game) + heard(game, code="ro") == ["Hello", "Salut"]
 
 
+def test_words_borrow_a_librarys_definition_that_the_rules_never_reach(write):
+    write("define: {twice(n): 2 * n, lots: twice(twice(die))}", "parts.yaml")
+    words = "words: {lines: {one: {after: roll, say: '{lots}'}}}"
+    ruleset = tablerules.load(write(f"{DUEL}use: parts.yaml\n{words}"))
+    assert ruleset.checked.rules.definitions == {}
+    assert heard(played(from_dict(ruleset.to_dict(), "stored"), "5")) == ["20"]
+
+
 def test_a_translation(duel):
     ruleset = tablerules.load(duel)
     words = romanian(ruleset)
@@ -177,7 +185,7 @@ words:
   how to play:
     aim: {about: end, say: Score most.}
     long: {if: long, say: Take your time.}
-    guess: {about: guess, example: Guess 3.}
+    guess: {about: guess.right, example: Guess 3.}
     last: Have fun.
 variants:
   low: {end: {winner: lowest score}, words: {how to play: {aim: Score least.}}}
@@ -188,6 +196,7 @@ PARAGRAPHS = {
     "options: {long: {default: true}}": ["Punctează.", "Încet.", "Ghicește 3.", "Spor!"],
     "words: {how to play: {last: null, more: Smile.}}": ["Punctează.", "Ghicește 3.", "Smile."],
     "moves: {guess: {right: n < die}}": ["Punctează.", "Spor!", AMENDED],
+    "moves: {guess: {help: Try}}\nwords: {amended: false}": ["Punctează.", "Ghicește 3.", "Spor!"],
     "setup: {append: reverse}\nwords: {amended: false}": ["Punctează.", "Ghicește 3.", "Spor!"],
 }
 
@@ -201,7 +210,7 @@ def test_named_paragraphs_are_edited_and_translated_one_by_one(write, edit, expe
     for same in (ruleset, from_dict(ruleset.to_dict(), "stored")):
         found = romanian(same).how_to_play
         assert [one.text for one in found] == [language("ro").text(one) for one in expected]
-        assert [one.text for one in found if one.example] == ["Ghicește 3."] * ("moves" not in edit)
+        assert [one.text for one in found if one.example] == ["Ghicește 3."] * ("right" not in edit)
 
 
 def test_a_variants_paragraph_keeps_its_place(write):

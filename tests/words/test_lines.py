@@ -17,6 +17,7 @@ LINES = {
     "inside the suffixes": ("after: add die, say: '{player}: {score}'", ["Ana: 5", "Bo: 5"]),
     "a condition": ("after: add die, if: player != you, say: '{player}'", ["Bo"]),
     "with a move's pick": ("after: play, say: '{you} {card.rank}'", ["Ana 1", "Bo 3"]),
+    "up to a sign": ("before: reveal left, say: Never", []),
     "at the very start": ("before: setup, say: Welcome", ["Welcome"]),
     "in one part": ("after: move, in: round, say: Swept", ["Swept"]),
     "wherever it fits": ("after: move, say: Moved", ["Moved"] * 3),

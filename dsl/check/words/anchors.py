@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dsl.atoms import is_name_letter
 from dsl.check.narrowing import after, lasting
 from dsl.check.scope import Context, Mark, Scope
 from dsl.diagnostics import suggest
@@ -76,7 +77,8 @@ class Anchors:
         elif not marks:
             where = f"`{part.text}` has" if part else "There is"
             otherwise = "Write its first words, its `name`, or the name of a phase or a move."
-            hint = suggest(wanted, [*self.written, *self.named, *self.parts], otherwise)
+            starts = (" ".join(text.split()[: len(wanted.split())]) for text in self.written)
+            hint = suggest(wanted, [*dict.fromkeys(starts), *self.named, *self.parts], otherwise)
             hint = "It is elsewhere. Mend or remove `in`." if self._found(wanted) else hint
             problems.error(named.span, f"{where} no step `{wanted}`.", hint)
         return [_anchor("before" if moments == ["before"] else "after", mark) for mark in marks]
@@ -88,7 +90,7 @@ class Anchors:
             yield self.named.get(wanted, [])
             yield self._marks(self.parts.get(wanted, []))
             yield self.written.get(wanted, [])
-            begun = (text for text in self.written if text.startswith(f"{wanted} "))
+            begun = (text for text in self.written if _begins(text, wanted))
             yield [mark for text in begun for mark in self.written[text]]
 
         for marks in candidates():
@@ -99,6 +101,11 @@ class Anchors:
 
 def _spaced(text: str) -> str:
     return " ".join(text.split())
+
+
+def _begins(text: str, start: str) -> bool:
+    """With those whole words."""
+    return text.startswith(start) and not all(map(is_name_letter, text[len(start) - 1 :][:2]))
 
 
 def _is_named(block: Mapping) -> bool:
