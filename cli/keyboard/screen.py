@@ -9,7 +9,8 @@ from cli.keyboard.board import Board
 from cli.keyboard.keyboard import Keyboard
 from cli.keyboard.menu import Menu
 from cli.prose.language import Language
-from cli.prose.story.narrator import Line, Narrator
+from cli.prose.story.line import Line
+from cli.prose.story.narrator import Narrator
 from cli.prose.story.passages import passages, told
 from cli.prose.story.printer import padded
 from cli.prose.story.sheet import print_sheet
@@ -121,7 +122,7 @@ class Screen:
                 example = self.lang.text("For example: {example}", example=one.text)
                 self.out.line(Line(example if one.example else one.text))
             self.out.line(
-                Line(self.lang.text("Here you type your move, in place of tapping."), "dim")
+                Line(self.lang.text("Here the keyboard takes the place of tapping."), "dim")
             )
             say()
 

@@ -3,7 +3,8 @@
 import re
 
 from cli.prose.english import capital
-from cli.prose.story.narrator import Line, Narrator
+from cli.prose.story.line import Line
+from cli.prose.story.narrator import Narrator
 from tablerules.playing import Value
 from tablerules.playing import events as e
 

@@ -1,27 +1,22 @@
 """Events to sentences. It knows the ruleset's names, but nothing of the terminal or the page."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from cli.prose.english import capital, is_plural, plural, spaced
 from cli.prose.language import ENGLISH, Language
 from cli.prose.story import outcomes
 from cli.prose.story.headings import is_a_turn
+from cli.prose.story.line import Line
+from cli.prose.story.movements import Movements
 from cli.prose.story.naming import shared_naming
 from cli.prose.story.places import Places
 from dsl.atoms import is_name
-from dsl.model.ruleset import FACE_UP
 from tablerules.playing import Address, Piece, Player, Value
 from tablerules.playing import events as e
 from tablerules.playing.table import Table
 
 EMPTY_BOX = "–"
 _TONES = {"wrong": "bad", "line": "hint"}  # By the role of what is said.
-
-
-class Line(NamedTuple):
-    text: str
-    tone: str = ""  # heading, good, bad, dim, or hint for a line of the author's
 
 
 def player_names(table: Table, lang: Language) -> list[str]:
@@ -42,6 +37,7 @@ class Narrator:
         self.naming = shared_naming(table, lang)
         self.labels, self.words = self.naming.labels, self.naming.words
         self.places = Places(table, self.labels, self.names)
+        self.movements = Movements(self.naming, self.places)
         self._tidies = bool(self.rules.match or table.new_deals)
         self._turns: dict[str, bool] = {}  # By phase.
 
@@ -54,7 +50,7 @@ class Narrator:
             case e.Rolled():
                 return Line(self.roll(event))
             case e.Moved():
-                return self.move(event)
+                return self.movements.move(event)
             case e.ValueSet():
                 return Line(self._setting(event), "dim")
             case e.Chose() | e.ChoiceShown():
@@ -73,7 +69,7 @@ class Narrator:
             case e.Penalised():
                 return Line(self._penalty(event), "bad")
             case e.Changed():
-                return Line(" ".join(self._changes(event)))
+                return Line(" ".join(self.movements.changes(event)))
             case e.ZoneShown():
                 listed = self.naming.listed(event.pieces, 100, event.zone.zone.stack)
                 return self._showing(self.places.place(event.zone), listed, event.to)
@@ -186,82 +182,11 @@ class Narrator:
             return self.lang.text("{name} takes the {sort} penalty.", name=who, sort=name)
         return self.lang.text("{name} takes the penalty.", name=who)
 
-    # Pieces
-
-    def put(self, event: e.Moved, to_all: bool = False) -> Line:
-        lang, places, target = self.lang, self.places, event.target
-        made = self.naming.listed(event.pieces, 1)
-        if target.storage.name not in places.only_ones:
-            whose = lang.text("each player") if to_all else ""
-            return Line(self._going(made, event, None, places.place(target, whose)), "dim")
-        if to_all:
-            return Line(lang.text("Each player gets {pieces}.", pieces=made), "dim")
-        who = places.holder(target)
-        return Line(lang.text("{name} gets {pieces}.", name=who, pieces=made), "dim")
-
-    def move(self, event: e.Moved, whence: bool = True) -> Line:
-        if event.source is None:
-            return self.put(event)
-        source = self.places.holder(event.source) if whence else None
-        moved = self.naming.in_prose(event.pieces)
-        return Line(self._going(moved, event, source, self._target(event)))
-
-    def _target(self, event: e.Moved) -> str:
-        if not event.to_bottom:
-            return self.places.holder(event.target)
-        return self.lang.text("the bottom of {place}", place=self.places.place(event.target))
-
-    def _going(self, pieces: str, event: e.Moved, source: str | None, target: str) -> str:
-        count, way = len(event.pieces), {"pieces": pieces, "source": source, "target": target}
-        if source is None:
-            told = self.lang.plural(
-                "{pieces} goes to {target}.", "{pieces} go to {target}.", count, **way
-            )
-        else:
-            told = self.lang.plural(
-                "{pieces} goes from {source} to {target}.",
-                "{pieces} go from {source} to {target}.",
-                count,
-                **way,
-            )
-        return capital(told)
-
-    def picked_goes(self, event: e.Moved) -> str:
-        """Of pieces that the sentence before has named."""
-        assert event.source
-        return self.lang.plural(
-            "It goes from {source} to {target}.",
-            "They go from {source} to {target}.",
-            len(event.pieces),
-            source=self.places.holder(event.source),
-            target=self._target(event),
-        )
-
     def _shuffle(self, zone: Address) -> str:
         place = self.places.place(zone)
         if is_plural(self.places.noun(zone)):
             return self._sentence(self.lang.text("{place} are shuffled.", place=place))
         return self._sentence(self.lang.text("{place} is shuffled.", place=place))
-
-    def _changes(self, event: e.Changed) -> list[str]:
-        lang, labels, before, after = self.lang, self.labels, event.before, event.after
-        about = {"place": self.places.place(event.zone), "card": self.naming.unmarked(after)}
-        said = []
-        for name, value in after.attributes.items():
-            if value == before.attributes[name]:
-                continue
-            about["state"] = labels.name(value if isinstance(value, str) else name)
-            if before.face_up != after.face_up and name == FACE_UP:
-                up = lang.text("In {place}, {card} is turned face up.", **about)
-                down = lang.text("In {place}, {card} is turned face down.", **about)
-                said.append(up if value else down)
-            elif value is False:
-                said.append(lang.text("In {place}, {card} is no longer {state}.", **about))
-            elif isinstance(value, bool | str):
-                said.append(lang.text("In {place}, {card} is now {state}.", **about))
-            else:
-                said.append(lang.text("In {place}, {card} now has {state} {n}.", **about, n=value))
-        return said or [lang.text("In {place}, {card} stays as it is.", **about)]
 
     # Values
 

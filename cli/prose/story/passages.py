@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from cli.prose.story.narrator import Line, Narrator
+from cli.prose.story.line import Line
+from cli.prose.story.narrator import Narrator
 from tablerules.playing import Address, Piece
 from tablerules.playing import events as e
 
@@ -89,7 +90,11 @@ def _in_one_breath(
     """`said` is the author's sentence for a choice, or the reason why it was wrong."""
     if isinstance(first, e.Moved):
         moves = _gathered([first, *rest])
-        return list(map(narrator.move, moves)) if first.source else _handing_out(moves, narrator)
+        return (
+            list(map(narrator.movements.move, moves))
+            if first.source
+            else _handing_out(moves, narrator)
+        )
     then = rest[0] if rest else None
     if isinstance(first, e.Rolled) and isinstance(then, e.Scored):
         return [Line(narrator.roll(first, then.value))]
@@ -100,7 +105,7 @@ def _in_one_breath(
         who = narrator.names[first.player]
         lines = [Line(narrator.lang.text("{name} is wrong.", name=who), "bad"), Line(why)]
     if isinstance(first, e.Rolled):
-        lines += [narrator.move(move, whence=False) for move in _gathered(rest)]
+        lines += [narrator.movements.move(move, whence=False) for move in _gathered(rest)]
     else:
         lines += map(narrator.tell, rest)
     parts = [line for line in lines if line]
@@ -113,10 +118,12 @@ def _choice(choice: e.Chose, move: e.Moved | None, said: e.Said | None, narrator
     if move is None:
         return text or narrator.choice(choice)
     if _takes(choice.picks[0], move):
-        return text or f"{narrator.choice(choice)} {narrator.picked_goes(move)}"
+        return text or f"{narrator.choice(choice)} {narrator.movements.picked_goes(move)}"
     if said and text and move.pieces[0] in said.values.values():  # It was picked unseen.
         return text
-    return f"{text or narrator.choice(replace(choice, picks=()))} {narrator.move(move).text}"
+    return (
+        f"{text or narrator.choice(replace(choice, picks=()))} {narrator.movements.move(move).text}"
+    )
 
 
 def _way(move: e.Moved) -> tuple[Address | None, Address, bool]:
@@ -137,5 +144,9 @@ def _handing_out(puts: Sequence[e.Moved], narrator: Narrator) -> list[Line]:
     lines: list[Line] = []
     for same in alike.values():
         to_all = 1 < len(same) == len({put.target for put in same}) == len(narrator.names)
-        lines += [narrator.put(same[0], to_all=True)] if to_all else map(narrator.put, same)
+        lines += (
+            [narrator.movements.put(same[0], to_all=True)]
+            if to_all
+            else map(narrator.movements.put, same)
+        )
     return lines

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 
 from cli import terminal
 from cli.prose.language import END_ISOLATE, ISOLATE, Language, runs_left_to_right
-from cli.prose.story.narrator import Line
+from cli.prose.story.line import Line
 
 _RIGHT_TO_LEFT, _LEFT_TO_RIGHT = "\u200f", "\u200e"
 

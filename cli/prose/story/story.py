@@ -3,8 +3,9 @@
 from cli.prose.english import words
 from cli.prose.language import ENGLISH, Language
 from cli.prose.story import passages
+from cli.prose.story.line import Line
 from cli.prose.story.match_scores import MatchScores
-from cli.prose.story.narrator import Line, Narrator
+from cli.prose.story.narrator import Narrator
 from cli.prose.story.printer import Printer
 from cli.prose.story.sheet import print_sheet
 from cli.prose.story.standings import ending_reason, final_scores, last_tiebreak, standings
