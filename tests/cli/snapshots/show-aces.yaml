@@ -40,5 +40,42 @@ end:
 measures:
   rolls: times(turn)
 
+words:
+  how to play:
+    start:
+      if: roll_off
+      say: First everyone rolls, and the highest total starts.
+    turn: On your turn, tap Roll. Some of your dice may leave you.
+    ones:
+      example: '{die 1} goes to the centre, and stays there.'
+    twos:
+      example: '{die 2} goes to the player on your left.'
+    fives:
+      example: '{die 5} goes to the player on your right.'
+    again:
+      about: turn
+      say: If a die has left you, roll the rest again. If none has, your turn is over.
+    aim:
+      about: end
+      say: Whoever rolls the very last 1 loses, and buys the next round.
+    threes:
+      example: '{die 3} goes to anyone you like, or you keep it.'
+  lines:
+    start:
+      before: start with
+      say: The first rolls decide who starts. The highest total goes first.
+  endings:
+    end: '{you} rolled the last 1, and buys the next round.'
+  moves:
+    choose player:
+      ask: Who gets your 3?
+      choice:
+        - if: player == you
+          say: Keep it
+      say:
+        - if: player == you
+          say: '{you} keeps a 3.'
+        - '{you} picks {player} for a 3.'
+
 strategies:
   shrewd: choose player where player == left(players / 2)
