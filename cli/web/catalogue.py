@@ -56,10 +56,9 @@ class Catalogue:
         for key in self.entries.keys() - self._covers.keys() - {OWN}:
             ruleset = self.load(key, None, {})
             self._covers[key] = {code: _cover(key, ruleset, language(code)) for code in LANGUAGES}
-        return [
-            self._own_cover(lang) if key == OWN else self._covers[key][lang.code]
-            for key in self.entries
-        ]
+        bundled = (self._covers[key][lang.code] for key in self.entries if key != OWN)
+        own = [self._own_cover(lang)] if OWN in self.entries else []
+        return own + sorted(bundled, key=lambda cover: not cover["translated"])
 
     def _own_cover(self, lang: Language) -> dict[str, Any]:
         """Its `edition` changes with anything that its form shows."""
@@ -140,6 +139,7 @@ def _cover(key: str, ruleset: Ruleset, lang: Language) -> dict[str, Any]:
         "key": key,
         "title": words.title,
         "summary": words.summary,
+        "translated": words.is_translated,
         "min_players": ruleset.players[0],
         "max_players": ruleset.players[-1],
         "families": sorted({kind.family for kind in ruleset.checked.rules.kinds.values()}),

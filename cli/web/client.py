@@ -5,6 +5,7 @@ Sending never waits, so a slow client holds up no one else.
 
 import asyncio
 import json
+from collections import deque
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -36,14 +37,16 @@ class Client:
         self.token = ""
         self.person: int | None = None  # Their place among the people, once they have joined.
         self.dismissed = False
-        self._outbox: asyncio.Queue[str | int] = asyncio.Queue()
+        # Not an `asyncio.Queue`, whose upkeep shows on a busy server.
+        self._outbox = deque[str | int]()
+        self._filled = asyncio.get_running_loop().create_future()
         self.writer = asyncio.create_task(self._write())
 
     def send(self, text: str) -> None:
-        if self._outbox.qsize() >= MAX_UNSENT:
+        if len(self._outbox) >= MAX_UNSENT:
             self._close(1013)  # "Try again later", when it will be told the table afresh.
         elif not self.dismissed:
-            self._outbox.put_nowait(text)
+            self._put(text)
 
     def tell(self, kind: str, **fields: object) -> None:
         self.send(encode({"type": kind, **fields}))
@@ -55,10 +58,19 @@ class Client:
     def _close(self, code: int) -> None:
         if not self.dismissed:
             self.dismissed = True
-            self._outbox.put_nowait(code)
+            self._put(code)
+
+    def _put(self, item: str | int) -> None:
+        self._outbox.append(item)
+        if not self._filled.done():
+            self._filled.set_result(None)
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter once it has closed.
-            while isinstance(item := await self._outbox.get(), str):
-                await self.socket.send_text(item)
-            await self.socket.close(item)
+            while True:
+                await self._filled
+                self._filled = asyncio.get_running_loop().create_future()
+                while self._outbox:
+                    if isinstance(item := self._outbox.popleft(), int):
+                        return await self.socket.close(item)
+                    await self.socket.send_text(item)

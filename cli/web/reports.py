@@ -32,7 +32,12 @@ Report = dict[str, Any]
 
 _RECALLED = 60  # Events that someone who comes back is told.
 _MOST_EVENTS = 400  # A step that gives more is reported as a whole new position.
+_MOST_KEPT = 5000  # Reports of moves.
 SECONDS_TO_REST = 1.5  # For a full trick, before it is swept.
+
+# A race offers the very same moves again after each claim. Each is kept beside its report, so that
+# its `id` stays its own.
+_moves: dict[int, tuple[OfferedMove, Report]] = {}
 
 
 def position(match: Match, seat: Viewer, voice: Voice) -> Report:
@@ -167,14 +172,19 @@ def _said(said: e.Said, voice: Voice, watching: tuple[LiveGame, Viewer] | None) 
 
 
 def moves(offered: Iterable[OfferedMove]) -> list[Report]:
-    return [
-        {
-            "move": move.name,
-            "picks": [offered_value(pick) for pick in move.picks],
-            "zones": [pick.zone and pick.zone.name for pick in move.picks],
-        }
-        for move in offered
-    ]
+    """They are shared, and must not be changed."""
+    if len(_moves) > _MOST_KEPT:
+        _moves.clear()
+    return [(_moves.get(id(move)) or _kept(move))[1] for move in offered]
+
+
+def _kept(move: OfferedMove) -> tuple[OfferedMove, Report]:
+    report = {
+        "move": move.name,
+        "picks": [offered_value(pick) for pick in move.picks],
+        "zones": [pick.zone and pick.zone.name for pick in move.picks],
+    }
+    return _moves.setdefault(id(move), (move, report))
 
 
 def _offer(match: Match, seat: Viewer, voice: Voice) -> Report:
@@ -183,12 +193,12 @@ def _offer(match: Match, seat: Viewer, voice: Voice) -> Report:
     report: Report = {"moves": offered}
     if seat is None or not offered or not match.has_captions:
         return report
-    for move, caption in zip(offered, game.captions(seat), strict=False):
+    for at, caption in enumerate(game.captions(seat)):
         texts = {
             "label": voice.narrator.said(caption.choice),
             "note": voice.narrator.said(caption.note),
         }
-        move |= {key: text for key, text in texts.items() if text}
+        offered[at] = offered[at] | {key: text for key, text in texts.items() if text}
     if prompt := voice.narrator.said(game.prompt(seat)):
         report["prompt"] = prompt
     if refusals := game.refusals(seat):

@@ -240,23 +240,23 @@ class Room:
             raise Refusal(reason, 507, cause=error.strerror) from None
 
     def _plan(self) -> None:
-        """A table that no one is at stands still."""
+        """After a change in the people or the game. A table that no one is at stands still."""
         if not self.match or not self.clients:
             self.clock.stop()
             self.hints.drop()
             self.thinker.stop()
             return
-        people = self.record.people[: self.match.people]
-        seats = range(len(self.match.table.names))
+        table, people = self.match.table, self.record.people[: self.match.people]
         present = [seat for seat, person in enumerate(people) if not person.replaced]
-        if not self.match.game.is_over:  # Learning begins before anyone has to wait for it.
-            hinting = [hinting_bot()] if self.record.hints and self.match.moves else []
-            self.thinker.prepare(self.match.table, self.match.table.smart_bots(present) + hinting)
+        bots = [seat for seat in range(len(table.names)) if seat not in present]
+        hinting = [hinting_bot()] if self.record.hints and self.match.moves else []
+        # Learning begins before anyone has to wait for it.
+        if (bots or hinting) and not self.match.game.is_over:
+            self.thinker.prepare(table, table.smart_bots(present) + hinting)
         self.hints.drop(unless_still_for=self.match)
         if self.hold.seats:
             self.clock.stop()
         else:
-            bots = [seat for seat in seats if seat not in present]
             self.clock.plan(self.match, bots, self.hold.has_waited)
 
     # Holds
