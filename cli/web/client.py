@@ -1,11 +1,11 @@
-"""Queue the messages for one WebSocket, and close it if they pile up.
+"""Send the messages for one WebSocket. Those that it cannot take yet are queued, up to a limit.
 
 Sending never waits, so a slow client holds up no one else.
 """
 
 import asyncio
 import json
-from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -13,6 +13,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from cli.prose.language import ENGLISH
 from cli.web.limits import MAX_UNSENT, Refusal
 
+WriteNow = Callable[[list[str]], bool]
+
+WRITE_NOW = "tablerules.write_now"  # Under this name server.py offers it to a connection.
 TURNED_AWAY = 1008  # The close code after which a page does not try again.
 
 try:
@@ -30,26 +33,33 @@ def encode(data: object) -> str:
 
 
 class Client:
-    def __init__(self, socket: WebSocket) -> None:
-        self.socket = socket
+    def __init__(self, socket: WebSocket, write_now: WriteNow = lambda _: False) -> None:
+        self.socket, self._write_now = socket, write_now
         self.lang = ENGLISH
         self.holds = False  # Whether it answers a hold.
         self.token = ""
         self.person: int | None = None  # Their place among the people, once they have joined.
         self.dismissed = False
-        # Not an `asyncio.Queue`, whose upkeep shows on a busy server.
-        self._outbox = deque[str | int]()
-        self._filled = asyncio.get_running_loop().create_future()
+        self._batch: list[str] = []
+        self._unsent = 0  # In the outbox, or on their way out of it.
+        self._outbox: asyncio.Queue[str | int] = asyncio.Queue()
         self.writer = asyncio.create_task(self._write())
 
-    def send(self, text: str) -> None:
-        if len(self._outbox) >= MAX_UNSENT:
+    def send(self, text: str, more: bool = False) -> None:
+        """With `more`, it goes out with the next one, which has to follow at once."""
+        self._batch.append(text)
+        if more:
+            return
+        batch, self._batch = self._batch, []
+        if self._unsent >= MAX_UNSENT:
             self._close(1013)  # "Try again later", when it will be told the table afresh.
-        elif not self.dismissed:
-            self._put(text)
+        elif not self.dismissed and (self._unsent or not self._write_now(batch)):
+            self._unsent += len(batch)
+            for one in batch:
+                self._outbox.put_nowait(one)
 
-    def tell(self, kind: str, **fields: object) -> None:
-        self.send(encode({"type": kind, **fields}))
+    def tell(self, kind: str, more: bool = False, /, **fields: object) -> None:
+        self.send(encode({"type": kind, **fields}), more)
 
     def dismiss(self, reason: Refusal) -> None:
         self.tell("dismissed", reason=reason.worded(self.lang))
@@ -58,19 +68,11 @@ class Client:
     def _close(self, code: int) -> None:
         if not self.dismissed:
             self.dismissed = True
-            self._put(code)
-
-    def _put(self, item: str | int) -> None:
-        self._outbox.append(item)
-        if not self._filled.done():
-            self._filled.set_result(None)
+            self._outbox.put_nowait(code)
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter once it has closed.
-            while True:
-                await self._filled
-                self._filled = asyncio.get_running_loop().create_future()
-                while self._outbox:
-                    if isinstance(item := self._outbox.popleft(), int):
-                        return await self.socket.close(item)
-                    await self.socket.send_text(item)
+            while isinstance(item := await self._outbox.get(), str):
+                await self.socket.send_text(item)
+                self._unsent -= 1
+            await self.socket.close(item)

@@ -7,7 +7,7 @@ from functools import partial
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cli.prose.language import translatable
-from cli.web.client import Client
+from cli.web.client import WRITE_NOW, Client
 from cli.web.limits import MAX_REFUSED, MESSAGES_A_SECOND, SECONDS_TO_GREET, Late, Refusal
 from cli.web.messages import Allowance, read_language, read_message
 from cli.web.room import Room
@@ -20,7 +20,7 @@ _SECONDS_TO_PART = 5
 
 async def attend(socket: WebSocket, rooms: Rooms, table: str) -> None:
     await socket.accept()
-    client, room = Client(socket), None
+    client, room = Client(socket, socket.scope["extensions"][WRITE_NOW]["write"]), None
     try:
         await _greet(client)
         room = await rooms.find(table)
@@ -87,4 +87,5 @@ async def _listen(client: Client, room: Room) -> None:
 
 
 def _answer(client: Client, number: int | None, verdict: str, **fields: object) -> None:
-    client.tell("answer", id=number, verdict=verdict, **fields)
+    """The answer to a move is followed by the change that it has made."""
+    client.tell("answer", verdict in ("right", "wrong"), id=number, verdict=verdict, **fields)

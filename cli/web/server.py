@@ -3,12 +3,15 @@
 import gc
 import socket
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
 
+from cli.web.client import WRITE_NOW
 from cli.web.limits import MAX_MESSAGE
 
 _OPEN_FILES = 8192  # Each player is a socket, and some systems start with room for 256.
@@ -17,6 +20,20 @@ SECONDS_BETWEEN_PINGS, SECONDS_TO_ANSWER = 10, 15
 
 
 class _WebSocket(WebSocketsSansIOProtocol):
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][WRITE_NOW] = {"write": self._write_now}
+        await super().run_asgi()
+
+    def _write_now(self, texts: Iterable[str]) -> bool:
+        """In one write, and without a task's turn for each. False if they have to wait."""
+        is_open = self.conn.state is State.OPEN and not self.transport.is_closing()
+        if not (is_open and self.writable.is_set()):
+            return False
+        for text in texts:
+            self.conn.send_text(text.encode())
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        return True
+
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
         self.transport.abort()  # uvicorn would wait to send what is queued, which no one reads.
