@@ -104,7 +104,9 @@ export function buttons(chooser, offered, question) {
   // It keeps its place while there is nothing to take back, so that the other buttons keep theirs.
   const back = button(text("Back"), () => chooser.back(), ".quiet.take-back");
   const mayBeNeeded = chooser.begun || offered.some(({ confirms }) => confirms);
-  return [made, mayBeNeeded && set(back, { disabled: !chooser.begun })];
+  // An author's question need not say what to tap, and without buttons there is room to.
+  const how = question && !made.some(Boolean) && el("small", {}, hint(chooser, offered));
+  return [made, how, mayBeNeeded && set(back, { disabled: !chooser.begun })];
 }
 
 /** If the prompt has `asked` for this already, the group's title is for screen readers alone. */

@@ -9,7 +9,9 @@ import { set } from "./dom.js";
 
 const LEVELS = ["snug", "tight", "tightest"];
 const SIZES = [34, 38, 42, 45, 48, 51, 54, 57, 60, 64, 68, 72, 77, 82, 88, 95, 104, 114, 124];
-const ENOUGH = [72, 60, 42, 34]; // The size that will do, at each level.
+// The size that will do at each level: for cards that must be studied, and for others.
+const ENOUGH = { studied: [72, 60, 42, 34], plain: [54, 48, 42, 34] };
+const CALM = 12; // Changes for which a level stands, so that seats do not fold and unfold by turns.
 const WORTH = 2; // Sizes. Less of a gain is not worth a level, or a change before the players' eyes.
 const NARROWEST_SEAT = 60;
 const PINNED = ".felt, .controls, .side, .middle, .tray, .spreads, .thrown, .seat, .zone, .values";
@@ -21,11 +23,16 @@ const isWideEnough = (node) => node.scrollWidth <= node.clientWidth + 4; // A ca
 
 export class Fit {
   constructor(node, board, controls) {
-    Object.assign(this, { node, board, controls, level: 0, size: SIZES[0], boxes: null });
+    Object.assign(this, { node, board, controls, level: 0, size: SIZES[0], calm: 0, boxes: null });
   }
 
   get window() {
     return `${this.node.clientWidth}x${this.node.clientHeight}`;
+  }
+
+  get enough() {
+    const studied = ".middle .cards[data-large] .card ~ .card, [data-large][data-lettered], .track";
+    return this.node.querySelector(studied) ? ENOUGH.studied : ENOUGH.plain;
   }
 
   /** `settled` says that nothing is on the move, so that the table may also grow. */
@@ -40,16 +47,22 @@ export class Fit {
     const mayGrow = settled && this.tried !== this.crowd();
     if (resized || !this.fitsAs(now)) {
       this.reserve(0);
-      this.apply(this.best());
+      this.apply(this.best(resized || this.calm > CALM ? 0 : level));
     } else if (mayGrow) {
       const larger = size < SIZES.at(-1) && { ...now, size: sizeFrom(size, WORTH) };
-      const looser = level > 0 && {
-        ...now,
-        level: level - 1,
-        size: Math.min(size, ENOUGH[level - 1]),
-      };
-      this.apply([larger, looser].some((one) => one && this.fitsAs(one)) ? this.best() : now);
+      const looser = level > 0 &&
+        ++this.calm > CALM && {
+          ...now,
+          level: level - 1,
+          size: Math.min(size, this.enough[level - 1]),
+        };
+      this.apply(
+        [larger, looser].some((one) => one && this.fitsAs(one))
+          ? this.best(looser ? 0 : level)
+          : now,
+      );
     }
+    if (this.level > level) this.calm = 0;
     if (settled) this.tried = this.crowd();
     this.evenRows();
     this.reserve(this.controls.offsetHeight);
@@ -85,16 +98,17 @@ export class Fit {
   }
 
   /** Each try costs a layout, which is slow on a phone, so there are few. */
-  best() {
+  best(loosest) {
+    const { enough } = this;
     const wraps = [];
     const layout = (level, size) => ({
       level,
       size,
       across: (wraps[level] ??= this.lowestWrap(level)),
     });
-    let level = ENOUGH.findIndex((size, at) => this.fitsAs(layout(at, size)));
+    let level = enough.findIndex((size, at) => at >= loosest && this.fitsAs(layout(at, size)));
     if (level < 0) return layout(LEVELS.length, SIZES[0]);
-    let [low, high] = [SIZES.indexOf(ENOUGH[level]), SIZES.length];
+    let [low, high] = [SIZES.indexOf(enough[level]), SIZES.length];
     while (high - low > 1) {
       const between = (low + high) >> 1;
       if (this.fitsAs(layout(level, SIZES[between]))) low = between;
@@ -102,7 +116,7 @@ export class Fit {
     }
     const nearly = sizeFrom(SIZES[low], 1 - WORTH);
     const first = level;
-    while (level > 0 && nearly < ENOUGH[level - 1] && this.fitsAs(layout(level - 1, nearly)))
+    while (level > loosest && nearly < enough[level - 1] && this.fitsAs(layout(level - 1, nearly)))
       level--;
     return layout(level, level < first ? nearly : SIZES[low]);
   }
@@ -118,14 +132,14 @@ export class Fit {
     );
     if (ways.length < 2) return ways[0] ?? Math.min(most, Math.max(1, count));
     const heights = ways.map((across) => {
-      this.apply({ level, size: ENOUGH[1], across });
+      this.apply({ level, size: ENOUGH.plain[0], across });
       return far.offsetHeight;
     });
     return ways[heights.indexOf(Math.min(...heights))];
   }
 
   spreads() {
-    return this.node.querySelectorAll('.cards[data-large][data-lie="spread"] > .pieces');
+    return this.node.querySelectorAll('[data-large][data-lie="spread"] > .pieces');
   }
 
   evenRows() {

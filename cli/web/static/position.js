@@ -17,6 +17,8 @@ export class Position {
     this.revealed = new Set(); // Hidden zones that lie open for now.
     this.shown = []; // Pieces that have been shown apart from their zone.
     this.marks = new Map(); // What to point out about a piece, by its key.
+    this.playedBy = new Map(); // The seat that each card of a trick came from, by its key.
+    for (const event of game.events) if (event.event === "move") this.notePlayer(event);
     this.settle(game);
   }
 
@@ -130,6 +132,12 @@ export class Position {
     if (gap >= 0) lying[gap] = item;
     else if (this.look.zoneCells.get(name).spec.stack && !toBottom) lying.unshift(item);
     else lying.push(item);
+  }
+
+  notePlayer({ from, to, pieces }) {
+    if (!this.look.zoneCells.get(to)?.spec.row) return;
+    const seat = this.look.zoneCells.get(from)?.seat;
+    for (const piece of pieces) this.playedBy.set(keyOf(piece), seat);
   }
 
   /** For each piece, the item that left (if it was not new) and the item that arrived. */

@@ -41,6 +41,7 @@ export function resultPanel(visit, game, result) {
   const open = () =>
     openDialog(text("Standings"), standings(result), ...sentences(scores, decider));
   const heading = fault?.heading ?? result.text;
+  const hasFigures = rows.length > 1 || rows[0]?.length > 2; // More than a name and a result.
   const next = el("div");
   const node = el(
     "section.result",
@@ -48,12 +49,12 @@ export function resultPanel(visit, game, result) {
     el("h2", { role: "alert", dir: directionOf(heading) }, heading),
     sentences(fault?.reason ?? reason, !reason && scores, decider),
     fault && el("code", { dir: "ltr" }, [fault.place, fault.rule].filter(Boolean).join("\n")),
-    rows.length > 0 && standings(result),
+    hasFigures && standings(result),
     next,
     el(
       ".links",
       {},
-      rows.length > 0 && button(text("Standings"), open, ".quiet.opens-standings"),
+      hasFigures && button(text("Standings"), open, ".quiet.opens-standings"),
       el("a.button.quiet", log, text("Download")),
       el("a.button.quiet", { href: "/" }, text("Another game")),
     ),

@@ -44,6 +44,7 @@ export class Scenes {
       const zone = this.board.zones.get(name);
       return boxOf(zone?.pieces) ?? boxOf(zone?.node) ?? boxOf(zone?.node.closest(".seat"));
     };
+    this.position.notePlayer(event);
     const moved = this.position.move(event).slice(0, MOST_FLYING);
     if (event.tidying) return this.draw();
     const starts = moved.map(({ left }) => boxOf(left?.node) ?? place(event.from));
@@ -150,7 +151,7 @@ export class Scenes {
     const said = picks.map((spec) => {
       const pick = picks.length > 1 ? value[spec.name] : value;
       // A piece that only its player can see is told by where it goes.
-      if (pick === null || (pick.kind && isBack(pick))) return "";
+      if (pick === null || [pick].flat().some((one) => one.kind && isBack(one))) return "";
       return (picks.length > 1 ? `${look.named(spec)} ` : "") + look.worded(pick, spec.sort);
     });
     const label = !move.startsWith("choose ") && look.moveLabel(move);

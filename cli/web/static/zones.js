@@ -4,6 +4,7 @@ import { openZone } from "./closer.js";
 import { arrange, el, fill, set, theirs } from "./dom.js";
 import { keyOf } from "./look.js";
 import { drawPiece, drawToken, isBack, isSuited } from "./pieces.js";
+import { hueOf } from "./seats.js";
 import { number, text } from "./words.js";
 
 const MOST_SPREAD = { cards: 60, dice: 40, tokens: 14 }; // The count tells of the rest.
@@ -97,6 +98,11 @@ export class Zone {
       const action = hand.actionOn(cell, item);
       tapped ||= !!action;
       offer(item.node, action, hand.holds(name, item), hand.reader(cell, item));
+      // Of cards that are alike, no one can say who played which.
+      const isAlone = () =>
+        !items.some((one) => one !== item && keyOf(one.piece) === keyOf(item.piece));
+      const by = lie === "row" && isAlone() && position.playedBy.get(keyOf(item.piece));
+      if (by) set(item.node, { "data-by": look.players[by - 1], "--hue": hueOf(by) });
       set(item.node, {
         "data-copies": copies.get(item) > 1 && number(copies.get(item)),
         "data-mark": position.marks.get(keyOf(item.piece)),
