@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from cli import flags
-from cli.reporting import outputs, summary
+from cli.reporting import outputs
 from cli.reporting.balance import text
+from cli.reporting.balance.sections import warnings
 from cli.reporting.running import balanced
 from cli.terminal import remark
 from tablerules.measuring.balance.run import Balancing
@@ -47,6 +48,6 @@ def command(as_json: bool, as_csv: bool, report: str | None, force: bool, **give
         out.write_report(of_balance(result, rules.checked.rules.summary, spreads))
     if result.games and not out.say_data(result) and result.length:
         text.show(result)
-    for warning in summary.warnings(result):
+    for warning in warnings(result):
         remark(warning, "warning")
     return status

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cli.reporting import summary, wording
 from cli.reporting.balance.plots import BalancePlots
-from cli.reporting.balance.sections import Section, method, sections
+from cli.reporting.balance.sections import Section, method, sections, warnings
 from cli.reporting.measure_plots import plot_measures
 from cli.reporting.page import HEAD, escaped, picture, table, tag
 from cli.reporting.plots import Plots
@@ -41,7 +41,7 @@ def of_balance(result: Balance, about: str, spreads: Iterable[Distribution] = ()
     plot_measures(measures, result, spreads)
     parts = [HEAD, _STYLE, tag("title", f"{title}: balance"), tag("h1", title)]
     parts += [tag("p", about)] * bool(about)
-    parts += [_note(line) for line in summary.warnings(result)]
+    parts += [_note(line) for line in warnings(result)]
     parts += ["<ul>", *map(_finding, result.findings), "</ul>", _note(" ".join(method(result)))]
     for section in sections(result, _MOST_PIECES, _MOST_MOVES):
         drawn = measures.drawn if section.topic == "others" else plots.of_topic(section.topic)

@@ -1,6 +1,7 @@
 """The answer to each question as tables and notes, which the terminal and the page both show."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cli.prose.english import capital, counted, joined, spaced
@@ -53,6 +54,14 @@ def method(result: Balance) -> list[str]:
     elif tried.games != result.games:
         found.append(f"The experiments are on {counted(tried.games, 'game')}.")
     return found
+
+
+def warnings(result: Balance) -> list[str]:
+    """Once the experiment has begun, it is not the simulation that Ctrl-C cuts short."""
+    if result.stopped != "interrupted" or not result.experiment:
+        return summary.warnings(result)
+    early = f"Stopped early, after experiments on {counted(result.experiment.games, 'game')}."
+    return [early, *summary.warnings(replace(result, stopped=""))]
 
 
 def cost_of(pieces: Sequence[Edge]) -> str | None:

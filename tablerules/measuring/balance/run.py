@@ -78,9 +78,11 @@ class Balancing:
         self._experiment(games, pilot, progress)
         if self.precision and simulation.engine == "native":
             self._simulate(self.totals.games, None, progress)
-        for number, size in (
-            ladder.rung_sizes(table, pilot, self.totals.games) if pilot.choices else ()
-        ):
+        if pilot.choices:
+            self._climb(pilot, progress)
+
+    def _climb(self, pilot: Pilot, progress: Progress) -> None:
+        for number, size in ladder.rung_sizes(self.table, pilot, self.totals.games):
             duel = (ladder.duel_for, number, asdict(replace(pilot.plan, rates=[])))
             with closing(self.crew.running(size, *duel)) as running:
                 for self.rungs[number], _ in running:

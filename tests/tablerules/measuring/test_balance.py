@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from cli.reporting.balance.sections import warnings
 from tablerules import GameError, UsageError, balance, load, simulate
 from tablerules.measuring.balance import ladder
 from tablerules.measuring.balance.edges import card_edge, mean_minutes
@@ -287,13 +288,14 @@ def test_what_is_found_so_far_survives_ctrl_c():
         if stage == "Forcing choices" and done >= 1000:
             raise KeyboardInterrupt
 
-    balancing = Balancing(Table(game()), games=200_000, seed=1)
+    balancing = Balancing(Table(game()), games=20_000, seed=1)
     assert balancing.result().games == 0
     with pytest.raises(KeyboardInterrupt):
         balancing.run(interrupt)
     result = balancing.result()
-    assert result.stopped == "interrupted" and 1000 <= result.experiment.games < 200_000
+    assert result.stopped == "interrupted" and 1000 <= result.experiment.games < 20_000
     assert result.pieces[0].verdict == "strong"
+    assert f"experiments on {result.experiment.games:,} games" in warnings(result)[0]
 
 
 def test_the_edge_of_one_card_needs_its_name():
