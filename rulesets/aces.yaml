@@ -44,9 +44,9 @@ words:
   how to play:
     start: {if: roll_off, say: "First everyone rolls, and the highest total starts."}
     turn: On your turn, tap Roll. Some of your dice may leave you.
-    ones: {example: "{die 1} goes to the centre, and stays there."}
-    twos: {example: "{die 2} goes to the player on your left."}
-    fives: {example: "{die 5} goes to the player on your right."}
+    ones: {about: passing.1, example: "{die 1} goes to the centre, and stays there."}
+    twos: {about: passing.2, example: "{die 2} goes to the player on your left."}
+    fives: {about: passing.5, example: "{die 5} goes to the player on your right."}
     again:
       about: turn
       say: If a die has left you, roll the rest again. If none has, your turn is over.

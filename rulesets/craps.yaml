@@ -43,7 +43,7 @@ words:
         "{die 3} {die 5} sets the point to 8. Then {die 4} {die 4} wins, but {die 1} {die 6} loses."
   lines:
     point:
-      instead of: set point
+      after: set point
       if: point not in [2, 3, 7, 11, 12]
       say: "The point is {point}. Throw it again before a 7."
   endings:

@@ -42,6 +42,8 @@ words:
     mistake: اشتباه
     monster-match: جفت هیولا
     kids: بچه‌ها
+    rounds: دورها
+    mistakes: اشتباه‌ها
     sharp: تیزبین
     highest sum(pile.donuts): بیشترین دونات
     highest count(pile): بیشترین هیولا

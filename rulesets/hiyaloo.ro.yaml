@@ -41,6 +41,8 @@ words:
     mistake: greșeală
     monster-match: monștri pe masă
     kids: copii
+    rounds: runde
+    mistakes: greșeli
     sharp: ager
     highest sum(pile.donuts): cele mai multe gogoși
     highest count(pile): cei mai mulți monștri

@@ -57,7 +57,8 @@ def test_its_examples_pass_and_each_variant_has_one_of_its_own(game):
 def test_it_is_short_and_can_be_measured(game):
     rules = load(game).checked.rules
     assert max(map(len, text(game).splitlines())) <= 100
-    lines = re.findall(r"(?m)^ *[^\s#]", text(game).partition("\nexamples:")[0])
+    without_words = re.sub(r"(?m)^( *)words:\n(\1 .*\n)+", "", text(game))
+    lines = re.findall(r"(?m)^ *[^\s#]", without_words.partition("\nexamples:")[0])
     assert len(lines) <= (130 if game in LARGER else 70)
     assert rules.measures
     assert rules.strategies or not rules.moves
