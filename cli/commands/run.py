@@ -62,7 +62,9 @@ def command(
     """
     table, seed = flags.table(**seating), settled_seed(seed)
     table.refuse_cheats()
-    game = LiveGame.new(table, seed, number, speaks=True)
+    game = LiveGame(
+        table, table.start_event(seed, number, for_a_log=bool(save or as_json)), speaks=True
+    )
     story = Story(game, quiet or as_json, lang)
     told_in_full = table.max_steps != DEFAULT_MAX_STEPS
     given = None if rolls is None else Rolls.from_text(rolls)
