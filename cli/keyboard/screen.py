@@ -37,6 +37,7 @@ class Screen:
         self.holder: int | None = None  # Whose private view is up.
         self.unread = False  # Whether it has news that no prompt has followed yet.
         self.told: dict[int | None, int] = dict.fromkeys([None, *people], 0)
+        self._sheet: object = None  # As it was last shown.
         self.on_hold: Callable[[e.Said], None] | None = None  # Lets people look, before it goes on.
 
     @property
@@ -131,7 +132,11 @@ class Screen:
             self.story.flush()
         offered = [piece for menu in menus for entry in menu.entries for piece in entry.pieces]
         self._show_rows(Board(self.game, self.narrator, self.viewer, offered).rows(everything))
-        print_sheet(self.game, self.narrator, self.viewer, indent="  ")
+        # It is long, and would push the dice and the hand off the screen at every question.
+        sheet = self.game.shown(self.viewer).sheet
+        if everything or self.holder is not None or sheet != self._sheet:
+            print_sheet(self.game, self.narrator, self.viewer, indent="  ")
+        self._sheet = sheet
 
     def show_table_at(self, hold: e.Said) -> None:
         self._show_rows(Board(self.game, self.narrator, self.viewer).rows_at(hold))

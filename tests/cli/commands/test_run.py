@@ -99,8 +99,8 @@ def test_the_deciding_tiebreak_is_named(rules, write):
 
 
 @pytest.mark.parametrize("rolls", ["2 2 3 1", "2,2; 3,1", "۲ ۲، ۳ ۱"])
-def test_real_dice_decide(rules, rolls):
-    status, out, err = rules(f"run craps --rolls '{rolls}'")
+def test_real_dice_decide(rules, write, rolls):
+    status, out, err = rules(f"run {write('{extends: craps, words: null}')} --rolls '{rolls}'")
     assert re.findall("rolls (. .)", out) == ["2 2", "3 1"]
     assert (status, out.splitlines()[-1], err) == (0, "P1 wins.", "")
 

@@ -91,8 +91,9 @@ def test_three_cards_of_thirteen_are_typed_in_any_way(play, typed):
     assert "chooses pass: 3 cards (10 of hearts, king of diamonds, ace of clubs)" in out
 
 
-def test_a_row_of_truths_lists_the_keys_that_hold(play):
-    out = play("yahtzee -p 1 --seed 3", "", "stand", "fill twos").out
+def test_a_row_of_truths_lists_the_keys_that_hold(play, write):
+    file = write("{extends: yahtzee, words: null}")
+    out = play(f"{file} -p 1 --seed 3", "", "stand", "fill twos").out
     assert "open: ones, threes, fours," in out
 
 

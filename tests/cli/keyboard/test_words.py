@@ -83,6 +83,10 @@ def test_the_table_has_labels_totals_and_a_sheet_but_nothing_hidden(bugs):
     assert "-1" not in out
 
 
+def test_the_sheet_is_shown_again_only_when_it_changes_or_is_asked_for(bugs):
+    assert [bugs(*answers).count("  late ") for answers in (["nap"], ["1"], ["look"])] == [1, 2, 2]
+
+
 def test_a_decision_has_its_question_choices_and_notes(bugs):
     out = bugs("nap")
     assert "  1  catch Dot  1 point; 1 spot\n  2  catch Duo  2 points; 2 spots\n" in out
