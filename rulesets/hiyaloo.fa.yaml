@@ -15,6 +15,7 @@ words:
     aim: وقتی دسته تمام شد، هر کس دونات بیشتری دارد برنده است.
   moves:
     grab:
+      picks: {card: روی هیولایی بزنید که با تاس‌ها جور است.}
       say: "{you} {card} را برداشت."
       wrong: "این یکی {card[part]} {part} دارد، نه {number}."
     zilch:

@@ -14,6 +14,7 @@ words:
     aim: Când pachetul se termină, câștigă cine are cele mai multe gogoși.
   moves:
     grab:
+      picks: {card: Atinge un monstru care se potrivește cu zarurile.}
       say: "{you} îl ia pe {card}."
       wrong: "Acesta are {card[part]} {part}, nu {number}."
     zilch:

@@ -100,6 +100,7 @@ words:
     match: {after: roll number, as: first card in table where matches(card)}
   moves:
     grab:
+      picks: {card: Tap a monster that matches the dice.}
       say: "{you} grabs {card}."
       wrong: "This one has {card[part]} {part}, not {number}."
     zilch:

@@ -146,6 +146,7 @@ words:
     bet: {note: "{min(to_call + bet_size, chips)}", say: "{you} bets."}
     raise: {note: "{min(to_call + bet_size, chips)}", say: "{you} raises."}
   lines:
+    paid: {instead of: pay, say: "{you} has {stake} in the pot."}
     walkover:
       before: walkover
       say: "All others have folded, so {you} takes the pot of {sum(everyone.stake)}."

@@ -111,7 +111,7 @@ words:
   endings:
     end: "Only {winners} has any dice left."
   show:
-    empty: {bid_count: 0}
+    empty: {bid_count: 0, bid_face: 0}
 
 variants:
   wild-ones:

@@ -125,8 +125,7 @@ measures:
 
 words:
   labels:
-    time: hours left
-    purse: coins to spend
+    time: time left
     zones.table: cards in play
     shop: go shopping
     suffer: let it happen
@@ -146,14 +145,17 @@ words:
         - {if: card.hours == 0, say: "{card} is not played. Coins count when you go shopping."}
         - "{card} takes {card.hours} {hour|hours}, and you have {time}."
       say: "{you} plays {card}."
-    shop: {note: "{purse + sum(hand.coins)} {coin|coins}", say: "{you} goes shopping."}
+    shop:
+      ask: You have nothing more to play.
+      note: "{purse + sum(hand.coins)} {coin|coins}"
+      say: "{you} goes shopping."
     buy:
       ask: "You have {purse} {coin|coins} to spend."
       refused:
         - {if: card.type == pest, say: "{card} cannot be bought."}
         - "{card} costs {card.cost}, and you have {purse}."
       say: "{you} buys {card}."
-    go_home: {say: "{you} goes home."}
+    go_home: {ask: You can afford nothing more., say: "{you} goes home."}
     defend: {ask: "{attacker} attacks you!", say: "{you} stops the attack with {card}."}
     suffer: {ask: "{attacker} attacks you!", say: "{you} is hit by the attack."}
     overtime: {ask: "Which card do you play twice?", say: "{you} plays {card} twice."}
@@ -162,6 +164,10 @@ words:
       ask: Which card do you pawn?
       note: "{card.cost + 2} coins"
       say: "{you} pawns {card} for {card.cost + 2}."
+  lines:
+    morning: {instead of: morning, say: "Day {day} of {days}: {you} has {time} hours."}
+    purse: {instead of: add sum(hand.coins), say: "{you} has {purse} {coin|coins} to spend."}
+    paid: {instead of: subtract card.cost, if: purse > 0, say: "That leaves {purse}."}
   endings:
     end: "The last of the {days} days is over, and the points are counted."
 

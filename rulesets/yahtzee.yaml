@@ -106,7 +106,7 @@ words:
     bonus: With 63 in ones to sixes, you get a bonus of 35.
     aim: {about: end, say: "When all thirteen boxes are filled, the highest score wins."}
   moves:
-    reroll: {ask: "Tap the dice to roll again, or stand.", say: "{you} picks up {dice}."}
+    reroll: {ask: "Which dice do you roll again?", say: "{you} picks up {dice}."}
     stand: {say: "{you} stands."}
     fill:
       ask: Which box do you fill?
