@@ -18,6 +18,7 @@ T = TypeVar("T")
 MAX_LENGTH = 1000  # Moves, rolls and draws in one game.
 _MEANS, _GAMES_EACH = 5, 6
 _CLEARLY = 2
+_LEAST_BYTES = 50  # For each position of the tree.
 
 
 class _Sampling(Branching):
@@ -41,28 +42,38 @@ def refuse_endless() -> NoReturn:
 
 def estimated(steps: Steps, histories: Histories) -> float:
     """The positions of the tree. The same game always gets the same answer."""
-    limit, stream = steps.budget.limits.states, Stream(0)
-    means = list[float]()
+    budget = steps.budget
+    if (found := _up_to(budget.limits.states, steps, histories)) < math.inf:
+        return found
+    error = budget.too_many_states()
+    if _up_to(budget.most_states(_LEAST_BYTES), steps, histories) == math.inf:
+        error.rule_out_any_limit()
+    raise error
+
+
+def _up_to(limit: int, steps: Steps, histories: Histories) -> float:
+    """Infinity if they are clearly more."""
+    means, stream = list[float](), Stream(0)
     while len(means) < _MEANS:
         means.append(0.0)
         for _ in range(_GAMES_EACH):
-            means[-1] += _one_game(steps, histories, stream) / _GAMES_EACH
+            means[-1] += _one_game(limit, steps, histories, stream) / _GAMES_EACH
             if means[-1] > _CLEARLY * limit:
                 break
         if sum(mean > _CLEARLY * limit for mean in means) > _MEANS // 2:
-            steps.budget.count(limit + 1)
+            return math.inf
     return median(means)
 
 
-def _one_game(steps: Steps, histories: Histories, stream: Stream) -> float:
+def _one_game(limit: int, steps: Steps, histories: Histories, stream: Stream) -> float:
     limits, position, passed = steps.budget.limits, steps.start(), set[Hashable]()
     paths = positions = 1.0
-    while not position.game.result and positions <= _CLEARLY * _GAMES_EACH * limits.states:
+    while not position.game.result and positions <= _CLEARLY * _GAMES_EACH * limit:
         if (key := position.key()) in passed or len(passed) > MAX_LENGTH:
             refuse_endless()
         passed.add(key)
         # Each way to go on from one position takes a run, though some turn out to be the same.
-        sampling = _Sampling(stream, max(limits.states, limits.work / steps.work_of_a_run))
+        sampling = _Sampling(stream, max(limit, limits.work / steps.work_of_a_run))
         try:
             step = next(steps.following(position, sampling))
         except OverflowError:

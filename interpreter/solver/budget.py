@@ -38,8 +38,12 @@ class Budget:
         self.limits, self.progress = replace(self.limits, work=2**100), _quiet
 
     def count(self, states: int) -> None:
-        if states > (most := min(self.limits.states, _MOST_STATES)):
-            raise TooLarge("states", f"This game has more than the limit of {most:,} states.")
+        if states > min(self.limits.states, _MOST_STATES):
+            raise self.too_many_states()
+
+    def too_many_states(self) -> TooLarge:
+        most = min(self.limits.states, _MOST_STATES)
+        return TooLarge("states", f"This game has more than the limit of {most:,} states.")
 
     def most_states(self, size: int) -> int:
         """Of so many bytes each, whatever the limits."""

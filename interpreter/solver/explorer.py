@@ -7,7 +7,7 @@ import numpy as np
 from interpreter.solver.budget import Budget, Numbers
 from interpreter.solver.graph import Graph
 from interpreter.solver.keys import START
-from interpreter.solver.label_table import LabelTable
+from interpreter.solver.label_table import LABEL_WORK, LabelTable
 from interpreter.solver.state_reader import StateReader
 from interpreter.solver.stepper import EDGES, STATE, WORK, Stepper
 
@@ -54,7 +54,7 @@ class Explorer:
             ahead = (
                 waiting * before // (4 * done) if done > 10_000 and most_states == math.inf else 0
             )
-            budget.spend(int(cursor[WORK]) - before, ahead)
+            budget.spend(int(cursor[WORK]) - before, ahead + LABEL_WORK * len(self.labels))
             budget.progress("Exploring", done, len(states))
 
     def left_out(self) -> Numbers:

@@ -34,7 +34,9 @@ def settle(equations: Equations, worth: Numbers, todo: Numbers, budget: Budget) 
     """Fills in the worth of some components, from that of those which they lead to."""
     graph, parts, columns = equations.graph, equations.components, worth.shape[1]
     seats_gain = bool(equations.gains[:, : equations.seats].any())
-    sweep = _library(equations.seats, columns, seats_gain).function("sweep")
+    # Where the table never turns, the seats' columns are like any others.
+    turned = equations.seats if equations.turn.any() else 0
+    sweep = _library(turned, columns, 0 if seats_gain else equations.seats).function("sweep")
     outer = budget.zeros((int(np.diff(parts.bounds).max()), columns), np.float64)
     stand, gains = budget.zeros(4), equations.gains.astype(np.float64)
     given = (graph.first, graph.edges, parts.states, parts.bounds, parts.inner, todo)
@@ -90,13 +92,15 @@ class _SlowComponent:
 
 
 def _edge_work(columns: int) -> int:
-    return 1 + columns // 4
+    """A wide row is seldom at hand in the processor's cache."""
+    return 1 + columns // 4 + max(columns - 16, 0) // 2
 
 
 @cache
-def _library(seats: int, columns: int, seats_gain: bool) -> Library:
+def _library(seats: int, columns: int, steady: int) -> Library:
+    """The first `seats` columns turn with the table, and the first `steady` have no gains."""
     module = Module()
-    _write_sweep(module.function("sweep", arrays=13, numbers=1), seats, columns, seats_gain)
+    _write_sweep(module.function("sweep", arrays=13, numbers=1), seats, columns, steady)
     return Library(module)
 
 
@@ -105,7 +109,7 @@ def ratio(one: Value, other: Value) -> Value:
     return Value(one.page, one.page.named(f"fdiv double {one.text}, {other.text}"), REAL)
 
 
-def _write_sweep(code: Function, seats: int, columns: int, seats_gain: bool) -> None:
+def _write_sweep(code: Function, seats: int, columns: int, steady: int) -> None:
     first, edges, states, bounds, inner, todo, chances, turn, gains, ending = code.arrays[:10]
     worth, outer, stand = code.arrays[10:]
     edges, states, inner = (array.of("i32") for array in (edges, states, inner))
@@ -133,7 +137,7 @@ def _write_sweep(code: Function, seats: int, columns: int, seats_gain: bool) -> 
                 for edge in code.range(first[state], first[state + 1]):
                     label = edges[edge * 2 + 1]
                     share = chances[label] * ending[edges[edge * 2]]
-                    for column in range(0 if seats_gain else seats, columns - 1):
+                    for column in range(steady, columns - 1):
                         totals[column].add(share * gains[label * columns + column])
                 totals[-1].add(((first[state + 1] - first[state]) * 2 + 4) * _ROUNDING + 1.0)
                 for column, total in enumerate(totals):

@@ -11,7 +11,7 @@ from interpreter.solver.key_table import KeyTable
 from interpreter.solver.points import MOST_GAIN, MustBeKept
 from interpreter.solver.stepper import Stepper
 
-_LABEL_WORK = 2_000
+LABEL_WORK = 2_000
 
 
 class LabelTable(KeyTable):
@@ -24,7 +24,7 @@ class LabelTable(KeyTable):
         """Those from that number on."""
         model, numbers, cells = self._model, np.arange(start, len(self)), self._model.points.cells
         self.budget.allow((200 + 24 * self._fixed) * len(numbers))
-        self.budget.spend(_LABEL_WORK * len(numbers))
+        self.budget.spend(LABEL_WORK * len(numbers))
         rows = self.budget.keep(self.words(numbers, slice(0, self._fixed)))
         points, seats = rows[:, self._fixed - len(cells) :], model.machine.players * model.scores
         sizes = np.array([max(map(abs, (1, *c.measures, *c.scores))) for c in cells], float)

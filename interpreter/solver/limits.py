@@ -27,6 +27,10 @@ class TooLarge(Error):
         self.can_be_raised = bool(limit)  # Whether a higher limit could help.
         self.command = ""
 
+    def rule_out_any_limit(self) -> None:
+        self.message += " There are more states than this machine could ever hold."
+        self.can_be_raised = False
+
     def __str__(self) -> str:
         return self.message
 

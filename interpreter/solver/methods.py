@@ -15,6 +15,7 @@ from interpreter.solver.refusals import explained, no_fractions
 from interpreter.solver.solve import Solver
 from interpreter.solver.stepper import Stepper
 from interpreter.solver.turns.solver import TurnSolver, by_turns
+from interpreter.solver.turns.stretch import stretches
 
 # A game of so few states and outcomes is done within a moment, and always as one whole graph.
 FEW_STATES, FEW_EDGES = 200_000, 3_000_000
@@ -46,9 +47,11 @@ def _solved(stepper: Stepper, budget: Budget, exact: bool, as_graph: bool) -> So
         del whole
     try:
         solver = search.solver()
-    except TooLarge:  # The other figures are worth having without such a measure.
+    except TooLarge as error:  # The other figures are worth having without such a measure.
         if may_go_by_turns and not all_add_up and (turns := by_turns(stepper, budget)):
             return turns
+        if (exact or as_graph) and stretches(stepper.model):
+            error.message += " Without fractions, a distribution or a policy it may need fewer."
         raise
     if not (exact and (endless := solver.cut.variables)):
         return solver

@@ -39,11 +39,11 @@ def explained(
         held = _contents(stepper, np.concatenate([_sample(states), found.sample]))
         if endless := _endless(stepper, held):
             error.message += f" {_listed(endless)} {_seem(endless)} to grow without end."
+            error.can_be_raised = False
         elif varied := _most_varied(stepper, held):
             error.message += f" The states differ most in {varied}."
         if found.states >= most:
-            error.message += " There are more of them than this machine could ever hold."
-        error.can_be_raised &= not endless and found.states < most
+            error.rule_out_any_limit()
         raise
 
 

@@ -80,7 +80,11 @@ class Solution:
         if self.distribution and model.points.count_in(self.distribution):
             model = model.with_points_kept()
         self.solver = solver = solved(model, budget, self.fractions, self._as_graph)
-        self._answers = solver.answers(self.fractions)
+        try:
+            self._answers = solver.answers(self.fractions)
+        except TooLarge as error:
+            error.message += " Fractions grow long: try without `--fractions`." * self.fractions
+            raise
         result = self._result(solver.states)
         return self._with_scores(result, solver, scored) if scored else result
 

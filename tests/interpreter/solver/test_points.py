@@ -20,9 +20,11 @@ pytestmark = pytest.mark.usefixtures("unoptimised")
 def assert_figures(table, result, widest=1e-9):
     figures, _ = enumerated(table, 60_000)
     for about, figure in result.figures().items():
-        assert figure.fraction in (None, figures[about]), about
-        assert figure.low - 1e-15 <= figures[about] <= figure.high + 1e-15, about
-        assert figure.margin < widest
+        if figure.fraction is not None:
+            assert figure.fraction == figures[about], about
+        else:
+            assert figure.low - 1e-15 <= figures[about] <= figure.high + 1e-15, about
+            assert figure.margin < widest
 
 
 def best_lead(rules, players):
@@ -32,9 +34,10 @@ def best_lead(rules, players):
     game.advance()
 
     def lead(end, seat):
-        return 2 * end["scores"][seat - 1] - sum(end["scores"])
+        return sign * (2 * end["scores"][seat - 1] - sum(end["scores"]))
 
-    return best_worth(game, plain.bots, set(range(players)), lead)[0]
+    sign = -1 if rules.checked.rules.score.low_is_good else 1
+    return sign * best_worth(game, plain.bots, set(range(players)), lead)[0]
 
 
 @given(sheet_games())
