@@ -31,3 +31,11 @@ def measured(*command: str, **environment: str) -> Measured:
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         used = usage.ru_utime + usage.ru_stime
         return Measured(seconds, megabytes, child.returncode, output.read(), used)
+
+
+def typical(*command: str) -> Measured:
+    """The median of three runs by processor time, unless the first is long."""
+    runs = [measured(*command)]
+    if runs[0].processor_seconds < 10:
+        runs += [measured(*command), measured(*command)]
+    return sorted(runs, key=lambda run: run.processor_seconds)[len(runs) // 2]

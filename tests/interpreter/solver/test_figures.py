@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from interpreter.solver import survey
 from tablerules import TooLarge, load, odds, simulate
 from tests.bundled import GAMES
 
@@ -112,7 +113,8 @@ def test_a_bundled_game_is_solved_as_it_is_simulated(game):
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game not in SOLVED])
-def test_so_is_any_other_unless_it_is_too_large(game, unoptimised):
+def test_so_is_any_other_unless_it_is_too_large(game, unoptimised, monkeypatch):
+    monkeypatch.setattr(survey, "_MOST_WORDS", 2**12)  # It only words the refusal.
     try:
         exact = odds(game, max_states=20_000)
     except TooLarge as error:
