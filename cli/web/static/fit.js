@@ -142,11 +142,14 @@ export class Fit {
     return this.node.querySelectorAll('[data-large][data-lie="spread"] > .pieces');
   }
 
+  /** Rows of even length, unless the narrower box lets something else wrap for the worse. */
   evenRows() {
+    const before = this.board.middle.offsetHeight;
     for (const spread of this.spreads()) {
       const rows = new Set([...spread.children].map((card) => card.offsetTop)).size;
       if (rows > 1) set(spread, { "--columns": Math.ceil(spread.children.length / rows) });
     }
+    if (this.board.middle.offsetHeight > before) this.apply(this);
   }
 
   // Races

@@ -73,7 +73,9 @@ export class Seat {
     const { look, seat } = this.position;
     const team = look.teamOf(this.number);
     if (this.number === seat) return text("you");
-    return team && (team.seats.includes(seat) ? text("partner") : look.named(team));
+    if (team?.seats.includes(seat)) return text("partner");
+    const isUnnamed = team && look.teams.length === 2 && seat && /^team\d$/.test(team.label);
+    return team && (isUnnamed ? text("opponent") : look.named(team));
   }
 
   state(person) {

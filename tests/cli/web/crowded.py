@@ -1,10 +1,10 @@
-"""The most crowded decisions of a game, found without a browser, and what is wrong with a screen."""
+"""The most crowded decisions of a game, found without a browser, and a screen's faults."""
 
 from collections import defaultdict
 
 PHONES = [(360, 640), (390, 664), (740, 360)]
 
-# Each complaint is a line. A thing is whole if it lies in the window, and nothing hides or clips it.
+# A thing is whole if it lies in the window, and nothing hides or clips it.
 COMPLAINTS = """() => {
     const found = [];
     const all = (selector) => [...document.querySelectorAll(selector)];
