@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from cli.prose.reasons import Reasons
 
 _SECTIONS = {"kinds": ("cards", "dice", "tokens"), "endings": ("end",)}
+# What a step does may be left unsaid, but not the rolls and choices that it is made from.
+_ALWAYS_TOLD = (e.Said, e.Rolled, e.Chose, e.ChoiceShown, e.Ended, e.GameOver)
 _OF_A_MATCH = {
     "games_played": translatable("games played"),
     "games_won": translatable("games won"),
@@ -235,7 +237,7 @@ class GameWords:
             return True
         if isinstance(event, e.PhaseBegan):
             return event.name in words.hidden
-        if isinstance(event, e.Said | e.Ended | e.GameOver | e.Chose):
+        if isinstance(event, _ALWAYS_TOLD):
             return False
         return event.node.origin.text in words.quiet
 

@@ -1,7 +1,7 @@
 """Rules as YAML text again, in one tidy style, and the lines in which two versions differ."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
@@ -29,9 +29,17 @@ class _Dumper(yaml.BaseDumper):
         super().increase_indent(flow, False)
 
     def write_plain(self, text: str, split: bool = True) -> None:
+        self._folding(super().write_plain, text, split, text)
+
+    def write_single_quoted(self, text: str, split: bool = True) -> None:
+        self._folding(super().write_single_quoted, text, split, "'" + text.replace("'", "''") + "'")
+
+    def _folding(
+        self, write: Callable[[str, bool], None], text: str, split: bool, shown: str
+    ) -> None:
         """A statement stays on one line if it fits. PyYAML folds only once it is past the width."""
-        self.best_width = _WIDTH - 1 - max(map(len, text.split(" ")))
-        super().write_plain(text, split and self.column + 1 + len(text) > _WIDTH)
+        self.best_width = _WIDTH - 1 - max(map(len, shown.split(" ")))
+        write(text, split and self.column + 1 + len(shown) > _WIDTH)
         self.best_width = _WIDTH
 
     def expect_flow_sequence_item(self) -> None:
@@ -40,9 +48,6 @@ class _Dumper(yaml.BaseDumper):
             self.best_width = _WIDTH - len(self.event.value) - 2
         super().expect_flow_sequence_item()
         self.best_width = _WIDTH
-
-    def write_single_quoted(self, text: str, split: bool = True) -> None:
-        super().write_single_quoted(text, False)
 
     def write_double_quoted(self, text: str, split: bool = True) -> None:
         super().write_double_quoted(text, False)
@@ -137,7 +142,7 @@ def unedited(file: RuleFile, path: Path, parent: bool) -> Mapping:
 
 def changes(old: Mapping, new: Mapping) -> Iterator[tuple[str, str]]:
     """Lines marked `-` or `+`, under the unmarked keys that they belong to."""
-    before, after = _sections(old), _sections(new)
+    before, after = _sections(_as_written(old)), _sections(_as_written(new))
     for name in after | before:
         first, second = before.get(name, "").splitlines(), after.get(name, "").splitlines()
         if first == second:
@@ -147,6 +152,12 @@ def changes(old: Mapping, new: Mapping) -> Iterator[tuple[str, str]]:
             lines += [(" " if how == "equal" else "-", line) for line in first[a:b]]
             lines += [("+", line) for line in second[c:d] if how != "equal"]
         yield from (lines[number] for number in sorted(_in_view(lines)))
+
+
+def _as_written(rules: Mapping) -> Mapping:
+    """Without the mark that an edit leaves on the words, which is no one's change."""
+    words = rules.section("words").without("amended")
+    return rules.with_entry("words", words) if words.entries else rules.without("words")
 
 
 def _in_view(lines: list[tuple[str, str]]) -> set[int]:

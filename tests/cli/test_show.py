@@ -112,7 +112,13 @@ def test_a_title_keeps_its_spelling(rules, write):
     ],
 )
 def test_diff(rules, line, lines):
-    assert rules(f"show {line} --diff").out.splitlines() == lines
+    assert rules(f"show {line} --diff").out.partition("  words:")[0].splitlines() == lines
+
+
+def test_diff_of_words(rules, write):
+    write("extends: pig\nsetup: reverse\nwords: {labels: {die: cube}}")
+    lines = rules("show game.yaml --diff").out.splitlines()
+    assert "+     die: cube" in lines and not any("amended" in line for line in lines)
 
 
 def test_diff_of_a_file_is_against_what_it_extends(rules, write):

@@ -282,9 +282,7 @@ class Vocabulary:
     def zone(self, name: str) -> str:
         zone = self.rules.zones[name]
         text = plain(zone.name)
-        if text.split()[-1] in _PLACES or (
-            isinstance(zone.name, Labelled) and is_noun(text) and not is_plural(text)
-        ):
+        if text.split()[-1] in _PLACES or (isinstance(zone.name, Labelled) and not is_plural(text)):
             return text
         cards = self.family(Type(Sort.PIECE, kinds=frozenset(zone.holds))) == "cards"
         return f"{singular(text)} {'pile' if cards or zone.stack else 'area'}"
@@ -299,6 +297,6 @@ class Vocabulary:
             return f"number of {text}" if counts(name) else figure(name)
         if found.sort is Sort.TRUTH:
             return f"{quoted(text)} mark"
-        if is_noun(text) and not is_plural(text):
+        if (isinstance(name, Labelled) or is_noun(text)) and not is_plural(text):
             return text
         return f"{singular(text) if len(text) > 1 else quoted(text)} {self.noun(found)}"

@@ -47,10 +47,13 @@ words:
       say: First everyone rolls, and the highest total starts.
     turn: On your turn, tap Roll. Some of your dice may leave you.
     ones:
+      about: passing.1
       example: '{die 1} goes to the centre, and stays there.'
     twos:
+      about: passing.2
       example: '{die 2} goes to the player on your left.'
     fives:
+      about: passing.5
       example: '{die 5} goes to the player on your right.'
     again:
       about: turn

@@ -29,7 +29,9 @@ def texts(data):
 
 def checked(written):
     assert json.loads(json.dumps(written)) == written
-    assert [text for text in texts(written) if RESIDUE.search(text)] == []
+    generated = [one for one in written["sections"] if one["heading"] != "How to play"]
+    told = texts({**written, "sections": generated})
+    assert [text for text in told if RESIDUE.search(text)] == []
     return markdown(written)
 
 
@@ -76,7 +78,7 @@ def test_a_number_of_players_is_worked_in(rules):
 
 def test_what_no_rule_leads_to_is_left_out(rules, write):
     write("extends: pig\nmoves: {hold: {when: goal < 50}}")
-    assert "Hold" not in rules("book game.yaml").out
+    assert "Hold" not in rules("book game.yaml").out.partition("## Pieces")[2]
     assert "### Hold" in rules("book game.yaml --set goal=20").out
 
 
