@@ -4,6 +4,7 @@ Seats count from 1 in a message, as they do in the log.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from cli.prose.book import tiebreak_in_words
@@ -38,6 +39,7 @@ SECONDS_TO_REST = 1.5  # For a full trick, before it is swept.
 # A race offers the very same moves again after each claim. Each is kept beside its report, so that
 # its `id` stays its own.
 _moves: dict[int, tuple[OfferedMove, Report]] = {}
+_tiebreak_in_words = lru_cache(32)(tiebreak_in_words)  # Every table waits while it reads the rules.
 
 
 def position(match: Match, seat: Viewer, voice: Voice) -> Report:
@@ -269,5 +271,5 @@ def _decider(game: LiveGame, voice: Voice) -> str:
         return ""
     if voice.lang is not ENGLISH:
         return voice.narrator.tiebreak(tiebreak)
-    rule = tiebreak_in_words(game.table.ruleset, tiebreak.rule)
+    rule = _tiebreak_in_words(game.table.ruleset, tiebreak.rule)
     return f"A tiebreak {effect_of(tiebreak)}: {rule}."
