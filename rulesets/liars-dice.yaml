@@ -99,6 +99,9 @@ words:
       say: "{you} bids {dice} × {pips}."
     call: {say: "{you} calls {bidder} a liar!"}
   lines:
+    count: {instead of: set bid_count to dice}
+    face: {instead of: set bid_face}
+    bidder: {instead of: set bidder}
     verdict:
       after: let loser
       say:

@@ -84,6 +84,7 @@ words:
       refused: "As dealer, you may not make the bids add up to {size}."
       say: "{you} bids {n}."
   lines:
+    bidding: {instead of: set bid to n}
     made: {before: add 10 to score, say: "{player} bid {bid} and took just that."}
     scored: {before: add 1 to deals, hold: true}
   endings:

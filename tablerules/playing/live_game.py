@@ -213,11 +213,6 @@ class LiveGame:
     def is_race(self) -> bool:
         return isinstance(node := self._game.node, nodes.Race) and not node.secret
 
-    @property
-    def rule(self) -> str:
-        """The text of the step at which it waits."""
-        return self._game.node.origin.text
-
     def is_in_round_of(self, before: "LiveGame", mover: int) -> bool:
         """Whether the race or secret choice of a copy made before `mover` moved still goes on."""
         now, then = self._game, before._game

@@ -115,12 +115,13 @@ def test_an_event_carries_a_name_and_typed_values(write):
 
 def test_what_a_line_stands_in_for_and_hidden_values_are_quiet(write):
     words = """
-        lines: {one: {instead of: sweep, say: Gone}, two: {instead of: roll, say: Rolled}}
+        lines: {one: {instead of: sweep, say: Gone}, two: {instead of: roll}}
         show: {hide: score}
     """
     game = played(load(write, words), "5", PLAY)
     quiet = filter(words_in(game.table.ruleset).is_quiet, game.events)
     assert [as_record(one).get("to", "score") for one in quiet] == ["score", "score", "1.won"]
+    assert heard(game) == ["Gone"]
 
 
 # At a decision

@@ -297,6 +297,7 @@ class Vocabulary:
             return f"number of {text}" if counts(name) else figure(name)
         if found.sort is Sort.TRUTH:
             return f"{quoted(text)} mark"
-        if (isinstance(name, Labelled) or is_noun(text)) and not is_plural(text):
+        head = text.partition(" of ")[0] if isinstance(name, Labelled) else text
+        if (isinstance(name, Labelled) or is_noun(text)) and not is_plural(head):
             return text
         return f"{singular(text) if len(text) > 1 else quoted(text)} {self.noun(found)}"

@@ -186,11 +186,17 @@ class _Reader:
     def line(self, key: Scalar, node: Node) -> None:
         def line(entry: Mapping, scope: Scope) -> Line:
             hold, name = entry.text("hold").lower() == "true", f"lines.{key.text}"
-            said = entry.get("say") if hold else self.needed(key, entry, "say")
+            said = (
+                entry.get("say")
+                if hold or entry.get("instead of")
+                else self.needed(key, entry, "say")
+            )
             to = entry.get("to")
             hearers = fit_players(expressions.read(to, scope), scope) if to else None
             self.settle(hearers, node=to)
-            cases = self.cases(name, said, scope) if said else (Case(name, key.span, None, {}),)
+            cases = (
+                self.cases(name, said, scope) if said else (Case(name, key.span, None, {}),) * hold
+            )
             return Line("line", cases, to=hearers, hold=hold)
 
         anchors = self.hang(key, node, line)
