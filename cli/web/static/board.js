@@ -30,7 +30,7 @@ export class Board {
         .map((zone) => zone.node);
     this.middle = el(
       ".middle",
-      { "data-spread": at(null).some((zone) => !zone.isPile && zone.family === "cards") },
+      {},
       el(".tray", {}, nodes(true), this.shown, this.dice, this.values.node),
       el(".spreads", {}, nodes(false)),
       this.tracks.map((track) => track.node),

@@ -34,7 +34,9 @@ export class News {
     );
     if (this.log.children.length > MOST_LOGGED) this.log.firstChild.remove();
     this.log.scrollTop = this.log.scrollHeight;
-    if (role === "wrong") this.warn(words, Infinity);
+    if (hold && this.isFresh) this.until = 0;
+    if (role === "wrong") this.warn(words, 2 * READING_TIME(words));
+    else if (hold && !this.isFresh) this.show(words, Math.max(this.weight, SAID));
     else if (role !== "ending") this.show(words, hold || (said && role !== "move") ? SAID : PLAIN);
   }
 

@@ -43,8 +43,7 @@ export class Play {
     this.prompt = el("p.prompt", { role: "status" });
     this.reading = el("p.reading", { onclick: () => draw((this.chooser.reading = null)) });
     this.actions = el(".actions");
-    const hasTexts = look.pieces.some(({ card }) => card?.says);
-    this.controls = el(".controls", { "data-texts": hasTexts });
+    this.controls = el(".controls");
     this.node = el(".play", {}, this.board.node, this.controls, this.news.log);
     fill(visit.stage, this.node);
     this.fit = new Fit(this.node, this.board, this.controls);

@@ -21,7 +21,7 @@ export function avatar(name, seat, bot) {
 export class Seat {
   constructor(number, position, zones) {
     Object.assign(this, { number, position, zones, name: position.look.players[number - 1] });
-    this.plate = el(".plate");
+    this.plate = el("button.plate", { type: "button" });
     this.tag = el("span.tag"); // It lies on the edge and takes no room, so nothing moves for it.
     this.speech = el("p.speech", { "aria-hidden": "true" }); // The log says it aloud.
     this.values = new Values(position, number);
