@@ -6,7 +6,7 @@ from interpreter.solver.budget import Budget, Numbers
 from interpreter.solver.goal import Goal
 from interpreter.solver.graph import Components, Graph, Labels
 from interpreter.solver.points import MustBeKept
-from interpreter.solver.value_iteration import Aim, iterate, reach
+from interpreter.solver.value_iteration import Aim, iterate, without_gains
 
 TIE = 1e-13  # Moves that differ by less are equally good, and one of them is drawn at random.
 _SETTLED = 1e-15
@@ -56,7 +56,7 @@ class BestPlay:
         ending = budget.keep((np.diff(graph.first) == 0).astype(np.float64))
         budget.allow(32 * len(graph.edges))
         if (ending[graph.edges[self.gain[graph.edges[:, 1]] != 0, 0]] == 0).any():
-            reach(graph, parts, ending, -1, _SETTLED, budget)
+            iterate(graph, parts, without_gains(graph, -1), ending, _SETTLED, budget)
             if ending.min() < 0.5:
                 raise MustBeKept
 

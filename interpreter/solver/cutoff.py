@@ -19,13 +19,14 @@ from interpreter.solver.budget import Budget, Numbers
 from interpreter.solver.explorer import Explorer
 from interpreter.solver.graph import Components, Graph
 from interpreter.solver.stepper import Stepper
-from interpreter.solver.value_iteration import reach
+from interpreter.solver.value_iteration import iterate, without_gains
 
 NEGLIGIBLE = 1e-20  # Even times the range of the language's numbers, it is below 1e-10.
 FIRST_CAP = 256  # Most games that have an end stay below it, and are spared all this.
 _LOW_CAP = 16  # For a game that is too large with that one.
 _ROUGHLY = 1e-10  # For each step, so the chance is good to a hundredth in any game of a solver's.
 _LIKELY = 1e-3
+_LEAST_WORK, _WORK_AN_EDGE = 10**9, 200  # To find the chance. Past that, caps are just raised.
 _LATEST = 10_000  # States.
 
 Caps = dict[Variable, int]
@@ -90,7 +91,9 @@ def lowered(explorer: Explorer, caps: Caps) -> Caps:
 def chance_of(states: Numbers, graph: Graph, parts: Components, budget: Budget) -> float:
     worth = budget.zeros(len(graph), np.float64)
     worth[states] = 1 / NEGLIGIBLE  # So that the iteration goes on for as long as it matters.
-    reach(graph, parts, worth, 1, _ROUGHLY, budget)
+    most_work = _LEAST_WORK + _WORK_AN_EDGE * len(graph.edges)
+    if not iterate(graph, parts, without_gains(graph, 1), worth, _ROUGHLY, budget, most_work):
+        return 1.0
     return min(float(worth[0] * 1.01 + 0.01) * NEGLIGIBLE, 1.0)
 
 

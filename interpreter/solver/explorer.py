@@ -51,10 +51,11 @@ class Explorer:
                 raise self.state_reader.placed(error, int(cursor[STATE]))
             # The states that wait are taken to cost at least a quarter of those before them.
             waiting = min(len(states), budget.limits.states) - done
-            ahead = (
-                waiting * before // (4 * done) if done > 10_000 and most_states == math.inf else 0
+            is_sure = done > 10_000 and most_states == math.inf
+            ahead = LABEL_WORK * len(self.labels) + (
+                waiting * before // (4 * done) if is_sure else 0
             )
-            budget.spend(int(cursor[WORK]) - before, ahead + LABEL_WORK * len(self.labels))
+            budget.spend(int(cursor[WORK]) - before, ahead)
             budget.progress("Exploring", done, len(states))
 
     def left_out(self) -> Numbers:

@@ -33,43 +33,52 @@ def solved(
 
 
 def _solved(stepper: Stepper, budget: Budget, exact: bool, as_graph: bool) -> Solver | TurnSolver:
-    search, few = _Search(stepper, budget), min(FEW_STATES, budget.limits.states)
-    with explained(stepper, search.explorer.states):
-        is_small = search.explorer.explore(few, FEW_EDGES)
-    may_go_by_turns = not (is_small or exact or as_graph)
-    all_add_up = all(factors(m.term) is not None for m in stepper.model.machine.measures.values())
-    if may_go_by_turns and all_add_up and (turns := by_turns(stepper, budget)):
-        return turns
-    if is_small and len(search.explorer.left_out()):
-        whole = Explorer(stepper, budget).start()
-        with suppress(TooLarge):
-            search.explorer = whole if whole.explore(few, FEW_EDGES) else search.explorer
-        del whole
-    try:
-        solver = search.solver()
-    except TooLarge as error:  # The other figures are worth having without such a measure.
-        if may_go_by_turns and not all_add_up and (turns := by_turns(stepper, budget)):
+    search = _Search(stepper, budget)
+    if exact or as_graph:
+        try:
+            return search.whole() if exact else search.solver()
+        except TooLarge as error:
+            if stretches(stepper.model) and not search.is_endless:
+                error.message += " Without fractions, a distribution or a policy it may need fewer."
+            raise
+    if search.is_small:
+        return search.solver()
+    if all(factors(shown.term) is not None for shown in stepper.model.machine.measures.values()):
+        return by_turns(stepper, budget) or search.solver()
+    try:  # Any other measure needs the graph, but the other figures are worth having without it.
+        return search.solver()
+    except TooLarge:
+        if turns := by_turns(stepper, budget):
             return turns
-        if (exact or as_graph) and stretches(stepper.model):
-            error.message += " Without fractions, a distribution or a policy it may need fewer."
         raise
-    if not (exact and (endless := solver.cut.variables)):
-        return solver
-    del search, solver
-    try:
-        whole = Explorer(stepper, budget).start()
-        return Solver(whole, whole.graph(), budget)
-    except TooLarge as error:
-        raise no_fractions(endless, error) from None
 
 
 class _Search:
     """Finds the states within caps, again and again until what is past them does not matter."""
 
     def __init__(self, stepper: Stepper, budget: Budget) -> None:
-        self.stepper, self.budget = stepper, budget
+        self.stepper, self.budget, few = stepper, budget, min(FEW_STATES, budget.limits.states)
         self.caps = dict.fromkeys(cutoff.growing(stepper.model.machine), cutoff.FIRST_CAP)
-        self.explorer = cutoff.capped(stepper, self.caps, budget)
+        self.explorer, self.is_endless = cutoff.capped(stepper, self.caps, budget), False
+        with explained(stepper, self.explorer.states):
+            self.is_small = self.explorer.explore(few, FEW_EDGES)
+        if self.is_small and len(self.explorer.left_out()):
+            uncapped = Explorer(stepper, budget).start()
+            with suppress(TooLarge):
+                self.explorer = uncapped if uncapped.explore(few, FEW_EDGES) else self.explorer
+
+    def whole(self) -> Solver:
+        """With nothing cut off. Caps are tried first, as they show why that may be too large."""
+        solver = self.solver()
+        if not (endless := solver.cut.variables):
+            return solver
+        del solver
+        self.is_endless = True
+        self.explorer = Explorer(self.stepper, self.budget).start()
+        try:
+            return Solver(self.explorer, self.explorer.graph(), self.budget)
+        except TooLarge as error:
+            raise no_fractions(endless, error) from None
 
     def solver(self) -> Solver:
         with explained(self.stepper, self.explorer.states):

@@ -1,5 +1,6 @@
 """The worth of every state, if each choice is made to raise or to lower it."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -22,26 +23,34 @@ class Aim(NamedTuple):
 
 
 def iterate(
-    graph: Graph, parts: Components, aim: Aim, worth: Numbers, settled: float, budget: Budget
-) -> None:
-    """Until no worth moves by more than `settled` times itself, or times 1 if that is more."""
+    graph: Graph,
+    parts: Components,
+    aim: Aim,
+    worth: Numbers,
+    settled: float,
+    budget: Budget,
+    most_work: float = math.inf,
+) -> bool:
+    """Until no worth moves by more than `settled` times itself, or times 1 if that is more.
+
+    It gives whether it has got so far within `most_work`.
+    """
     module = Module()
     _write(module.function("iterate", arrays=10, numbers=1), settled, bool(aim.gains.any()))
     sweep, stand = Library(module).function("iterate"), np.zeros(2, np.int64)
     given = (graph.first, graph.edges, parts.states, parts.bounds, parts.inner)
-    while stand[0] < parts.count:
+    until = budget.work + most_work
+    while stand[0] < parts.count and budget.work < until:
         sweep(*given, *aim, worth, stand, parts.count)
         budget.spend(2 * int(stand[1]))
         budget.progress("Weighing the states", int(parts.bounds[stand[0]]), len(graph))
+    return bool(stand[0] == parts.count)
 
 
-def reach(
-    graph: Graph, parts: Components, worth: Numbers, wish: int, settled: float, budget: Budget
-) -> None:
-    """Fills in the mean worth of where play stops, if all choices seek the most or the least."""
+def without_gains(graph: Graph, wish: int) -> Aim:
+    """The mean worth of where play stops, if all choices seek the most (1) or the least (-1)."""
     chances = graph.labels.chances
-    aim = Aim(chances, 0 * chances, wish * (graph.labels.chooser >= 0))
-    iterate(graph, parts, aim, worth, settled, budget)
+    return Aim(chances, 0 * chances, wish * (graph.labels.chooser >= 0))
 
 
 def _write(code: Function, settled: float, has_gains: bool) -> None:

@@ -163,6 +163,7 @@ class TurnSolver:
         each = budget.work // self._turns
         enough = min(budget.limits.work // each, budget.limits.states) + 1
         states = survey(self.stepper, 100 * enough, _BEFORE_SURVEY // 2, self._stops).states
+        states //= 2  # Lest luck refuse a game that would just fit.
         budget.count(states)
         budget.spend(0, ahead=(states - self._turns) * each)
 
