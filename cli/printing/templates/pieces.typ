@@ -54,7 +54,7 @@
   })
 }
 
-#let sticker(shown, size) = box(stroke: cut, radius: size * 0.12, face(shown, size))
+#let sticker(shown, size) = box(fill: white, stroke: cut, radius: size * 0.12, face(shown, size))
 
 #let token(shown, size) = {
   let colour = rgb(shown.colour)

@@ -51,14 +51,16 @@
 // A piece within a line of text.
 #let inline(part, width, height) = {
   let drawn = if "card" in part {
-    let card = box(stroke: 0.6pt + faint, radius: 3mm, front(part.card, width, height).body)
-    scale(22mm / calc.max(width, height) * 100%, reflow: true, card)
+    let card = box(fill: white, stroke: 0.6pt + faint, radius: 3mm, front(part.card, width, height).body)
+    let size = if part.card.layout == "named" { 36mm } else { 20mm } // A name has to be read.
+    scale(size / calc.max(width, height) * 100%, reflow: true, card)
   } else if "face" in part {
     sticker(part.face, 9mm)
   } else {
     token(part.token, 13mm)
   }
-  box(inset: 0.5mm, baseline: 50% - 0.3em, drawn)
+  // It is placed, or else the line would go by the baseline of a word on it.
+  context box(..measure(pad(0.5mm, drawn)), baseline: 50% - 0.3em, place(center + horizon, drawn))
 }
 
 #let how-to-play(paragraphs, width, height, colour) = for paragraph in paragraphs {
