@@ -33,7 +33,7 @@ BOTS = (BotSpec(slip=at.ALWAYS), smart(1, 0.25), smart(1), smart(100), smart(100
 LEVEL = 0.05  # Of a span. Two bots are level if the gain is surely less.
 _NATIVE_GAMES = 4000
 # For the bots that search: the seconds of work in a default run, and the most games.
-_SEARCHING = {100: (30, 600), 1000: (20, 200)}
+_SEARCHING = {100: (18, 600), 1000: (12, 200)}
 _FEWEST = 24  # Games. With fewer a rung would say nothing, and is left out.
 _INTERPRETED = 2800  # The interpreter's work for a unit of that of native code.
 
