@@ -48,7 +48,8 @@ def main() -> None:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         with player(folder) as earlier, player(ROOT) as present:
-            for name in names or sorted(f.stem for f in Path(folder, "rulesets").glob("*.yaml")):
+            had = (n for n in bundled_games() if Path(folder, "rulesets", f"{n}.yaml").exists())
+            for name in names or sorted(had):
                 games = round(500 * SECONDS / seconds(earlier, name, 500))
                 turns = [
                     (seconds(earlier, name, games), seconds(present, name, games))

@@ -10,13 +10,13 @@ from statistics import fmean, median
 
 from processes import RULES, measured
 
-from dsl.reading.files import BUNDLED
+from dsl.reading.files import bundled_games
 
 SEEDS, TARGET = (1, 2, 3), 5
 
 
 def main() -> int:
-    names = sys.argv[1:] or sorted(file.stem for file in BUNDLED.glob("*.yaml"))
+    names = sys.argv[1:] or sorted(bundled_games())
     with tempfile.TemporaryDirectory() as kept:
 
         def seconds(name: str, seed: int) -> float:

@@ -21,7 +21,7 @@ words:
     highest sum(roll hand): totalul cel mai mare
   how to play:
     start: Mai întâi aruncă toată lumea, iar cine are totalul cel mai mare începe.
-    turn: Când e rândul tău, atinge Aruncă. Unele zaruri pot pleca de la tine.
+    turn: Începi cu {dice_each} {zar|zaruri|de zaruri}. Când e rândul tău, arunci tot ce ai.
     ones: "{die 1} merge în centru și rămâne acolo."
     twos: "{die 2} merge la jucătorul din stânga ta."
     fives: "{die 5} merge la jucătorul din dreapta ta."

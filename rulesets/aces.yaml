@@ -43,7 +43,7 @@ measures:
 words:
   how to play:
     start: {if: roll_off, say: "First everyone rolls, and the highest total starts."}
-    turn: On your turn, tap Roll. Some of your dice may leave you.
+    turn: You start with {dice_each} {die|dice}. On your turn, roll all that you have.
     ones: {about: passing.1, example: "{die 1} goes to the centre, and stays there."}
     twos: {about: passing.2, example: "{die 2} goes to the player on your left."}
     fives: {about: passing.5, example: "{die 5} goes to the player on your right."}

@@ -5,10 +5,10 @@ words:
     monster-match: Ediția engleză, în care cartea pierdută se pune pe masă, cu fața în sus
     kids: Greșelile nu costă nimic
   how to play:
-    dice: Aruncă cele două zaruri. Ele arată un număr și o parte a corpului.
+    dice: Pe masă sunt zece monștri. Aruncă zarurile: ele arată un număr și o parte a corpului.
     grab: Repede! Atinge un monstru care are exact atâtea, și e al tău.
     sample: "{number 4} {part eyes} {Blobbo} Blobbo are 4 ochi. Atinge-l pe Blobbo!"
-    zilch: Nu se potrivește niciunul? Atinge {zilch} și câștigi un monstru din pachet.
+    zilch: Nu se potrivește niciunul? Atinge {zilch}. Câștigi unul din pachet și mai ies zece.
     once: Ai o singură încercare la fiecare aruncare, așa că uită-te bine.
     mistake: O greșeală te costă monstrul de deasupra.
     aim: Când pachetul se termină, câștigă cine are cele mai multe gogoși.

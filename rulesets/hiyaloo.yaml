@@ -87,12 +87,12 @@ words:
     highest sum(pile.donuts): most donuts
     highest count(pile): most monsters
   how to play:
-    dice: Roll the two dice. They show a number and a body part.
+    dice: Ten monsters lie on the table. Roll the dice: they show a number and a body part.
     grab: {about: grab, say: "Be quick! Tap a monster that has just that many, and it is yours."}
     sample:
       about: matches
       example: "{number 4} {part eyes} {Blobbo} Blobbo has 4 eyes. Tap Blobbo!"
-    zilch: No monster fits? Tap {zilch} and you win one from the deck.
+    zilch: No monster fits? Tap {zilch}. You win one from the deck, and ten more come out.
     once: You get one tap for each roll, so look well.
     mistake: {about: mistake, say: "A wrong tap costs you your top monster."}
     aim: {about: end, say: "When the deck is empty, whoever has the most donuts wins."}
