@@ -33,11 +33,15 @@ export class News {
       el("li", { dir: directionOf(words), "data-tone": tone, "data-said": !!said }, words),
     );
     if (this.log.children.length > MOST_LOGGED) this.log.firstChild.remove();
-    this.log.scrollTop = this.log.scrollHeight;
+    this.showEnd();
     if (hold && this.isFresh) this.until = 0;
     if (role === "wrong") this.warn(words, 2 * READING_TIME(words));
     else if (hold && !this.isFresh) this.show(words, Math.max(this.weight, SAID));
     else if (role !== "ending") this.show(words, hold || (said && role !== "move") ? SAID : PLAIN);
+  }
+
+  showEnd() {
+    this.log.scrollTop = this.log.scrollHeight;
   }
 
   /** Why a move of this player's was wrong, or is not allowed. */

@@ -54,6 +54,7 @@ export class Play {
     this.kept = keptRace(`${visit.table}/${game.round}`);
     if (this.kept) this.position.restore(this.kept.places);
     this.arrive({ ...game, at: performance.now() });
+    this.news.showEnd();
     this.watcher = new ResizeObserver(() => this.fit.window !== this.fit.fitted && draw());
     this.watcher.observe(this.node);
   }
@@ -108,6 +109,7 @@ export class Play {
     look.races ||= state.for === "race";
     Object.assign(this, { state, waiting: false, isMoving: false });
     this.draw();
+    if (state.result) this.news.showEnd(); // The result may have taken some of its room.
   }
 
   forgetMistake() {
