@@ -13,9 +13,9 @@ import segno
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from cli.prose.language import LANGUAGES, Language, language, translatable
@@ -33,6 +33,7 @@ from tablerules import Error
 from tablerules.playing.table import Table
 
 STATIC = Path(__file__).parent / "static"
+_SOCKET = re.compile("/t/([^/]+)/socket")
 
 # Windows takes these from its registry, where they are often wrong.
 for _suffix, _type in {
@@ -109,9 +110,6 @@ class Routes:
         }
         return FileResponse(self.rooms.store.picture(request.path_params["name"]), headers=headers)
 
-    async def socket(self, socket: WebSocket) -> None:
-        await attend(socket, self.rooms, socket.path_params["table"])
-
 
 def _rules(room: Room, lineup: list[int], lang: Language) -> dict[str, Any]:
     """Before the first game, for as many players as it would have now."""
@@ -144,7 +142,6 @@ def application(rooms: Rooms, lan: bool = False) -> ASGIApp:
     routes = Routes(rooms)
     app = Starlette(
         routes=[
-            WebSocketRoute("/t/{table}/socket", routes.socket),
             Route("/", routes.page),
             Route("/t/{table}", routes.page),
             Route("/t/{table}/game-{number}.jsonl", routes.download),
@@ -159,4 +156,14 @@ def application(rooms: Rooms, lan: bool = False) -> ASGIApp:
         ],
         exception_handlers=dict.fromkeys((Refusal, Error, OSError, ClientDisconnect), _refuse),
     )
-    return Guard(app, lan, urlsplit(rooms.link).hostname or "")
+
+    async def either(scope: Scope, receive: Receive, send: Send) -> None:
+        """A socket goes past Starlette, or each message would wake ten layers of it."""
+        if scope["type"] != "websocket":
+            await app(scope, receive, send)
+        elif found := _SOCKET.fullmatch(scope["path"]):
+            await attend(WebSocket(scope, receive, send), rooms, found[1])
+        else:
+            await send({"type": "websocket.close"})
+
+    return Guard(either, lan, urlsplit(rooms.link).hostname or "")

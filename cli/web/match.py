@@ -12,9 +12,10 @@ from typing import Any
 
 from cli.prose.language import Language, translatable
 from cli.web.limits import Late, Refusal
+from cli.web.offered import named
 from cli.web.voice import Voice
 from tablerules import GameError
-from tablerules.playing import Choice, OfferedMove, Viewer, offered_value
+from tablerules.playing import Choice, OfferedMove, Viewer
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
 
@@ -80,16 +81,12 @@ class Match:
         return self.settled()
 
     def claimed(self, seat: int, meant_for: str, name: str, picks: list[Any]) -> "Match":
-        def among(moves: Offered) -> OfferedMove | None:
-            named = (move for move in moves.get(seat, ()) if move.name == name)
-            return next((m for m in named if list(map(offered_value, m.picks)) == picks), None)
-
         if meant_for != self.round or self.game.is_over:
             raise Late(translatable("That round is over."))
-        if move := among(self.moves):
+        if move := named(self.moves.get(seat, ()), name, picks):
             return self.decided(seat, move)
         # Going by what was offered, the answer tells nothing about a hidden zone.
-        if any(map(among, self.earlier)):
+        if any(named(then.get(seat, ()), name, picks) for then in self.earlier):
             if seat in self.game.deciders:
                 raise Late(translatable("Someone was quicker."))
             raise Late(translatable("You have had your move."))

@@ -14,6 +14,7 @@ from cli.prose.story.standings import effect_of, final_scores, last_tiebreak, st
 from cli.web.client import encode
 from cli.web.figures import figures
 from cli.web.match import Match
+from cli.web.offered import reported
 from cli.web.voice import Voice
 from tablerules.playing import (
     Address,
@@ -24,7 +25,6 @@ from tablerules.playing import (
     as_json,
     as_record,
     numbered,
-    offered_value,
 )
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
@@ -33,12 +33,8 @@ Report = dict[str, Any]
 
 _RECALLED = 60  # Events that someone who comes back is told.
 _MOST_EVENTS = 400  # A step that gives more is reported as a whole new position.
-_MOST_KEPT = 5000  # Reports of moves.
 SECONDS_TO_REST = 1.5  # For a full trick, before it is swept.
 
-# A race offers the very same moves again after each claim. Each is kept beside its report, so that
-# its `id` stays its own.
-_moves: dict[int, tuple[OfferedMove, Report]] = {}
 _tiebreak_in_words = lru_cache(32)(tiebreak_in_words)  # Every table waits while it reads the rules.
 
 
@@ -174,19 +170,7 @@ def _said(said: e.Said, voice: Voice, watching: tuple[LiveGame, Viewer] | None) 
 
 
 def moves(offered: Iterable[OfferedMove]) -> list[Report]:
-    """They are shared, and must not be changed."""
-    if len(_moves) > _MOST_KEPT:
-        _moves.clear()
-    return [(_moves.get(id(move)) or _kept(move))[1] for move in offered]
-
-
-def _kept(move: OfferedMove) -> tuple[OfferedMove, Report]:
-    report = {
-        "move": move.name,
-        "picks": [offered_value(pick) for pick in move.picks],
-        "zones": [pick.zone and pick.zone.name for pick in move.picks],
-    }
-    return _moves.setdefault(id(move), (move, report))
+    return list(map(reported, offered))
 
 
 def _offer(match: Match, seat: Viewer, voice: Voice) -> Report:
