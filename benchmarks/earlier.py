@@ -48,7 +48,8 @@ def main() -> None:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         with player(folder) as earlier, player(ROOT) as present:
-            had = (n for n in bundled_games() if Path(folder, "rulesets", f"{n}.yaml").exists())
+            files_then = Path(folder, "rulesets").glob("*.yaml")
+            had = (file.stem for file in files_then if "." not in file.stem)  # No translations.
             for name in names or sorted(had):
                 games = round(500 * SECONDS / seconds(earlier, name, 500))
                 turns = [

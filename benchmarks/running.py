@@ -16,7 +16,7 @@ SEEDS, TARGET = (1, 2, 3), 5
 
 
 def main() -> int:
-    names = sys.argv[1:] or sorted(bundled_games())
+    names = sys.argv[1:] or bundled_games()
     with tempfile.TemporaryDirectory() as kept:
 
         def seconds(name: str, seed: int) -> float:
