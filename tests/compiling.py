@@ -11,12 +11,13 @@ import pytest
 def unoptimised():
     """The same code is written and run. Under FUZZ it is optimised as ever."""
     from interpreter.native import jit
-    from interpreter.solver import graph, iteration
+    from interpreter.solver import graph, iteration, key_table
 
     with pytest.MonkeyPatch.context() as patch:
         if "FUZZ" not in os.environ:
             compiled = jit._compiled
             patch.setattr(jit, "_compiled", lambda text, level: compiled(text, 0))
-            for module in (graph, iteration):  # Or later tests would be left with the slow code.
+            # Or later tests would be left with the slow code.
+            for module in (graph, iteration, key_table):
                 patch.setattr(module, "_library", cache(module._library.__wrapped__))
         yield

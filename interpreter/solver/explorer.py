@@ -6,6 +6,7 @@ import numpy as np
 
 from interpreter.solver.budget import Budget, Numbers
 from interpreter.solver.graph import Graph
+from interpreter.solver.key_table import KeyTable
 from interpreter.solver.keys import START
 from interpreter.solver.label_table import LABEL_WORK, LabelTable
 from interpreter.solver.state_reader import StateReader
@@ -18,7 +19,10 @@ class Explorer:
     def __init__(self, stepper: Stepper, budget: Budget, caps: Numbers | None = None) -> None:
         self.stepper, self.model, self.budget = stepper, stepper.model, budget
         self.caps = stepper.no_caps() if caps is None else caps
-        self.states, self.labels = stepper.table(budget), LabelTable(stepper, budget)
+        self.states, self.labels = (
+            KeyTable(budget, stepper.longest_key),
+            LabelTable(stepper, budget),
+        )
         self.state_reader = StateReader(self.model, self.states)
         self.cursor, self._trail, self._report = map(
             budget.zeros, (4, stepper.trail_length, stepper.report_length)
@@ -27,7 +31,7 @@ class Explorer:
         self._widest = max(self.states.longest, self.labels.longest)
 
     def start(self) -> "Explorer":
-        self.stepper.number(self.states, np.array([START]))
+        self.states.number(np.array([START]))
         return self
 
     def explore(self, most_states: float = math.inf, most_edges: float = math.inf) -> bool:

@@ -35,7 +35,7 @@ def settle(equations: Equations, worth: Numbers, todo: Numbers, budget: Budget) 
     graph, parts, columns = equations.graph, equations.components, worth.shape[1]
     seats_gain = bool(equations.gains[:, : equations.seats].any())
     # Where the table never turns, the seats' columns are like any others.
-    turned = equations.seats if equations.turn.any() else 0
+    turned = equations.seats if graph.labels.turn.any() else 0
     sweep = _library(turned, columns, 0 if seats_gain else equations.seats).function("sweep")
     outer = budget.zeros((int(np.diff(parts.bounds).max()), columns), np.float64)
     stand, gains = budget.zeros(4), equations.gains.astype(np.float64)

@@ -1,9 +1,10 @@
 """A hash table that numbers keys of any length in the order in which it first meets them."""
 
-from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
+from interpreter.native.jit import Library
 from interpreter.native.values import Array, Value
 from interpreter.native.writer import Function, Module
 from interpreter.solver.budget import Budget, Numbers
@@ -12,13 +13,15 @@ from interpreter.solver.budget import Budget, Numbers
 # record starts, below some bits of the hash that spare most looks at the wrong one.
 COUNT, USED, MASK, SLOTS, RECORDS, STARTS = range(6)
 HEAD = 2
+BATCH = 16  # The most keys for `enter_all`.
 _PLACE_BITS = 40
 _ODD, _OTHER = 0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93
 
 
 class KeyTable:
-    def __init__(self, budget: Budget, longest: int, rehash: Callable[..., int]) -> None:
-        self.budget, self.longest, self._rehash = budget, longest + HEAD, rehash
+    def __init__(self, budget: Budget, longest: int) -> None:
+        self.budget, self.longest = budget, longest + HEAD
+        self._lookup, self._rehash = map(_library().function, ("lookup", "rehash"))
         self.header = budget.zeros(6)
         self.slots, self.records, self.starts = (budget.zeros(2) for _ in range(3))
         self._room = 0  # Keys that are sure to fit.
@@ -41,6 +44,11 @@ class KeyTable:
         rows: Numbers = self.records[places]
         return rows
 
+    def number(self, key: Numbers) -> int:
+        """The key is entered if it is new."""
+        self.make_room(1)
+        return self._lookup(self.header, key, len(key), True)
+
     def make_room(self, more: int) -> None:
         if len(self) + more <= self._room:
             return
@@ -61,7 +69,7 @@ def key_of(header: Array, number: Value) -> Array:
     return header.pointed(RECORDS).at(header.pointed(STARTS)[number] + HEAD)
 
 
-def hash_of(code: Function, key: Array, length: Value) -> Value:
+def _hash(code: Function, key: Array, length: Value) -> Value:
     """Each word is mixed on its own, so that the processor can work on several at once."""
     total, salt = code.slot(), code.slot()
     for index in code.range(0, length):
@@ -71,15 +79,41 @@ def hash_of(code: Function, key: Array, length: Value) -> Value:
     return (total ^ total >> 32) * _ODD
 
 
-def fetch_ahead(code: Function, header: Array, hashes: Array, count: Value) -> None:
-    """Asks for the slots of these keys, then for their records, so that the waits overlap."""
-    slots, records = header.pointed(SLOTS), header.pointed(RECORDS)
-    for index in code.range(0, count):
-        _prefetch(code, slots.at(hashes[index] >> 24 & header[MASK]))
-    for index in code.range(0, count):
-        record = records.at(slots[hashes[index] >> 24 & header[MASK]] & 2**_PLACE_BITS - 1)
+def library() -> Library:
+    """Other native code calls its `lookup` and `enter_all`."""
+    return _library()
+
+
+@cache
+def _library() -> Library:
+    module = Module()
+    find = _write_find(module)
+    code = module.function("lookup", arrays=2, numbers=2)
+    hashed = _hash(code, code.arrays[1], code.numbers[0])
+    code.give(code.call(find, code.room, *code.arrays, *code.numbers, hashed))
+    _write_enter_all(module.function("enter_all", arrays=4, numbers=2), find)
+    _write_rehash(module)
+    return Library(module)
+
+
+def _write_enter_all(code: Function, find: Function) -> None:
+    """Numbers a batch of keys that lie `stride` apart, and puts that in every other of `found`.
+
+    It first asks for all their slots, then for their records, so that the waits for memory overlap.
+    """
+    (header, keys, lengths, found), (count, stride) = code.arrays, code.numbers
+    slots, records, hashes = header.pointed(SLOTS), header.pointed(RECORDS), code.array(BATCH)
+    for at in code.range(0, count):
+        hashes[at] = _hash(code, keys.at(at * stride), lengths[at])
+        _prefetch(code, slots.at(hashes[at] >> 24 & header[MASK]))
+    for at in code.range(0, count):
+        record = records.at(slots[hashes[at] >> 24 & header[MASK]] & 2**_PLACE_BITS - 1)
         _prefetch(code, record)
         _prefetch(code, record.at(7))
+    for at in code.range(0, count):
+        given = (header, keys.at(at * stride), lengths[at], True, hashes[at])
+        found.of("i32")[at * 2] = code.call(find, code.room, *given)
+    code.give()
 
 
 def _prefetch(code: Function, array: Array) -> None:
@@ -87,18 +121,8 @@ def _prefetch(code: Function, array: Array) -> None:
     code.emit(f"call void @llvm.prefetch.p0(ptr {array.address}, i32 0, i32 3, i32 1)")
 
 
-def write_lookup(module: Module) -> Function:
-    """Gives a key's number. A new key is entered if that is asked for, and otherwise gives -1.
-
-    The function that is returned does the same, and is also given the key's hash.
-    """
-    find, code = _write_find(module), module.function("lookup", arrays=2, numbers=2)
-    hashed = hash_of(code, code.arrays[1], code.numbers[0])
-    code.give(code.call(find, code.room, *code.arrays, *code.numbers, hashed))
-    return find
-
-
 def _write_find(module: Module) -> Function:
+    """Gives a key's number. A new key is entered if that is asked for, and otherwise gives -1."""
     code = module.function("find", arrays=2, numbers=3)
     (header, key), (length, enter, hashed) = code.arrays, code.numbers
     slots, records = header.pointed(SLOTS), header.pointed(RECORDS)
@@ -125,13 +149,13 @@ def _write_find(module: Module) -> Function:
     return code
 
 
-def write_rehash(module: Module) -> None:
+def _write_rehash(module: Module) -> None:
     code = module.function("rehash", arrays=1)
     (header,) = code.arrays
     slots = header.pointed(SLOTS)
     for number in code.range(0, header[COUNT]):
         key = key_of(header, number)
-        hashed = hash_of(code, key, key[-1])
+        hashed = _hash(code, key, key[-1])
         at = code.slot(hashed >> 24 & header[MASK])
         with code.loop() as empty:
             code.jump_unless(slots[at], empty)

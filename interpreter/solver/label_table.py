@@ -16,7 +16,7 @@ LABEL_WORK = 2_000
 
 class LabelTable(KeyTable):
     def __init__(self, stepper: Stepper, budget: Budget) -> None:
-        super().__init__(budget, stepper.report_length, stepper.rehash)
+        super().__init__(budget, stepper.report_length)
         self._model, self._fixed = stepper.model, stepper.outcomes.factors - o.TURN
         self._chances: dict[bytes, tuple[int, int]] = {}
 

@@ -77,7 +77,7 @@ class PolicyLookup(Lookup):
         stepper, model = self.explorer.stepper, self.explorer.model
         assert model.goal
         (states, worth, flat, found), (node,) = code.arrays, code.numbers
-        follow, lookup = map(stepper.library.address, ("follow", "lookup"))
+        follow, lookup = stepper.library.address("follow"), stepper.tables.address("lookup")
         worths = code.array(self.most, REAL)
         key, next_key = (code.array(stepper.longest_key) for _ in range(2))
         trail, report = code.array(stepper.trail_length), code.array(stepper.report_length)
@@ -125,7 +125,7 @@ class PolicyLookup(Lookup):
 
     def ask(self, code: Function, decision: n.Choosing, flat: Array, found: Array) -> Value:
         tables = (self.explorer.states.header.ctypes.data, self.worth.ctypes.data)
-        header, worth = (Array(code, f"inttoptr (i64 {address} to ptr)") for address in tables)
+        header, worth = (Array(code, f"inttoptr (i64 {at} to ptr)") for at in tables)
         room, at = code.array(self.library.room, "i8"), self.decisions[decision.offers[0]]
         return code.call(self.library.address("advise"), room, header, worth, flat, found, at)
 

@@ -10,23 +10,14 @@ from interpreter.native.values import Array, Value
 from interpreter.native.writer import Function, Module
 from interpreter.play.errors import GameError
 from interpreter.solver import outcomes as o
-from interpreter.solver.budget import Budget, Numbers
-from interpreter.solver.key_table import (
-    COUNT,
-    KeyTable,
-    fetch_ahead,
-    hash_of,
-    key_of,
-    write_lookup,
-    write_rehash,
-)
+from interpreter.solver.budget import Numbers
+from interpreter.solver.key_table import BATCH, COUNT, key_of, library
 from interpreter.solver.keys import START
 from interpreter.solver.model import Model
 
 STATE, EDGES, WORK, _ONLY_WINS = range(4)  # A cursor: where a search stands between two calls.
 NO_CAP = 2**63 - 1
 _EDGE_WORK = 40
-_BATCH = 16
 _BURST = 50_000_000  # Work in one call, after which Ctrl-C and the progress bar get their turn.
 
 
@@ -39,6 +30,7 @@ class Stepper:
 
     def __init__(self, model: Model) -> None:
         self.model, self.module = model, Module()
+        self.tables = library()  # Its code lasts for as long as this code may call it.
         follow = self.module.function("follow", arrays=4)
         self.outcomes = o.Outcomes(follow, model)
         self.longest_key = self.outcomes.longest_key
@@ -50,13 +42,9 @@ class Stepper:
         self._first_caps, caps = [0] * (len(model.machine.nodes) + 1), 0
         for stop, length in self.lengths.items():
             self._first_caps[stop + 1], caps = caps, caps + length
-        called = (follow, write_lookup(self.module))
-        write_rehash(self.module)
-        self._write_search(self.module.function("search", arrays=8, numbers=1), *called)
+        self._write_search(self.module.function("search", arrays=8, numbers=1), follow)
         self.library = Library(self.module)
-        self.search, self.lookup, self.rehash, self.follow = map(
-            self.library.function, ("search", "lookup", "rehash", "follow")
-        )
+        self.search, self.follow = map(self.library.function, ("search", "follow"))
 
     def no_caps(self) -> Numbers:
         """The largest size of each word of each stop's key. `search` passes over a larger one."""
@@ -66,14 +54,6 @@ class Stepper:
         first = self._first_caps[stop + 1]
         return caps[first : first + self.lengths[stop]]
 
-    def table(self, budget: Budget) -> KeyTable:
-        return KeyTable(budget, self.longest_key, self.rehash)
-
-    def number(self, table: KeyTable, key: Numbers) -> int:
-        """The key is entered if it is new."""
-        table.make_room(1)
-        return self.lookup(table.header, key, len(key), True)
-
     def failure(self, report: Numbers) -> GameError:
         return self.outcomes.terms.failures[int(report[o.FAILURE])](int(report[o.CULPRIT]))
 
@@ -82,13 +62,13 @@ class Stepper:
         module = Module()
         module.room = self.module.room  # It lends this code the start of its own.
         code = module.function("expand", arrays=8, numbers=2)
-        steps = _Steps(code, self, *map(self.library.address, ("follow", "find")))
+        steps = _Steps(code, self, self.library.address("follow"))
         for state in steps.states(lambda: code.numbers[1]):
             steps.take(code.arrays[7].at(state * self.longest_key))
         return Library(module).function("expand")
 
-    def _write_search(self, code: Function, *called: Function) -> None:
-        steps, caps = _Steps(code, self, *called), code.arrays[7]
+    def _write_search(self, code: Function, follow: Function) -> None:
+        steps, caps = _Steps(code, self, follow), code.arrays[7]
         for state in steps.states(lambda: steps.targets[COUNT]):
             key, past = key_of(steps.targets, state), code.slot(False)
             with code.when(steps.trail[0].equals(0)):
@@ -105,14 +85,15 @@ class Stepper:
 class _Steps:
     """The loop of `search` and `expand`. Keys are looked up in batches, which hides slow memory."""
 
-    def __init__(self, code: Function, stepper: Stepper, *called: Function | int) -> None:
+    def __init__(self, code: Function, stepper: Stepper, follow: Function | int) -> None:
         self.code, self.model, self.longest = code, stepper.model, stepper.longest_key
-        self.follow, self.find = called
-        self.report_length = stepper.report_length
+        self.enter_all = stepper.tables.address("enter_all")
+        self.follow, self.report_length = follow, stepper.report_length
         self.targets, self.labels, self.cursor, self.trail, self.report = code.arrays[:5]
         self.first, self.edges = code.arrays[5], code.arrays[6].of("i32")
-        self.keys, self.batched = code.array(_BATCH * self.longest), code.slot()
-        self.reports, self.hashes = code.array(_BATCH * self.report_length), code.array(2 * _BATCH)
+        self.keys, self.batched = code.array(BATCH * self.longest), code.slot()
+        self.reports = code.array(BATCH * self.report_length)
+        self.key_lengths, self.label_lengths = code.array(BATCH), code.array(BATCH)
 
     def states(self, count: Callable[[], Value]) -> Iterator[Value]:
         """Once for each outcome, of as many as the function's first number allows."""
@@ -122,7 +103,7 @@ class _Steps:
             code.jump_if(cursor[STATE].equals(count()) | left.equals(0), pause)
             code.jump_if(cursor[WORK] > until, pause)
             with code.block() as full:
-                for _ in code.range(0, left.min(_BATCH)):
+                for _ in code.range(0, left.min(BATCH)):
                     code.jump_if(cursor[STATE].equals(count()), full)
                     left.add(-1)
                     yield cursor[STATE]
@@ -132,19 +113,11 @@ class _Steps:
     def _look_up(self) -> None:
         code, count = self.code, self.batched.now
         edges = self.edges.at((self.cursor[EDGES] - count) * 2)
-        for column, table in enumerate((self.targets, self.labels)):
-            hashes = self.hashes.at(column * _BATCH)
-            fetch_ahead(code, table, hashes, count)
-            for at in code.range(0, count):
-                key, length = self._entries(at)[column]
-                found = code.call(self.find, code.room, table, key, length, True, hashes[at])
-                edges[at * 2 + column] = found
+        states = (self.targets, self.keys, self.key_lengths, edges, count, self.longest)
+        labels = (self.reports.at(o.TURN), self.label_lengths, edges.at(1), count)
+        code.call(self.enter_all, code.room, *states)
+        code.call(self.enter_all, code.room, self.labels, *labels, self.report_length)
         self.batched.set(0)
-
-    def _entries(self, at: Value) -> list[tuple[Array, Value]]:
-        """The next state and the label of an outcome in the batch, each with its length."""
-        key, report = self.keys.at(at * self.longest), self.reports.at(at * self.report_length)
-        return [(key, report[o.KEY_LENGTH]), (report.at(o.TURN), report[o.LABEL_LENGTH])]
 
     def take(self, key: Array) -> None:
         code, cursor, batched = self.code, self.cursor, self.batched
@@ -159,8 +132,8 @@ class _Steps:
             code.give(True)
         wanted = status.equals(o.WON) | status.equals(cursor[_ONLY_WINS].pick(-1, o.ARRIVED))
         with code.when(wanted):
-            for column, entry in enumerate(self._entries(batched.now)):
-                self.hashes[batched + column * _BATCH] = hash_of(code, *entry)
+            self.key_lengths[batched] = report[o.KEY_LENGTH]
+            self.label_lengths[batched] = report[o.LABEL_LENGTH]
             batched.add(1)
             cursor[EDGES] += 1
             cursor[WORK] += report[o.EFFORT] + report[o.KEY_LENGTH] * 2 + _EDGE_WORK

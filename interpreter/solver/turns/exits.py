@@ -44,6 +44,6 @@ class Exits:
         return Outcomes(first, self.budget.keep(self._edges[: cursor[EDGES]].copy()))
 
     def _fail(self, key: Numbers) -> None:
-        stepper, table = self.stepper, self.stepper.table(self.budget)
-        state = stepper.number(table, key[: stepper.lengths[key[0]]])
+        stepper, table = self.stepper, KeyTable(self.budget, self.stepper.longest_key)
+        state = table.number(key[: stepper.lengths[key[0]]])
         raise StateReader(stepper.model, table).placed(stepper.failure(self._report), state)

@@ -75,10 +75,10 @@ class TurnLookup(Lookup):
                 if stop in solver.patterns.stretch.stops:
                     worth = self._within(turned[: stepper.lengths[stop]], keys)
                 else:
-                    worth = solver.worth_of([stepper.number(solver.kept, key) for key in keys])
+                    worth = solver.worth_of([solver.kept.number(key) for key in keys])
             except (Unsuitable, Error):  # Only where a person has led play off its course.
                 return list(range(len(moves)))
-            labels = [stepper.number(solver.labels, move.label) for move in moves]
+            labels = [solver.labels.number(move.label) for move in moves]
             solver.note_new_labels()
             flip, wish, gain = solver.label_rows[labels][:, [FLIP, WISH, GAINS]].T
             worth = (worth * flip + gain) * wish

@@ -65,7 +65,7 @@ class Patterns:
     def state_of(self, key: Numbers) -> int:
         """The one that stands for it in a pattern."""
         explorer = self.explorer
-        number = self.stepper.number(explorer.states, key * self._own[key[0]])
+        number = explorer.states.number(key * self._own[key[0]])
         if number >= len(self._merged):
             try:
                 if not explorer.explore(_MOST_STATES, _MOST_EDGES):

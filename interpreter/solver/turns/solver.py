@@ -12,6 +12,7 @@ from interpreter.solver import questions
 from interpreter.solver.answers import Answer, Question
 from interpreter.solver.best_play import payoff, sides_of
 from interpreter.solver.budget import Budget, Numbers
+from interpreter.solver.key_table import KeyTable
 from interpreter.solver.keys import START
 from interpreter.solver.limits import TooLarge
 from interpreter.solver.policy_lookup import Lookup
@@ -50,7 +51,10 @@ class TurnSolver:
 
     def __init__(self, stepper: Stepper, stretch: Stretch, budget: Budget) -> None:
         self.stepper, self.model, self.budget = stepper, stepper.model, budget
-        self.patterns, self.kept = Patterns(stepper, stretch, budget), stepper.table(budget)
+        self.patterns, self.kept = (
+            Patterns(stepper, stretch, budget),
+            KeyTable(budget, stepper.longest_key),
+        )
         self.labels, self.reader = self.patterns.explorer.labels, StateReader(self.model, self.kept)
         self.exits = Exits(stepper, self.labels, budget)
         self._lay_out()
@@ -60,7 +64,7 @@ class TurnSolver:
         self._marks, self.worth = budget.zeros(1), budget.zeros(1, np.float64)
         self._figures, self.largest = budget.zeros((1, self._width), np.float64), np.ones(1)
         self.states = self.dropped = self._turns = 0
-        stepper.number(self.kept, np.array([START]))
+        self.kept.number(np.array([START]))
         self._stops, self._is_surveyed = {START}, False
         with explained(stepper, self.kept, self._stops):
             self.worth_of([0])
