@@ -19,7 +19,16 @@ const PINNED = ".felt, .controls, .side, .middle, .tray, .spreads, .thrown, .sea
 const sizeFrom = (size, steps) =>
   SIZES[Math.max(0, Math.min(SIZES.length - 1, SIZES.indexOf(size) + steps))];
 
-const isWideEnough = (node) => node.scrollWidth <= node.clientWidth + 4; // A caption may jut out.
+/** Offsets, unlike an overflow, take no notice of a die that is tumbling or a card that glides. */
+function liesWithin(box, node) {
+  const left = node.offsetLeft - (node.offsetParent === box ? 0 : box.offsetLeft);
+  return !node.offsetParent || (left >= -1 && left + node.offsetWidth <= box.offsetWidth + 1);
+}
+
+const isWideEnough = (box) =>
+  [...box.querySelectorAll(".pieces, .thrown, .values, .score-sheet")].every((node) =>
+    liesWithin(box, node),
+  );
 
 export class Fit {
   constructor(node, board, controls) {
@@ -47,6 +56,7 @@ export class Fit {
     const mayGrow = settled && this.tried !== this.crowd();
     if (resized || !this.fitsAs(now)) {
       this.reserve(0);
+      this.tried = null;
       this.apply(this.best(resized || this.calm > CALM ? 0 : level));
     } else if (mayGrow) {
       const larger = size < SIZES.at(-1) && { ...now, size: sizeFrom(size, WORTH) };
@@ -92,7 +102,7 @@ export class Fit {
     const spare = felt.clientHeight - parseFloat(getComputedStyle(felt).paddingBottom);
     return (
       sides.near.offsetTop + sides.near.offsetHeight <= spare &&
-      [middle, ...felt.querySelectorAll(".seat > .zone")].every(isWideEnough) &&
+      [middle, ...felt.querySelectorAll(".seat")].every(isWideEnough) &&
       this.controls.scrollHeight <= this.controls.clientHeight + 1
     );
   }

@@ -25,7 +25,7 @@ export class News {
     if (this.weight === PLAIN && events.some(({ text }) => text)) fill(this.node);
   }
 
-  note({ text: words, tone, role, said, hold, player }) {
+  note({ event, from, text: words, tone, role, said, hold, player }) {
     if (!words) return;
     // The reason for someone else's mistake speaks of a card that is marked for them alone.
     if (role === "wrong" && player !== this.seat) return;
@@ -34,9 +34,11 @@ export class News {
     );
     if (this.log.children.length > MOST_LOGGED) this.log.firstChild.remove();
     this.showEnd();
-    if (hold && this.isFresh) this.until = 0;
+    const isAfterMistake = this.weight === MINE;
+    if (this.isFresh && (hold || (isAfterMistake && event === "roll"))) this.until = 0;
+    const isCost = isAfterMistake && from?.startsWith(`${this.seat}.`);
     if (role === "wrong") this.warn(words, 2 * READING_TIME(words));
-    else if (hold && !this.isFresh) this.show(words, Math.max(this.weight, SAID));
+    else if ((hold || isCost) && !this.isFresh) this.show(words, Math.max(this.weight, SAID));
     else if (role !== "ending") this.show(words, hold || (said && role !== "move") ? SAID : PLAIN);
   }
 

@@ -113,9 +113,10 @@ function face(look, printed) {
   }
   if (name !== null) {
     const text = says && el("span.says", {}, theirs(says));
-    // Beside a text, words such as a type are left for the closer look.
+    // Beside a text, words such as a type, and noughts, are left for the closer look.
     const listed = facts.filter(([, value]) => !says || typeof value !== "string");
-    return node(lettering("span.name", name), el("span.facts", {}, listed.map(fact)), text);
+    const telling = listed.filter(([, value], at) => !says || value !== 0 || at === 0);
+    return node(lettering("span.name", name), el("span.facts", {}, telling.map(fact)), text);
   }
   // A colour is also written out, for those who cannot tell it by sight.
   const colour = facts.length > 1 && facts.find(([, value]) => INKS.has(lower(value)));

@@ -132,6 +132,7 @@ export class Play {
     const { round, for: awaiting } = this.state;
     this.waiting = true;
     this.forgetMistake();
+    for (const card of this.node.querySelectorAll("[data-new]")) set(card, { "data-new": false });
     const { verdict, reason } = await this.visit.request({ ...message, round });
     // After a move that counted, taps wait for the change that it has made.
     if (verdict !== "right" && verdict !== "wrong") this.waiting = false;

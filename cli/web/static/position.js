@@ -39,12 +39,12 @@ export class Position {
     return spec.holds.some((kind) => this.look.families.get(kind) === "cards");
   }
 
+  /** Between races too, cards keep their places until most have gone: people remember them. */
   closeGaps() {
-    for (const [name, lying] of this.zones)
-      this.zones.set(
-        name,
-        lying.filter((item) => item.piece),
-      );
+    for (const [name, lying] of this.zones) {
+      const left = lying.filter((item) => item.piece);
+      if (!this.look.races || left.length * 2 < lying.length) this.zones.set(name, left);
+    }
   }
 
   settle({ zones, values }) {

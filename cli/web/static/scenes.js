@@ -6,6 +6,7 @@ import { drawPiece, isBack } from "./pieces.js";
 import { listed, text } from "./words.js";
 
 const MOST_FLYING = 12;
+const MOST_NEW = 3; // More cards at once are a deal, and are not pointed out.
 const STAGGER = 45;
 const MISTAKE = 1800;
 const LINE = 700; // Before the table moves on. The line itself stays for longer.
@@ -54,6 +55,11 @@ export class Scenes {
       const to = boxOf(arrived.node) ?? place(event.to);
       fly(drawPiece(this.look, piece, hidden), starts[at], to, arrived.node, at * STAGGER);
     });
+    const { node, cell } = this.board.zones.get(event.to) ?? {};
+    const isFew =
+      moved.length <= MOST_NEW && moved.length < this.position.zones.get(event.to)?.length;
+    if (isFew && cell.seat && node.hasAttribute("data-large"))
+      for (const { arrived } of moved) arrived.node?.toggleAttribute("data-new", true);
     if (!event.from) return 0;
     return following?.event === "move" ? 160 : FLIGHT + moved.length * STAGGER;
   }
@@ -78,7 +84,9 @@ export class Scenes {
     this.picked = Array.isArray(event.value) ? event.value : [];
     if (event.player === this.position.seat) this.mine = [event.value].flat();
     // A card that is simply played is seen to move, and words would only cover it.
-    const isPlain = event.value?.kind && !event.secret && this.isOnlyMove(event.move);
+    const hasTricks = this.look.zones.some(({ row }) => row);
+    const isPlain =
+      event.value?.kind && !event.secret && (hasTricks || this.isOnlyMove(event.move));
     const isAside = event.move?.startsWith("choose player"); // A name alone would say nothing.
     if ((event.player !== this.position.seat || event.secret) && !isPlain && !isAside)
       this.seat(event).say(this.spoken(event));
@@ -94,7 +102,7 @@ export class Scenes {
   }
 
   on_wrong(event) {
-    this.seat(event).say(text("Wrong!"), "bad");
+    if (event.player !== this.position.seat) this.seat(event).say(text("Wrong!"), "bad");
     shake(this.seat(event).plate);
   }
 
@@ -145,7 +153,7 @@ export class Scenes {
   }
 
   spoken({ move, value }) {
-    if (move === null) return text("has chosen");
+    if (move === null) return "✓";
     const { look } = this;
     const { picks } = look.moves.get(move);
     const said = picks.map((spec) => {

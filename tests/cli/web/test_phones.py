@@ -161,11 +161,13 @@ def test_cards_stay_put_through_a_race_whoever_moves_drops_or_reloads(served, pa
         return zone(page, "table").locator(".card").evaluate_all(PLACES)
 
     right, _ = race(ana)
+    first = places()
     bo.move("grab", right[0])
     for client in (ana, cy, di):
         client.move("pass")
     right, wrong = race(bo)
     before = places()
+    assert before.items() < first.items()
     bo.move("grab", wrong[0])  # His card comes back to the table.
     cy.move("grab", right[0])
     di.socket.close()
@@ -180,6 +182,17 @@ def test_cards_stay_put_through_a_race_whoever_moves_drops_or_reloads(served, pa
     press(page, "Pass")
     expect(page.get_by_role("button", name="Let a bot play for Di")).to_be_visible()
     assert places() == after
+
+
+def test_pieces_in_motion_do_not_shrink_the_table(page, sit):
+    sit("hiyaloo")
+    resize(page, *PHONES[0])
+    card = zone(page, "table").locator(".card").first
+    width = card.bounding_box()["width"]
+    zone(page, "table").locator(".card").last.evaluate("card => card.style.translate = '900px'")
+    resize(page, *PHONES[1])
+    resize(page, *PHONES[0])
+    assert card.bounding_box()["width"] == width > 60
 
 
 def test_a_long_persian_name_keeps_its_beginning(page, sit):
