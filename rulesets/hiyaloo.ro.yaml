@@ -5,7 +5,7 @@ words:
     monster-match: Ediția engleză, în care cartea pierdută se pune pe masă, cu fața în sus
     kids: Greșelile nu costă nimic
   how to play:
-    dice: Pe masă sunt zece monștri. Aruncă zarurile: ele arată un număr și o parte a corpului.
+    dice: Pe masă sunt zece monștri. Aruncă zarurile. Ele arată un număr și o parte a corpului.
     grab: Repede! Atinge un monstru care are exact atâtea, și e al tău.
     sample: "{number 4} {part eyes} {Blobbo} Blobbo are 4 ochi. Atinge-l pe Blobbo!"
     zilch: Nu se potrivește niciunul? Atinge {zilch}. Câștigi unul din pachet și mai ies zece.

@@ -87,7 +87,7 @@ words:
     highest sum(pile.donuts): most donuts
     highest count(pile): most monsters
   how to play:
-    dice: Ten monsters lie on the table. Roll the dice: they show a number and a body part.
+    dice: Ten monsters lie on the table. Roll the dice. They show a number and a body part.
     grab: {about: grab, say: "Be quick! Tap a monster that has just that many, and it is yours."}
     sample:
       about: matches
