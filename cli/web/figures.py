@@ -3,6 +3,7 @@
 from typing import Any
 
 from tablerules.playing import Viewer, as_json
+from tablerules.playing import events as e
 from tablerules.playing.display import Shown
 from tablerules.playing.live_game import LiveGame
 
@@ -21,6 +22,10 @@ def figures(game: LiveGame, before: LiveGame | None, viewer: Viewer) -> dict[str
     new, old = _cells(now), _cells(then) if then else {}
     changed = {name: figure for name, figure in new.items() if old.get(name) != figure}
     return changed | {name: None for name in old if name not in new}
+
+
+def totals_at(game: LiveGame, said: e.Said, viewer: Viewer) -> dict[str, Any]:
+    return _cells(Shown(game.totals_at(said, viewer), {}))
 
 
 def _cells(shown: Shown) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from cli.prose.language import ENGLISH, Language
 from cli.prose.story.passages import passages, told
 from cli.prose.story.standings import effect_of, final_scores, last_tiebreak, standings
 from cli.web.client import encode
-from cli.web.figures import figures
+from cli.web.figures import figures, totals_at
 from cli.web.match import Match
 from cli.web.offered import reported
 from cli.web.voice import Voice
@@ -99,6 +99,8 @@ def _change(match: Match, seat: Viewer, voice: Voice) -> Report:
     )
     table = _table(game.view(seat, None if afresh else sorted(touched, key=lambda one: one.name)))
     table["values"] |= figures(game, match.before, seat)
+    if afresh:
+        table["values"] |= figures(game, None, seat)
     return {"events": _told(events, voice, (game, seat)), **table, **_awaiting(match, seat, voice)}
 
 
@@ -163,7 +165,9 @@ def _said(said: e.Said, voice: Voice, watching: tuple[LiveGame, Viewer] | None) 
         return report if text else {}
     game, viewer = watching
     pause = {"rest": SECONDS_TO_REST} if said.role == "sweep" else {"hold": True}
-    return report | pause | {"view": _table(game.view_at(said, viewer))}
+    view = _table(game.view_at(said, viewer))
+    view["values"] |= totals_at(game, said, viewer)
+    return report | pause | {"view": view}
 
 
 # What comes next

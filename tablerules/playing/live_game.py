@@ -307,6 +307,13 @@ class LiveGame:
         """The table as it was at a line that holds it."""
         return self._knowledge.table_at(said.moment, viewer) if said.moment else self.view(viewer)
 
+    def totals_at(self, said: e.Said, viewer: Viewer) -> list[Total]:
+        """The totals as they were at a line that holds the table."""
+        if not (said.moment and self.table.machine.script.totals):
+            return self.shown(viewer).totals
+        looking = ONLOOKER if viewer is None else viewer
+        return self.table.program.speaker.totals(said.moment.state, looking)
+
     def shown(self, viewer: Viewer) -> Shown:
         rows = self.table.ruleset.checked.rules.words.sheet_rows
         sheet = {row: dict[int, int]() for row in rows} | self._display.sheet

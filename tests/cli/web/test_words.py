@@ -149,6 +149,8 @@ def test_a_holding_line_shows_the_table_as_it_was_until_all_have_gone_on(served)
     assert (line["text"], line["hold"], ana.held) == ("Bo holds 7.", True, [1, 2])
     assert line["view"]["zones"]["2.hand"] == [TWO, FIVE]
     assert (line["view"]["zones"]["1.pile"], ana.game["zones"]["1.pile"]) == ([], [TWO, FIVE])
+    assert (line["view"]["values"]["1.total:won"], ana.game["values"]["1.total:won"]) == (0, 7)
+    assert "2.total:held" not in line["view"]["values"]
     assert said(bo, "line")["view"]["zones"]["1.hand"] == [{"kind": "card"}] * 2
     ana.ask("go on", round=ana.game["round"])
     assert in_step(players)[1].held == [2]
