@@ -30,6 +30,7 @@ words:
     aim: Cine aruncă ultimul 1 pierde și face cinste.
   lines:
     start: Primele aruncări hotărăsc cine începe. Totalul cel mai mare joacă primul.
+    starter: "{you} are totalul cel mai mare."
   endings:
     end: "{you} a aruncat ultimul 1 și face cinste."
 variants:

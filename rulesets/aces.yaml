@@ -50,11 +50,12 @@ words:
     again:
       about: turn
       say: If a die has left you, roll the rest again. If none has, your turn is over.
-    aim: {about: end, say: "Whoever rolls the very last 1 loses, and buys the next round."}
+    aim: {about: end, say: "Whoever rolls the very last 1 loses, and buys the drinks."}
   lines:
     start:
       before: start with
       say: The first rolls decide who starts. The highest total goes first.
+    starter: {after: start with, say: "{you} has rolled the highest total.", hold: true}
   endings:
     end: "{you} rolled the last 1, and buys the next round."
 

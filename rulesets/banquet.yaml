@@ -118,7 +118,7 @@ words:
   endings:
     end: The last round is over, and the bands have played.
   show:
-    totals: {meal: meal(table), glasses: wine}
+    totals: {this meal: meal(table), glasses: wine}
 
 variants:
   to-and-fro:

@@ -46,6 +46,7 @@ words:
       after: set point
       if: point not in [2, 3, 7, 11, 12]
       say: "The point is {point}. Throw it again before a 7."
+    again: {after: chase, if: "sum(die) not in [7, point]", say: "The point is still {point}."}
   endings:
     won:
       - {if: "point in [7, 11]", say: "{point} on the first throw wins."}
@@ -54,7 +55,7 @@ words:
       - {if: "point in [2, 3, 12]", say: "Craps! {point} on the first throw loses."}
       - "A 7 came before the point of {point}."
   show:
-    empty: {point: 0}
+    hide: [point]
 
 examples:
   7 or 11 wins at once:

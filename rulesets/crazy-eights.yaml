@@ -98,7 +98,7 @@ words:
     play:
       ask: "Play {wanted}, any {top of discard.rank} or any 8."
       refused: "It has to be {wanted}, any {top of discard.rank} or any 8."
-      say: "{you} plays {card}."
+      say: "{you} plays the {card.rank} of {card.suit}."
     draw: {ask: None of your cards fits., say: "{you} cannot play, and draws a card."}
     pass:
       ask: None of your cards fits, and the deck is empty.

@@ -126,7 +126,7 @@ words:
       ask: "The count is {total}."
       note: "makes {total + pips[card.rank]}"
       refused: The count cannot go past 31.
-      say: "{you} plays {card}, which makes {total + pips[card.rank]}."
+      say: "{you} plays the {card}, which makes {total + pips[card.rank]}."
   lines:
     heels: {before: add 2 to score if J, say: "The starter is a jack: 2 for the dealer."}
     fifteen: {before: add 2 to score if total, say: Fifteen for 2.}

@@ -113,13 +113,13 @@ words:
     aim: The first team to reach {goal} wins.
   moves:
     order_up:
-      ask: "Do you want {top of upcard.suit} as trumps?"
+      ask: "Do you order up {top of upcard.suit} as trumps? The dealer then gets that card."
       say: "{you} orders up {top of upcard.suit}."
     pass: {say: "{you} passes."}
     name:
       ask: Which suit do you name as trumps?
       say: "{you} names {suit} as trumps."
-    discard: {ask: "Discard a card. You get {top of upcard} for it."}
+    discard: {ask: "Discard a card. You get the {top of upcard} for it."}
     go_alone:
       ask: Play without your partner, for 4 points if you take all five?
       say: "{you} goes alone, and {partner} sits out."

@@ -88,12 +88,12 @@ words:
     triples:
       about: triple
       example:
-        "{die 4} {die 4} {die 4} score 400, and three 1s 1,000. Each further one adds as much
+        "{die 4} {die 4} {die 4} score 400, and three 1s 1000. Each further one adds as much
         again."
     sets:
       about: points
       say:
-        A run of six, or three pairs, score 1,500. Once all six have scored, you may roll them all
+        A run of six, or three pairs, score 1500. Once all six have scored, you may roll them all
         again.
     farkle: A roll in which nothing scores is a farkle, and loses the turn's total.
     aim:

@@ -127,20 +127,20 @@ words:
       Other cards are deadwood. An ace counts 1, a picture card 10, and the rest their number.
     knock: With little enough deadwood, usually 10, you may knock as you discard.
     score:
-      The lower deadwood scores the difference. There is a bonus for gin, which is none at all, and
-      for beating the knocker.
+      A knock ends the deal. The lower deadwood scores the difference. There is a bonus for gin,
+      which is none at all, and for beating the knocker.
   moves:
-    take: {ask: "Do you want {top of discard}?", say: "{you} takes {top of discard}."}
+    take: {ask: "Do you want the {top of discard}?", say: "{you} takes the {top of discard}."}
     draw: {say: "{you} draws from the deck."}
     pass: {say: "{you} passes."}
     discard:
       ask: Which card do you discard?
-      say: "{you} discards {card}."
+      say: "{you} discards the {card}."
     knock:
       note: "deadwood {deadwood(hand without card)}"
       refused: "To knock, you need {limit} deadwood or less."
-      say: "{you} discards {card}, and knocks."
-    take_to_knock: {ask: "The deck has run out. Take {top of discard}, and knock?"}
+      say: "{you} discards the {card}, and knocks."
+    take_to_knock: {ask: "The deck has run out. Take the {top of discard}, and knock?"}
   lines:
     count:
       after: let lead

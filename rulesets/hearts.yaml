@@ -73,7 +73,7 @@ measures:
 pace: {decision: 3}
 
 words:
-  labels: {broken: hearts broken, passed: cards to pass}
+  labels: {broken: hearts broken, passed: passed cards}
   how to play:
     start: Before most deals, tap three cards to pass on. Then the {2 clubs} leads.
     tricks:
@@ -84,10 +84,10 @@ words:
       example: "{5 hearts} Each heart that you take costs 1 point. {Q spades} costs 13."
     lead: Hearts cannot be led until points have been played.
     moon: Take all 26 points, and everyone else gets them in your place.
-    aim: {about: end, say: "The lowest score wins."}
+    aim: {about: end, say: "When someone reaches {limit}, the lowest score wins."}
   moves:
     pass:
-      ask: "Pass three cards {passing}."
+      ask: "Pick three cards to pass to {left(places[passing])}."
     play:
       refused:
         - {if: count(hand) == 13 and no trick, say: The 2 of clubs opens the first trick.}
@@ -108,7 +108,7 @@ words:
   endings:
     end: "A score has reached {limit}, and the lowest wins."
   show:
-    totals: {points: taken}
+    totals: {this deal: taken}
     hide: [taker, tricks_won, won, passed]
 
 variants:
@@ -119,7 +119,9 @@ variants:
     values: {passing: {start: none}}
     phases: {scoring: {next: end}}
     words:
+      endings: {end: "The deal is over, and the lowest score wins."}
       how to play:
+        aim: The lowest score wins.
         start: There is one deal, and no cards are passed. The {2 clubs} leads.
   omnibus:
     help: The jack of diamonds takes 10 off your score

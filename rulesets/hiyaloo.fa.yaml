@@ -15,7 +15,7 @@ words:
     aim: وقتی دسته تمام شد، هر کس دونات بیشتری دارد برنده است.
   moves:
     grab:
-      picks: {card: روی هیولایی بزنید که با تاس‌ها جور است.}
+      picks: {card: روی هیولایی بزنید که با تاس‌ها جور است. نبود؟ «هیچی» را بزنید.}
       say: "{you} {card} را برداشت."
       wrong: "این یکی {card[part]} {part} دارد، نه {number}."
     zilch:
@@ -23,7 +23,9 @@ words:
       wrong: "«هیچی» درست نیست! {match} {number} {part} دارد."
     pass: {say: "{you} رد کرد."}
   lines:
-    zilch: "هیچی! هیچ هیولایی {number} {part} ندارد."
+    zilch: "«هیچی» درست است! هیچ هیولایی {number} {part} نداشت."
+    refill: هیولاهای تازه رو شدند.
+    forfeit: "{you} یک هیولا از دست داد."
   endings:
     end: دسته تمام شد، پس دونات‌ها را می‌شماریم.
   labels:

@@ -14,7 +14,7 @@ words:
     aim: Când pachetul se termină, câștigă cine are cele mai multe gogoși.
   moves:
     grab:
-      picks: {card: Atinge un monstru care se potrivește cu zarurile.}
+      picks: {card: "Atinge un monstru care se potrivește. Niciunul? Atinge Nimic."}
       say: "{you} îl ia pe {card}."
       wrong: "Acesta are {card[part]} {part}, nu {number}."
     zilch:
@@ -22,7 +22,9 @@ words:
       wrong: "Ba se potrivea unul! {match} are {number} {part}."
     pass: {say: "{you} zice pas."}
   lines:
-    zilch: "Nimic! Niciun monstru nu are {number} {part}."
+    zilch: "Așa e! Niciun monstru nu avea {number} {part}."
+    refill: Ies monștri noi.
+    forfeit: "{you} pierde un monstru."
   endings:
     end: Pachetul s-a terminat, așa că numărăm gogoșile.
   labels:
@@ -33,7 +35,7 @@ words:
     donuts: gogoașă | gogoși | de gogoși
     number: zar cu numere
     part: zar cu părți ale corpului
-    deck: pachet
+    deck: pachetul de cărți
     table: masă
     pile: teanc
     grab: ia

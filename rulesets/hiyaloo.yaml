@@ -100,7 +100,7 @@ words:
     match: {after: roll number, as: first card in table where matches(card)}
   moves:
     grab:
-      picks: {card: Tap a monster that matches the dice.}
+      picks: {card: "Tap a monster that matches the dice. None? Tap Zilch."}
       say: "{you} grabs {card}."
       wrong: "This one has {card[part]} {part}, not {number}."
     zilch:
@@ -109,7 +109,9 @@ words:
       wrong: "Not zilch! {match} has {number} {part}."
     pass: {say: "{you} passes."}
   lines:
-    zilch: {before: deal 1 from deck to pile, say: "Zilch! No monster has {number} {part}."}
+    zilch: {before: deal 1 from deck to pile, say: "Zilch is right! None had {number} {part}."}
+    refill: {instead of: refill, say: New monsters come out.}
+    forfeit: {before: move top of pile, if: any pile, say: "{you} loses a monster."}
   endings:
     end: The deck is empty, so the donuts are counted.
   show:

@@ -93,10 +93,11 @@ words:
   moves:
     bid:
       ask:
-        - {if: bid_count > 0, say: "{bidder} bids {bid_count} × {bid_face}. Go higher, or call?"}
+        - if: bid_count > 0
+          say: "{bidder} bids {bid_count} {die|dice} showing {bid_face}. Go higher, or call?"
         - "Open the bidding. There are {in_play} dice."
       picks: {dice: "How many dice?", pips: "Of which face?"}
-      say: "{you} bids {dice} × {pips}."
+      say: "{you} bids {dice} {die|dice} showing {pips}."
     call: {say: "{you} calls {bidder} a liar!"}
   lines:
     count: {instead of: set bid_count to dice}
@@ -106,10 +107,12 @@ words:
       after: let loser
       say:
         - if: found >= bid_count
-          say: "The bid was {bid_count} × {bid_face}, and the cups hold {found}. It stands, so
-            {loser} loses a die."
-        - "The bid was {bid_count} × {bid_face}, but the cups hold only {found}. So {loser} loses
-          a die."
+          say: "The bid was {bid_count} {die|dice} showing {bid_face}, and the cups hold {found}. It
+            stands, so {loser} loses a die."
+        - if: found == 0
+          say: "No die shows {bid_face}, so {loser} loses a die."
+        - "The bid was {bid_count} dice showing {bid_face}, but the cups hold only {found}. So
+          {loser} loses a die."
       hold: true
   endings:
     end: "Only {winners} has any dice left."

@@ -125,7 +125,8 @@ measures:
 
 words:
   labels:
-    time: time left
+    time: hours
+    favour: bonus points
     zones.table: cards in play
     shop: go shopping
     suffer: let it happen
@@ -146,7 +147,7 @@ words:
         - "{card} takes {card.hours} {hour|hours}, and you have {time}."
       say: "{you} plays {card}."
     shop:
-      ask: You have nothing more to play.
+      ask: No card in your hand can be played now. Go shopping.
       note: "{purse + sum(hand.coins)} {coin|coins}"
       say: "{you} goes shopping."
     buy:
@@ -170,6 +171,8 @@ words:
     paid: {instead of: subtract card.cost, if: purse > 0, say: "That leaves {purse}."}
   endings:
     end: "The last of the {days} days is over, and the points are counted."
+  show:
+    totals: {points: score}
 
 variants:
   catch-up:

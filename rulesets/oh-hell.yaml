@@ -79,9 +79,9 @@ words:
     bid:
       ask:
         - if: you == dealer
-          say: "How many tricks will you take? The bids may not add up to {size}."
+          say: "How many tricks will you take? The bids must not add up to {size}."
         - How many tricks will you take?
-      refused: "As dealer, you may not make the bids add up to {size}."
+      refused: "As dealer, you must not make the bids add up to {size}."
       say: "{you} bids {n}."
   lines:
     bidding: {instead of: set bid to n}

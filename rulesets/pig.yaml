@@ -53,7 +53,7 @@ words:
     aim: {about: end, say: "The first to bank {goal} points wins."}
   moves:
     roll:
-      ask: [{if: total > 0, say: "Roll again, or bank {total}?"}]
+      ask: [{if: total > 0, say: "Roll again, or hold and bank {total}?"}]
       say: [{if: total > 0, say: "{you} goes on."}, "{you} takes the die."]
     hold: {note: "makes {score + total}", say: "{you} holds, and banks {total}."}
   lines:

@@ -39,12 +39,13 @@ words:
       after: roll die
       if: square + die > 100
       say: "Too far! {you} needs exactly {100 - square}, and stays on {square}."
+    moved: {instead of: add die to square, say: "{you} moves to {square}."}
     ladder:
-      before: set square to ladders[square]
-      say: "A ladder! {you} climbs from {square} to {ladders[square]}."
+      instead of: set square to ladders
+      say: "A ladder! {you} climbs up to {square}."
     snake:
-      before: set square to snakes[square]
-      say: "A snake! {you} slides from {square} to {snakes[square]}."
+      instead of: set square to snakes
+      say: "A snake! {you} slides down to {square}."
   endings:
     end: "{you} has landed exactly on 100."
 

@@ -91,7 +91,7 @@ measures:
   winning_score: max(players.score)
 
 words:
-  labels: {fill: fill a box, upper: upper total, further_yahtzees: further Yahtzees}
+  labels: {stand: score now, upper: upper total, further_yahtzees: further Yahtzees}
   how to play:
     roll: Roll five dice. Up to twice, tap any of them and roll those again.
     fill: Then fill one of your open boxes. Each shows what it would score.
@@ -107,16 +107,17 @@ words:
     aim: {about: end, say: "When all thirteen boxes are filled, the highest score wins."}
   moves:
     reroll: {ask: "Which dice do you roll again?", say: "{you} picks up {dice}."}
-    stand: {say: "{you} stands."}
+    stand: {say: "{you} keeps these dice."}
     fill:
       ask: Which box do you fill?
       note: "{worth(box)}"
       say: "{you} scores {worth(box)} for {box}."
   lines:
+    rolled: {after: roll dice, say: "{you} now has {cup}."}
     bonus: {before: add 35 to score, say: "The upper boxes have reached 63: a bonus of 35."}
     further: {before: add 100 to score, say: "Another Yahtzee: a bonus of 100."}
   endings:
-    end: All the boxes are filled.
+    end: "All the boxes are filled, and the best score is {max(players.score)}."
   show:
     hide: [open, has_fifty]
     sheet:

@@ -53,7 +53,7 @@ words:
     play:
       ask: [{if: no trick, say: Your lead.}, "Follow {led_suit} if you can."]
       refused: "You must follow {led_suit}."
-      say: [{if: no trick, say: "{you} leads {card}."}, "{you} plays {card}."]
+      say: [{if: no trick, say: "{you} leads the {card}."}, "{you} plays the {card}."]
   lines:
     taken: {before: move trick to taker.won, say: "{taker} takes the trick.", hold: true}
   show:
