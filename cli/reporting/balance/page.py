@@ -27,8 +27,8 @@ summary { cursor: pointer; color: #1f6fb2 }
 img { width: 30rem }
 p.note { color: #555; font-size: .9rem; max-width: 50rem; margin: .4rem 0 }
 @media (max-width: 30rem) {
-  table { font-size: .78rem; line-height: 1.3 }
-  th, td { padding: .3rem .25rem }
+  table { font-size: .72rem; line-height: 1.3 }
+  th, td { padding: .3rem .2rem }
   td { white-space: normal }
 }
 @media print { img, li, tr { break-inside: avoid } }
@@ -66,8 +66,8 @@ def _note(text: str) -> str:
 
 
 def _table(grid: summary.Grid) -> str:
-    """On a narrow screen a bot's name may break after its commas."""
-    shown = re.sub(r",(?=[a-z]+=)", ",<wbr>", table(grid))
+    """On a narrow screen a bot's name may break after its commas, and a figure before its ±."""
+    shown = re.sub(r",(?=[a-z]+=)", ",<wbr>", table(grid)).replace("± ", "±\xa0")
     if len(grid.rows) <= _FOLDED:
         return f"<div>{shown}</div>"
     title = f"{grid.headings[0] or 'The table'}: all {len(grid.rows):,} rows"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from cli.prose.english import capital, counted, joined, spaced
@@ -10,7 +11,6 @@ from cli.reporting.summary import Grid
 from tablerules import Figure
 from tablerules.measuring.balance.findings import gain_text, gain_unit, share_text
 from tablerules.measuring.balance.results import Balance, Edge, Spread
-from tablerules.results import Subject
 
 _COSTS = ("cost", "price")
 
@@ -70,7 +70,8 @@ def cost_of(pieces: Sequence[Edge]) -> str | None:
 
 
 def _mean(figure: Figure) -> str:
-    return wording.figure_text(figure, Subject("measure"), False)
+    margin = f" ± {max(figure.margin, 0.01):,.2f}" * (0 < figure.margin < inf)
+    return f"{figure.value:,.2f}{margin}"
 
 
 def _ends(edges: Sequence[Edge], most: int) -> list[Edge]:

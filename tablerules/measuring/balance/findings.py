@@ -179,11 +179,12 @@ class _Findings:
         first, *others = found
         deed, change = f"to {first.move.replace('_', ' ')}", self._change(first)
         named = [f"{one.name} ({self._gain(one.edge).split()[0]})" for one in others]
+        name = first.name if first.name[:1] == first.name[:1].upper() else f"The card {first.name}"
         if not others:
-            return f"{first.name} is {verdict}: {deed} it in place of another choice {change}."
+            return f"{name} is {verdict}: {deed} it in place of another choice {change}."
         ahead = abs(first.edge.value - others[0].edge.value)
         if ahead > first.edge.margin + others[0].edge.margin:
-            claim = f"{first.name} is the {verdict}est card: {deed} it"
+            claim = f"{name} is the {verdict}est: {deed} it"
         else:
             claim = (
                 f"{len(found):,} cards are {verdict}{self._in_common(found)}: {deed} {first.name}"
