@@ -62,7 +62,8 @@ class Records(NamedTuple):
 
     @property
     def winners(self) -> NDArray[np.bool_]:
-        return np.logical_and(self.shares > 0, self.column(at.DRAWN)[:, None] == 0)
+        won: NDArray[np.bool_] = (self.shares > 0) & (self.column(at.DRAWN)[:, None] == 0)
+        return won
 
     @property
     def scores(self) -> Whole:
