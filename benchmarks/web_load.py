@@ -11,8 +11,8 @@ file, by the same function (write and fsync, on a thread), and then sends the me
 
 The server is killed without warning, and its logs are then counted against the answers given.
 
-With `--beside FOLDER`, this server and that of another checkout carry the load at the same time, and
-what is compared is their processor time for a move. Give fewer `--tables`, so that both keep up.
+With `--beside FOLDER`, this server and that of another checkout carry the load at the same time,
+and their processor times for a move are compared. Give fewer `--tables`, so that both keep up.
 """
 
 import argparse
