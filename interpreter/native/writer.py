@@ -67,6 +67,7 @@ class Function:
     def __init__(self, module: Module, name: str, arrays: int, numbers: int) -> None:
         self.module = module
         self.name = name
+        self.is_compact = False  # Its loops are not unrolled, so that it compiles sooner.
         self.room = Array(self, "%room", "i8")
         self.arrays = [Array(self, f"%array{n}") for n in range(arrays)]
         self.numbers = [Value(self, f"%number{n}") for n in range(numbers)]
@@ -85,7 +86,8 @@ class Function:
             cut = in_sections(self.name, parameters, self._frame, self._lines, self._cuts)
             return "\n".join(cut)
         frame = (f"{name} = {declared.instruction}" for name, declared in self._frame.items())
-        head = f"define i64 @{self.name}({', '.join(parameters)}) nounwind {{"
+        size = " optsize" * self.is_compact
+        head = f"define i64 @{self.name}({', '.join(parameters)}) nounwind{size} {{"
         return "\n".join([head, *frame, *self._lines, "unreachable", "}"])
 
     def emit(self, instruction: str) -> None:

@@ -74,6 +74,7 @@ def _tarjan() -> Callable[..., int]:
 
 def _write_tarjan(code: Function) -> None:
     """States join their component in the order in which they finish, which suits Gauss-Seidel."""
+    code.is_compact = True
     first, pairs, states, of, inner, bounds, entered, low, path, finished = code.arrays
     edges, states, of, inner = (array.of("i32") for array in (pairs, states, of, inner))
     clock, depth, waiting, count = (code.slot() for _ in range(4))

@@ -93,6 +93,8 @@ def _library() -> Library:
     code.give(code.call(find, code.room, *code.arrays, *code.numbers, hashed))
     _write_enter_all(module.function("enter_all", arrays=4, numbers=2), find)
     _write_rehash(module)
+    for function in module.functions:
+        function.is_compact = True
     return Library(module)
 
 

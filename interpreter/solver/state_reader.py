@@ -41,7 +41,7 @@ class StateReader:
     def _write_judge(self, code: Function) -> None:
         (states, which, counters, out), (count, measure) = code.arrays, code.numbers
         terms, seats = Terms(State(code, self.machine)), self.machine.players
-        self._failures = terms.failures
+        self._failures, code.is_compact = terms.failures, True
         terms.counters.copy(counters, len(self.machine.counters))
         for row in code.range(0, count):
             key = key_of(states, which[row])

@@ -86,6 +86,7 @@ class _Steps:
     """The loop of `search` and `expand`. Keys are looked up in batches, which hides slow memory."""
 
     def __init__(self, code: Function, stepper: Stepper, follow: Function | int) -> None:
+        code.is_compact = True
         self.code, self.model, self.longest = code, stepper.model, stepper.longest_key
         self.enter_all = stepper.tables.address("enter_all")
         self.follow, self.report_length = follow, stepper.report_length
