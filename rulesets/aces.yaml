@@ -55,7 +55,7 @@ words:
     start:
       before: start with
       say: The first rolls decide who starts. The highest total goes first.
-    starter: {after: start with, say: "{you} has rolled the highest total.", hold: true}
+    starter: {after: start with, say: "{you} has rolled the highest total."}
   endings:
     end: "{you} rolled the last 1, and buys the next round."
 
