@@ -105,7 +105,8 @@ export function buttons(chooser, offered, question) {
   const back = button(text("Back"), () => chooser.back(), ".quiet.take-back");
   const mayBeNeeded = chooser.begun || offered.some(({ confirms }) => confirms);
   // An author's question need not say what to tap, and without buttons there is room to.
-  const how = question && !made.some(Boolean) && el("small", {}, hint(chooser, offered));
+  const isBare = question && offered.some(({ tapped }) => tapped) && !made.some(Boolean);
+  const how = isBare && el("small", {}, hint(chooser, offered));
   return [made, how, mayBeNeeded && set(back, { disabled: !chooser.begun })];
 }
 

@@ -3,6 +3,8 @@
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.3, .1, .2, 1)";
 
+const LARGEST = 1.2; // A piece may fly to a whole seat, where its zone is folded away.
+
 export const FLIGHT = 480;
 export const TUMBLE = 480;
 
@@ -19,7 +21,7 @@ export function fly(ghost, from, to, landing, delay) {
   const at = (box) => {
     const [x, y] = [box.x + (box.width - width) / 2, box.y + (box.height - height) / 2];
     return {
-      transform: `translate(${x}px, ${y}px) scale(${Math.min(box.width / width, box.height / height)})`,
+      transform: `translate(${x}px, ${y}px) scale(${Math.min(box.width / width, box.height / height, LARGEST)})`,
     };
   };
   const flight = ghost.animate([at(from), at(to)], {

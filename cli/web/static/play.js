@@ -164,6 +164,8 @@ export class Play {
     this.board.draw(chooser, (seat) => ({
       person: seat <= game.people ? visit.company.people[seat - 1] : null,
       awaited: !isMoving && awaited.includes(seat),
+      // Where most have won, the game is about who has not.
+      lost: state.result?.winners.length * 2 > game.players.length,
       won: !!state.result?.winners.includes(seat),
     }));
     const offered = choices(chooser);

@@ -38,7 +38,7 @@ export class Seat {
   }
 
   /** `person` is absent in a bot's seat. */
-  draw({ person, awaited, won }, hand) {
+  draw({ person, awaited, won, lost }, hand) {
     const { number, position, name } = this;
     const isBot = !person || person.replaced || person.left;
     const pick = hand.actionOnPlayer(number);
@@ -47,7 +47,10 @@ export class Seat {
       avatar(name, number, isBot),
       el("strong", { dir: "auto" }, name),
     ]);
-    const tags = won ? [text("wins")] : [this.side(), this.state(person)].filter(Boolean);
+    const tags =
+      won || lost
+        ? [won ? text("wins") : text("loses")]
+        : [this.side(), this.state(person)].filter(Boolean);
     refill(this.tag, tags, () => tags.map(theirs));
     this.values.draw();
     if (this.progress) {

@@ -1,6 +1,6 @@
 // Figures on the table: the values of a seat or of everyone, and the score sheet.
 
-import { el, refill, set, theirs } from "./dom.js";
+import { el, refill, theirs } from "./dom.js";
 import { suitOf } from "./pieces.js";
 import { number } from "./words.js";
 
@@ -66,18 +66,23 @@ export function boxes(rows, seat, hand = null) {
   });
 }
 
-/** The named rows of this player's sheet, or for an onlooker of the one whose turn it is. */
+/** The named rows of the sheet of whoever has the turn, unless this player has a box to fill. */
 export class Sheet {
   constructor(position) {
-    Object.assign(this, { position, node: el(".score-sheet", { role: "group" }) });
+    Object.assign(this, { position, node: el(".score-sheet") });
   }
 
   draw(hand) {
     const { position } = this;
-    const seat = position.seat ?? position.turn ?? 1;
     const rows = position.sheet.filter(({ row }) => position.look.sheet.keys.includes(row));
     const offers = rows.map(({ row }) => hand.actionOnRow(row)?.note);
-    refill(this.node, [rows, seat, offers], () => boxes(rows, seat, hand));
-    set(this.node, { "aria-label": position.look.players[seat - 1] });
+    const isMine = offers.some((note) => note !== undefined);
+    const seat = (isMine ? position.seat : position.turn) ?? position.seat ?? 1;
+    const whose = () => el("b.whose", {}, theirs(position.look.players[seat - 1]));
+    refill(
+      this.node,
+      [rows, seat, offers],
+      () => rows.length > 0 && [whose(), boxes(rows, seat, hand)],
+    );
   }
 }
