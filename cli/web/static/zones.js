@@ -108,7 +108,9 @@ export class Zone {
         "data-mark": position.marks.get(keyOf(item.piece)),
       });
     }
-    fill(this.count, number(size));
+    // Under a lone card, a 1 would pass for its value.
+    const isPlain = cell.seat === null && this.family === "cards" && lie === "spread" && size < 2;
+    fill(this.count, !isPlain && number(size));
     const isMine = cell.seat === null || cell.seat === position.seat;
     set(this.node, {
       hidden: !!cell.spec.hidden && !tapped && !revealed,

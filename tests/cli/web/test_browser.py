@@ -180,7 +180,7 @@ def make_a_move(page):
 
 def matching_cards(page):
     number, part = (label.split()[-1] for label in labels(page.get_by_role("group", name="Dice")))
-    return zone(page, "table").get_by_role("button", name=re.compile(rf"\b{part} {number}\b"))
+    return zone(page, "table").get_by_role("button", name=re.compile(rf"\b{number} {part[:3]}"))
 
 
 SHORT_HIYALOO = """
@@ -276,6 +276,7 @@ def test_pieces_are_seen_flying_and_land_where_the_server_has_them(served, visit
     expect(zone(page, "2.hand").get_by_label("hidden card").first).to_be_visible()
     zone(page, "1.hand").get_by_role("button", name="card 13").click()
     page.wait_for_selector(".flying")
+    press(page, "Go on")
     expect(zone(page, "deck").locator(".caption b")).to_have_text("11")
     expect(page.locator(".flying")).to_have_count(0)
     shown = labels(page.locator(".felt"))
@@ -290,7 +291,7 @@ def test_a_game_is_played_by_keyboard_alone(served, visit):
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
     expect(zone(page, "open").locator(":focus")).to_have_count(1)
-    while page.get_by_role("button", name="Shut").is_disabled():
+    while page.get_by_role("button", name="Shut", exact=True).is_disabled():
         page.keyboard.press("Space")
         page.keyboard.press("ArrowRight")
     held = page.locator("[aria-pressed=true]").count()
@@ -311,7 +312,7 @@ def test_after_a_kill_the_page_finds_its_seat_by_itself(serve, visit):
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     assert labels(zone(page, "1.hand")) == hand
     make_a_move(page)
-    expect(page.get_by_role("log")).to_contain_text("Ana chooses")
+    expect(page.get_by_role("log")).to_contain_text(re.compile("Ana (plays|cannot play)"))
 
 
 def test_a_player_who_has_left_is_replaced_by_a_tap(serve, visit):

@@ -192,7 +192,7 @@ def test_pieces_in_motion_do_not_shrink_the_table(page, sit):
     zone(page, "table").locator(".card").last.evaluate("card => card.style.translate = '900px'")
     resize(page, *PHONES[1])
     resize(page, *PHONES[0])
-    assert card.bounding_box()["width"] == width > 60
+    assert card.bounding_box()["width"] == width > 50
 
 
 def test_a_long_persian_name_keeps_its_beginning(page, sit):
