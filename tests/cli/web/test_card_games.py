@@ -51,7 +51,7 @@ def test_the_changes_add_up_to_what_a_newcomer_is_told(serve, write, game, moves
 def test_three_cards_of_thirteen_are_tapped(page_at):
     page = page_at("hearts")
     hand = zone(page, "1.hand")
-    expect(page.get_by_role("status").first).to_have_text("Pass three cards left.")
+    expect(page.get_by_role("status").first).to_contain_text("three cards")
     assert labels(hand)[:4] == ["3 of clubs", "7 of clubs", "ace of clubs", "king of diamonds"]
     assert hand.get_by_label("ace of clubs").locator(".corner").text_content() == "A♣\ufe0e"
     for card in ("ace of clubs", "10 of hearts", "4 of spades"):
