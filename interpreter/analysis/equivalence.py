@@ -87,7 +87,7 @@ class Equivalence:
         self, heap: t.Place, local: t.Local, amount: t.Term | None, terms: tuple[t.Term, ...]
     ) -> Iterator[Read]:
         """For terms worked out for each variety in a heap, of which `amount` is added up."""
-        copies = _copies_in(amount, heap, local) if amount else None
+        copies = copies_in(amount, heap, local) if amount else None
         others = [p for p in parts(terms) if isinstance(p, t.Copies) and p.variety is local]
         if (amount and not copies) or others != [copies] * bool(copies):
             yield from self.reads((heap, terms))
@@ -114,13 +114,13 @@ def _ignores_order(fold: t.Fold) -> bool:
     return fold.how != "first" or isinstance(fold.value, t.Const)
 
 
-def _copies_in(amount: t.Term, heap: t.Place, local: t.Local) -> t.Copies | None:
+def copies_in(amount: t.Term, heap: t.Place, local: t.Local) -> t.Copies | None:
     """The count of the variety, if the amount is in proportion to it."""
     match amount:
         case t.Copies() if amount.place is heap and amount.variety is local:
             return amount
         case t.Calc(operands=(factor, other), operators=("*",)) | t.If(other, factor, t.Const(0)):
-            copies = _copies_in(factor, heap, local)
+            copies = copies_in(factor, heap, local)
             return None if copies in parts(other) else copies
     return None
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dsl.source import Span
 from interpreter.machine import nodes as n
 from interpreter.machine import terms as t
-from interpreter.machine.access import reads
+from interpreter.machine.access import free_locals, reads
 from interpreter.machine.storage import Storage, Variable, Zone
 
 
@@ -145,6 +145,12 @@ def plain(term: t.Term) -> Variable | None:
     term = unguarded(term)
     single = isinstance(term, t.Cell) and not term.variable.per_player and term.variable.width == 1
     return term.variable if single and isinstance(term, t.Cell) else None
+
+
+def form(part: t.Term | t.Place) -> Hashable:
+    """Equal only for those that are written alike, and read the same locals from outside."""
+    whole = t.Size(part) if isinstance(part, t.Place) else part
+    return _form(part, {local: -1 - local.number for local in free_locals(whole)})
 
 
 def _form(part: object, numbers: dict[object, int]) -> Hashable:

@@ -9,10 +9,18 @@ from collections.abc import Iterator
 from interpreter.analysis.equivalence import Equivalence, Partition, Read
 from interpreter.machine import nodes as n
 from interpreter.machine.access import children, may_fail, writes
-from interpreter.machine.derived_nodes import BlindDecision, BlindDraw, FindMovers, TurnUp
+from interpreter.machine.derived_nodes import (
+    BlindDecision,
+    BlindDraw,
+    Conceal,
+    FindMovers,
+    Reveal,
+    RollFace,
+    TurnUp,
+)
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Storage, Variable, Zone
-from interpreter.machine.terms import Cell, Const, Place, Term
+from interpreter.machine.terms import ZERO, Attempt, Cell, Const, Place, Term
 
 # Something is read of one player, whom a variable now names, or else (None) of any owner.
 Needs = dict[tuple[Storage, Variable | None], Partition]
@@ -56,7 +64,7 @@ class Liveness:
             for key, partition in self.needs[following].items():
                 self._need(after, key, partition)
         written = writes(node, self.machine.you)
-        if isinstance(node, n.Store | n.Fill) and not may_fail(node):
+        if isinstance(node, n.Store | n.Fill) and not _may_go_wrong(node):
             self.needless.discard(number)
             if not any(storage in written for storage, _ in after):
                 self.needless.add(number)
@@ -83,11 +91,15 @@ class Liveness:
                 )  # They land in the order of variety.
             if wanted:
                 yield source.zone, source.owner, wanted
+        elif isinstance(node, Conceal) and (wanted := self.of_anyone(after, node.backs.pool)):
+            yield node.place.zone, node.place.owner, wanted
+        elif isinstance(node, Reveal) and (wanted := self.of_anyone(after, node.zone)):
+            yield node.backs.pool, ZERO, wanted
 
     def _read_by(self, node: n.Node) -> Iterator[Read]:
         reads, by_kind, anyone = self.equivalence.reads, self.equivalence.by_kind, Const(0)
         match node:
-            case n.Store(cell=cell) | n.Draw(cell=cell):
+            case n.Store(cell=cell) | n.Draw(cell=cell) | RollFace(cell=cell):
                 rest = (child for child in children(node) if child is not cell)
                 own = (cell,) * (isinstance(node, n.Store) and node.value is cell)
                 yield from reads((cell.owner, cell.key, *rest, *own))
@@ -123,6 +135,12 @@ class Liveness:
                 yield from (
                     (held, anyone, by_kind) for held in (unseen.zone, unseen.low, unseen.high)
                 )
+            case Conceal():
+                yield from self.equivalence.place(node.place, by_kind)
+                yield node.backs.pool, anyone, by_kind
+            case Reveal():
+                yield from reads(node)
+                yield from ((zone, anyone, by_kind) for zone in (node.zone, node.backs.pool))
             case n.End():
                 yield node.named, anyone, by_kind
                 yield from reads(tuple(self.machine.measures.values()))
@@ -146,6 +164,11 @@ class Liveness:
         yield from equivalence.reads((which,))
 
 
+def _may_go_wrong(node: n.Store | n.Fill) -> bool:
+    attempted = isinstance(node.value, Attempt)
+    return may_fail(tuple(c for c in children(node) if not (attempted and c is node.value)))
+
+
 def _named(storage: Storage, owner: Term) -> Variable | None:
     plain = isinstance(owner, Cell) and not owner.variable.per_player and owner.variable.width == 1
     return owner.variable if plain and storage.per_player and isinstance(owner, Cell) else None
@@ -155,7 +178,7 @@ def _overwritten(node: n.Node) -> Iterator[tuple[Storage, Variable | None]]:
     """What nothing before this node has any effect on after it."""
     wheres: list[Cell | Place] = []
     match node:
-        case n.Store(cell=cell) | n.Draw(cell=cell):
+        case n.Store(cell=cell) | n.Draw(cell=cell) | RollFace(cell=cell):
             wheres = [cell]
         case n.Put(place=place) if not place.zone.declared:
             wheres = [place]

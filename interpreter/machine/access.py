@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from interpreter.machine import nodes, terms
-from interpreter.machine.derived_nodes import BlindDecision, BlindDraw
+from interpreter.machine.derived_nodes import BlindDecision, BlindDraw, Conceal, Reveal, RollFace
 from interpreter.machine.machine import Machine
 from interpreter.machine.storage import Storage, Variable, Zone
 
@@ -53,7 +53,7 @@ def free_locals(term: terms.Term) -> set[terms.Local]:
 
 def writes(node: nodes.Node, you: Variable) -> set[Storage]:
     match node:
-        case nodes.Store(cell=cell) | nodes.Draw(cell=cell):
+        case nodes.Store(cell=cell) | nodes.Draw(cell=cell) | RollFace(cell=cell):
             return {cell.variable}
         case nodes.Fill(variable=variable):
             return {variable}
@@ -71,6 +71,8 @@ def writes(node: nodes.Node, you: Variable) -> set[Storage]:
             return picked | {you, node.waiting} if isinstance(node, nodes.Race) else picked
         case BlindDraw(offer=offer):
             return {pick.cell.variable for pick in offer.picks}
+        case Conceal(backs=backs, place=terms.Place(zone=zone)) | Reveal(backs=backs, zone=zone):
+            return {backs.pool, zone}
     return set()
 
 

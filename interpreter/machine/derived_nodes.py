@@ -3,7 +3,7 @@
 from dsl.frozen import frozen
 from interpreter.machine import nodes as n
 from interpreter.machine.storage import Variable, Zone
-from interpreter.machine.terms import Term
+from interpreter.machine.terms import Cell, Place, Term
 
 
 @frozen
@@ -45,3 +45,45 @@ class BlindDraw(n.Chance):
 
     offer: n.Offer
     option: Variable
+
+
+@frozen
+class Backs:
+    """Varieties from `first` on stand for pieces that no rule has looked at yet.
+
+    Those pieces lie in `pool`, under a key for each such variety.
+    """
+
+    pool: Zone
+    first: int
+
+
+@frozen
+class Conceal(n.Node):
+    """Puts the pieces of a stack in the pool under `key`, leaves backs, and takes the last exit.
+
+    It takes the first exit instead if any such backs lie elsewhere, or others in this stack.
+    """
+
+    backs: Backs
+    place: Place
+    key: Term
+
+
+@frozen
+class Reveal(n.Chance):
+    """Draws the piece for one back, in a stack the topmost. `index` runs over owners and keys."""
+
+    backs: Backs
+    zone: Zone
+    index: Term
+
+
+@frozen
+class RollFace(n.Chance):
+    """Stores how many of the `dice` land on some `sides`, at least one, out of `among`."""
+
+    cell: Cell
+    dice: Term
+    sides: Term
+    among: Term

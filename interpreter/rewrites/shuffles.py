@@ -73,12 +73,6 @@ class Shuffles:
             self._track(number)
         return edit.machine()
 
-    def _put(self, number: int, steps: list[n.Node], then: int) -> None:
-        """Nodes in a row, the first of them at `number`."""
-        for step in reversed(steps[1:]):
-            then = self._edit.add(replace(step, exits=(then,)))
-        self._edit.nodes[number] = replace(steps[0], exits=(then,))
-
     def _at(self, unseen: Unseen, index: Term) -> tuple[Term, Term, Term]:
         """Low, high and size."""
         where = (_calc(index, "/", unseen.zone.width), _calc(index, "%", unseen.zone.width))
@@ -117,7 +111,7 @@ class Shuffles:
         elif isinstance(node, n.Empty) and node.zone in self.unseen:
             steps += trimmed(self.unseen[node.zone])
         if len(steps) > 1:
-            self._put(number, steps, node.exits[0])
+            self._edit.put(number, steps, node.exits[0])
 
     def _hides(self, unseen: Unseen, index: Term, deep: bool) -> Term:
         _, high, size = self._at(unseen, index)
@@ -158,4 +152,4 @@ class Shuffles:
         draws = edit.add(TurnUp(origin, (moves,), unseen, index))
         asks = edit.add(n.Branch(origin, (draws, moves), self._hides(unseen, index, False)))
         edit.nodes[top] = n.Branch(origin, (asks, node.exits[0]), _calc(ZERO, "<", left))
-        self._put(number, pins, top)
+        self._edit.put(number, pins, top)

@@ -16,13 +16,16 @@ from interpreter.native.body import for_native_code
 from interpreter.rewrites.shuffles import Shuffles
 from interpreter.solver.goal import Goal
 from interpreter.solver.points import Points
+from interpreter.solver.reductions import with_reductions
 from interpreter.solver.scoring import with_scores_taken
 
 
 class Model:
     """With `scores`, which only a game that has them may ask for, they are solved for too.
 
-    Without `points`, values that only add up are part of the states like any other.
+    Without `points`, values that only add up are part of the states like any other. A model
+    that is to be `reduced` keeps less than a real table has, so best play cannot be looked up in
+    it. If it `is_reduced`, a run-time error may be none of the game's own.
     """
 
     def __init__(
@@ -32,11 +35,14 @@ class Model:
         goal: Goal | None,
         scores: bool = False,
         points: bool = True,
+        reduced: bool = False,
     ) -> None:
         self.bots, self.goal, self._given = bots, goal, machine
         machine = _with_strategies_of(bots, machine)
         self.for_score = bool(goal and goal.for_score)
         self.scores = scores or self.for_score
+        smaller = with_reductions(machine, bots, goal, self.scores) if reduced else None
+        self.is_reduced, machine = smaller is not None, smaller or machine
         machine = with_scores_taken(machine) if self.scores else machine
         shuffles = Shuffles(machine, goal.open if goal else ())
         self.unseen = shuffles.unseen
@@ -65,7 +71,7 @@ class Model:
         self.machine = replace(self.machine, supply=self._supply())
 
     def with_points_kept(self) -> "Model":
-        return Model(self._given, self.bots, self.goal, self.scores, points=False)
+        return Model(self._given, self.bots, self.goal, self.scores, False, self.is_reduced)
 
     def has_the_states_of(self, other: "Model") -> bool:
         """Of two models of one table, whether they wait at the same places and remember alike."""

@@ -10,13 +10,13 @@ the forks after it. Running the code again after each such move visits every out
 from fractions import Fraction
 
 from interpreter.machine import nodes as n
-from interpreter.machine.derived_nodes import TurnUp
+from interpreter.machine.derived_nodes import Conceal, Reveal, RollFace, TurnUp
 from interpreter.machine.storage import Kind
 from interpreter.native.body import Body
-from interpreter.native.effects import PieceRuns
+from interpreter.native.effects import PieceRuns, matching
 from interpreter.native.values import Array, Number, Value
 from interpreter.native.writer import Function
-from interpreter.native.zones import Heap
+from interpreter.native.zones import Heap, Stack
 from interpreter.solver.keys import KeyPacker
 from interpreter.solver.model import Model
 from interpreter.solver.scoring import TakeScores
@@ -185,6 +185,54 @@ class Outcomes(Body):
             self._turn_up(node)
         elif isinstance(node, TakeScores):
             self._take_scores(node)
+        elif isinstance(node, Conceal):
+            self._conceal(node)
+        elif isinstance(node, Reveal):
+            self._reveal(node)
+        elif isinstance(node, RollFace):
+            self._roll_face(node)
+
+    def _roll_face(self, node: RollFace) -> None:
+        dice, sides, among = map(self.terms.value, (node.dice, node.sides, node.among))
+        showing = self.code.slot(dice)
+        with self.code.when(sides < among):
+            showing.set(self._fork(dice + 1))
+            self._factor(dice, showing, sides, among)
+        self.terms.cell(node.cell)[0] = showing
+
+    def _conceal(self, node: Conceal) -> None:
+        code, stack, key = self.code, self.terms.place(node.place), self.terms.value(node.key)
+        pool, back = self.state.place(node.backs.pool, key), key + node.backs.first
+        own, backs = code.slot(), code.slot()
+        for height in code.range(1, stack.size() + 1):
+            own.add(stack.cells[height].equals(back))
+            backs.add(stack.cells[height] >= node.backs.first)
+        code.jump_if(own.differs(pool.size()) | own.differs(backs), self.labels[node.exits[0]])
+        for height in code.range(1, stack.size() + 1):
+            with code.when(stack.cells[height].differs(back)):
+                pool.add(stack.cells[height], 1)
+                stack.cells[height] = back
+
+    def _reveal(self, node: Reveal) -> None:
+        code, first, back = self.code, node.backs.first, self.code.slot()
+        pieces, top = self.state.place(node.zone, self.terms.value(node.index)), code.slot()
+        if isinstance(pieces, Heap):
+            for variety in code.range(first, first + node.backs.pool.width):
+                back.set(pieces.copies(variety).pick(variety, back))
+        else:
+            for height in code.range(1, pieces.size() + 1):
+                top.set((pieces.cells[height] >= first).pick(height, top))
+            back.set(pieces.cells[top])
+        pool = self.state.place(node.backs.pool, back - first)
+        assert isinstance(pool, Heap)
+        runs = matching(None, pool, self.terms)
+        piece = runs.varieties[self.weighted(runs)]
+        pool.add(piece, -1)
+        if isinstance(pieces, Stack):
+            pieces.cells[top] = piece
+        else:
+            pieces.add(back.now, -1)
+            pieces.add(piece, 1)
 
     def _take_scores(self, node: TakeScores) -> None:
         seats = self.machine.players

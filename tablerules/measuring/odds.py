@@ -63,7 +63,7 @@ class Solution:
                             table.optimal.goal, exploitability, budget
                         )
                     else:
-                        self.result = self._in_the_open(budget)
+                        self.result = self._in_the_open(budget, reduced=not with_policy)
                 except MemoryError:
                     raise budget.out_of_memory(on_this_machine=True) from None
         except TooLarge as error:
@@ -73,10 +73,21 @@ class Solution:
             error.command = "" if table.optimal else table.command("simulate")
             raise
 
-    def _in_the_open(self, budget: Budget) -> Result:
+    def _in_the_open(self, budget: Budget, reduced: bool) -> Result:
+        """An error or a refusal is that of the game as it is written, with its own zones."""
+        (model, scored), limits = _models(self.table, reduced), budget.limits
+        try:
+            return self._solved(model, scored, budget)
+        except (GameError, TooLarge) as error:
+            spent = isinstance(error, TooLarge) and error.limit == "work"
+            if spent or not any(one and one.is_reduced for one in (model, scored)):
+                raise
+        budget.limits = limits
+        return self._in_the_open(budget, reduced=False)
+
+    def _solved(self, model: "Model", scored: "Model | None", budget: Budget) -> Result:
         from interpreter.solver.methods import solved
 
-        model, scored = _models(self.table)
         if self.distribution and model.points.count_in(self.distribution):
             model = model.with_points_kept()
         self.solver = solver = solved(model, budget, self.fractions, self._as_graph)
@@ -166,7 +177,8 @@ class Solution:
             budget = solver.budget
             if not solver.model.scores:
                 most = min(_MORE_FOR_SCORES * solver.states + _FEW_STATES, budget.limits.states)
-                budget.limits = replace(budget.limits, states=most)
+                if not solver.model.is_reduced:  # Else its states are no measure of the game.
+                    budget.limits = replace(budget.limits, states=most)
                 solver = solved(scored, budget, self.fractions)
             answers = solver.scores(self.fractions)
         except (TooLarge, MemoryError):
@@ -247,7 +259,7 @@ def _without_solving(table: Table) -> Table:
     return other
 
 
-def _models(table: Table) -> "tuple[Model, Model | None]":
+def _models(table: Table, reduced: bool) -> "tuple[Model, Model | None]":
     """That of the figures, and that of the scores, which is nearly always the same one.
 
     A score that the rules do not ask for must not make a game larger. It would where one ending
@@ -257,11 +269,11 @@ def _models(table: Table) -> "tuple[Model, Model | None]":
 
     bots, goal = [bot.spec for bot in table.bots], table.optimal.goal if table.optimal else None
     if not table.ruleset.checked.rules.score:
-        return Model(table.compiled, bots, goal), None
-    scored = Model(table.compiled, bots, goal, scores=True)
+        return Model(table.compiled, bots, goal, reduced=reduced), None
+    scored = Model(table.compiled, bots, goal, scores=True, reduced=reduced)
     if is_asked_for(table):
         return scored, scored
-    plain = Model(table.compiled, bots, goal)
+    plain = Model(table.compiled, bots, goal, reduced=reduced)
     return scored if scored.has_the_states_of(plain) else plain, scored
 
 

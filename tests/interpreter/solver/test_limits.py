@@ -99,7 +99,7 @@ def test_a_refusal_names_what_makes_the_states_and_knows_that_a_higher_limit_cou
         measures={"m": "total"},
     )
     with pytest.raises(TooLarge, match=r"differ most in the zone `cup`\.$") as caught:
-        odds(rules, players=1, max_states=100)
+        odds(rules, players=1, max_states=30)
     assert caught.value.can_be_raised
 
 
