@@ -46,7 +46,8 @@ def growing(machine: Machine) -> list[Variable]:
     for node in machine.nodes:
         if isinstance(node, n.Store | n.Fill):
             variable = node.cell.variable if isinstance(node, n.Store) else node.variable
-            feeds[variable] |= reads(node.value)
+            if variable.type.sort not in (Sort.TRUTH, Sort.PLAYER):  # These pass no growth on.
+                feeds[variable] |= reads(node.value)
 
     def feeds_itself(variable: Variable) -> bool:
         found, waiting = set[Storage](), list(feeds[variable])

@@ -57,9 +57,11 @@ def test_a_policy_names_pieces_and_replaces_only_a_policy(rules, folder, write):
 def test_too_large_names_the_limit_and_the_way_out(rules):
     status, out, err = rules("odds hiyaloo -p 4 --max-states 50k")
     assert (status, out) == (3, "")
-    assert "more than the limit of 50,000 states. `--max-states` raises the limit." in err
+    assert "more than the limit of 50,000 states." in err
+    assert "--max-states" not in err  # No limit would do.
     assert err.endswith("rules simulate hiyaloo -p 4\n")
-    assert "limit of 0.215 GB. `--max-memory`" in rules("odds hiyaloo --max-memory 220MB").err
+    assert "limit of 0.215 GB." in rules("odds hiyaloo --max-memory 220MB").err
+    assert "`--max-states` raises the limit." in rules("odds aces --max-states 1k").err
 
 
 @pytest.mark.parametrize(
