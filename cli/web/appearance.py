@@ -7,7 +7,9 @@ from weakref import WeakKeyDictionary
 from cli.prose.language import ENGLISH
 from cli.web.figures import SHEET, TOTAL
 from cli.web.voice import Voice
+from dsl.model.expressions import Apply
 from dsl.model.ruleset import Holder, Variety
+from dsl.model.walk import find
 from tablerules.playing import Piece, as_json
 from tablerules.playing.gestures import MOST_OF_A_ROW, move_shapes, zones_picked_from
 from tablerules.playing.tracks import tracks
@@ -52,6 +54,7 @@ def _appearance(voice: Voice, pictures: Pictures) -> dict[str, Any]:
             for name, shape in move_shapes(rules, machine).items()
         },
         "tracks": tracks(machine),
+        "neighbours": any(one.name in ("left", "right") for one in find(Apply, rules)),
         "teams": [
             {"name": name, "label": words.word(name, of="teams"), "seats": seats}
             for name, seats in rules.teams.items()

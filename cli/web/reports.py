@@ -16,6 +16,7 @@ from cli.web.figures import figures, totals_at
 from cli.web.match import Match
 from cli.web.offered import reported
 from cli.web.voice import Voice
+from dsl.model.expressions import Apply, Expr, Over
 from tablerules.playing import (
     Address,
     OfferedMove,
@@ -243,15 +244,33 @@ def _result(game: LiveGame, seat: Viewer, voice: Voice) -> Report:
         return {"text": str(error), "fault": fault, "winners": [], "rows": []}
     assert game.result
     headings, rows = standings(game, voice.narrator, None)
+    scores = final_scores(game, voice.narrator, None)
     return {
         "text": voice.narrator.result(game.result),
+        "instead": (scores or voice.lang.text("The game is over.")) if _must_win(game) else "",
         "reason": voice.narrator.said(game.reason),
-        "scores": final_scores(game, voice.narrator, None),
+        "scores": scores,
         "decider": _decider(game, voice),
         "winners": numbered(game.result.winners),
         "headings": headings,
         "rows": rows,
     }
+
+
+def _must_win(game: LiveGame) -> bool:
+    """Whether one plays alone, and has won by rules that have no other outcome."""
+    rules = game.table.ruleset.checked.rules
+    endings = [rules.match.ending] if rules.match else rules.endings.values()
+    has_won = game.result and len(game.result.winners) == game.table.machine.players == 1
+    return bool(has_won) and all(one.outcome == "winner" and _is_anyone(one.who) for one in endings)
+
+
+def _is_anyone(who: Expr | None) -> bool:
+    if isinstance(who, Over):
+        return who.how in ("highest", "lowest") and _is_anyone(who.group)
+    if isinstance(who, Apply) and who.name == "just":
+        return _is_anyone(who.arguments[0])
+    return isinstance(who, Apply) and who.name in ("you", "still_in")
 
 
 def _decider(game: LiveGame, voice: Voice) -> str:

@@ -2,10 +2,11 @@
 
 import { button, el, set, theirs } from "./dom.js";
 import { keyOf } from "./look.js";
-import { suitOf } from "./pieces.js";
+import { pipDie, showsPips, suitOf } from "./pieces.js";
 import { listed, plural, text, titled } from "./words.js";
 
 const MOST_BUTTONS = 24;
+const FACE_PICKS = ["face", "pips"]; // A number that is picked under such a name is shown as a die.
 const TAP_ONE = {
   cards: (move) => text("{move}: tap a card.", { move }),
   dice: (move) => text("{move}: tap a die.", { move }),
@@ -76,17 +77,6 @@ export function hint(chooser, offered, question) {
   return question || how || text("Your move.");
 }
 
-/** All that is printed on a card, large enough to read. */
-export function reading(look, piece) {
-  const { name, marks, facts, says } = look.card(piece);
-  const told = facts.map(([key, value]) => `${look.label(key)} ${look.worded(value)}`);
-  return [
-    el("b", {}, theirs(name ?? look.text(piece))),
-    ...(name === null ? [] : [marks, ...told]).filter(Boolean).map((one) => [" · ", theirs(one)]),
-    says && el("span", {}, theirs(says)),
-  ];
-}
-
 const noted = (label, note) => [theirs(label), note && el("small.note", {}, theirs(note))];
 
 export function buttons(chooser, offered, question) {
@@ -125,9 +115,14 @@ function optionGroup(chooser, { name, label, asked, options }, isAsked) {
     const list = el("select", { "aria-label": title }, options.map(entry));
     inputs = [list, button(text("Choose"), () => choose(options[list.selectedIndex]), ".primary")];
   } else {
-    inputs = options.map((option) =>
-      button(noted(words(option), option.note), () => choose(option), ".option"),
-    );
+    const isFace = ({ pick, label, note }) => !label && !note && showsPips(look, pick);
+    const areFaces = FACE_PICKS.includes(asked.name) && options.every(isFace);
+    inputs = options.map((option) => {
+      const make = () => choose(option);
+      return areFaces
+        ? set(button(pipDie(option.pick), make, ".option.face"), { "aria-label": words(option) })
+        : button(noted(words(option), option.note), make, ".option");
+    });
   }
   const heading =
     (!isAsked || chooser.picks.length > 0 || asked.prompt) && el("span", {}, theirs(title));

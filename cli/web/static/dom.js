@@ -46,8 +46,8 @@ export function refill(node, shown, build) {
   node.signature = signature;
 }
 
-/** Someone else's text, which may run from right to left. */
-export const theirs = (words) => el("bdi", {}, String(words));
+/** Someone else's text, which may run from right to left. A lone Persian nought is made a ring. */
+export const theirs = (words) => el(words === "۰" ? "bdi.nought" : "bdi", {}, String(words));
 
 export const button = (label, onclick, classes = "") =>
   el(`button${classes}`, { type: "button", onclick }, label);

@@ -48,6 +48,16 @@ export const cardBack = () => el("span.piece.card.back");
 
 export const tokenFace = (shade) => el("span.piece.token", { "--hue": (355 + shade * 215) % 360 });
 
+const fitsPips = (face) => Number.isInteger(face) && face >= 0 && face < PIPS.length;
+
+/** Whether some die of the game shows this number in pips. */
+export const showsPips = (look, face) =>
+  face > 0 &&
+  look.pieces.some(
+    ({ piece, picture }) =>
+      piece.face === face && !picture && look.faces(piece.kind).every(fitsPips),
+  );
+
 export function pipDie(count) {
   const pip = (cell) => el("i", { "--row": Math.floor(cell / 3) + 1, "--column": (cell % 3) + 1 });
   return el("span.piece.die.pips", {}, [...PIPS[count]].map(pip));
@@ -55,6 +65,16 @@ export function pipDie(count) {
 
 const pictured = (family, src) =>
   el(`span.piece.${family}.pictured`, {}, el("img", { src, alt: "", draggable: "false" }));
+
+/** Ends each card's text with its last whole line, and marks a card that has room for none. */
+export function endTexts(within) {
+  const measured = [...within.querySelectorAll(".says")].map((says) => {
+    const room = says.offsetParent ? says.parentNode.clientHeight - says.offsetTop : 0;
+    return [says, Math.floor(room / parseFloat(getComputedStyle(says).lineHeight))];
+  });
+  for (const [says, lines] of measured)
+    set(says, { "--lines": Math.max(1, lines), "data-unread": lines < 1 });
+}
 
 /** Text that shrinks with its longest word. */
 function lettering(selector, text) {
@@ -64,8 +84,7 @@ function lettering(selector, text) {
 
 function die(look, piece, hidden) {
   if (hidden) return el("span.piece.die.covered");
-  const faces = look.faces(piece.kind);
-  const hasPips = faces.every((face) => Number.isInteger(face) && face >= 0 && face < PIPS.length);
+  const hasPips = look.faces(piece.kind).every(fitsPips);
   let node;
   if (!("face" in piece)) node = el("span.piece.die.unrolled");
   else if (look.picture(piece)) node = pictured("die", look.picture(piece));
@@ -112,7 +131,7 @@ function face(look, printed) {
     return node(corner, el("span.suit", {}, suit));
   }
   if (name !== null) {
-    const text = says && el("span.says", {}, theirs(says));
+    const text = says && [el("span.says", { dir: "auto" }, says), el("span.more", {}, "…")];
     // Beside a text, words such as a type, and noughts, are left for the closer look.
     const listed = facts.filter(([, value]) => !says || typeof value !== "string");
     const telling = listed.filter(([, value], at) => !says || value !== 0 || at === 0);

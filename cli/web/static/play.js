@@ -2,8 +2,9 @@
 
 import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
+import { openTexts, reading } from "./closer.js";
 import { rematch, standIn } from "./company.js";
-import { buttons, choices, hint, reading } from "./controls.js";
+import { buttons, choices, hint } from "./controls.js";
 import { directionOf } from "./direction.js";
 import { arrange, button, el, fill, notify, refill, set } from "./dom.js";
 import { Fit } from "./fit.js";
@@ -12,6 +13,7 @@ import { keepFocus } from "./keys.js";
 import { Look } from "./look.js";
 import { News } from "./news.js";
 import { Pace } from "./pace.js";
+import { endTexts } from "./pieces.js";
 import { Position } from "./position.js";
 import { keepRace, keptRace } from "./race.js";
 import { resultPanel } from "./result.js";
@@ -161,12 +163,13 @@ export class Play {
       isOpen ? state.barred : [],
     );
     const awaited = this.held.length ? this.held : state.awaited;
+    const winners = state.result && !state.result.instead ? state.result.winners : [];
     this.board.draw(chooser, (seat) => ({
       person: seat <= game.people ? visit.company.people[seat - 1] : null,
       awaited: !isMoving && awaited.includes(seat),
       // Where most have won, the game is about who has not.
-      lost: state.result?.winners.length * 2 > game.players.length,
-      won: !!state.result?.winners.includes(seat),
+      lost: winners.length * 2 > game.players.length,
+      won: winners.includes(seat),
     }));
     const offered = choices(chooser);
     if (state.result) this.drawResult();
@@ -179,6 +182,7 @@ export class Play {
     });
     if (isMoving) this.fit.unpin();
     this.fit.update(!isMoving && !chooser.begun);
+    endTexts(this.board.node);
     if (isRace && isOpen) this.holdStill();
     keepFocus();
   }
@@ -205,10 +209,13 @@ export class Play {
     const read = chooser.reading ?? null;
     refill(this.reading, read, () => read && reading(look, read).flat());
     const shown = [offered, chooser.picks, chooser.begun, !!chooser.toRoll, !!goOn, state.prompt];
-    refill(this.actions, shown, () => {
+    const toRead = () => [...this.board.zones.values()].filter((zone) => zone.isToRead);
+    const mayRead = offered.length > 0 && !chooser.begun && !chooser.racing && toRead().length > 0;
+    refill(this.actions, [shown, mayRead], () => {
       if (goOn) return button(text("Go on"), () => this.goOn?.(), ".primary.go-on");
       if (chooser.toRoll) return button(text("Roll"), chooser.on.roll, ".primary");
-      return [buttons(chooser, offered, state.prompt), this.hints?.node].flat();
+      const texts = mayRead && button(text("Read the cards"), () => openTexts(toRead(), chooser));
+      return [buttons(chooser, offered, state.prompt), texts, this.hints?.node].flat();
     });
     this.hints?.draw();
     const others = standIn(this.visit, awaited);

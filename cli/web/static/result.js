@@ -23,7 +23,8 @@ function ranked(rows, winners) {
   return [...best, ...rest];
 }
 
-function standings({ headings, rows, winners }) {
+function standings({ headings, rows, winners, instead }) {
+  if (instead) [headings, rows] = [headings.slice(0, -1), rows.map((row) => row.slice(0, -1))];
   const figures = ranked(rows, winners).map(([name, ...rest]) => [name, ...rest.map(number)]);
   const table = grid(headings.map(titled), figures);
   for (const row of [...table.querySelectorAll("tbody tr")].slice(0, winners.length))
@@ -36,18 +37,23 @@ const sentences = (...all) =>
 
 /** `next` is the place for the rematch. Where the standings have no room, a button opens them. */
 export function resultPanel(visit, game, result) {
-  const { reason, scores, decider, rows, fault } = result;
+  // `instead` heads a game for one that cannot be lost, where a win is no news.
+  const { reason, scores, decider, rows, fault, instead } = result;
   const log = { href: `/t/${visit.table}/game-${game}.jsonl`, download: true };
   const open = () =>
     openDialog(text("Standings"), standings(result), ...sentences(scores, decider));
-  const heading = fault?.heading ?? result.text;
+  const heading = fault?.heading ?? (instead || result.text);
   const hasFigures = rows.length > 1 || rows[0]?.length > 2; // More than a name and a result.
   const next = el("div");
   const node = el(
     "section.result",
     { "aria-label": text("Result") },
     el("h2", { role: "alert", dir: directionOf(heading) }, heading),
-    sentences(fault?.reason ?? reason, !reason && scores, decider),
+    sentences(
+      fault?.reason ?? (reason !== heading && reason),
+      !reason && !instead && scores,
+      decider,
+    ),
     fault && el("code", { dir: "ltr" }, [fault.place, fault.rule].filter(Boolean).join("\n")),
     hasFigures && standings(result),
     next,

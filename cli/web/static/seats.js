@@ -50,7 +50,7 @@ export class Seat {
     const tags =
       won || lost
         ? [won ? text("wins") : text("loses")]
-        : [this.side(), this.state(person)].filter(Boolean);
+        : [this.side(), this.state(person) || this.neighbour()].filter(Boolean);
     refill(this.tag, tags, () => tags.map(theirs));
     this.values.draw();
     if (this.progress) {
@@ -78,7 +78,19 @@ export class Seat {
     if (this.number === seat) return text("you");
     if (team?.seats.includes(seat)) return text("partner");
     const isUnnamed = team && look.teams.length === 2 && seat && /^team\d$/.test(team.label);
-    return team && (isUnnamed ? text("opponent") : look.named(team));
+    if (isUnnamed) return !this.neighbour() && text("opponent"); // There is room for only one.
+    return team && look.named(team);
+  }
+
+  /** As the rules' `left` and `right` do, it passes over those who are out. */
+  neighbour() {
+    const { look, seat, out } = this.position;
+    if (!look.neighbours || !seat) return null;
+    const seats = look.players.map((_, at) => ((seat + at) % look.players.length) + 1);
+    const others = seats.filter((one) => one !== seat && !out.has(one));
+    if (others.length < 2) return null;
+    if (this.number === others[0]) return text("on your left");
+    return this.number === others.at(-1) && text("on your right");
   }
 
   state(person) {

@@ -46,7 +46,7 @@ export class Track {
 
   numeral(square) {
     const [x, y] = this.centre(square);
-    return svg("text", { x: x - 4.3, y: y - 2 }, number(square));
+    return svg("text", { x: x - 4.5, y: y - 1 }, number(square));
   }
 
   /** A ladder leads forward, and a winding slide back. */

@@ -110,7 +110,7 @@ export class Zone {
     }
     // Under a lone card, a 1 would pass for its value.
     const isPlain = cell.seat === null && this.family === "cards" && lie === "spread" && size < 2;
-    fill(this.count, !isPlain && number(size));
+    fill(this.count, !isPlain && theirs(number(size)));
     const isMine = cell.seat === null || cell.seat === position.seat;
     set(this.node, {
       hidden: !!cell.spec.hidden && !tapped && !revealed,
@@ -122,6 +122,15 @@ export class Zone {
       "data-gaps": position.keepsGaps(name) && hand.look.races,
       "--shown": Math.max(1, items.length),
     });
+  }
+
+  /** Whether this player picks from it, and some card there has a text. */
+  get isToRead() {
+    const { node, position, cell } = this;
+    return (
+      node.matches(":is([data-large], [data-needed]):not([hidden])") &&
+      position.zones.get(cell.name).some(({ piece }) => position.look.card(piece)?.says)
+    );
   }
 
   /** How the pieces lie, and which of them are drawn. The count tells of the rest. */

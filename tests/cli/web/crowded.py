@@ -34,6 +34,12 @@ COMPLAINTS = """() => {
     for (const node of all("html, .stage, .felt, .controls"))
         if (node.scrollHeight > node.clientHeight + 1 || node.scrollTop)
             found.push(`${node.className || "the page"} scrolls`);
+    for (const text of all(".felt .says")) {
+        const card = text.parentNode;
+        const isWithin = drawn(text) && text.offsetTop + text.offsetHeight <= card.clientHeight + 1;
+        if (drawn(card.querySelector(".facts")) && !isWithin && !drawn(text.nextSibling))
+            complain(card, "has its text cut off without a sign");
+    }
     if (!taps.length) found.push("nothing can be tapped");
     return found;
 }"""

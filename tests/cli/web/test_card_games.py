@@ -87,8 +87,34 @@ def test_a_card_is_read_before_it_is_picked(page_at):
     market.get_by_label("Penny").tap()
     market.get_by_label("Mint").tap()
     expect(page.locator(".reading")).to_have_text("Mint · cost 3Gain five coins.")
+    press(page, "Back")
+    press(page, "Read the cards")
+    expect(page.locator(".written span")).to_have_text(["Gain a coin.", "Gain five coins."])
+    page.locator(".written", has_text="Mint").get_by_role("button").tap()
+    expect(page.locator(".reading")).to_have_text("Mint · cost 3Gain five coins.")
     press(page, "Buy")
     expect(page.locator(".result")).to_contain_text("Ana wins.")
+
+
+@pytest.mark.parametrize(
+    ("end", "instead"),
+    [
+        ("{winner: you}", "The game is over."),
+        ("{winner: highest score, score: score}", "Score: 31."),
+        ("{winner: players where score > 30}", ""),
+        ("{end: {winner: you}, lost: {when: score < 0, loser: you}}", ""),
+    ],
+)
+def test_a_game_for_one_names_a_winner_only_if_it_can_be_lost(serve, write, end, instead):
+    game = f"""
+        game: Alone
+        players: 1
+        values: {{score: {{per: player}}}}
+        phases: {{turn: {{do: add 31 to score, next: end}}}}
+        end: {end}
+    """
+    (ana,) = serve(Entry(write(game))).seated("own", ["Ana"])
+    assert [ana.game["result"][part] for part in ("winners", "instead")] == [[1], instead]
 
 
 def test_a_match_goes_from_game_to_game(page_at):

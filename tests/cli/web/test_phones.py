@@ -195,7 +195,7 @@ def test_pieces_in_motion_do_not_shrink_the_table(page, sit):
     assert card.bounding_box()["width"] == width > 50
 
 
-def test_a_long_persian_name_keeps_its_beginning(page, sit):
+def test_neighbours_are_marked_and_a_long_persian_name_keeps_its_beginning(page, sit):
     sit("aces", name=LONG_NAME)
     first_and_last = """name => {
         const { left, right } = name.getBoundingClientRect(), letter = new Range();
@@ -206,6 +206,8 @@ def test_a_long_persian_name_keeps_its_beginning(page, sit):
             return box.left >= left - 1 && box.right <= right + 1;
         });
     }"""
+    tags = [page.locator(f'[data-seat="{seat}"] .tag').text_content() for seat in (2, 3, 4)]
+    assert tags == ["on your left", "", "on your right"]
     assert page.locator(".mine .plate strong").evaluate(first_and_last) == [True, False]
 
 
@@ -250,7 +252,7 @@ def test_a_half_made_pick_is_taken_back(page, sit):
     for take_back in (lambda: press(page, "Back"), lambda: page.keyboard.press("Escape")):
         expect(options).to_have_count(10)
         options.first.tap()
-        expect(options).to_have_count(6)
+        expect(options.locator(".die")).to_have_count(6)
         take_back()
     expect(options).to_have_count(10)
     assert page.evaluate("moves") == 0
