@@ -15,8 +15,9 @@ _BOOK = re.compile(
     r"(?: The aim is [^\n.]+\.)?(?: These rules include the variant.+)?\n\n(?=## )"
 )
 _BOOK_SECTIONS = re.compile(
-    r"(Teams\n)?(Pieces\n)?(Setup\n)?(Play|An? .+)\n(Moves\n)?(What the cards do\n)?"
-    r"(Procedures\n)?(Penalties\n)?The end\n(The match\n)?(Terms\n)?(Tables\n)?(Options\n)?"
+    r"(How to play\n)?(Teams\n)?(Pieces\n)?(Setup\n)?(Play|An? .+)\n(Moves\n)?"
+    r"(What the cards do\n)?(Procedures\n)?(Penalties\n)?"
+    r"The end\n(The match\n)?(Terms\n)?(Tables\n)?(Options\n)?"
 )
 _BOOK_ENDING = re.compile(r"\n## The end\n\n(- \*\*.+:\*\* )?The game ends ")
 _BOOK_AS_JSON = re.compile(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dsl.model.words import HOW_TO_PLAY
-from dsl.reading.tree import Mapping, Node, Scalar, Sequence, scalar, scalars_in
+from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, plain, scalar, scalars_in
 
 _RESTING_ON = {"wrong": ("right",), "refused": ("when", "pick"), "note": ("do",)}
 _NOT_RULES = (
@@ -26,6 +26,7 @@ def without_outdated_words(rules: Mapping, edit: Mapping) -> Mapping:
     """The edit's own words are merged in afterwards."""
     if not isinstance(words := rules.get("words"), Mapping):
         return rules
+    edit = _changes(rules.without("words"), edit)
     gone: set[tuple[str, ...]] = set()
     for move in words.section("moves").entries:
         changed = edit.section("moves").section(move).entries
@@ -44,6 +45,23 @@ def without_outdated_words(rules: Mapping, edit: Mapping) -> Mapping:
     for path in gone:
         words = _without(words, path)
     return rules.with_entry("words", _how_to_play(words, edit))
+
+
+def _changes(rules: Mapping, edit: Mapping) -> Mapping:
+    """The edit without what it merely says again."""
+    for key, new in edit:
+        old = rules.get(key.text)
+        if isinstance(new, Mapping) and old is not None:
+            if isinstance(old, Mapping):
+                left = _changes(old, new)
+            else:
+                steps = new.section("replace")
+                same = all([step.text] == list(map(plain, as_list(to))) for step, to in steps)
+                left = new.without("replace") if same else new
+            edit = edit.with_entry(key.text, left) if left.entries else edit.without(key.text)
+        elif old is not None and plain(old) == plain(new):
+            edit = edit.without(key.text)
+    return edit
 
 
 def parts_named(rules: Mapping) -> dict[str, Node]:

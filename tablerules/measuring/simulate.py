@@ -98,7 +98,7 @@ class Simulation:
         self._at_block_ends: list[Counts] = []
         self.distribution = distribution
         asked = [name for name in table.machine.measures if name == distribution]
-        self._spread = list(
+        self._spread = tuple(
             dict.fromkeys(asked + single_measures(table)[:_MOST_SPREADS] * all_spreads)
         )
 

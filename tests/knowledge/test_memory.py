@@ -166,7 +166,7 @@ def test_a_question_cannot_be_undone_once_a_rivals_hand_has_answered(answer, can
 
 
 @pytest.mark.parametrize(
-    ("shown", "said"), [("left.bid", "Bo's bid: 4"), ("spy.bid", "spy.bid: 4")]
+    ("shown", "said"), [("left.bid", "sees Bo's bid: 4"), ("spy.bid", "is shown 4")]
 )
 def test_a_reveal_says_whose_value_it_is_unless_that_is_secret(play, write, shown, said):
     values = {"bid": {"per": "player", "start": 4, "seen_by": "owner"}}
@@ -174,4 +174,4 @@ def test_a_reveal_says_whose_value_it_is_unless_that_is_secret(play, write, show
     steps = ["set spy to left", f"reveal {shown}", "choose wait"]
     rules = ruleset(*steps, values=values, moves={"wait": {}})
     out = play(f"{write(json.dumps(rules.to_dict()))} -p Ana,Bo,Cy --human 1", "wait").out
-    assert f"Everyone sees {said}." in out
+    assert f"Everyone {said}." in out

@@ -8,6 +8,8 @@ import pytest
 from cli.keyboard import game_loop
 from cli.keyboard.keyboard import Keyboard
 from cli.keyboard.prompt import Prompt
+from cli.prose.language import ENGLISH
+from cli.prose.words import words_in
 from tablerules.playing import REFEREE, as_json, as_record
 from tests.bundled import GAMES
 from tests.contract import TEST_GAMES
@@ -46,7 +48,9 @@ def test_it_can_be_played_undone_and_replayed(game, people, rules, monkeypatch, 
             capsys.readouterr()
 
     def typing(self, prompt, menus=(), until=None):
-        shown = capsys.readouterr().out
+        shown = " ".join(capsys.readouterr().out.split())
+        for paragraph in words_in(self.game.table.ruleset, ENGLISH).how_to_play:
+            shown = shown.replace(paragraph.text, "")  # Its examples are the same in every game.
         assert "not a legal move" not in shown
         if not self.screen.takes_turns or self.screen.holder is None:
             assert not [x for x in hidden_labels(self.game, self.screen.viewer) if x in shown]
