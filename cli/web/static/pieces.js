@@ -4,6 +4,7 @@ import { el, set, theirs } from "./dom.js";
 
 // Which cells of a three by three grid have a pip.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+const FOOT = 12; // Pixels of a card that its state or its number of copies covers.
 const SUITS = new Map([
   ["clubs", "♣"],
   ["diamonds", "♦"],
@@ -69,7 +70,9 @@ const pictured = (family, src) =>
 /** Ends each card's text with its last whole line, and marks a card that has room for none. */
 export function endTexts(within) {
   const measured = [...within.querySelectorAll(".says")].map((says) => {
-    const room = says.offsetParent ? says.parentNode.clientHeight - says.offsetTop : 0;
+    const card = says.parentNode;
+    const foot = card.matches("[data-copies], :has(.marks)") ? FOOT : 0;
+    const room = says.offsetParent ? card.clientHeight - says.offsetTop - foot : 0;
     return [says, Math.floor(room / parseFloat(getComputedStyle(says).lineHeight))];
   });
   for (const [says, lines] of measured)
