@@ -94,7 +94,7 @@ def test_cups_stay_open_with_the_verdict_until_the_player_goes_on(served, page):
 def test_a_box_shows_what_it_would_score_and_is_filled_by_a_tap(page, sit):
     sit("yahtzee", players=1)
     press(page, "Roll")
-    press(page, "Stand")
+    press(page, "Score now")
     chance = page.locator('button[data-row="chance"]')
     expect(chance).to_be_visible()
     total = sum(int(label[-1]) for label in labels(zone(page, "cup")))
