@@ -45,7 +45,7 @@ words:
     start:
       if: roll_off
       say: First everyone rolls, and the highest total starts.
-    turn: On your turn, tap Roll. Some of your dice may leave you.
+    turn: You start with {dice_each} {die|dice}. On your turn, roll all that you have.
     ones:
       about: passing.1
       example: '{die 1} goes to the centre, and stays there.'
@@ -60,13 +60,16 @@ words:
       say: If a die has left you, roll the rest again. If none has, your turn is over.
     aim:
       about: end
-      say: Whoever rolls the very last 1 loses, and buys the next round.
+      say: Whoever rolls the very last 1 loses, and buys the drinks.
     threes:
       example: '{die 3} goes to anyone you like, or you keep it.'
   lines:
     start:
       before: start with
       say: The first rolls decide who starts. The highest total goes first.
+    starter:
+      after: start with
+      say: '{you} has rolled the highest total.'
   endings:
     end: '{you} rolled the last 1, and buys the next round.'
   moves:
