@@ -1,5 +1,6 @@
 """The `rules` command: find a subcommand, and turn each kind of error into an exit status."""
 
+import gc
 import pkgutil
 import sys
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from cli.terminal import FAILED, INTERRUPTED, INVALID, PIPE_CLOSED, WRONG_USAGE,
 from dsl.diagnostics import closest
 from tablerules import ClusterError, GameError, IllegalMove, RulesetError, TooLarge, UsageError
 from tablerules.output_files import FileKept
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Commands(click.Group):
@@ -116,5 +119,9 @@ def _run_and_report(arguments: list[str] | None) -> int:
 
 
 def main() -> None:
+    # Starting makes many objects and hardly any garbage, and at the end none needs collecting.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     streams.prepare()
-    sys.exit(run())
+    status = run()
+    gc.freeze()
+    sys.exit(status)
