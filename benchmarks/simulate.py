@@ -85,7 +85,7 @@ def beside_open_spiel() -> None:
 
 def on_workers(workers: int) -> Rate:
     def rate() -> float:
-        result = simulate("aces", games=2_000_000, workers=workers)
+        result = simulate("aces", games=10_000_000, workers=workers)
         return result.games / result.seconds / 1e6
 
     return rate
