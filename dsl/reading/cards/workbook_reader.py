@@ -19,10 +19,12 @@ import time
 import unicodedata
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NoReturn
 from xml.etree import ElementTree
 
 import psutil
+import python_calamine
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
@@ -94,14 +96,18 @@ def repaired(data: bytes, limits: dict[str, Any]) -> bytes:
     return packed.getvalue()
 
 
-def chosen_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
+def chosen_sheet(book: CalamineWorkbook, wanted: str | None, is_ods: bool) -> CalamineSheet:
+    # Later releases of the library load merged cells on request, and earlier ones know no such key.
+    asks = hasattr(python_calamine, "MergedCellsNotLoaded") and not is_ods
+    keys: dict[str, Any] = {"load_merged_cells": True} if asks else {}
+    named = partial(book.get_sheet_by_name, **keys)
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if wanted is not None:
         names = [sheet.name for sheet in sheets]
         found = [name for name in names if folded(name) == folded(wanted)]
-        return book.get_sheet_by_name(found[0]) if found else answer(sheets=names)
+        return named(found[0]) if found else answer(sheets=names)
     shown = (sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible)
-    used = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.start]
+    used = [sheet for sheet in map(named, shown) if sheet.start]
     tables = [sheet for sheet in used if not holds_remarks(sheet)] or used
     tables.sort(key=lambda sheet: -sheet.height * sheet.width)
     return tables[0] if len(tables) == 1 else answer(sheets=[sheet.name for sheet in tables])
@@ -114,13 +120,20 @@ def holds_remarks(sheet: CalamineSheet) -> bool:
     return sheet.width == 1 and len(str(sheet.to_python(nrows=1)[0][0]).split()) > 2
 
 
-def merges_in(sheet: CalamineSheet, data: bytes) -> Iterator[Merge]:
+def ods_content(data: bytes) -> bytes:
+    """The XML of all the sheets of an .ods file, and nothing for Excel's formats."""
+    if not data.startswith(b"PK"):
+        return b""
+    part = zipfile.Path(io.BytesIO(data), "content.xml")
+    return part.read_bytes() if part.exists() else b""
+
+
+def merges_in(sheet: CalamineSheet, content: bytes) -> Iterator[Merge]:
     """The library knows of merged cells in Excel's formats only."""
-    if (known := sheet.merged_cell_ranges) is not None:
+    if not content:
+        known = sheet.merged_cell_ranges or ()
         yield from ((column, first, last) for (first, column), (last, _) in known)
         return
-    archive = zipfile.Path(io.BytesIO(data), "content.xml")
-    content = archive.read_bytes() if archive.exists() else b""
     if not re.search(rb'number-rows-spanned="(?!1")', content):
         return
     tables = ElementTree.fromstring(content).iter(f"{_TABLE}table")
@@ -147,7 +160,7 @@ def as_text(value: object) -> str:
 
 
 def rows_of(
-    sheet: CalamineSheet, data: bytes, limits: dict[str, Any]
+    sheet: CalamineSheet, content: bytes, limits: dict[str, Any]
 ) -> list[tuple[int, list[str]]]:
     if sheet.start is None or sheet.end is None:
         return []
@@ -156,7 +169,7 @@ def rows_of(
         answer(refused="area")
     grid = sheet.to_python()
     # Cells that are merged down a column give their value to each of those cards.
-    for column, first, last in merges_in(sheet, data):
+    for column, first, last in merges_in(sheet, content):
         if top <= first and left <= column <= right:
             for row in grid[first - top + 1 : last - top + 1]:
                 if row.count("") < len(row):
@@ -182,8 +195,9 @@ def main() -> None:
     try:
         data = repaired(data, limits)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheet = chosen_sheet(book, asked["sheet"])
-        answer(sheet=sheet.name, rows=rows_of(sheet, data, limits))
+        content = ods_content(data)
+        sheet = chosen_sheet(book, asked["sheet"], is_ods=bool(content))
+        answer(sheet=sheet.name, rows=rows_of(sheet, content, limits))
     except PasswordError:
         answer(refused="password")
     except BaseException as error:  # A panic in the library is no `Exception`.
