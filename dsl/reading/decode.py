@@ -30,6 +30,7 @@ _COMMON_ENCODINGS = ["utf-8", "windows-1252", "windows-1250", "windows-1256", "m
 _COMMON_ENCODINGS += ["iso-8859-2", "shift-jis", "gb18030", "euc-kr"]
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|meta|table)\b", re.IGNORECASE)
 _SAVE_AS_TEXT = "Save it as plain text in UTF-8; from a spreadsheet, as CSV."
 
 
@@ -89,6 +90,9 @@ def read_source(
     if not chosen or ("\x00" in text and not table) or len(CONTROL.findall(text[:1000])) > 20:
         raise refusal(name, "This is not a text file.", _SAVE_AS_TEXT)
     source = _as_source(name, restore_letters(text, chosen), path.parent)
+    if table and _MARKUP.match(source.text):  # Some programs export these, and call them `.xls`.
+        hint = "Open it in a spreadsheet program, and save it as .xlsx, .ods or CSV."
+        raise refusal(name, "This is a web page or an XML file, not a card list.", hint)
     if not table and (control := CONTROL.search(source.text)):
         raise RulesetError(control_character(control[0], Span(source, *control.span())))
     if "\ufffd" in text and data.decode(chosen, errors="ignore") != text:

@@ -4,8 +4,8 @@ Its argument gives the sheet and the limits. It prints `rows`, each with its num
 choose from; or the name of what `refused` it. It imports nothing of the project, and watches its
 own memory and time, so that it can be ended wherever the library has got to.
 
-The library reads a failed formula as an empty cell, which would count as 0. So such cells are
-rewritten as text before it sees them.
+The library reads a failed formula, or one without a result, as an empty cell, which would count as
+0. So such cells are rewritten as text before it sees them.
 """
 
 import io
@@ -19,7 +19,6 @@ import time
 import unicodedata
 import zipfile
 from collections.abc import Iterator
-from functools import partial
 from typing import Any, NoReturn
 from xml.etree import ElementTree
 
@@ -33,23 +32,51 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-# Each with a text that is quick to look for, and without which the pattern is not tried.
-_XML_REPAIRS = (
+_NO_RESULT = b"#FORMULA?"
+# Each with a text that is quick to look for, and without which the pattern is not tried. The watch
+# on time cannot interrupt a pattern, so none may backtrack far.
+_XLSX_REPAIRS = (
     (b't="e"', rb'(<(?:\w+:)?c\b[^<>]{0,200}\bt=)"e"', rb'\1"str"'),
+    (b"t='e'", rb"(<(?:\w+:)?c\b[^<>]{0,200}\bt=)'e'", rb'\1"str"'),
+)
+_ODS_REPAIRS = (
     (b'value-type="error"', rb' (?:office:string-value="" )?calcext:value-type="error"', b""),
+    # OpenOffice saves a failed formula as a 0 that only shows as an error.
+    (
+        b"table:formula",
+        rb'"float" office:value="0"(?=><text:p>(?:#[^<]{1,9}[!?]|#N/A|Err:\d+)<)',
+        b'"string"',
+    ),
     # LibreOffice saves the truths of a converted workbook as numbers that only show as truths.
     (
         b"E</text:p>",
         rb'"float" office:value="[01]" calcext:value-type="float"(?=><text:p>(?:TRUE|FALSE)<)',
         b'"string"',
     ),
-    # A workbook that a script wrote has formulas, but no results for them.
+    # The captions of a picture that is anchored to a cell are no part of its text.
     (
-        b"</f>",
-        rb'(<c r="\w+")(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>',
-        rb'\1 t="str"><v>#FORMULA?</v></c>',
+        b"<draw:",
+        rb"<(draw:frame|draw:custom-shape)\b[^<>]*+(?<!/)>(?:[^<]++|<(?!/?\1\b))*+</\1>",
+        b"",
+    ),
+    # A script may leave out the result of a formula, or the type of a text.
+    (
+        b"table:formula",
+        rb"<table:table-cell\b(?=[^<>]*table:formula)(?![^<>]*value=)([^<>]*?)"
+        rb"(?:/>|></table:table-cell>)",
+        rb'<table:table-cell\1 office:string-value="%s"/>' % _NO_RESULT,
+    ),
+    (
+        b"<text:p",
+        rb"<table:table-cell\b(?![^<>]*office:)(?=[^<>]*+(?<!/)>\s*+<text:p)",
+        rb'\g<0> office:value-type="string"',
     ),
 )
+_XLSX_FORMULA = re.compile(
+    rb"<(?P<x>(?:\w{1,20}:)?)c\b(?P<keys>[^<>]*+)>\s*+<(?P=x)f\b[^<>]*+>(?:[^<]*+</(?P=x)f>)?\s*+"
+    rb"(?P<saved><(?P=x)v\b[^<>]*+>(?:(?P<result>[^<]*+)</(?P=x)v>)?)?\s*+</(?P=x)c>"
+)
+_XLSX_TYPE = re.compile(rb"""\st=["'](\w+)["']""")
 # In a formula record of an .xls file, a result that is an error. It becomes NaN.
 _XLS_ERROR = rb"(?s)(?<=\x06\x00.{8})\x02\x00[\x00\x07\x0f\x17\x1d\x24\x2a]\x00\x00\x00\xff\xff"
 _NAN = b"\x00\x00\x00\x00\x00\x00\xf8\x7f"
@@ -87,20 +114,48 @@ def repaired(data: bytes, limits: dict[str, Any]) -> bytes:
         parts = {part.filename: part for part in old.infolist() if part.filename.endswith(wanted)}
         if sum(part.file_size for part in parts.values()) > limits["unpacked"]:
             answer(refused="unpacked")
-        for name, part in parts.items():
-            with old.open(part) as file:
-                content = file.read(part.file_size)
-            for mark, pattern, repair in _XML_REPAIRS if name.endswith(".xml") else ():
-                content = re.sub(pattern, repair, content) if mark in content else content
+
+        def unpacked(name: str) -> bytes:
+            with old.open(parts[name]) as file:
+                return file.read(parts[name].file_size)
+
+        is_ods, book = "content.xml" in parts, "xl/workbook.xml"
+        is_fresh = book in parts and b'fullCalcOnLoad="1"' in unpacked(book)
+        for name in parts:
+            content = unpacked(name)
+            if name.endswith(".xml"):
+                for mark, pattern, repair in _ODS_REPAIRS if is_ods else _XLSX_REPAIRS:
+                    content = re.sub(pattern, repair, content) if mark in content else content
+                content = content if is_ods else with_results(content, is_fresh)
             new.writestr(name, content)
     return packed.getvalue()
+
+
+def with_results(sheet: bytes, is_fresh: bool) -> bytes:
+    """A script writes formulas with no result, or all with 0 and a request to work them out."""
+    if b"f>" not in sheet:
+        return sheet
+    results = (cell["result"] for cell in _XLSX_FORMULA.finditer(sheet))
+    all_zero = is_fresh and all(result in (None, b"", b"0") for result in results)
+
+    def marked(cell: re.Match[bytes]) -> bytes:
+        is_empty_text = cell["saved"] and _XLSX_TYPE.findall(cell["keys"]) == [b"str"]
+        if (cell["result"] and not all_zero) or is_empty_text:
+            return cell[0]
+        x, keys = cell["x"], _XLSX_TYPE.sub(b"", cell["keys"])
+        return b'<%sc%s t="str"><%sv>%s</%sv></%sc>' % (x, keys, x, _NO_RESULT, x, x)
+
+    return _XLSX_FORMULA.sub(marked, sheet)
 
 
 def chosen_sheet(book: CalamineWorkbook, wanted: str | None, is_ods: bool) -> CalamineSheet:
     # Later releases of the library load merged cells on request, and earlier ones know no such key.
     asks = hasattr(python_calamine, "MergedCellsNotLoaded") and not is_ods
     keys: dict[str, Any] = {"load_merged_cells": True} if asks else {}
-    named = partial(book.get_sheet_by_name, **keys)
+
+    def named(name: str) -> CalamineSheet:
+        return book.get_sheet_by_name(name, **keys)
+
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if wanted is not None:
         names = [sheet.name for sheet in sheets]

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import xlwt
 
 from tablerules import RulesetError
 from tests.dsl.reading.cards.lists import cards, copies, game, read, seen
-from tests.dsl.reading.cards.workbooks import ods, packed, xls, xlsx
+from tests.dsl.reading.cards.workbooks import ods, packed, rewritten, xls, xlsx
 
 pytestmark = pytest.mark.usefixtures("folder")
 each_format = pytest.mark.parametrize("save", [xlsx, xls, ods])
@@ -97,6 +98,70 @@ def test_a_formula_without_a_result_is_never_read_as_zero(shown):
     with pytest.raises(RulesetError) as caught:
         read_book(FAILED[shown](), measure="sum(deck.cost)")
     assert str(caught.value).startswith(f"cards.book:S!B3: error: `{shown}` under `cost`")
+
+
+def xlsx_with(*cells, prefix=""):
+    """Each is the XML of a cost."""
+
+    def change(sheet):
+        written = iter(cells)
+        sheet = re.sub(r'<c r="B[2-9]".*?</c>', lambda _: next(written), sheet)
+        if prefix:
+            sheet = re.sub(r"<(/?)(?=\w)", rf"<\1{prefix}:", sheet)
+        return sheet.replace("xmlns=", f"xmlns:{prefix}=") if prefix else sheet
+
+    return rewritten(
+        xlsx({"S": [["name", "cost"], *([f"c{n}", 1] for n, _ in enumerate(cells))]}), change
+    )
+
+
+def ods_with(*cells):
+    """Each is what follows the name in the tag of a cost."""
+    rows = ([f"c{n}", f"<table:table-cell{cell}".encode()] for n, cell in enumerate(cells))
+    return ods({"S": [["name", "cost"], *rows]})
+
+
+def costs(data):
+    return [card["cost"] for card in cards(read_book(data))]
+
+
+@pytest.mark.parametrize("prefix", ["", "x"])
+def test_a_formula_has_no_result_however_a_script_writes_it(prefix):
+    unworked = [
+        '<c t="n"><f>1+1</f></c>',
+        '<c s="0" t="str">\n <f>1+1</f>\n</c>',
+        '<c><f t="array" ref="B4">1+1</f><v/></c>',
+        '<c><f t="shared" si="0"/></c>',
+        "<c><f>1+1</f><v>0</v></c>",
+    ]
+    assert costs(xlsx_with(*unworked, prefix=prefix)) == ["#FORMULA?"] * 5
+
+
+def test_a_saved_result_may_be_zero_or_an_empty_text():
+    results = ['<c t="str"><f>""</f><v></v></c>', "<c><f>0</f><v>0</v></c>"]
+    assert costs(xlsx_with(*results, "<c><f>1+1</f><v>2</v></c>")) == [0, 0, 2]
+
+
+def test_the_cells_of_an_ods_file_are_read_as_they_show():
+    end, formula = "</table:table-cell>", ' table:formula="of:=A1"'
+    picture = "<draw:frame><draw:image/><svg:title>An imp</svg:title></draw:frame>"
+    zero = 'office:value-type="float" office:value="0"'
+    shown = {
+        f"{formula}/>": "#FORMULA?",
+        f'{formula} office:value-type="float">{end}': "#FORMULA?",
+        f"{formula} {zero}><text:p>#REF!</text:p>{end}": "#REF!",
+        f"{formula}><text:p/>{end}": "",
+        f'{formula} office:value-type="float" office:value="3"/>': 3,
+        f"><text:p>4</text:p>{end}": 4,
+        f' office:value-type="string">{picture}<text:p>5</text:p>{end}': 5,
+    }
+    assert costs(ods_with(*shown)) == list(shown.values())
+
+
+@pytest.mark.parametrize("start", ["<html><body>", '\ufeff<?xml version="1.0"?>', "\n<TABLE>"])
+def test_a_web_page_that_is_called_a_workbook_is_refused(start):
+    with pytest.raises(RulesetError, match="a web page or an XML file"):
+        read_book(f"{start}\n<tr><td>name</td></tr>\n<tr><td>Imp</td></tr>".encode())
 
 
 def merged_xlsx():

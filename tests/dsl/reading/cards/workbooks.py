@@ -85,6 +85,12 @@ def _parts(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def rewritten(data, change):
+    """An .xlsx file as another program would write its sheet."""
+    parts = _parts(data)
+    return packed(parts | {_SHEET: change(parts[_SHEET].decode())})
+
+
 def of_size(size):
     parts = _parts(xlsx(_PLAIN))
     rest = size - len(packed(parts | {"art.png": b""}, zipfile.ZIP_STORED))
