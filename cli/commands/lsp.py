@@ -14,7 +14,7 @@ def command() -> int:
     """Check and complete rule files in an editor.
 
     This is a language server on standard input and output. Your editor starts it;
-    docs/editors.md has the set-up for Neovim, Helix and VS Code.
+    docs/authoring.md has the set-up for Neovim, Helix and VS Code.
 
     \b
     Example:
