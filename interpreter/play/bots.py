@@ -1,4 +1,4 @@
-"""Bots: which of them acts, and what it does. docs/randomness.md fixes the order of draws."""
+"""Bots: which of them acts, and what it does. docs/data.md fixes the order of draws."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Events as JSON data, in the format of docs/log.md. Seats count from 1 here."""
+"""Events as JSON data, in the format of docs/data.md. Seats count from 1 here."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The one random generator, SplitMix64. docs/randomness.md gives the order of draws."""
+"""The one random generator, SplitMix64. docs/data.md gives the order of draws."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
