@@ -5,7 +5,7 @@
   "`name.csv`:". Any other `yaml` block has lines of a bundled ruleset or of a file of the page.
 - In a `console` block each `$ rules ...` (or `$ cat FILE`) is run, and may end in `> FILE`. The
   lines under it are its output, in which a line `...` is any lines and `...` within a line is any
-  text. With no lines under it, it must succeed.
+  text. With no lines under it, or only `...`, it must succeed.
 - A `python` block is run. Of a `sh` block the `rules` lines are parsed, but not run.
 """
 
@@ -136,7 +136,7 @@ class Reader:
 
     def command(self, line, shown, place):
         status, output = run(line)
-        fine = matches(shown, output) if shown else status == 0
+        fine = matches(shown, output) if set(shown) - {"..."} else status == 0
         assert fine, f"{place}: `{line}` exits with {status}, and prints\n{output[-4000:]}"
         if status != 0:
             self.unchecked = [block for block in self.unchecked if block.file not in line]
@@ -189,6 +189,7 @@ def test_its_links_lead_somewhere(page):
     "text",
     [
         "```console\n$ rules run no-such-game\n```",
+        "```console\n$ rules run no-such-game\n...\n```",
         "```console\n$ rules list\n...\nChess ...\n...\n```",
         "```console\n$ rules list\n...aces...\n```",
         "```yaml\n# broken.yaml\ngame: Broken\n```",
