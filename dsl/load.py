@@ -10,6 +10,7 @@ from dsl.check.card_settings import card_and_attribute, with_card_number
 from dsl.check.declarations import option_fault
 from dsl.check.ruleset import check_ruleset, check_with_words
 from dsl.check.scope import Parsed
+from dsl.check.words.paragraphs import pictured
 from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, suggest
 from dsl.frozen import frozen
 from dsl.limits import make_room_to_recurse
@@ -111,7 +112,9 @@ class RuleFile:
         except RulesetError as error:
             raise RulesetError(*map(reach.traced, error.diagnostics)) from None
         warnings = tuple(map(reach.traced, problems))
-        translations = Translations(tree, self.sources, edits, self.unsaved)
+        translations = Translations(
+            tree, self.sources, edits, self.unsaved, partial(pictured, rules, rules.words.tokens)
+        )
         return Checked(rules, tree, warnings, pictures, lists, translations)
 
     def own_words(self, edits: dict[str, Mapping]) -> Callable[[Node], bool]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dsl.check.words.cases import placeholders
-from dsl.check.words.paragraphs import check_pictures, pictured
+from dsl.check.words.paragraphs import check_pictures
 from dsl.diagnostics import Note, Problems, RulesetError, listing, suggest
 from dsl.lint.words import Labels
 from dsl.model.ruleset import Ruleset
@@ -19,7 +19,7 @@ from dsl.reading.translations import (
     is_translation,
     read_translation,
 )
-from dsl.reading.tree import Mapping, Scalar
+from dsl.reading.tree import Mapping, Scalar, is_null
 
 _REQUIRED = ("game", "players", "phases", "end")
 
@@ -50,6 +50,10 @@ class TranslationCheck:
         for key, _ in tree.without(*KEYS):
             message = f"A translation has words alone, and no `{key.text}` of its own."
             problems.error(key.span, message, "Put it under `words:`, with an indent.")
+        for holder in (tree.get("variants"), *(edit for _, edit in tree.section("variants"))):
+            if holder and not is_null(holder) and not isinstance(holder, Mapping):
+                hint = "Write `variants: {NAME: {words: ...}}`."
+                problems.error(holder.span, "This should be keys with values.", hint)
         for key, _ in tree.section("variants").without(*variants):
             message = f"There is no variant `{key.text}`."
             problems.error(key.span, message, suggest(key.text, variants))
@@ -76,7 +80,7 @@ class TranslationCheck:
     def _text(self, name: str, text: Scalar) -> None:
         originals, problems = self.known.originals, self.problems
         if is_numbered(name) or (name.startswith(HOW_TO_PLAY) and name in originals):
-            check_pictures(text, pictured(self.rules, self.rules.words.tokens), problems)
+            check_pictures(text, self.known.pictures, problems)
         elif name.startswith(("labels.", "help.")) or name in ("game", "summary"):
             return
         elif original := originals.get(name):

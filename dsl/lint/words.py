@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+from dsl.check.words.cases import placeholders
 from dsl.diagnostics import Problems, suggest
 from dsl.model import expressions as e
 from dsl.model import steps as s
-from dsl.model.ruleset import Ruleset
+from dsl.model.ruleset import Kind, Ruleset
 from dsl.model.walk import children, find
 from dsl.model.words import Cases, Words
 from dsl.reading.merge import NAME
@@ -42,6 +43,7 @@ class Labels:
             for edit in (tree, *(node for _, node in tree.section("variants"))):
                 if isinstance(edit, Mapping):
                     self.texts.update(_texts(edit.section("words").section("show")))
+        self.kinds = rules.kinds
         self.names = {name for text in self.texts for name in NAME.findall(text)}
 
     def check(self, words: Mapping, is_own: Callable[[Node], bool], problems: Problems) -> None:
@@ -53,6 +55,19 @@ class Labels:
                     hint = suggest(stray, sorted(self.names, key=lambda n: n[0] != stray[0]), "")
                     message = f"Nothing in the rules is called `{key.text}`."
                     problems.warn(key.span, message, hint or "Remove this, or mend its name.")
+        for key, node in words.section("labels"):
+            kind, _, attribute = key.text.rpartition(".")
+            if kind in self.kinds and attribute == "name" and is_own(node):
+                _check_pattern(node, self.kinds[kind], problems)
+
+
+def _check_pattern(pattern: Node, kind: Kind, problems: Problems) -> None:
+    """The label that names all cards of a kind."""
+    known = [name for name in kind.attributes if name not in kind.state]
+    for part, inner in placeholders(pattern, problems) if isinstance(pattern, Scalar) else ():
+        if part.text not in known:
+            message = f"A `{kind.name}` has no attribute `{part.text}` to be called by."
+            problems.error(inner.span, message, suggest(part.text, known))
 
 
 def _texts(node: Node) -> Iterator[str]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from dsl.diagnostics import Diagnostic, RulesetError, listing, suggest
+from dsl.diagnostics import Diagnostic, Problems, RulesetError, listing, suggest
 from dsl.limits import MAX_FILE_BYTES
 from dsl.reading.guess import guess_encoding, restore_letters
 from dsl.reading.tree import Scalar
@@ -101,6 +101,15 @@ def read_source(
         hint = "Type it again, and save the file as UTF-8."
         raise RulesetError(Diagnostic(Span(source, at, at + 1), message, hint))
     return source, None if certain or encoding else chosen
+
+
+def read_yaml_source(path: Path, name: str, unsaved: Unsaved, problems: Problems) -> Source:
+    """A rule file or a translation, neither of which can name its encoding."""
+    source, guessed = read_source(path, name, unsaved)
+    if guessed:
+        message = f"This file is not in UTF-8, and was read as {guessed}."
+        problems.warn(Span(source), message, "Save it as UTF-8 to be sure of its letters.")
+    return source
 
 
 def _as_source(name: str, text: str, folder: Path | None) -> Source:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, UsageError, suggest
 from dsl.limits import FORMAT, MAX_EXTENDS
-from dsl.reading.decode import Unsaved, read_source
+from dsl.reading.decode import Unsaved, read_yaml_source
 from dsl.reading.libraries import stacked
 from dsl.reading.merge import Merger
 from dsl.reading.paths import as_saved
@@ -28,7 +28,7 @@ def bundled_libraries() -> list[str]:
 
 
 def _stems(folder: Path) -> list[str]:
-    return sorted(path.stem for path in folder.glob("*.yaml") if not language_of(path))
+    return sorted(path.stem for path in folder.glob("*.yaml") if "." not in path.stem)
 
 
 def find(
@@ -102,11 +102,8 @@ class _Reader:
         self.libraries: dict[str, Mapping] = {}  # By real path, each after those that it uses.
 
     def read(self, path: Path, used_at: Span | None = None) -> Mapping:
-        source, guessed = read_source(path, shown_name(path), self.unsaved)
+        source = read_yaml_source(path, shown_name(path), self.unsaved, self.problems)
         source.used_at, source.path = used_at, path.absolute()
-        if guessed:
-            message = f"This file is not in UTF-8, and was read as {guessed}."
-            self.problems.warn(Span(source), message, "Save it as UTF-8 to be sure of its letters.")
         rules = read_yaml(source, self.problems, self.size)
         check_format(rules)
         return rules

@@ -7,27 +7,39 @@ it, since a later file that rewrites a text has made the old translation untrue.
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from dsl.atoms import clean
 from dsl.diagnostics import Problems, RulesetError
+from dsl.limits import MAX_TEXT
 from dsl.model.words import HOW_TO_PLAY, is_numbered, stray_bracket, values_in
-from dsl.reading.decode import Unsaved, read_source
+from dsl.reading.decode import Unsaved, read_yaml_source
 from dsl.reading.texts import Texts, texts_in
 from dsl.reading.tree import Mapping, Node, Scalar, is_null, scalars_under
 from dsl.reading.yaml_reader import read_yaml
 from dsl.source import Source
 
 KEYS = ("words", "variants")
-_NAMED = re.compile(r"(.+)\.([a-z]{2,3})\.ya?ml", re.IGNORECASE)
+_CODE = re.compile(r"([a-z]{2,3})(?:[-_][a-z]{2})?", re.IGNORECASE)
+_NAMED = re.compile(r"(.+)\.([^.]+)\.ya?ml", re.IGNORECASE)
 _NEED_NO_ORIGINAL = ("labels.", "help.", "game", "summary")
+
+
+def language_code(written: str) -> str:
+    """`ro` for `RO` or `ro-RO`, and nothing for what is no language, such as `lib` or `old`."""
+    code = found[1].lower() if (found := _CODE.fullmatch(written)) else ""
+    if code in ("", "en"):
+        return code
+    from babel import localedata  # A game in English need not wait for it.
+
+    return code if localedata.exists(code) else ""
 
 
 def language_of(path: Path) -> str:
     """The code in a name such as `hiyaloo.fa.yaml`, or nothing."""
-    return found[2].lower() if (found := _NAMED.fullmatch(path.name)) else ""
+    return language_code(found[2]) if (found := _NAMED.fullmatch(path.name)) else ""
 
 
 def original_of(path: Path) -> Path | None:
@@ -41,42 +53,40 @@ def is_translation(path: Path, unsaved: Unsaved | None = None) -> bool:
     if not language_of(path):
         return False
     try:
-        keys = read_translation(path, Problems(), unsaved or {}).entries
+        tree = read_translation(path, Problems(), unsaved or {})
     except RulesetError:
         return original_of(path) is not None
-    return keys.keys().isdisjoint(("players", "phases", "extends")) and (
-        "words" in keys or original_of(path) is not None
-    )
+    return not _is_a_game(tree) and ("words" in tree.entries or original_of(path) is not None)
+
+
+def _is_a_game(tree: Mapping) -> bool:
+    return any(key in tree.entries for key in ("players", "phases", "extends"))
 
 
 def read_translation(path: Path, problems: Problems, unsaved: Unsaved, name: str = "") -> Mapping:
-    source, _ = read_source(path, name or str(path), unsaved)
-    return read_yaml(source, problems)
+    return read_yaml(read_yaml_source(path, name or str(path), unsaved, problems), problems)
 
 
 def files_beside(rules: Source) -> dict[str, Path]:
-    """By language."""
+    """By language. Of `ro` and `ro-RO`, the shorter counts."""
     if rules.path is None:
         return {}
     try:
-        names = sorted(os.listdir(rules.path.parent))
+        names = sorted(os.listdir(rules.path.parent), key=lambda name: (-len(name), name))
     except OSError:
         return {}
     stem = clean(rules.path.stem).casefold()
     named = filter(None, map(_NAMED.fullmatch, names))
     own = (found for found in named if clean(found[1]).casefold() == stem)
-    paths = {found[2].lower(): rules.path.with_name(found[0]) for found in own}
-    return {code: path for code, path in paths.items() if os.path.isfile(path)}
-
-
-def _strays(text: str, original: str) -> list[str]:
-    """The values that a translation names and its original does not."""
-    known = {part.text for part in values_in(original)}
-    return [part.text for part in values_in(text) if part.text not in known]
+    paths = {language_code(found[2]): rules.path.with_name(found[0]) for found in own}
+    return {code: path for code, path in paths.items() if code and os.path.isfile(path)}
 
 
 class Translations:
-    """`rules` has its variants applied. `variants` are those, with their edits, in order."""
+    """`rules` has its variants applied. `variants` are those, with their edits, in order.
+
+    `pictured` gives what may stand in the curly brackets of `how to play`.
+    """
 
     def __init__(
         self,
@@ -84,7 +94,9 @@ class Translations:
         sources: Sequence[Source],
         variants: dict[str, Mapping],
         unsaved: Unsaved,
+        pictured: Callable[[], Collection[str]],
     ) -> None:
+        self._pictured = pictured
         self.rules, self.sources, self.variants, self.unsaved = rules, sources, variants, unsaved
 
     @cached_property
@@ -108,6 +120,8 @@ class Translations:
                 for name, node in texts.items()
                 if self._is_current(name, layer, variant) and self._fits(name, node.text)
             }
+            if any(is_numbered(name) and name not in fitting for name in texts):
+                fitting = {name: text for name, text in fitting.items() if not is_numbered(name)}
             if any(map(is_numbered, fitting)):
                 kept = {name: kept[name] for name in kept if not name.startswith(HOW_TO_PLAY)}
             found[code] = kept | fitting
@@ -140,7 +154,7 @@ class Translations:
                     tree = read_translation(path, Problems(), self.unsaved)
                 except RulesetError:
                     continue
-                if tree.get("extends") is None and tree.get("players") is None:
+                if not _is_a_game(tree):
                     files.append((code, layer, tree))
         for variant in ("", *self.variants):
             for code, layer, tree in files:
@@ -170,7 +184,17 @@ class Translations:
             for node in stands_for
         )
 
+    @cached_property
+    def pictures(self) -> Collection[str]:
+        return self._pictured()
+
     def _fits(self, name: str, text: str) -> bool:
-        if name.startswith((HOW_TO_PLAY, *_NEED_NO_ORIGINAL)):
-            return True
-        return stray_bracket(text) is None and not _strays(text, self.originals[name].text)
+        """An empty text is one that is still to be translated."""
+        if not text or name.startswith(_NEED_NO_ORIGINAL):
+            return bool(text)
+        if len(text) > MAX_TEXT or stray_bracket(text) is not None:
+            return False
+        if name.startswith(HOW_TO_PLAY):
+            return all(part.text.casefold() in self.pictures for part in values_in(text))
+        known = {part.text for part in values_in(self.originals[name].text)}
+        return all(part.text in known for part in values_in(text))

@@ -158,6 +158,32 @@ def test_a_mistake_in_a_translation_stops_no_game(write, duel, broken):
     ]
 
 
+@pytest.mark.parametrize("text", ["'{zar 6}'", "'{die 6'", "''", "x" * 2001], ids=range(4))
+def test_a_list_of_paragraphs_with_a_mistake_is_passed_over(write, duel, text):
+    write(f"words: {{game: '', how to play: [Bine., {text}]}}", "duel.ro.yaml")
+    words = romanian(tablerules.load(duel))
+    assert words.title == "Duel"
+    assert len(words.how_to_play) == 1 and not words.says_how_to_play
+
+
+def test_a_language_may_be_written_with_its_country(folder, write, duel):
+    (folder / "duel.ro.yaml").rename("duel.ro-RO.yaml")
+    assert romanian(tablerules.load(duel)).title == "Duel mic"
+    own = tablerules.load(write(DUEL + "words: {language: RO_ro}"))
+    assert own.checked.rules.words.language == "ro"
+
+
+def test_a_library_that_is_named_after_its_game_is_no_translation(write):
+    write("define: {twice: die * 2}", "game.lib.yaml")
+    assert tablerules.validate(write(DUEL + "use: game.lib.yaml"), trials=False) == []
+
+
+def test_a_guessed_encoding_of_a_translation_is_told(folder, duel):
+    (folder / "duel.ro.yaml").write_bytes("words: {game: Bătălie}".encode("cp1250"))
+    assert romanian(tablerules.load(duel)).title == "Bătălie"
+    assert "read as windows-1250" in tablerules.validate(duel, trials=False)[0].message
+
+
 def test_a_translation_is_no_game_but_a_game_may_have_such_a_name(rules, write, duel):
     assert "is a translation, not a game" in rules("run duel.ro.yaml").err
     assert rules("validate duel.ro.yaml --strict").status == 0

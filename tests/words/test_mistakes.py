@@ -35,6 +35,10 @@ MISTAKES = [
     "lines: {one: {after: roll die, say: 'Next is {top of deck}, of {count(deck)}.'}}",
     "moves: {play: {say: 'Fine: {card}. Not: {hand.rank + 1}'}}",
     "lines: {one: {after: roll die, say: '{first trick}'}}",
+    "lines: {one: {after: roll die, say: '{die > 5 || die < 2}'}}",
+    "lines: {one: {after: roll die, say: [Well, well]}}",
+    "labels: {card.name: '{rnak} of cups'}",
+    "language: Romanian",
 ]
 TRANSLATIONS = [
     "words: {lines: {one: 'Un {zar}'}}",
@@ -45,6 +49,9 @@ TRANSLATIONS = [
     "words: {lines: {one: Unu}}\nvariants: {kids: {}}",
     "words: {lines: {one: Unu}, how to play: '{zar 6}', labels: {mana: mână}}",
     "words: {game: Duel}",
+    "words: {lines: {one: ''}}",
+    "words: {lines: {one: Unu}, labels: {card.name: '{rang} de cupă'}}",
+    "words: {lines: {one: Unu}}\nvariants: [kids]",
 ]
 
 

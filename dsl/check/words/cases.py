@@ -9,14 +9,14 @@ from dsl.diagnostics import Problems
 from dsl.limits import MAX_TEXT
 from dsl.model.expressions import Expr
 from dsl.model.types import TRUTH, Sort
-from dsl.model.words import Case, Cases, Placeholder, stray_bracket, values_in
+from dsl.model.words import Case, Cases, Placeholder, parts_of, stray_bracket, values_in
 from dsl.parse import part_of
 from dsl.reading.texts import cases_in
 from dsl.reading.tree import Node, Scalar, is_null
 
 
 def read_cases(name: str, node: Node | None, scope: Scope, remembered: Collection[str]) -> Cases:
-    cases = []
+    cases: list[Case] = []
     for case_name, condition, text in cases_in(name, node):
         if not isinstance(text, Scalar) or is_null(text):
             continue
@@ -25,6 +25,10 @@ def read_cases(name: str, node: Node | None, scope: Scope, remembered: Collectio
             part.text: None if part.text in remembered else shown(inner, scope.given(test))
             for part, inner in placeholders(text, scope.context.problems)
         }
+        if cases and cases[-1].test is None and not cases[-1].values:
+            message = "This case is never said, since the one before it always is."
+            hint = "Give that one an `if`. Inside `[...]`, put a text with a comma in quotes."
+            scope.context.problems.warn(text.span, message, hint)
         cases.append(Case(case_name, text.span, test, values))
     return tuple(cases)
 
@@ -39,6 +43,11 @@ def placeholders(text: Scalar, problems: Problems) -> list[tuple[Placeholder, Sc
         hint = f"A value stands between `{{` and `}}`. For the sign itself, write `{sign * 2}`."
         problems.error(part_of(text, at, at + 1).span, f"This `{sign}` has no partner.", hint)
         return []
+    first = next((part for part in parts_of(text.text) if isinstance(part, Placeholder)), None)
+    if first and first.forms:
+        message = f"No number stands before these forms, so it is always `{first.forms[0]}`."
+        hint = "Write, for example, `{lives} {life|lives}`."
+        problems.warn(part_of(text, first.start, first.end).span, message, hint)
     return [(part, part_of(text, part.start + 1, part.end - 1)) for part in values_in(text.text)]
 
 

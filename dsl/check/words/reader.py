@@ -20,6 +20,7 @@ from dsl.model.walk import children, find
 from dsl.model.words import Case, Cases, EndingWords, Line, MoveWords, Total, Words
 from dsl.reading.merge import NAME, bare_name
 from dsl.reading.texts import SAID_OF_A_MOVE, paragraphs_in, texts_in
+from dsl.reading.translations import language_code
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list, scalars_in, scalars_under
 
 IsOwn = Callable[[Node], bool]
@@ -43,8 +44,17 @@ def read_words(
         if text not in reader.left_out:
             is_example = isinstance(node, Mapping) and node.get("example") is not None
             reader.words.paragraphs[name] = is_example or name.endswith(".example")
-    language, amended = kept.text("language", "en"), kept.text("amended").lower() == "true"
+    language, amended = _language(kept, problems), kept.text("amended").lower() == "true"
     return replace(reader.words, language=language, texts=texts, amended=amended), kept
+
+
+def _language(words: Mapping, problems: Problems) -> str:
+    if (written := words.scalar("language")) is None:
+        return "en"
+    if not (code := language_code(written.text)):
+        message = f"`{written.text}` is not the code of a language, so plurals go as in English."
+        problems.warn(written.span, message, "Write a code such as `ro`, `fa` or `de`.")
+    return code or "en"
 
 
 class _Unfit(Exception):
