@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from cli import diagnostics
-from cli.prose.english import joined
 from cli.prose.story.narrator import Narrator
 from cli.prose.story.passages import passages, told
 from cli.terminal import say, styled
+from dsl.diagnostics import joined
 from tablerules.authoring.examples import Result, subjects
 from tablerules.authoring.examples.playing import waiting_for
 from tablerules.authoring.examples.reading import Example

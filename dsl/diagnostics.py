@@ -160,8 +160,13 @@ def did_you_mean(wrong: str, right: str) -> Suggestion:
     return hint
 
 
+def joined(items: Iterable[object], joiner: str = "and") -> str:
+    *others, last = [*map(str, items)] or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
 def listing(items: Iterable[object], joiner: str = "and", most: int = 12) -> str:
     quoted = [f"`{item}`" for item in islice(items, most + 1)]
     if len(quoted) > most:
         quoted[most] = "others"
-    return f" {joiner} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+    return joined(quoted, joiner)

@@ -6,6 +6,7 @@ import os
 import stat
 from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO, TextIO
 
 from dsl.diagnostics import UsageError
 
@@ -33,12 +34,16 @@ def check_output(file: str | os.PathLike[str], what: str, is_own: IsOwn, force: 
         raise _unwritable(path, error.strerror) from None
 
 
+def decoded(raw: BinaryIO) -> TextIO:
+    """A file of ours as text, whatever Windows did to its line ends and encoding."""
+    buffered = io.BufferedReader(raw)  # type: ignore[type-var]
+    wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # PowerShell's `>`.
+    return io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig", errors="replace")
+
+
 def read_start(path: Path, length: int = MAX_TEXT) -> str:
-    """A file's first characters, whatever Windows did to its line ends and encoding."""
-    with path.open("rb") as raw:
-        wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # PowerShell's `>`.
-        with io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace") as text:
-            return text.read(length)
+    with path.open("rb") as raw, decoded(raw) as text:
+        return text.read(length)
 
 
 def _is_plain_file(path: Path) -> bool:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli import diagnostics, flags
-from cli.prose.english import counted, joined
+from cli.prose.english import counted
 from cli.terminal import INVALID, WRONG_USAGE, complain, say, say_json
-from dsl.diagnostics import RulesetError, UsageError
+from dsl.diagnostics import RulesetError, UsageError, joined
 
 if TYPE_CHECKING:
     from tablerules.authoring.examples import Result

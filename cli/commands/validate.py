@@ -3,8 +3,9 @@
 import click
 
 from cli import card_lists, diagnostics, flags
-from cli.prose.english import counted, joined
+from cli.prose.english import counted
 from cli.terminal import INVALID, WRONG_USAGE, complain, say, say_json
+from dsl.diagnostics import joined
 from tablerules import UsageError
 from tablerules.authoring.validate import report_on
 

@@ -4,7 +4,8 @@ from pathlib import PurePath
 
 from cli.diagram.formulas import Formulas
 from cli.diagram.graph import Graph, Look
-from cli.prose.english import counted, joined
+from cli.prose.english import counted
+from dsl.diagnostics import joined
 from dsl.model.ruleset import Ruleset
 from dsl.model.types import PLAYER
 from interpreter.machine import nodes as n

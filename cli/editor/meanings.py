@@ -8,6 +8,7 @@ from cli.editor.cursor import Cursor
 from cli.editor.keys import keys_in_reach
 from cli.editor.outline import SECTIONS, Name, Outline, library_of, node_at, parent_of
 from cli.editor.reach import in_reach
+from cli.prose.book.markdown import escaped
 from dsl.atoms import RESERVED
 from dsl.parse import words
 from dsl.reading.merge import bare_name
@@ -15,7 +16,6 @@ from dsl.reading.tree import Mapping
 from dsl.source import Source, Span
 from tablerules.authoring.show import as_yaml
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+]|:(?=//)")
 _MOST_LINES = 15
 _MOST_LETTERS = 200
 
@@ -29,15 +29,11 @@ def explained(meaning: Meaning, markdown: bool) -> str:
         return meaning
     place = f"{Path(meaning.span.source.name).name}, line {meaning.span.line}"
     parts = [f"{meaning.text}: {meaning.what} ({place})", meaning.about]
-    parts = [_escaped(part) for part in parts] if markdown else parts
+    parts = [escaped(part) for part in parts] if markdown else parts
     if code := _declaration(meaning):
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", code)))
         parts.append(f"{fence}yaml\n{code}\n{fence}" if markdown else code)
     return "\n\n".join(filter(None, parts))
-
-
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def _declaration(name: Name) -> str:

@@ -6,9 +6,9 @@ from pathlib import Path
 from cli.printing import changes, output_files, seal
 from cli.printing.box import Box
 from cli.printing.job import Job, Order
-from cli.prose.english import counted, joined
+from cli.prose.english import counted
 from cli.terminal import remark
-from dsl.diagnostics import UsageError
+from dsl.diagnostics import UsageError, joined
 
 
 def print_set(box: Box, order: Order, old: str | None, output: Path, force: bool) -> None:

@@ -4,7 +4,6 @@ A name in another script is left as it is.
 """
 
 import re
-from collections.abc import Iterable
 
 _PLURALS = {
     "die": "dice",
@@ -99,11 +98,6 @@ def spaced(name: str) -> str:
 
 def words(*parts: object) -> str:
     return " ".join(str(part) for part in parts if part)
-
-
-def joined(items: Iterable[object], joiner: str = "and") -> str:
-    *others, last = [*map(str, items)] or [""]
-    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def capital(text: str) -> str:

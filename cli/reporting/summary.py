@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from cli.prose.english import counted, joined, nth, spaced
+from cli.prose.english import counted, nth, spaced
 from cli.reporting import measure_parts, wording
 from cli.terminal import say, say_table
+from dsl.diagnostics import joined
 from tablerules import Result
 from tablerules.results import OF_SEATS, PERCENTILES, Distribution, Subject
 

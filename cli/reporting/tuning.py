@@ -5,11 +5,12 @@ import textwrap
 from collections import defaultdict
 from dataclasses import replace
 
-from cli.prose.english import counted, joined, lower, nth
+from cli.prose.english import counted, lower, nth
 from cli.reporting import summary, wording
 from cli.reporting.summary import Grid, paragraph
 from cli.terminal import say
 from dsl.atoms import spelled
+from dsl.diagnostics import joined
 from tablerules.measuring.tuning.aims import Reading
 from tablerules.measuring.tuning.findings import Case, Skipped, Tuning, setting_text
 from tablerules.measuring.tuning.variant import NEW_FILE

@@ -3,8 +3,9 @@
 import math
 from statistics import fmean
 
-from cli.prose.english import counted, joined, nth, spaced
+from cli.prose.english import counted, nth, spaced
 from dsl.atoms import spelled
+from dsl.diagnostics import joined
 from tablerules import Figure, Result
 from tablerules.measuring.differences import apart
 from tablerules.results import MEANS, OF_SEATS, Distribution, Seat, Subject

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from dsl.check.scope import written
 from dsl.diagnostics import Note
-from dsl.lint.calls import callee
+from dsl.graphs import reachable
 from dsl.lint.findings import Complaint, Findings
 from dsl.lint.ranges import ALWAYS, NEVER, Ranges
 from dsl.lint.reasons import why, why_none
@@ -115,7 +115,7 @@ class Paths:
             case s.Penalise():
                 return self.penalty(step.penalty, [head])
             case s.Perform() | s.DoEffect():
-                done = callee(step, self.rules)
+                done = self.rules.callee(step)
                 return self.call(done, [head], lambda entry: self.body(done, entry))
             case s.Order(verb="stop"):
                 _link([head], self.race_stopped)
@@ -235,11 +235,4 @@ def _link(here: Here, to: Point) -> None:
 
 def spread(starts: Sequence[Point], backward: bool = False, but: Point | None = None) -> set[Point]:
     """The points that can be got to from these, never passing through `but`."""
-    found, waiting = set(starts), list(starts)
-    while waiting:
-        point = waiting.pop()
-        if point is not but:
-            fresh = set(point.before if backward else point.after) - found
-            found |= fresh
-            waiting += fresh
-    return found
+    return reachable(starts, lambda at: () if at is but else at.before if backward else at.after)

@@ -5,7 +5,7 @@ from dataclasses import field
 from dsl.atoms import Atom, spelled
 from dsl.frozen import frozen
 from dsl.model.expressions import Binder, Expr, Pick
-from dsl.model.steps import Steps
+from dsl.model.steps import DoEffect, Perform, Steps
 from dsl.model.types import Type
 from dsl.model.words import Words
 from dsl.source import Span
@@ -284,3 +284,8 @@ class Ruleset:
     def score(self) -> Score | None:
         """The one that results give."""
         return self.match.ending.score if self.match else self.game_score
+
+    def callee(self, step: Perform | DoEffect) -> Action | CardEffects:
+        if isinstance(step, Perform):
+            return self.actions[step.action]
+        return self.effects[step.effects]

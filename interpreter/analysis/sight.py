@@ -10,6 +10,7 @@ traced in `secret_flow`.
 from collections.abc import Iterator
 from functools import cached_property
 
+from dsl.graphs import reachable
 from interpreter.machine import nodes as n
 from interpreter.machine.access import looks, parts, reads
 from interpreter.machine.machine import Machine
@@ -140,13 +141,9 @@ class Sight:
                 terms += (node.value, node.cell.key, *guards)
             elif isinstance(node, n.Draw) and deciding:
                 inputs.setdefault(node.cell.variable, []).append(node.weight)
-        found, waiting = set(secrets), list(secrets)
-        while waiting:
-            for read in reads(tuple(inputs.get(waiting.pop(), ()))) - found:
-                if self.is_scratch(read):
-                    found.add(read)
-                    waiting.append(read)
-        return found
+        return reachable(
+            secrets, lambda secret: filter(self.is_scratch, reads(tuple(inputs.get(secret, ()))))
+        )
 
     @cached_property
     def closed(self) -> list[Storage]:

@@ -8,7 +8,9 @@ back into the routine that makes it, the caller first puts its own variables by,
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 
+from dsl.graphs import reachable
 from dsl.limits import MAX_ACTION_DEPTH
 from dsl.model import steps as s
 from dsl.model.expressions import Binder, Expr
@@ -102,13 +104,13 @@ class Calls:
         self.out, self.rules = out, out.layout.rules
         self._routines: dict[Called, _Routine] = {}
         self._writing: _Routine | None = None
-        self._callees: dict[Called, set[Called]] = {}
+        self._callees = cache(lambda called: set(_callees(called, self.rules)))
         self._reached: dict[Called, set[Called]] = {}
         self._saved: dict[Variable, Variable] = {}
         self._depth: Cell | None = None
 
     def call(self, step: s.Perform | s.DoEffect, env: Env, flow: Flow) -> None:
-        out, routine = self.out, self._routine(_called(step, self.rules))
+        out, routine = self.out, self._routine(self.rules.callee(step))
         given: tuple[Expr, ...] = step.arguments if isinstance(step, s.Perform) else (step.card,)
         env = hoist(out, env, *given)
         values, someone = [lower(part, env) for part in given], player(step.player, env)
@@ -224,13 +226,7 @@ class Calls:
     def _reach(self, start: Called) -> set[Called]:
         """All that a call of it can lead to, itself included."""
         if start not in self._reached:
-            found, waiting = {start}, [start]
-            while waiting:
-                if (called := waiting.pop()) not in self._callees:
-                    self._callees[called] = set(_callees(called, self.rules))
-                waiting += self._callees[called] - found
-                found |= self._callees[called]
-            self._reached[start] = found
+            self._reached[start] = reachable([start], self._callees)
         return self._reached[start]
 
     def _put_by(self, variables: list[Variable], called: Called) -> None:
@@ -286,12 +282,6 @@ def _parameters(called: Called) -> tuple[Binder, ...]:
     return called.parameters if isinstance(called, Action) else (called.this,)
 
 
-def _called(step: s.Perform | s.DoEffect, rules: Ruleset) -> Called:
-    return (
-        rules.actions[step.action] if isinstance(step, s.Perform) else rules.effects[step.effects]
-    )
-
-
 def _callees(called: Called, rules: Ruleset) -> Iterator[Called]:
     """Those that it calls itself, or through the moves and penalties that are written out in it."""
     waiting: list[object] = [called]
@@ -302,7 +292,7 @@ def _callees(called: Called, rules: Ruleset) -> Iterator[Called]:
             if isinstance(step, s.Decide):
                 names = [name for move in step.moves for name in (move, rules.moves[move].wrong)]
             elif isinstance(step, s.Perform | s.DoEffect):
-                yield _called(step, rules)
+                yield rules.callee(step)
             fresh = [name for name in names if name and name not in seen]
             seen.update(fresh)
             waiting += (rules.moves.get(name) or rules.penalties[name] for name in fresh)

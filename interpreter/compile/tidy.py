@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from dsl.graphs import reachable
 from interpreter.machine.access import reads, writes
 from interpreter.machine.nodes import Branch, Node
 from interpreter.machine.storage import Variable
@@ -32,11 +33,7 @@ def needless_watches(nodes: dict[int, Node], start: int, you: Variable) -> dict[
 
 def numbered(nodes: dict[int, Node], roots: list[int]) -> tuple[tuple[Node, ...], dict[int, int]]:
     """The nodes that can be reached, in the order written, and the new number of each."""
-    reached, waiting = set(roots), list(roots)
-    while waiting:
-        fresh = set(nodes[waiting.pop()].exits) - reached
-        reached |= fresh
-        waiting += fresh
+    reached = reachable(roots, lambda label: nodes[label].exits)
     numbers = {label: n for n, label in enumerate(label for label in nodes if label in reached)}
     kept = (replace(nodes[n], exits=tuple(numbers[e] for e in nodes[n].exits)) for n in numbers)
     return tuple(kept), numbers

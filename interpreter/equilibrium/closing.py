@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
+from dsl.graphs import reachable
 from interpreter.analysis.equivalence import Partition
 from interpreter.analysis.liveness import Liveness, Needs
 from interpreter.equilibrium.unseen import Pools
@@ -82,10 +83,5 @@ def _closing(machine: Machine) -> set[int]:
     for at, node in enumerate(machine.nodes):
         for to in node.exits:
             before[to].append(at)
-    found = set(range(len(machine.nodes)))
-    waiting = [at for at in found if isinstance(machine.nodes[at], n.Chance | n.Choosing)]
-    while waiting:
-        if (at := waiting.pop()) in found:
-            found.remove(at)
-            waiting += before[at]
-    return found
+    waits = (at for at, node in enumerate(machine.nodes) if isinstance(node, n.Chance | n.Choosing))
+    return set(range(len(machine.nodes))) - reachable(waits, lambda at: before[at])

@@ -1,10 +1,12 @@
 """A whole state machine: one ruleset, for one number of players. It starts at node 0."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import field
 from typing import NamedTuple
 
 from dsl.atoms import Atom, spelled
 from dsl.frozen import frozen
+from dsl.graphs import reachable
 from dsl.model.ruleset import Variety
 from interpreter.machine.nodes import Node
 from interpreter.machine.script import Script
@@ -54,3 +56,8 @@ class Machine:
 
     def kind_of(self, variety: int) -> Kind:
         return self.kinds[self.varieties[variety].kind]
+
+    def reached(self, starts: Iterable[int], avoiding: Collection[int] = ()) -> set[int]:
+        """These nodes and all that can follow them, by ways that keep clear of some."""
+        found = reachable(starts, lambda at: () if at in avoiding else self.nodes[at].exits)
+        return found.difference(avoiding)

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dsl.frozen import frozen
-from interpreter.machine.nodes import End, Node, Offer, Transfer
+from interpreter.machine.nodes import End, Node, Offer, Tell, Transfer
+from interpreter.machine.terms import Show
 from interpreter.play.values import Address, Named, Piece, Value
 
 Tops = tuple[tuple[Address, Piece], ...]  # What then lies on the stacks that show their top.
@@ -156,6 +157,14 @@ class ValueShown(Event):
     zone: Address | None = None
     how: str = ""
     cell: Address | None = None  # If it is one of the declared values.
+
+    @property
+    def source(self) -> Show:
+        """What the rules have worked the value out from."""
+        assert isinstance(self.node, Tell)
+        shown = dict(self.node.fields)["value"]
+        assert isinstance(shown, Show)
+        return shown
 
 
 @frozen

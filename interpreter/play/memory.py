@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 
 from interpreter.machine import nodes
 from interpreter.machine.storage import Storage
-from interpreter.machine.terms import Cell, Show
+from interpreter.machine.terms import Cell
 from interpreter.play import events as e
 from interpreter.play.values import Address, Piece
 from interpreter.play.wording import Wording
@@ -172,6 +172,5 @@ class Memory:
 
 
 def _variable_shown(event: e.ValueShown) -> Storage | None:
-    assert isinstance(event.node, nodes.Tell)
-    shown = dict(event.node.fields)["value"]
-    return shown.term.variable if isinstance(shown, Show) and isinstance(shown.term, Cell) else None
+    term = event.source.term
+    return term.variable if isinstance(term, Cell) else None

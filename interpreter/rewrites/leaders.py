@@ -11,6 +11,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from dsl.graphs import reachable
 from dsl.limits import RANKING_BITS
 from dsl.model.types import NUMBER, PLAYER, TRUTH, Sort
 from interpreter.analysis.facts import form, unguarded
@@ -275,9 +276,4 @@ class _Leaders:
 
 
 def _reached(nodes: list[n.Node], starts: list[int]) -> set[int]:
-    found, waiting = set[int](), list(starts)
-    while waiting:
-        if (at := waiting.pop()) not in found:
-            found.add(at)
-            waiting += nodes[at].exits
-    return found
+    return reachable(starts, lambda at: nodes[at].exits)

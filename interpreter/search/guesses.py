@@ -16,7 +16,6 @@ from interpreter.analysis.liveness import Liveness
 from interpreter.machine import nodes as n
 from interpreter.machine.access import reads, writes
 from interpreter.machine.storage import Storage, Variable
-from interpreter.machine.terms import Show
 from interpreter.play import events as e
 from interpreter.play.game import Game
 from interpreter.play.knowledge import Knowledge
@@ -162,12 +161,5 @@ class Glimpses:
         return [event for event in self._shown if changed.isdisjoint(_rests_on(event))]
 
 
-def shown_by(event: e.ValueShown) -> Show:
-    assert isinstance(event.node, n.Tell)
-    shown = dict(event.node.fields)["value"]
-    assert isinstance(shown, Show)
-    return shown
-
-
 def _rests_on(event: e.ValueShown) -> set[Storage]:
-    return {event.cell.storage} if event.cell else reads(shown_by(event))
+    return {event.cell.storage} if event.cell else reads(event.source)

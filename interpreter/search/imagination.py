@@ -21,7 +21,7 @@ from interpreter.play.runner import drawn
 from interpreter.play.zones import State
 from interpreter.search.code import Code, Words
 from interpreter.search.deals import Witness
-from interpreter.search.guesses import Glimpses, Guesses, shown_by
+from interpreter.search.guesses import Glimpses, Guesses
 from interpreter.search.redeal import header_length
 
 _MOST_TABLES = 64  # Sets of guesses that one search draws on.
@@ -124,7 +124,7 @@ class Imagination:
         return bench.save(bench.redeal(bench.load(table), plan))
 
     def _holds(self, glimpse: e.ValueShown, table: State) -> bool:
-        terms, shown = self.proofs.program.terms, shown_by(glimpse)
+        terms, shown = self.proofs.program.terms, glimpse.source
         try:
             coded = terms.reader(shown.term)(table + [0] * (terms.length - len(table)))
         except GameError:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dsl.graphs import reachable
 from dsl.model.types import Sort
 from interpreter.machine import nodes as n
 from interpreter.machine.access import reads
@@ -50,12 +51,7 @@ def growing(machine: Machine) -> list[Variable]:
                 feeds[variable] |= reads(node.value)
 
     def feeds_itself(variable: Variable) -> bool:
-        found, waiting = set[Storage](), list(feeds[variable])
-        while waiting and variable not in found:
-            if (source := waiting.pop()) not in found:
-                found.add(source)
-                waiting += feeds[source]
-        return variable in found
+        return variable in reachable(feeds[variable], lambda source: feeds[source])
 
     return [v for v in machine.variables if v.type.sort is Sort.NUMBER and feeds_itself(v)]
 

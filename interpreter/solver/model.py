@@ -56,7 +56,7 @@ class Model:
         self.stops = waits | {
             number
             for number, node in enumerate(nodes)
-            if isinstance(node, n.Enter) and number in self._reached(node.exits, waits)
+            if isinstance(node, n.Enter) and number in self.machine.reached(node.exits, waits)
         }
         self.stops -= set() if goal else _tosses_of_moves(nodes)
         self.points = Points(self.liveness, self.stops, points)
@@ -64,7 +64,7 @@ class Model:
             for at in stops:
                 needs = self.liveness.needs[at].items()
                 self.liveness.needs[at] = {key: how for key, how in needs if key[0] is not variable}
-        self.setup = self._reached((0,), begins)
+        self.setup = self.machine.reached((0,), begins)
         alike = len({(bot.strategy, bot.speed, bot.slip) for bot in bots}) == 1
         fixed = any(map(_goes_by_seats, nodes)) or any(map(_is_put_by, machine.variables))
         self.turns = alike and not machine.seats_matter and not fixed
@@ -86,14 +86,6 @@ class Model:
             }
             for at in waiting
         ]
-
-    def _reached(self, starts: Sequence[int], ends: set[int]) -> set[int]:
-        found, waiting = set[int](), list(starts)
-        while waiting:
-            if (number := waiting.pop()) not in found and number not in ends:
-                found.add(number)
-                waiting += self.machine.nodes[number].exits
-        return found
 
     def _supply(self) -> tuple[int, ...]:
         """A card that stands for others alike to it is no longer the only one of its variety."""

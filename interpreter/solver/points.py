@@ -8,6 +8,7 @@ it holds on reaching the next is the gain of that outcome.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dsl.graphs import reachable
 from dsl.limits import MAX_NUMBER
 from interpreter.analysis.liveness import Liveness
 from interpreter.machine import nodes as n
@@ -70,12 +71,7 @@ class Points:
         return measure in names and any(cell.measures[names.index(measure)] for cell in self.cells)
 
     def _leading_to(self, nodes: set[int]) -> set[int]:
-        found, waiting = set(nodes), list(nodes)
-        while waiting:
-            new = set(self._leading[waiting.pop()]) - found
-            found |= new
-            waiting += new
-        return found
+        return reachable(nodes, lambda at: self._leading[at])
 
     def _start(self, variable: Variable) -> Held:
         machine = self._machine

@@ -1,11 +1,12 @@
 """Say what makes a game too large, and whether a higher limit could help."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 import numpy as np
 
+from dsl.diagnostics import joined
 from dsl.limits import MAX_NUMBER
 from interpreter.machine.access import parts
 from interpreter.machine.storage import Storage, Variable, Zone
@@ -96,7 +97,7 @@ def _most_varied(stepper: Stepper, held: dict[Storage, Numbers]) -> str:
         if isinstance(storage, Zone) or storage in named
     }
     ranked = sorted(counts, key=lambda storage: -counts[storage])[:_MOST_NAMED]
-    return _joined(_named(one) for one in ranked if counts[one] ** 2 > counts[ranked[0]])
+    return joined(_named(one) for one in ranked if counts[one] ** 2 > counts[ranked[0]])
 
 
 def _named(storage: Storage) -> str:
@@ -106,13 +107,8 @@ def _named(storage: Storage) -> str:
 
 
 def _listed(variables: Collection[Variable]) -> str:
-    return f"The value{'s' * (len(variables) > 1)} {_joined(f'`{v.name}`' for v in variables)}"
+    return f"The value{'s' * (len(variables) > 1)} {joined(f'`{v.name}`' for v in variables)}"
 
 
 def _seem(variables: Collection[Variable]) -> str:
     return "seem" if len(variables) > 1 else "seems"
-
-
-def _joined(names: Iterable[str]) -> str:
-    *others, last = [*names] or [""]
-    return f"{', '.join(others)} and {last}" if others else last

@@ -11,6 +11,7 @@ from collections import defaultdict
 from functools import reduce
 from typing import NamedTuple
 
+from dsl.graphs import reachable
 from dsl.limits import MAX_NUMBER
 from interpreter.machine import nodes as n
 from interpreter.machine import terms as t
@@ -103,14 +104,8 @@ class _Amounts:
         return _Amount(max(amount.fixed for amount in stored.values()), varying)
 
     def _can_be_missed(self, avoided: int) -> bool:
-        seen, waiting = {avoided}, [0]
-        while waiting:
-            if (at := waiting.pop()) not in seen:
-                if isinstance(self.nodes[at], n.End):
-                    return True
-                seen.add(at)
-                waiting += self.nodes[at].exits
-        return False
+        reached = reachable([0], lambda at: () if at == avoided else self.nodes[at].exits)
+        return any(isinstance(self.nodes[at], n.End) for at in reached - {avoided})
 
     def _of(self, term: t.Term) -> _Amount:
         if term not in self.known:

@@ -1,19 +1,18 @@
 """Saved games: JSON Lines, and how one is read back. `log_file` writes them."""
 
-import codecs
-import io
 import json
 import re
 import sys
 from collections.abc import Generator, Iterable
 from pathlib import Path
-from typing import BinaryIO, Self, TextIO
+from typing import BinaryIO, Self
 
 from dsl.diagnostics import RulesetError, UsageError
 from interpreter.play.game import DEFAULT_MAX_STEPS
 from interpreter.play.log_format import Record
 from interpreter.play.random import MASK
 from interpreter.play.replay import LogError
+from tablerules.output_files import decoded
 from tablerules.playing.table import LOG_FORMAT, Table
 from tablerules.ruleset import FilePath, from_dict
 
@@ -42,12 +41,6 @@ def _opened(path: Path) -> BinaryIO:
         raise UsageError(f"There is no file `{path}`.") from None
     except OSError as error:
         raise UsageError(f"`{path}` cannot be read: {error.strerror}.") from None
-
-
-def _decoded(raw: BinaryIO) -> TextIO:
-    buffered = io.BufferedReader(raw)  # type: ignore[type-var]
-    wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # PowerShell's `>`.
-    return io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig", errors="replace")
 
 
 def _is_shallow(event: object) -> bool:
@@ -85,7 +78,7 @@ class SavedGame:
         self.records.close()
 
     def _read(self, raw: BinaryIO) -> Generator[tuple[int, Record], None, None]:
-        with _decoded(raw) as file:
+        with decoded(raw) as file:
             for number, text in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
                 if len(text) > MAX_LINE:
                     raise LogError(number, f"This line is over the limit of {MAX_LINE >> 20} MB.")

@@ -5,7 +5,8 @@ from cli.prose.book.clauses import Noun, named, stated
 from cli.prose.book.simplify import number, uses
 from cli.prose.book.vocabulary import cited, plain
 from cli.prose.book.voice import UnknownForm, Voice
-from cli.prose.english import is_plural, joined, ordinal, plural, so_many, words
+from cli.prose.english import is_plural, ordinal, plural, so_many, words
+from dsl.diagnostics import joined
 from dsl.model import expressions as e
 
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}

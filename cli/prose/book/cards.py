@@ -4,8 +4,9 @@ import math
 
 from cli.prose.book.document import Block, table
 from cli.prose.book.vocabulary import Vocabulary, atom, atoms, plain, title
-from cli.prose.english import a, is_plural, joined, quoted, sentence, words
+from cli.prose.english import a, is_plural, quoted, sentence, words
 from dsl.atoms import Atom
+from dsl.diagnostics import joined
 from dsl.model.ruleset import FACE_UP, Kind
 from dsl.model.types import Sort
 

@@ -27,9 +27,10 @@ from cli.prose.book.labels import label_of, with_labels
 from cli.prose.book.simplify import simplified, spread
 from cli.prose.book.vocabulary import Vocabulary, atom, cited, title
 from cli.prose.book.voice import Voice
-from cli.prose.english import a, capital, joined, plural, sentence, so_many, words
+from cli.prose.english import a, capital, plural, sentence, so_many, words
 from cli.prose.language import ENGLISH, Language
 from cli.prose.words import words_in
+from dsl.diagnostics import joined
 from dsl.limits import MAX_PLAYERS, make_room_to_recurse
 from dsl.model import expressions as e
 from dsl.model import steps as s

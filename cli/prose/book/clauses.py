@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from cli.prose.english import a, agreeing, joined, words
+from cli.prose.english import a, agreeing, words
 from cli.prose.english import plural as plural_of
+from dsl.diagnostics import joined
 
 
 @dataclass(frozen=True, eq=False)

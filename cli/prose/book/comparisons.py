@@ -7,7 +7,8 @@ from cli.prose.book.clauses import Claim, Clause, Noun, denied, is_a, stated, th
 from cli.prose.book.simplify import number, truth
 from cli.prose.book.vocabulary import atom, counts
 from cli.prose.book.voice import Voice
-from cli.prose.english import a, joined, plural, quoted, singular, words
+from cli.prose.english import a, plural, quoted, singular, words
+from dsl.diagnostics import joined
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 

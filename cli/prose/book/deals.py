@@ -6,7 +6,8 @@ from cli.prose.book import amounts, conditions, endings
 from cli.prose.book.clauses import stated
 from cli.prose.book.document import Block, in_order, item, paragraph
 from cli.prose.book.voice import Voice
-from cli.prose.english import joined, plural, sentence, words
+from cli.prose.english import plural, sentence, words
+from dsl.diagnostics import joined
 from dsl.model.ruleset import Holder, Match, Value
 
 

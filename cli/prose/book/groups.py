@@ -7,7 +7,8 @@ from cli.prose.book.clauses import Claim, Clause, Joined, Noun, it, named, relat
 from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import atoms, members_of, plain
 from cli.prose.book.voice import UnknownForm, Voice
-from cli.prose.english import a, is_plural, joined, plural, singular, words
+from cli.prose.english import a, is_plural, plural, singular, words
+from dsl.diagnostics import joined
 from dsl.model import expressions as e
 from dsl.model.steps import ForEach
 from dsl.model.types import Sort, group_of

@@ -10,13 +10,13 @@ _OPENS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
 
 
 def markdown(book: Book) -> str:
-    parts = [f"# {_escaped(book['title'])}", _escaped(book["summary"]), _blocks(book["blocks"])]
+    parts = [f"# {escaped(book['title'])}", escaped(book["summary"]), _blocks(book["blocks"])]
     for section in book["sections"]:
-        parts += [f"## {_escaped(section['heading'])}", _blocks(section["blocks"])]
+        parts += [f"## {escaped(section['heading'])}", _blocks(section["blocks"])]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     text = _MARKUP.sub(r"\\\g<0>", " ".join(safe(text).split()))
     return _OPENS_A_BLOCK.sub(r"\1\\", text)
 
@@ -30,16 +30,16 @@ def _block(block: Block) -> str:
         marks = (f"{n}. " if block["ordered"] else "- " for n in range(1, len(block["items"]) + 1))
         return "\n".join(map(_item, marks, block["items"])).rstrip()
     if block["type"] == "table":
-        head, *rows = ([*map(_escaped, row)] for row in (block["columns"], *block["rows"]))
+        head, *rows = ([*map(escaped, row)] for row in (block["columns"], *block["rows"]))
         widths = [max(3, *map(len, column)) for column in zip(head, *rows, strict=True)]
         lines = [head, ["-" * width for width in widths], *rows]
         return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
-    return "### " * (block["type"] == "heading") + _escaped(block["text"])
+    return "### " * (block["type"] == "heading") + escaped(block["text"])
 
 
 def _item(mark: str, item: Item) -> str:
-    term = f"**{_escaped(item['term'])}:** " if item["term"] else ""
-    text = mark + term + _escaped(item["text"])
+    term = f"**{escaped(item['term'])}:** " if item["term"] else ""
+    text = mark + term + escaped(item["text"])
     if not item["blocks"]:
         return text
     inner = (line and " " * len(mark) + line for line in _blocks(item["blocks"]).split("\n"))

@@ -7,7 +7,8 @@ from cli.prose.book.labels import label_of
 from cli.prose.book.simplify import number, truth
 from cli.prose.book.vocabulary import atom, atoms, cited, members_of
 from cli.prose.book.voice import Voice
-from cli.prose.english import capital, joined, plural, sentence, so_many, words
+from cli.prose.english import capital, plural, sentence, so_many, words
+from dsl.diagnostics import joined
 from dsl.model import expressions as e
 from dsl.model import steps as s
 from dsl.model.ruleset import Holder, Kind, Ruleset, Value, Zone

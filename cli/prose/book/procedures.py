@@ -8,7 +8,8 @@ from cli.prose.book.document import Block, Item, bullets, heading, in_order, ite
 from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import atom, is_noun, plain, title
 from cli.prose.book.voice import Voice
-from cli.prose.english import capital, is_plural, joined, plural, quoted, words
+from cli.prose.english import capital, is_plural, plural, quoted, words
+from dsl.diagnostics import joined
 from dsl.model import steps as s
 from dsl.model.expressions import Binder
 from dsl.model.ruleset import Action, CardEffects

@@ -9,6 +9,7 @@ from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
 
 from dsl.atoms import Atom
+from dsl.graphs import reachable
 from dsl.model import expressions as e
 from dsl.model import ruleset as r
 from dsl.model import steps as s
@@ -207,12 +208,9 @@ def _reached(rules: r.Ruleset) -> r.Ruleset:
     parts: dict[str, object] = {**rules.phases, **rules.penalties}
     parts |= {name: move for name, move in rules.moves.items() if truth(move.when) is not False}
     parts |= {routine(name): one for name, one in (rules.actions | rules.effects).items()}
-    reached = {name for name, end in rules.endings.items() if end.when and truth(end.when) != 0}
-    waiting = [*led_to(*rules.setup), *list(rules.phases)[:1]]
-    while waiting:
-        if (name := waiting.pop()) not in reached:
-            reached.add(name)
-            waiting += led_to(parts.get(name))
+    watched = (name for name, end in rules.endings.items() if end.when and truth(end.when) != 0)
+    starts = [*watched, *led_to(*rules.setup), *list(rules.phases)[:1]]
+    reached = reachable(starts, lambda name: led_to(parts.get(name)))
     reached &= {*parts, *rules.endings}
     sections: dict[str, Any] = {
         section: {name: part for name, part in vars(rules)[section].items() if name in reached}

@@ -10,7 +10,6 @@ from cli.prose.book.voice import UnknownForm, Voice
 from cli.prose.english import (
     agreeing,
     is_plural,
-    joined,
     plural,
     quoted,
     sentence,
@@ -18,6 +17,7 @@ from cli.prose.english import (
     so_many,
     words,
 )
+from dsl.diagnostics import joined
 from dsl.model import expressions as e
 from dsl.model import steps as s
 from dsl.model.ruleset import FACE_UP

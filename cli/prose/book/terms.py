@@ -14,13 +14,13 @@ from cli.prose.english import (
     agreeing,
     capital,
     is_plural,
-    joined,
     plural,
     quoted,
     sentence,
     singular,
     words,
 )
+from dsl.diagnostics import joined
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 

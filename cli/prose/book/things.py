@@ -8,7 +8,8 @@ from cli.prose.book.clauses import YOU, Noun, named, stated
 from cli.prose.book.simplify import number
 from cli.prose.book.vocabulary import atom, cited, plain
 from cli.prose.book.voice import UnknownForm, Voice
-from cli.prose.english import is_plural, joined, plural
+from cli.prose.english import is_plural, plural
+from dsl.diagnostics import joined
 from dsl.model import expressions as e
 from dsl.model.types import Sort
 

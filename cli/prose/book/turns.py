@@ -5,7 +5,8 @@ from cli.prose.book.clauses import YOU, Noun
 from cli.prose.book.simplify import spread
 from cli.prose.book.vocabulary import cited
 from cli.prose.book.voice import UnknownForm, Voice
-from cli.prose.english import agreeing, joined, sentence, words
+from cli.prose.english import agreeing, sentence, words
+from dsl.diagnostics import joined
 from dsl.model import expressions as e
 from dsl.model import steps as s
 

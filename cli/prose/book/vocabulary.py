@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from cli.prose.book.labels import Labelled, label_of
-from cli.prose.english import capital, is_plural, joined, quoted, singular, spaced
+from cli.prose.english import capital, is_plural, quoted, singular, spaced
 from dsl.atoms import Atom, spelled
+from dsl.diagnostics import joined
 from dsl.limits import MAX_RANGE
 from dsl.model.expressions import Apply, Definition, Expr, Literal, Use
 from dsl.model.ruleset import Ruleset, Variety, called

@@ -5,9 +5,10 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from cli.prose.english import capital, counted, joined, spaced
+from cli.prose.english import capital, counted, spaced
 from cli.reporting import summary, wording
 from cli.reporting.summary import Grid
+from dsl.diagnostics import joined
 from tablerules import Figure
 from tablerules.measuring.balance.findings import gain_text, gain_unit, share_text
 from tablerules.measuring.balance.results import Balance, Edge, Spread

@@ -5,6 +5,7 @@ from math import floor, inf, log10
 from statistics import fmean
 from typing import NamedTuple
 
+from dsl.diagnostics import joined
 from dsl.model.ruleset import Ruleset
 from tablerules.measuring.balance.results import Balance, Edge, Finding, Rung
 from tablerules.measuring.differences import apart
@@ -54,8 +55,7 @@ def share_text(figure: Figure) -> str:
 
 def _listed(items: Sequence[str]) -> str:
     shown = list(items[:_NAMED]) if items[_NAMED + 1 :] else list(items)
-    *first, last = shown + [f"{len(items) - len(shown):,} more"] * (len(items) > len(shown))
-    return f"{', '.join(first)} and {last}" if first else last
+    return joined(shown + [f"{len(items) - len(shown):,} more"] * (len(items) > len(shown)))
 
 
 def _gap(way: dict[str, Figure]) -> float:
