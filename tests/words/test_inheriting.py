@@ -163,7 +163,7 @@ def test_a_list_of_paragraphs_with_a_mistake_is_passed_over(write, duel, text):
     write(f"words: {{game: '', how to play: [Bine., {text}]}}", "duel.ro.yaml")
     words = romanian(tablerules.load(duel))
     assert words.title == "Duel"
-    assert len(words.how_to_play) == 1 and not words.says_how_to_play
+    assert words.how_to_play[0].text.startswith("Play a card") and not words.says_how_to_play
 
 
 def test_a_language_may_be_written_with_its_country(folder, write, duel):
