@@ -155,7 +155,8 @@ def suggest(name: str, known: Iterable[object], otherwise: str | None = None) ->
 
 
 def did_you_mean(wrong: str, right: str) -> Suggestion:
-    hint = Suggestion(f"Did you mean `{right}`?")
+    by_case = wrong != right and wrong.casefold() == right.casefold()
+    hint = Suggestion(f"Did you mean `{right}`?" + " Capital letters count." * by_case)
     hint.wrong, hint.right = wrong, right
     return hint
 

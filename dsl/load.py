@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from dsl.check.declarations import option_fault
 from dsl.check.ruleset import check_ruleset, check_with_words
 from dsl.check.scope import Parsed
 from dsl.check.words.paragraphs import pictured
-from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, suggest
+from dsl.diagnostics import Diagnostic, Problems, RulesetError, UsageError, did_you_mean, suggest
 from dsl.frozen import frozen
 from dsl.limits import make_room_to_recurse
 from dsl.model.ruleset import Ruleset
@@ -110,7 +111,8 @@ class RuleFile:
             rules, tree = check_with_words(tree, problems, self.parsed, self.own_words(edits))
             problems.raise_if_failed()
         except RulesetError as error:
-            raise RulesetError(*map(reach.traced, error.diagnostics)) from None
+            found = (_recased(reach.traced(one), reach.waiting) for one in error.diagnostics)
+            raise RulesetError(*found) from None
         warnings = tuple(map(reach.traced, problems))
         translations = Translations(
             tree, self.sources, edits, self.unsaved, partial(pictured, rules, rules.words.tokens)
@@ -159,6 +161,15 @@ class RuleFile:
                     problems.error(edit.key(key).span, f"A variant cannot change `{key}`.", hint)
             tree = merger.apply(tree, edit.without("help", *FIXED), name)
         return tree
+
+
+def _recased(fault: Diagnostic, idle: Iterable[str]) -> Diagnostic:
+    """A library's part that is named with other capitals was left out, and so not suggested."""
+    word = fault.span.source.text[fault.span.start : fault.span.end]
+    right = next((name for name in idle if name.casefold() == word.casefold()), word)
+    if right == word or fault.severity != "error" or f"`{word}`" not in fault.message:
+        return fault
+    return replace(fault, hint=did_you_mean(word, right))
 
 
 def _names(variants: Sequence[str]) -> list[str]:

@@ -15,7 +15,7 @@ from lark.lexer import Lexer
 
 from dsl import syntax_hints as hints
 from dsl.atoms import RESERVED, is_name_letter
-from dsl.diagnostics import Diagnostic, RulesetError
+from dsl.diagnostics import Diagnostic, RulesetError, did_you_mean
 from dsl.limits import MAX_ALL_WORDS, MAX_NESTING, MAX_WORDS
 from dsl.reading.tree import Mapping, Scalar, Sequence, too_deep
 from dsl.source import Source, Span
@@ -38,6 +38,7 @@ _SIGNS = {"+": "PLUS", "-": "MINUS"} | dict.fromkeys("*/%", "SCALING")
 _SIGNS |= dict.fromkeys(hints.COMPARISONS, "COMPARE")
 _SECTIONS_OF_LINES = ["setup", "phases", "routing", "moves", "penalties", "end", "tiebreaks"]
 _SECTIONS_OF_LINES += ["strategies", "measures", "actions", "match"]
+_MOST_RECASED = 4  # Each costs another reading of the line.
 _RANKS = ("highest", "lowest")
 _NESTING = {"brackets", "list", "call", "index", "dot", "not", "negative", "end_of", "prefixed"}
 _NESTING |= {"best", "conditional", "rolled", "power", "without", "sized"}
@@ -61,6 +62,8 @@ def parse(scalar: Scalar, start: Start, actions: Actions | None = None) -> Phras
     try:
         return line.phrase(line.tree(start), 0)
     except RulesetError:
+        if miscased := line.miscased(start):
+            raise miscased from None
         span = scalar.span
         dash = _INNER_DASH.search(span.source.text, span.start, span.end)
         if not dash or start in ("expression", "pick") or scalar.text.startswith("-"):
@@ -95,8 +98,8 @@ def check_length(rules: Mapping) -> None:
 
 def following(text: str, start: Start, actions: Actions | None = None) -> tuple[list[str], bool]:
     """The keywords that may come after the start of a line, and whether a name may."""
-    typed = f"{text} name"  # With a value after it, a last `any` or `next` counts as a keyword.
-    line = _Line(Scalar(Span(Source("", typed), 0, len(typed)), typed, typed), actions)
+    # With a value after it, a last `any` or `next` counts as a keyword.
+    line = _unplaced(f"{text} name", actions)
     try:
         parser, _ = line.fed(start, len(line.words) - 1)
     except RulesetError:
@@ -148,6 +151,7 @@ def _spellings(terminals: Any) -> list[str]:
 class _Line:
     def __init__(self, scalar: Scalar, actions: Actions | None = None) -> None:
         self.actions = actions or {}
+        self.read = 0  # How many words the parser has taken.
         self.text = scalar.text
         self.source = scalar.span.source
         self.offsets = _offsets(scalar)
@@ -179,6 +183,7 @@ class _Line:
                 parser.feed_token(Token(terminal, spelling, word.start(), 1, 1, 1, 1, word.end()))
             except UnexpectedToken as error:
                 raise self.unexpected(number, error.expected, start) from None
+            self.read = number + 1
         return parser, opened
 
     def tree(self, start: Start) -> Tree[Token]:
@@ -196,6 +201,28 @@ class _Line:
             hint = self.form(start, error.expected)
             raise self.mistake(last, f"This stops too soon, after `{last[0]}`.", hint) from None
         return tree
+
+    def miscased(self, start: Start) -> RulesetError | None:
+        """For a line that has failed: the word that would lead further with other capitals.
+
+        It may stand before the one that stops the line, as `Any` does in `Any hand`.
+        """
+        known = [*self.actions, *(word for word in _keywords() if word.isalpha())]
+        rights = {word.casefold(): word for word in known}
+        near = self.words[max(self.read + 1 - _MOST_RECASED, 0) : self.read + 1]
+        for word in reversed(near):
+            if word[0] in known or not (right := rights.get(word[0].casefold())):
+                continue
+            text = self.text[: word.start()] + right + self.text[word.end() :]
+            other = _unplaced(text, self.actions)
+            try:
+                other.tree(start)
+            except RulesetError:
+                if other.read <= self.read:
+                    continue
+            message = f"`{word[0]}` is not the same as `{right}`."
+            return self.mistake(word, message, did_you_mean(word[0], right))
+        return None
 
     def terminal(self, number: int, choices: Any) -> str:
         word = self.words[number]
@@ -277,6 +304,10 @@ class _Line:
             raise too_deep(self.span(start, end))
         parts = tuple(self.phrase(child, depth) for child in node.children)
         return Phrase(str(node.data), self.span(start, end), self.text[start:end], parts)
+
+
+def _unplaced(text: str, actions: Actions | None) -> _Line:
+    return _Line(Scalar(Span(Source("", text), 0, len(text)), text, text), actions)
 
 
 def part_of(scalar: Scalar, start: int, end: int) -> Scalar:

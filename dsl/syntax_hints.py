@@ -130,8 +130,9 @@ def for_stray_word(words: list[str], at: int, start: str, keywords: list[str]) -
         return "It closes no bracket, so remove it."
     if word in _REPAIRS and (word not in ("into", "onto") or "to" in keywords):
         return _REPAIRS[word]
-    if word.lower() in RESERVED and word not in RESERVED:
-        return f"Write it in lower case: `{word.lower()}`."
+    if words[at - 2 : at - 1] == ["."] and is_name(word) and word.istitle():
+        column = f"{before}_{word}".lower()
+        return f"A column is written in small letters, with `_` for a space: `{column}`."
     return suggest(word, [other for other in keywords if other != word], "")
 
 

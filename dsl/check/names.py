@@ -130,6 +130,11 @@ def _unknown_name(phrase: Phrase, scope: Scope, expected: Type) -> Expr:
     otherwise = "Declare it under `zones`, `values`, `options` or `define`."
     if expected.sort is Sort.WORD:
         otherwise = f"Here it could be {listing(sorted(expected.values, key=str), 'or')}."
+    elif not scope.piece and text.casefold() not in (str(one).casefold() for one in known[:300]):
+        # The advice for `cost` or `me` holds for `Cost` and `Me` too.
+        small, kinds = text.lower(), context.declared.kinds.values()
+        if small != text and (small in _GUESSES or any(small in k.attributes for k in kinds)):
+            return _unknown_name(replace(phrase, text=small), scope, expected)
     return scope.wrong(phrase.span, f"Nothing is called `{text}`.", suggest(text, known, otherwise))
 
 

@@ -64,6 +64,45 @@ def test_steps_end_at_semicolons_and_line_breaks_and_a_cell_may_be_blank(save):
     assert tablerules.run("shown.yaml", seed=1).measures["total"] == 54321
 
 
+@pytest.mark.parametrize(
+    ("effect", "wrong", "right"),
+    [
+        ("Gain 1", "Gain", "gain"),
+        ("gain 1; GAIN 2 IF true", "GAIN", "gain"),
+        ("Add 1 to total", "Add", "add"),
+        ("add 1 To total", "To", "to"),
+        ("add 1 to Total", "Total", "total"),
+        ("gain This.cost", "This", "this"),
+        ("gain this.Cost", "Cost", "cost"),
+        ("gain Count(deck)", "Count", "count"),
+        ("gain 1 if Any deck", "Any", "any"),
+        ("gain 1 if Not true", "Not", "not"),
+        ("gain 1 for Each player", "Each", "each"),
+        ("gain 1 for each Player", "Player", "player"),
+        ("gain 1 if this.name == fox", "fox", "Fox"),
+        ("Do this.bonus", "Do", "do"),
+        ("Refill", "Refill", "refill"),
+    ],
+)
+def test_a_word_with_other_capitals_is_told_as_that(effect, wrong, right):
+    file = listed(as_csv(","), ["Fox", 1, effect, None])
+    Path("lib.yaml").write_text("actions: {refill: set total to 9}", encoding="utf-8")
+    Path(file).write_text(GAME + "use: [lib.yaml]", encoding="utf-8")
+    (found,) = tablerules.validate(file, trials=False)
+    assert found.hint == f"Did you mean `{right}`? Capital letters count."
+    span, _ = found.repair
+    assert span.source.text[span.start : span.end] == wrong
+
+
+@pytest.mark.parametrize(
+    ("effect", "advice"),
+    [("gain Cost", "`this.cost`"), ("gain this.Victory Points", "`victory_points`")],
+)
+def test_a_heading_in_an_effect_leads_to_its_attribute(effect, advice):
+    (found,) = tablerules.validate(listed(as_csv(","), ["Fox", 1, effect, None]), trials=False)
+    assert advice in found.hint
+
+
 @each_format
 @pytest.mark.parametrize(
     ("effect", "severity", "marked"),
