@@ -14,22 +14,29 @@
 
 #let area(height, body, ..look) = block(width: 100%, height: height, ..look, align(center + horizon, body))
 
-// Each number in a ring, over what it counts.
-#let medals(numbers, size, colour) = {
+// Each number in a ring, over what it counts. They stand in even rows, of at most `most` each.
+#let medals(numbers, size, colour, most) = layout(room => {
   let backwards = is-rtl(numbers.map(array.first).join(" "))
-  let labelled = calc.max(size * 0.27, 2.5mm)
-  let medal((label, value)) = box(inset: (x: 1.2mm), baseline: 100%, stack(
-    spacing: size * 0.13,
-    {
-      let digits = text(size: size * 0.62, weight: "bold", top-edge: "bounds", bottom-edge: "bounds", figure-of(value))
-      let width = calc.max(size, measure(digits).width + size * 0.35)
-      box(width: width, height: size, radius: size, fill: white, stroke: size * 0.04 + colour, align(center + horizon, digits))
-    },
-    text(size: labelled, said(label)),
-  ))
-  set par(leading: size * 0.25)
-  align(center, text(dir: if backwards { rtl } else { ltr }, numbers.map(medal).join(sym.zws)))
-}
+  let labelled(words) = text(size: calc.max(size * 0.27, 2.5mm), said(words))
+  let digits(value, ratio) = text(size: size * 0.62 * ratio, weight: "bold", top-edge: "bounds", bottom-edge: "bounds", figure-of(value))
+  let wanted(value) = measure(digits(value, 1)).width + size * 0.35
+  let ring(value, room) = {
+    let width = calc.max(size, calc.min(wanted(value), room))
+    let body = align(center + horizon, digits(value, calc.min(1, width / wanted(value))))
+    box(width: width, height: size, radius: size, fill: white, stroke: size * 0.04 + colour, body)
+  }
+  let gap = 2.4mm
+  let least = calc.max(..numbers.map(((label, value)) => calc.max(size, wanted(value) * 0.6, widest-word(label, labelled)))) + 0.1mm
+  let fit = calc.clamp(calc.floor((room.width + gap) / (least + gap)), 1, most)
+  let across = calc.ceil(numbers.len() / calc.ceil(numbers.len() / fit))
+  // A long label takes a second line, and a long number shrinks, before a neighbour has to move down.
+  let whole = calc.max(least, ..numbers.map(((label, value)) => calc.max(wanted(value), measure(labelled(label)).width) + 0.1mm))
+  let width = calc.min(whole, (room.width + gap) / across - gap)
+  let medal((label, value)) = stack(spacing: size * 0.13, ring(value, width), par(leading: 0.6mm, labelled(label)))
+  let row(some) = grid(columns: (width,) * some.len(), column-gutter: gap, align: center + top, ..some.map(medal))
+  set text(dir: if backwards { rtl } else { ltr })
+  block(width: 100%, align(center, stack(spacing: size * 0.25, ..numbers.chunks(across).map(row))))
+})
 
 // From the top: its name, its words, its picture, its numbers and its text.
 #let named-card(card, width, height, unit) = {
@@ -66,9 +73,10 @@
   let tinted = (fill: colour.lighten(90%), radius: (bottom: if foot == none { 2.5 * unit } else { 0pt }))
   let numbers = none
   if card.numbers != () {
-    let size = if pictured { 6 } else if left < 22 * unit { 7 } else if card.numbers.len() > 3 { 10.5 } else { 14 }
+    let size = if pictured { 6 } else if left < 22 * unit { 7 } else if card.numbers.len() > 3 { 10.5 } else if card.numbers.len() == 3 { 12.5 } else { 14 }
     let room = if pictured { left * 0.45 } else { left } - 2.5 * unit
-    let row = squeezed(medals(card.numbers, size * unit, colour), across, room)
+    let most = if size > 7 and card.numbers.len() <= 6 { 3 } else { card.numbers.len() }
+    let row = squeezed(medals(card.numbers, size * unit, colour, most), across, room)
     room = if pictured { row.height + 3 * unit } else { left }
     numbers = area(room, row.body, ..if not pictured { tinted })
     sizes.push(2.5mm * row.ratio * calc.max(1, size * unit * 0.27 / 2.5mm))

@@ -4,7 +4,8 @@
 #import "cards.typ": front
 #import "pieces.typ": sticker, token
 
-// Each column has room for its longest word, and a share of the rest. Too many make the text smaller.
+// Each column has room for its longest word, and a share of the rest. Too many make the text smaller,
+// and where that would be hard to read they come in two even parts, each with the first column.
 #let word-table(headings, rows) = layout(room => {
   let padding = 5pt
   let widths(n) = {
@@ -15,6 +16,13 @@
   }
   let (least, more) = array.zip(..range(headings.len()).map(widths))
   let ratio = calc.min(1, room.width / (least.sum() + calc.min(more.sum(), room.width / 5)))
+  if ratio < 0.75 and headings.len() > 2 {
+    for part in range(1, headings.len()).chunks(calc.ceil((headings.len() - 1) / 2)) {
+      let chosen(row) = (0, ..part).map(n => row.at(n))
+      word-table(chosen(headings), rows.map(chosen))
+    }
+    return
+  }
   let share = calc.min(1, (room.width / ratio - least.sum()) / more.sum())
   set text(size: ratio * 1em)
   table(
@@ -39,12 +47,7 @@
     })
     if part.ordered { enum(..items) } else { list(..items) }
   } else {
-    // A wide table comes in parts, each with the first column.
-    let others = range(1, part.columns.len()).chunks(8)
-    for columns in if others == () { ((),) } else { others } {
-      let chosen(row) = (0, ..columns).map(n => row.at(n))
-      text(size: 0.9em, word-table(chosen(part.columns), part.rows.map(chosen)))
-    }
+    text(size: 0.9em, word-table(part.columns, part.rows))
   }
 }
 
