@@ -2,18 +2,29 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
 from cli import flags
 from cli.prose.language import Language
-from cli.terminal import FAILED, complain
-from dsl.atoms import clean
+from cli.terminal import FAILED, complain, remark
 from dsl.diagnostics import UsageError, suggest
-from tablerules import Ruleset
 
 PARTS = ("cards", "dice", "tokens", "rules")
 OLDEST_TYPST = (0, 15, 2)
+# The flags on which it depends whether new cards fit into an old set.
+_REMEMBERED = ("players", "lang", "paper", "size", "backs", "pictures_only")
+
+
+def _as_before(context: click.Context, flag: click.Parameter, old: str | None) -> str | None:
+    """An earlier file gives the defaults, which are then checked as if they were typed."""
+    if old is not None:
+        from cli.printing.changes import flags_in
+
+        before = flags_in(old)
+        context.default_map = {name: str(before[name]) for name in _REMEMBERED if name in before}
+    return old
 
 
 @click.command()
@@ -34,7 +45,7 @@ OLDEST_TYPST = (0, 15, 2)
     help="Of the cards: poker (the default), bridge, euro, mini, tarot, square, "
     "or such as 63x88 (millimetres) or 2.5x3.5in.",
 )
-@click.option("--backs", is_flag=True, help="Add the cards' backs, to print on both sides.")
+@click.option("--backs/--no-backs", help="Add the cards' backs, to print on both sides.")
 @click.option(
     "--only",
     multiple=True,
@@ -45,10 +56,9 @@ OLDEST_TYPST = (0, 15, 2)
     "--changed-since",
     "old",
     metavar="OLD",
+    is_eager=True,
+    callback=_as_before,
     help="Just the cards that are new or changed since an earlier PDF, PNG or rule file.",
-)
-@click.option(
-    "--hide", multiple=True, metavar="COLUMN", help="Leave a column off the cards. Repeatable."
 )
 @click.option("--pictures-only", is_flag=True, help="A card with a picture shows just that.")
 @click.option("--font", metavar="NAME|FILE", help="An installed font, or a .ttf or .otf file.")
@@ -67,13 +77,13 @@ def command(
     backs: bool,
     only: tuple[str, ...],
     old: str | None,
-    hide: tuple[str, ...],
     pictures_only: bool,
     font: str | None,
 ) -> None:
     """Make a set to print and cut out: cards, special dice, tokens and the rules.
 
     Variants and options are applied. There are pieces for the most who can play, or for `-p`.
+    To keep a column such as your notes from players, write `skip: [Notes]` beside its `file`.
 
     \b
     Examples:
@@ -93,16 +103,33 @@ def command(
     format = output_files.format_of(output)
     sheet = sizes.PAPERS[paper.lower()]
     parts = _parts(only, "a PNG" if format == "png" else "`--changed-since`" if old else "")
-    order = Order(format, sheet, sizes.card_size(size, sheet), parts, backs, pictures_only, font)
+    order = Order(format, sheet, sizes.card_size(size, sheet), parts, backs, font)
     output_files.check(output, force)
     table = flags.table(file, variants, settings, players) if players else None
     ruleset = table.ruleset if table else flags.ruleset(file, variants, settings)
-    box = Box(ruleset, len(table.names) if table else None, lang, _columns(hide, ruleset))
+    box = Box(ruleset, len(table.names) if table else None, lang, pictures_only)
+    chosen = _chosen(context, box.chosen_players, lang)
     try:
-        print_set(box, order, old, output, force)
+        print_set(box, order, chosen, old, output, force)
     except CannotPrint as error:
         complain(str(error))
         context.exit(FAILED)
+
+
+def _chosen(context: click.Context, players: int | None, lang: Language) -> dict[str, str | bool]:
+    """The flags to remember. It tells of those that an earlier file has given."""
+    values: dict[str, Any] = context.params | {"players": str(players or ""), "lang": lang.code}
+    usual = {flag.name: flag.default for flag in context.command.params}
+    chosen = {
+        name: values[name] for name in _REMEMBERED if values[name] and values[name] != usual[name]
+    }
+    if taken := [
+        f"--{name.replace('_', '-')}{'' if value is True else f' {value}'}"
+        for name, value in chosen.items()
+        if context.get_parameter_source(name) is click.core.ParameterSource.DEFAULT_MAP
+    ]:
+        remark(f"As in {context.params['old']}: {' '.join(taken)}")
+    return chosen
 
 
 def _check_typst() -> None:
@@ -130,13 +157,3 @@ def _parts(only: tuple[str, ...], cards_only: str) -> list[str]:
         if cards_only and part != "cards":
             raise UsageError(f"With {cards_only} there are only cards, and no {part}.")
     return parts or (["cards"] if cards_only else list(PARTS))
-
-
-def _columns(hide: tuple[str, ...], ruleset: Ruleset) -> list[str]:
-    kinds = [kind for kind in ruleset.checked.rules.kinds.values() if kind.family == "cards"]
-    known = {name.lower(): name for kind in kinds for name in kind.attributes if name != "name"}
-    names = ["_".join(clean(text).lower().split()) for text in _split(hide)]
-    for name in names:
-        if name not in known:
-            raise UsageError(f"The cards have no column `{name}` to hide.", suggest(name, known))
-    return [known[name] for name in names]

@@ -1,6 +1,5 @@
 """All that is in a game's box, for a number of players and in a language."""
 
-from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 
@@ -19,16 +18,19 @@ class Box:
     """Without `players`, it has enough for the most who can play, if the rules name a most."""
 
     def __init__(
-        self, ruleset: Ruleset, players: int | None, lang: Language, hidden: Collection[str] = ()
+        self, ruleset: Ruleset, players: int | None, lang: Language, pictures_only: bool = False
     ) -> None:
         rules = ruleset.checked.rules
-        self.ruleset, self.chosen_players, self.hidden = ruleset, players, hidden
+        self.ruleset, self.chosen_players, self.pictures_only = ruleset, players, pictures_only
         most = rules.max_players if rules.max_players < MAX_PLAYERS else rules.default_players
         self.players = players or most
         self.names = Naming(ruleset, lang)
         self.pictures = pictures(ruleset)
         self.counts = pieces.needed(ruleset, self.players)
-        self.decks = {k.name: Deck(ruleset, k, self.names, hidden) for k in self.kinds("cards")}
+        self.decks = {
+            kind.name: Deck(ruleset, kind, self.names, pictures_only)
+            for kind in self.kinds("cards")
+        }
 
     def kinds(self, family: str) -> list[Kind]:
         return [kind for kind in self.ruleset.checked.rules.kinds.values() if kind.family == family]

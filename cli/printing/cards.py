@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _RANKS = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
 _ASIDES = ("flavor", "flavour", "lore", "quote", "note", "comment")  # Columns that hold no rules.
 _MOST_BESIDE_A_SUIT = 3  # A rank, and what fits in a line at the foot of a playing card.
+_FRACTION = re.compile(r"-?\d{1,4}[.,]\d{1,4}")
 
 Face = dict[str, Any]
 """What a card shows, for `cards.typ`."""
@@ -34,18 +36,22 @@ class Card:
     copies: int
     picture: Path | None
     face: Face
-    mark: str  # It changes when the card does, and not with its place, its copies or its colour.
+    mark: str  # It changes when its look does, and not with its place, its copies or its colour.
+    says: str  # A mark of its text,
+    does: str  # and one of what the rules know of it and players cannot see, such as its effects.
 
-    def drawn(self, gallery: Gallery, picture_only: bool) -> Face:
-        return self.face | {"picture": gallery.add(self.picture), "picture-only": picture_only}
+    def drawn(self, gallery: Gallery) -> Face:
+        return self.face | {"picture": gallery.add(self.picture)}
 
 
 class Deck:
     """The cards of one kind."""
 
-    def __init__(self, ruleset: Ruleset, kind: Kind, names: Naming, hidden: Collection[str]):
+    def __init__(self, ruleset: Ruleset, kind: Kind, names: Naming, pictures_only: bool):
         rules = ruleset.checked.rules
+        hidden = rules.words.hidden_on(kind.name)
         self._kind, self._names, self._hidden = kind, names, {*hidden, *kind.state}
+        self._pictures_only = pictures_only
         self._pictures = pictures(ruleset)
         self._faces = CardFaces(rules, names.labels)
         self._effects = effects_in_words(rules, kind.name)
@@ -74,11 +80,18 @@ class Deck:
         simple = is_simple and (self._playing(card, shown) or self._plain(card, shown))
         face = simple or self._named(card, shown, text)
         face["colour"] = colours.named_by(own.values()) or self._colour(card)
+        face["picture-only"] = is_bare = self._pictures_only and picture is not None
         # An empty cell and a nought say the same as no column at all.
-        facts = sorted((key, value) for key, value in own.items() if value)
-        whole = json.dumps([card.kind, facts, name, text, content_mark(picture)])
-        mark = hashlib.sha256(whole.encode()).hexdigest()[:20]
-        return Card(card.kind, name, 1, picture, face, mark)
+        cells = {key: value for key, value in card.attributes.items() if value}
+        seen = set() if is_bare else own.keys() - self._effects.keys()
+        facts = sorted((key, value) for key, value in cells.items() if key in seen)
+        unseen = sorted(
+            (key, "".join(str(value).split())) for key, value in cells.items() if key not in seen
+        )
+        art = content_mark(picture)
+        mark = _mark(card.kind, facts, name, "" if is_bare else text, art)
+        says = _mark(card.kind, art if is_bare else text)
+        return Card(card.kind, name, 1, picture, face, mark, says, _mark(unseen))
 
     def _shown(self, card: Variety, own: dict[str, Atom]) -> dict[str, Atom]:
         """Its numbers and words, with those that its name was made from."""
@@ -106,19 +119,27 @@ class Deck:
         return told
 
     def _named(self, card: Variety, shown: dict[str, Atom], text: str) -> Face:
-        label = self._names.label
         facts = {name: value for name, value in shown.items() if name not in card.named_by}
-        numbers = {name: value for name, value in facts.items() if type(value) is int}
+        numbers = {name: self._number(name, value) for name, value in facts.items()}
         title = self._names.cell(card, "name")
         if card.attributes.get("name", "") == "":
             title = self._names.kind(card.kind)
         return {
             "layout": "named",
             "name": capital(title) if card.named_by or title.islower() else title,
-            "words": self._facts(card, (name for name in facts if name not in numbers)),
-            "numbers": [[label(name, value), label(value)] for name, value in numbers.items()],
+            "words": self._facts(card, (name for name in facts if not numbers[name])),
+            "numbers": list(filter(None, numbers.values())),
             "text": text,
         }
+
+    def _number(self, name: str, value: Atom) -> list[str] | None:
+        """What it counts, and its digits. A fraction is a word only to the rules."""
+        names = self._names
+        if type(value) is int:
+            return [names.label(name, value), names.label(value)]
+        if isinstance(value, str) and _FRACTION.fullmatch(value):
+            return [names.label(name), names.lang.digits(value).replace("-", "−")]
+        return None
 
     def _playing(self, card: Variety, shown: dict[str, Atom]) -> Face | None:
         suits = [name for name, value in shown.items() if str(value).lower() in _SUITS]
@@ -171,6 +192,10 @@ class Deck:
     def _colour(self, card: Variety) -> str:
         column, by_sort = self._colours
         return by_sort[card.attributes[column] if column else ""]
+
+
+def _mark(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
 
 
 def _is_background(value: Atom) -> tuple[bool, bool]:

@@ -29,7 +29,6 @@ class Order:
     card: Size
     parts: Collection[str]  # Of cards, dice, tokens and rules.
     backs: bool = False
-    pictures_only: bool = False
     font: str | None = None
 
 
@@ -96,7 +95,7 @@ class Job:
         small += sum(token["copies"] for token in tokens)
         _check_count(small, limits.MAX_FACES_AND_TOKENS, "faces of dice and tokens")
         has_rules = "rules" in order.parts
-        written = rules.pages(box, pieces, gallery, order.pictures_only) if has_rules else None
+        written = rules.pages(box, pieces, gallery) if has_rules else None
         _check_count(sum(map(len, texts_in(written))), limits.MAX_RULES_TEXT, "characters of rules")
         return {
             "title": box.names.words.title,
@@ -120,9 +119,9 @@ class Job:
             most = f"more than the limit of {limits.MAX_CARD_TEXT:,}"
             raise CannotPrint(
                 f"The card `{card.name[:40]}` shows {length:,} characters, {most}. "
-                "Shorten them, or leave a column out with `--hide`."
+                "Shorten them, or leave a column out: `skip: [HEADING]` beside `file`."
             )
-        return card.drawn(gallery, self._order.pictures_only) | {"back": self._back_of[card.kind]}
+        return card.drawn(gallery) | {"back": self._back_of[card.kind]}
 
     def _back(self, kinds: list[str], gallery: Gallery) -> dict[str, Any]:
         box = self._box
@@ -161,7 +160,8 @@ class Job:
             yield (
                 f"To fit, text on {listing(small, 'and')} is as small as "
                 f"{math.floor(min(small.values()) * 10) / 10:g} pt, which is hard to read. "
-                "Shorten it, leave a column out with `--hide`, or choose a larger `--size`."
+                "Shorten it, choose a larger `--size`, or leave a column out: "
+                "`skip: [HEADING]` beside `file`."
             )
 
 

@@ -8,28 +8,40 @@ from cli.printing.box import Box
 from cli.printing.job import Job, Order
 from cli.prose.english import counted
 from cli.terminal import remark
-from dsl.diagnostics import UsageError, joined
+from dsl.diagnostics import UsageError, joined, listing
 
 
-def print_set(box: Box, order: Order, old: str | None, output: Path, force: bool) -> None:
+def print_set(
+    box: Box, order: Order, flags: changes.Flags, old: str | None, output: Path, force: bool
+) -> None:
+    """`flags` are kept in the file, so that later changes can be printed to match."""
     cards, spare = box.cards, list[changes.Held]()
     if old is not None:
-        cards, spare = changes.since(changes.held_in(old, box), cards)
+        held = changes.held_in(old, box)
+        cards, spare = changes.since(held, cards)
+        if odd := changes.changed_unseen(held, box.cards):
+            remark(
+                f"Warning: The effect or another unprinted cell has changed on {listing(odd)}, "
+                "but the printed text has not. See that it is still true.",
+                "warning",
+            )
     job = Job(box, cards, order)
     if not job.is_empty:
-        _write(job, box, order, output, force)
+        _write(job, box, order, flags, output, force)
     elif old is not None:
-        remark(f"No card is new or changed since {old}, so nothing was written.")
+        remark(f"No card is new or looks different since {old}, so nothing was written.")
     else:
         wanted = ["special dice" if part == "dice" else part for part in order.parts]
         raise UsageError(f"{box.ruleset.title} has no {joined(wanted, 'or')} to print.")
     if spare:
         remark("Take out of the old set:")
-        for held in spare:
-            remark(f"  {held.copies} × {held.name}")
+        for card in spare:
+            remark(f"  {card.copies} × {card.name}")
 
 
-def _write(job: Job, box: Box, order: Order, output: Path, force: bool) -> None:
+def _write(
+    job: Job, box: Box, order: Order, flags: changes.Flags, output: Path, force: bool
+) -> None:
     files = [output]
     if order.format == "png":
         files = output_files.numbered(output, len(job.sheets))
@@ -39,8 +51,11 @@ def _write(job: Job, box: Box, order: Order, output: Path, force: bool) -> None:
     typeset, warnings = job.run()
     for warning in warnings:
         remark(f"Warning: {warning}", "warning")
+    for reading in box.ruleset.checked.lists.values():
+        if reading.advice:
+            remark(reading.advice, "hint")
     for file, data in zip(files, typeset.files, strict=True):
-        file.write_bytes(seal.sealed(data, changes.listed(box.cards)))
+        file.write_bytes(seal.sealed(data, changes.record(box, flags)))
     if order.format == "png":
         for file, sheet in zip(files, job.sheets, strict=False):
             across, down = sheet.grid

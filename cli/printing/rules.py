@@ -16,7 +16,7 @@ from dsl.model.ruleset import Variety
 from tablerules.playing import Piece
 
 
-def pages(box: Box, pieces: Pieces, gallery: Gallery, pictures_only: bool) -> dict[str, Any]:
+def pages(box: Box, pieces: Pieces, gallery: Gallery) -> dict[str, Any]:
     lang, words = box.names.lang, box.names.words
     written = book(box.ruleset, box.chosen_players, lang, how_to_play=False)
 
@@ -32,7 +32,7 @@ def pages(box: Box, pieces: Pieces, gallery: Gallery, pictures_only: bool) -> di
             face = part.attributes.get("face")
             return words.piece(part) if face is None else {"face": pieces.face(kind, face)}
         card = box.decks[kind.name].card(_as_printed(part, kind.varieties))
-        return {"card": card.drawn(gallery, pictures_only)}
+        return {"card": card.drawn(gallery)}
 
     sections = [_section("", written["blocks"])]
     if not written["sections"]:  # The book would have listed them.

@@ -1,4 +1,4 @@
-"""Mark a PDF or a PNG as ours, with a list of the game's cards at that time.
+"""Mark a PDF or a PNG as ours, with a record of the game's cards and of how they were printed.
 
 The mark holds a checksum of the rest of the file. So a file that someone has drawn or written on is
 no longer ours, and is kept. It lies where readers pass over it: in comments before a PDF's last
@@ -22,8 +22,8 @@ _MAX_FILE = 2**30  # Bytes. Above anything that the typesetter can make within i
 _MAX_LIST = 2**25
 
 
-def sealed(data: bytes, cards: object) -> bytes:
-    listed = base64.b64encode(zlib.compress(json.dumps(cards).encode())).decode()
+def sealed(data: bytes, record: object) -> bytes:
+    listed = base64.b64encode(zlib.compress(json.dumps(record).encode())).decode()
     lines = "".join(f"%{line}\n" for line in textwrap.wrap(listed, 200)).encode()
     mark = b"%%%s %s\n%s" % (_KEY, hashlib.sha256(data).hexdigest().encode(), lines)
     return _with_mark(data, mark)
@@ -54,7 +54,7 @@ def is_untouched(path: Path) -> bool:
     return hashlib.sha256(data[:start] + data[end:]).hexdigest().encode() == mark[1]
 
 
-def cards_in(path: Path) -> Any:
+def record_in(path: Path) -> Any:
     """What it was sealed with, or None."""
     _, mark = _find(path)
     try:

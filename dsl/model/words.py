@@ -117,7 +117,12 @@ class Words:
     endings: dict[str, EndingWords] = field(default_factory=dict)
     quiet: set[str] = field(default_factory=set)  # The steps that a line is said instead of.
     tokens: dict[str, str] = field(default_factory=dict)  # Moves, each with the zone it lies in.
-    hidden: set[str] = field(default_factory=set)
+    hidden: set[str] = field(default_factory=set)  # An attribute stands after its kind and a dot.
     empty: dict[str, Atom] = field(default_factory=dict)  # What a value is while its box is empty.
     totals: dict[str, Total] = field(default_factory=dict)
     sheet_rows: list[Atom] = field(default_factory=list)
+
+    def hidden_on(self, kind: str) -> set[str]:
+        """The attributes of these cards that players are not shown."""
+        parts = (name.partition(".") for name in self.hidden)
+        return {attribute for owner, _, attribute in parts if owner == kind and attribute}

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from cli.printing.box import Box
+from cli.prose.language import ENGLISH
+from tablerules import load
 from tests.dsl.reading.cards.lists import game
 
 
@@ -65,3 +68,20 @@ def test_a_name_that_was_guessed_is_told_once(rules, write):
     assert "(cost " in told
     assert "| Name | Cost |" in told
     assert "card name" not in told.lower()
+
+
+def test_what_is_skipped_or_hidden_is_shown_nowhere(write, rules, play):
+    write("Name,Cost,Weight,Notes\nFox,3,717,ask Dana\nHen,1,818,", "cards.csv")
+    text = game("file: cards.csv, skip: Notes", "sum(deck.weight)")
+    text = text.replace("{next: end}", "{do: choose take, next: end}")
+    write(text + "moves: {take: {pick: card in deck}}\nwords: {show: {hide: card.weight}}")
+    ruleset = load("game.yaml")
+    printed = str([card.face for card in Box(ruleset, None, ENGLISH).cards])
+    for shown in (play("game.yaml", "1").out, rules("book game.yaml").out, printed):
+        assert ("cost" in shown.lower(), "717" in shown, "Dana" in shown) == (True, False, False)
+    assert "Dana" not in str(ruleset.to_dict())
+
+
+def test_what_the_cards_are_known_by_cannot_be_hidden(write, rules):
+    write(game("file: cards.csv, name: false", more="words: {show: {hide: card.cost}}"))
+    assert "`card.cost` cannot be hidden" in "".join(rules("validate game.yaml")[1:])

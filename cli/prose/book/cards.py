@@ -19,6 +19,7 @@ _SUITS = {"clubs", "diamonds", "hearts", "spades"}
 def _shown(kind: Kind, names: Vocabulary) -> dict[str, list[Atom]]:
     """The values of each attribute that a table of the cards needs."""
     cards, told = kind.varieties, {*kind.state, *names.effect_attributes(kind.name)}
+    told |= names.rules.words.hidden_on(kind.name)
     told |= {"name"} if kind.name in names.patterned else set()
     # The column of a card list that the names were taken from tells nothing more.
     same = {

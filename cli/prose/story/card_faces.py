@@ -26,8 +26,10 @@ class CardFaces:
     def __init__(self, rules: Ruleset, labels: Labels) -> None:
         self._labels = labels
         self._effects: dict[str, list[str]] = {name: [] for name in rules.kinds}
+        self._hidden = {name: rules.words.hidden_on(name) for name in rules.kinds}
         for column in rules.effects.values():
-            self._effects[column.kind].append(column.attribute)
+            if column.attribute not in self._hidden[column.kind]:
+                self._effects[column.kind].append(column.attribute)
         self._sentences = {name: self._sentences_of(kind) for name, kind in rules.kinds.items()}
         # Beside a text, a nought is clutter where most cards have one.
         self._rare = {name: _rare_attributes(kind) for name, kind in rules.kinds.items()}
@@ -39,7 +41,8 @@ class CardFaces:
     def _sentences_of(self, kind: Kind) -> list[str]:
         if kind.family != "cards" or "name" not in kind.attributes:
             return []
-        columns = (n for n in kind.attributes if n not in ("name", *self._effects[kind.name]))
+        others = {"name", *self._effects[kind.name], *self._hidden[kind.name]}
+        columns = (name for name in kind.attributes if name not in others)
         return [
             name
             for name in columns
@@ -51,7 +54,7 @@ class CardFaces:
         if own == "":  # Its label tells it all.
             return BLANK
         effects, sentences = self._effects[card.kind], self._sentences[card.kind]
-        told = {"name", *card.state, *card.named_by, *effects, *sentences}
+        told = {"name", *card.state, *card.named_by, *effects, *sentences, *self._hidden[card.kind]}
         facts = {
             name: value
             for name, value in card.attributes.items()

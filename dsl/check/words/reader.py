@@ -13,7 +13,7 @@ from dsl.check.words.paragraphs import applies, check_pictures, pictured
 from dsl.diagnostics import Problems, RulesetError, suggest
 from dsl.limits import MAX_LINES
 from dsl.model import expressions as e
-from dsl.model.ruleset import Ruleset
+from dsl.model.ruleset import Kind, Ruleset
 from dsl.model.steps import Step
 from dsl.model.types import NUMBER, PLAYER, PLAYERS, TRUTH, UNKNOWN, Sort
 from dsl.model.walk import children, find
@@ -55,6 +55,13 @@ def _language(words: Mapping, problems: Problems) -> str:
         message = f"`{written.text}` is not the code of a language, so plurals go as in English."
         problems.warn(written.span, message, "Write a code such as `ro`, `fa` or `de`.")
     return code or "en"
+
+
+def _is_in_label(kind: Kind, attribute: str) -> bool:
+    return any(
+        card.attributes.get("name", "") == "" or attribute in ("name", *card.state, *card.named_by)
+        for card in kind.varieties
+    )
 
 
 class _Unfit(Exception):
@@ -267,7 +274,15 @@ class _Reader:
 
     def hide(self, name: Scalar) -> None:
         rules = self.rules
-        self.known(name, "value, zone or phase", [*rules.values, *rules.zones, *rules.phases])
+        cards = (kind for kind in rules.kinds.values() if kind.family == "cards")
+        attributes = {
+            f"{kind.name}.{one}": (kind, one) for kind in cards for one in kind.attributes
+        }
+        if name.text in attributes and _is_in_label(*attributes[name.text]):
+            message = f"`{name.text}` cannot be hidden, since players know the cards by it."
+            self.scope.wrong(name.span, message, "A card without a `name` goes by all that it has.")
+        names = [*rules.values, *rules.zones, *rules.phases, *attributes]
+        self.known(name, "value, zone, phase or attribute", names)
         self.words.hidden.add(name.text)
 
     def sheet(self, sheet: Mapping) -> None:

@@ -13,6 +13,7 @@ from dsl.reading.cards.cells import quoted
 from dsl.reading.cards.columns import Column, cell
 from dsl.reading.cards.defaults import default_for
 from dsl.reading.cards.quantities import copies_in, likely_quantities, looks_counted
+from dsl.reading.cards.skipping import advise
 from dsl.reading.cards.table import Table, find_column, free_name
 from dsl.reading.cards.vocabulary import naming
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence, as_list
@@ -27,6 +28,7 @@ class Reading(NamedTuple):
     names: str
     quantities: str
     notes: tuple[str, ...]
+    advice: str  # The note, if any, about columns that may not be meant for players.
 
 
 class CardList:
@@ -80,6 +82,7 @@ class CardList:
             or column.may_be_either
             or column.too_large
             or column.doubts
+            or column.looks_private
             or (self.guesses_quantities and looks_counted(column))
             for column in self.table.columns
         )
@@ -104,6 +107,7 @@ class CardList:
             others = [column for column in self.table.columns if column.name not in self.each]
             quantities = likely_quantities(others, read, problems)
         columns: dict[str, tuple[Span, list[Scalar]]] = {}
+        private = []
         for column in self.table.columns:
             name = self.attribute(column)
             is_read = name in read or name in self.each
@@ -132,10 +136,14 @@ class CardList:
             elif name not in self.effects:
                 notes += _notes(column, cells)
             columns[name] = (column.heading.span, cells)
+            if column.looks_private and not is_read and name not in self.effects:
+                private.append(column.title)
+        if advice := advise(self.kind, self.table.odd_rows, private, problems):
+            notes.append(advice)
         named, counted = (column.title if column else "" for column in (self.names, quantities))
         file, sheet = self.kind.text("file"), self.table.source.sheet
         cards = self.with_cards(columns, {"name": self.names, "copies": quantities}, read)
-        return cards, Reading(file, sheet, named, counted, tuple(notes))
+        return cards, Reading(file, sheet, named, counted, tuple(notes), advice)
 
     def filled(self, name: str, column: Column, cells: list[Scalar]) -> list[Scalar]:
         return [
@@ -156,7 +164,8 @@ class CardList:
             return column.as_steps
         sound = is_read or not column.spoilt  # Where a rule reads a spoilt cell, that is reported.
         numbers = sound if column.is_numeric else is_read and as_numbers
-        return (column.as_numbers if numbers else None) or column.as_words
+        words = column.as_words if is_read else column.as_shown
+        return (column.as_numbers if numbers else None) or words
 
     def check(self, column: Column, is_read: bool, problems: Problems) -> None:
         if column.name in self.effects:
@@ -189,11 +198,12 @@ class CardList:
 
 
 def _notes(column: Column, cells: list[Scalar]) -> list[str]:
-    if column.spoilt and cells is column.as_words:
+    are_numbers = cells is column.as_numbers
+    if column.spoilt and not are_numbers:
         return [
             f"`{column.title}` is kept as text: no rule reads it, and it is not all whole numbers."
         ]
-    if column.blanks and cells is not column.as_words:
+    if column.blanks and are_numbers:
         nothing = spelled(column.nothing)
         return [f"An empty cell, a dash or N/A under `{column.title}` is {nothing}."]
     return []

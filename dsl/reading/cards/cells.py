@@ -7,6 +7,7 @@ from decimal import Decimal
 from dsl.atoms import Atom, atom, is_blank
 
 _DECIMAL = re.compile(r"([+\-−]?\d{1,40})(?:[.,٫](\d{1,40}))?([eE][+-]\d\d?)?")
+_LONG_FRACTION = re.compile(r"-?\d{1,15}([.,])\d{7,30}(?:[eE]-\d\d?)?")  # As a division leaves it.
 _SPOILT_NUMBER = re.compile(
     r"[+\-−]?\d*(?:[.,٫٬ ']\d+)+(?:e[+-]?\d+)?|\(\d+\)|\d+[-%]|\?+|nan|-?inf"
     r"|#[^!?]+[!?]|#n/?[avd]|##+|err:\d+",  # What a spreadsheet shows for a formula that fails.
@@ -38,6 +39,15 @@ def number_in(text: str) -> int | None:
 def is_spoilt(text: str) -> bool:
     """Whether a text that is no whole number looks as if a number was meant."""
     return _SPOILT_NUMBER.fullmatch(text) is not None
+
+
+def shortened(text: str) -> str:
+    """A long fraction to two places, or a small one to two digits. Anything else stays."""
+    if not (found := _LONG_FRACTION.fullmatch(text)):
+        return text
+    number = Decimal(text.replace(",", "."))
+    places = max(2, 1 - number.adjusted())
+    return f"{number:.{places}f}".rstrip("0").rstrip(".").replace(".", found[1])
 
 
 def amount_in(text: str) -> int | None:

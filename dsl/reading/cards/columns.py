@@ -7,7 +7,8 @@ from unicodedata import normalize
 from dsl.atoms import Atom, is_blank, is_name_letter, spelled, truth_in
 from dsl.diagnostics import Diagnostic, Note
 from dsl.limits import MAX_NUMBER, MIN_NUMBER, MOST_COMPLAINTS
-from dsl.reading.cards.cells import amount_in, is_spoilt, number_in, value_of
+from dsl.reading.cards.cells import amount_in, is_spoilt, number_in, shortened, value_of
+from dsl.reading.cards.vocabulary import is_for_remarks
 from dsl.reading.decode import CONTROL, control_character
 from dsl.reading.tree import Scalar
 from dsl.source import Span
@@ -75,6 +76,23 @@ class Column:
     def as_words(self) -> list[Scalar]:
         """Each cell as it is by itself."""
         return list(map(cell, self.values, self.spans))
+
+    @cached_property
+    def as_shown(self) -> list[Scalar]:
+        """For players alone, who have no use for the last digits of a fraction."""
+        cells = list(self.as_words)
+        for at in self.words:
+            if (short := shortened(self.texts[at])) != self.texts[at]:
+                cells[at] = cell(value_of(short), self.spans[at])
+        return cells
+
+    @cached_property
+    def looks_private(self) -> bool:
+        """Like a designer's notes, or like a formula that divides or has failed."""
+        if is_for_remarks(self.heading.text):
+            return self.blanks < len(self.texts)
+        odd = (self.texts[at] for at in self.spoilt)
+        return any(text.startswith("#") or shortened(text) != text for text in odd)
 
     @cached_property
     def as_steps(self) -> list[Scalar]:

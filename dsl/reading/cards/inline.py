@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from dsl.diagnostics import Diagnostic, Problems, RulesetError, suggest
+from dsl.diagnostics import Diagnostic, Note, Problems, RulesetError, suggest
 from dsl.reading.cards.card_list import CardList, Reading
 from dsl.reading.cards.csv_rows import SEPARATOR_NAMES, read_rows, separator_of
 from dsl.reading.cards.effects import effect_names
@@ -63,6 +63,10 @@ class CardFiles:
                 problems.add(*error.diagnostics)
                 continue
             problems.add(*found)
+            for name, entry in table.skipped.items():
+                hide = f"`words: {{show: {{hide: [{key.text}.{name}]}}}}`"
+                message = f"This keeps it from the rules. To keep it just from players: {hide}."
+                problems.causes[name] = Note(entry.span, message)
             check_cells(cells := cells + len(table.rows) * len(table.columns), file.span)
             lists[key.text] = CardList(table, kind, partial(may_rename, key.text), problems)
         columns = [column for listed in lists.values() for column in listed.table.columns]

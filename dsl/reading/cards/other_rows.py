@@ -2,51 +2,26 @@
 
 from collections import Counter
 
-from dsl.atoms import clean, is_blank
-from dsl.diagnostics import Problems, suggest
-from dsl.limits import MOST_COMPLAINTS
-from dsl.reading.cards.cells import is_spoilt, number_in, quoted, value_of
+from dsl.atoms import is_blank
+from dsl.diagnostics import Problems
+from dsl.reading.cards.cells import is_spoilt, number_in, value_of
 from dsl.reading.cards.rows import ROWS_TO_JUDGE, Row
+from dsl.reading.cards.skipping import OddRow
 from dsl.reading.cards.vocabulary import is_quantity, is_total, mentions_total
-from dsl.reading.tree import Scalar
 
 _MOST_TOTALS = 50  # Each is held against all the rows above it.
 
 
 def cards_among(
-    rows: list[Row], header: Row, skip: list[Scalar], keep: list[Scalar], problems: Problems
-) -> list[Row]:
-    """`skip` and `keep` name rows by their first cells, and leave no doubt about those."""
-    firsts = dict.fromkeys(map(_first, rows))
-    for named in (*skip, *keep):
-        if _spaced(named) not in firsts:
-            message = f"No row of the list starts with `{named.text}`."
-            problems.warn(named.span, message, suggest(named.text, firsts, "Remove it."))
-    skipped, kept = set(map(_spaced, skip)), set(map(_spaced, keep))
-    rows = [row for row in rows if _first(row) not in skipped]
+    rows: list[Row], header: Row, kept: set[str], problems: Problems
+) -> tuple[list[Row], list[OddRow]]:
+    """Also the rows that are in doubt. `kept` has the first cells of those that are not."""
     counted = {at for at, heading in enumerate(header.texts) if is_quantity(heading)}
-    rows = _without_totals(rows, counted, kept, problems)
+    rows, totals = _without_totals(rows, counted, kept, problems)
     odd = dict.fromkeys([*_units(rows), *_titles(rows, header.filled)])
-    titles = [row for row in odd if _first(row) not in kept]
-    for row in titles[:MOST_COMPLAINTS]:
-        message = "This row looks like a title or a remark, but is taken for a card."
-        problems.warn(row.span, message, _how_to_settle(row))
-    return rows
-
-
-def _first(row: Row) -> str:
-    return next(filter(None, row.texts))
-
-
-def _spaced(named: Scalar) -> str:
-    return " ".join(clean(named.text).split())
-
-
-def _how_to_settle(row: Row) -> str:
-    first = quoted(_first(row))
-    if len(first) > 80:
-        return "Beside `file`, list its first cell under `skip`; or under `keep` if it is a card."
-    return f"Beside `file`, write `skip: [{first}]`; or `keep: [{first}]` if it is a card."
+    message = "This row looks like a title or a remark, but is taken for a card."
+    titles = [OddRow(row.span, row.first, message) for row in odd if row.first not in kept]
+    return rows, sorted([*totals, *titles], key=lambda row: row.span.start)
 
 
 def _units(rows: list[Row]) -> list[Row]:
@@ -60,19 +35,19 @@ def _units(rows: list[Row]) -> list[Row]:
 
 def _titles(rows: list[Row], width: int) -> list[Row]:
     """Rows with one word or phrase and nothing else, where most cards have more."""
-    lone = [row for row in rows if row.filled == 1 and isinstance(value_of(_first(row)), str)]
+    lone = [row for row in rows if row.filled == 1 and isinstance(value_of(row.first), str)]
     if width < 2 or len(lone) == len(rows):
         return []
     if width > 2 and 2 * len(lone) <= len(rows) and all(row.filled != 2 for row in rows):
         return lone
     # Where cards leave cells empty, a bare name is likely a card, unless it is styled.
-    shouted = all(_first(row).isupper() for row in rows if row.filled > 1)
+    shouted = all(row.first.isupper() for row in rows if row.filled > 1)
     rare = width > 2 and 4 * len(lone) <= len(rows)
     return [
         row
         for row in lone
         if rare
-        or (text := _first(row)).startswith(("#", "//", "-", "=", "*", "["))
+        or (text := row.first).startswith(("#", "//", "-", "=", "*", "["))
         or text.endswith(":")
         or (text.isupper() and len(text) > 2 and not shouted)
     ]
@@ -80,12 +55,12 @@ def _titles(rows: list[Row], width: int) -> list[Row]:
 
 def _without_totals(
     rows: list[Row], counted: set[int], kept: set[str], problems: Problems
-) -> list[Row]:
+) -> tuple[list[Row], list[OddRow]]:
     """`counted` are the places of the columns that are headed like quantities."""
-    cards: list[Row] = []
+    cards, odd = list[Row](), list[OddRow]()
     section = judged = 0  # `section` is where the cards since the last total start.
     for row in rows:
-        first, last = _first(row), row is rows[-1]
+        first, last = row.first, row is rows[-1]
         suspect = last or (judged < _MOST_TOTALS and mentions_total(first))
         if not suspect or first in kept or not cards:
             cards.append(row)
@@ -102,14 +77,17 @@ def _without_totals(
         # A card may be called Sum, and then one number that fits is likely to be chance.
         if named and adds_up and ("total" in first.lower() or (last and len(cards) > 1)):
             message = "This row adds up those above it, so it is not taken for a card."
-            problems.warn(row.span, message, _how_to_settle(row) if labels else "Remove it.")
+            if labels:
+                odd.append(OddRow(row.span, first, message))
+            else:
+                problems.warn(row.span, message, "Remove it.")
             section = len(cards)
             continue
         if numbers and labels and (named or (adds_up and mentions_total(first))):
             message = "This row looks like a total, but is taken for a card."
-            problems.warn(row.span, message, _how_to_settle(row))
+            odd.append(OddRow(row.span, first, message))
         cards.append(row)
-    return cards
+    return cards, odd
 
 
 def _adds_up(numbers: dict[int, int], rows: list[Row]) -> bool:

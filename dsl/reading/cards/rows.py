@@ -22,6 +22,11 @@ class Row:
             self.texts.pop()
 
     @property
+    def first(self) -> str:
+        """The cell by which `skip` and `keep` name it."""
+        return next(filter(None, self.texts))
+
+    @property
     def filled(self) -> int:
         return len(self.texts) - self.texts.count("")
 

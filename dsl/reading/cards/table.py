@@ -1,7 +1,7 @@
 """Rows to named columns of cards, by what the keys beside `file` say and else by their look."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from dsl.reading.cards.columns import Column, attribute_name
 from dsl.reading.cards.heading_row import heading_row
 from dsl.reading.cards.other_rows import cards_among
 from dsl.reading.cards.rows import ROWS_TO_JUDGE, Row
+from dsl.reading.cards.skipping import OddRow, without_skipped
 from dsl.reading.decode import CONTROL
 from dsl.reading.tree import Mapping, Scalar, Sequence, scalars_in
 from dsl.source import Source, Span
@@ -23,6 +24,8 @@ class Table(NamedTuple):
     columns: list[Column]
     rows: list[Span]
     notes: list[str]
+    odd_rows: list[OddRow]
+    skipped: dict[str, Scalar]  # By the attributes that these columns would have been.
 
 
 def read_table(
@@ -33,8 +36,8 @@ def read_table(
     if len(header.texts) > MAX_COLUMNS:
         message = f"This list has more columns than the limit of {MAX_COLUMNS:,}."
         raise RulesetError(Diagnostic(header.span, message))
-    skip, keep = (scalars_in(keys.get(key)) for key in ("skip", "keep"))
-    body = cards_among(_body(header, rows), header, skip, keep, problems)
+    rest = without_skipped(header, _body(header, rows), keys, problems)
+    body, odd_rows = cards_among(rest.rows, header, rest.kept, problems)
     if not body:
         raise _no_cards(source)
     slipped = (row for row in body if separator and len(row.texts) > len(header.written))
@@ -43,8 +46,9 @@ def read_table(
         message = f"`{row.texts[place]}` is in a column with no name."
         hint = f"Name the column, or quote a cell that has a `{separator}` in it."
         problems.error(row.spans(place + 1)[-1], message, hint)
-    columns, notes = _columns(header, body, keys.section("columns"), problems)
-    return Table(source, columns, [row.span for row in body], notes)
+    columns, notes = _columns(header, body, rest.skipped, keys.section("columns"), problems)
+    skipped = {attribute_name(header.texts[at]): named for at, named in rest.skipped.items()}
+    return Table(source, columns, [row.span for row in body], rest.notes + notes, odd_rows, skipped)
 
 
 def check_cells(cells: int, span: Span) -> None:
@@ -112,7 +116,7 @@ def _body(header: Row, rows: Iterator[Row]) -> list[Row]:
 
 
 def _columns(
-    header: Row, body: list[Row], renamed: Mapping, problems: Problems
+    header: Row, body: list[Row], skipped: Container[int], renamed: Mapping, problems: Problems
 ) -> tuple[list[Column], list[str]]:
     width = len(header.texts)
     headings, spans = header.spans(width), [row.spans(width) for row in body]
@@ -123,6 +127,8 @@ def _columns(
         names = {unnamed.pop(0): "name", **names}
     alike, columns = Counter(names.values()), []
     for at, name in names.items():
+        if at in skipped:
+            continue
         text = CONTROL.sub(" ", header.texts[at])
         if name and alike[name] > 1:  # `+Cards` and `-Cards` differ by their signs.
             name = attribute_name(text, with_signs=True)

@@ -48,6 +48,11 @@ _TOTAL = _set(
     "итого всего جمع مجموع 合計",
 )
 _AROUND_TOTAL = _AROUND_QUANTITY | _QUANTITY | _set("grand sub all general کل")
+_REMARKS = _set(
+    "note notes comment comments remark remarks todo designer designers dev internal private",
+    "playtest playtesting notite comentariu comentarii observatii notiz notizen kommentar",
+    "anmerkung anmerkungen remarques commentaire notas comentarios یادداشت یادداشتها заметки",
+)
 _COMMON = _set(
     "id type kind cost price value points vp text description effect ability notes image art",
     "suit rank color colour rarity category tip valoare puncte efect descriere culoare typ",
@@ -76,6 +81,12 @@ def may_be_quantity(heading: str) -> bool:
     """`Number` and `Amount` are quantities in some lists, and printed on the cards in others."""
     own = set(_words(heading)) - _LINKS - _DECK - {"cards"}
     return len(own) == 1 and own <= _MAYBE_QUANTITY
+
+
+def is_for_remarks(heading: str) -> bool:
+    """`Notes`, `Designer comments` or `To do`."""
+    words = _words(heading)
+    return not _REMARKS.isdisjoint([*words, "".join(words)])
 
 
 def known_headings(texts: list[str]) -> int:

@@ -109,8 +109,8 @@ def test_playing_cards_have_their_pips_and_their_colours(rules):
         assert ndimage.label(is_red[y : y + 177, x + 25 : x + 102])[1] == number + 2
 
 
-def faces(file, hidden=()):
-    return {card.name: card.face for card in Box(load(file), None, ENGLISH, hidden).cards}
+def faces(file):
+    return {card.name: card.face for card in Box(load(file), None, ENGLISH).cards}
 
 
 def test_a_card_without_a_text_tells_its_effects_in_words(folder):
@@ -135,10 +135,27 @@ def test_neither_a_long_name_nor_flavour_passes_for_the_text(folder):
 
 def test_words_and_numbers_keep_their_headings_where_they_need_them(folder):
     headings = ("Name", "Type", "Can fly", "Range", "Cost", "Notes")
-    game(headings, ("Hen", "bird", "Y", "1-3", -2, "redo"), ("Cow", "beast", "N", "", 0, "fine"))
-    hen, cow = faces("game.yaml", ["notes"]).values()
+    game(
+        headings,
+        ("Hen", "bird", "Y", "1-3", -2, "redo"),
+        ("Cow", "beast", "N", "", 0, "fine"),
+        rules=GAME.replace("art}", "art, skip: notes}"),
+    )
+    hen, cow = faces("game.yaml").values()
     assert (hen["words"], hen["numbers"]) == ("Bird · Can fly · Range: 1-3", [["cost", "−2"]])
     assert (cow["words"], cow["numbers"]) == ("Beast", [["cost", "0"]])
+
+
+def test_numbers_stand_in_even_rows_and_the_rules_have_one_table_of_cards(rules):
+    headings = ("Name", "Cost", "Coins", "Victory points", "A", "B", "C", "D", "E", "F", "Qty")
+    rows = [("Fox", 71, 72, "0.333333333333333", *[""] * 6, 1), ("Owl", 1, 1, 1, *"uvwxyz", 2)]
+    rules(f"print {game(headings, *rows)}")
+    pdf = Pdf()
+    text = pdf.pages[0].get_textpage()
+    found = (text.search(digits).get_next()[0] for digits in ("71", "72", "0.33"))
+    heights = [text.get_charbox(at)[3] for at in found]
+    assert max(heights) - min(heights) < 2
+    assert "Name Cost Coins Victory points A B C D E F Copies Fox 71 72 0.33 1" in pdf.text(1)
 
 
 def test_there_are_sets_for_the_most_players_or_for_those_asked():

@@ -48,6 +48,41 @@ def test_a_printed_file_remembers_the_whole_game(rules):
     assert (status, "No card is new" in err, Path("none.pdf").exists()) == (0, True, False)
 
 
+def test_changes_are_printed_as_the_old_set_was(rules):
+    game(HEADINGS, ("Fox", 1, 1), ("Owl", 2, 1))
+    rules("print game.yaml --only cards --size mini --paper letter --backs --lang fa -p 2")
+    game(HEADINGS, ("Fox", 1, 1), ("Owl", 3, 1))
+    _, _, err = rules("print game.yaml --changed-since game.pdf")
+    assert "As in game.pdf: --players 2 --lang fa --paper letter --size mini --backs\n" in err
+    assert "Pages 1-2: 1 card of 44 × 68 mm, with backs" in err
+    _, _, err = rules("print game.yaml --no-backs --size tarot --changed-since game.pdf")
+    assert "Page 1: 1 card of 70 × 120 mm\n" in err
+
+
+def test_a_card_that_would_look_the_same_gets_a_warning_and_is_not_printed(rules, folder):
+    def listed(points, cost, notes):
+        effect = f"add {points} to score"
+        text = GAME.replace("shuffle deck", "do card.effect for each card in deck")
+        game(
+            ("Name", "Cost", "Effect", "Text", "Notes"),
+            ("Fox", 1, effect, "Score one.", ""),
+            ("Owl", 1, effect, "", ""),
+            ("Hen", cost, effect, "Score one.", ""),
+            ("Cow", 1, effect, f"Score {points}.", ""),
+            ("Ant", 1, "add 1 to" + " " * points + "score", "Score one.", notes),
+            ("Elk", cost, "", "", ""),
+            rules=text.replace("art}", "art, skip: Notes}"),
+        )
+
+    listed(1, 1, "fine")
+    (folder / "art/elk.svg").write_text(svg(""))
+    rules("print game.yaml --only cards --pictures-only")
+    listed(2, 5, "too weak")
+    _, _, err = rules("print game.yaml --changed-since game.pdf")
+    assert "changed on `Fox`, `Hen` and `Elk`, but the printed text has not" in err
+    assert err.endswith("old set:\n  1 × Owl\n  1 × Hen\n  1 × Cow\n")
+
+
 def changed(old, file="game.yaml", variants=()):
     box = Box(load(file, variants), None, ENGLISH)
     return [card.name for card in changes.since(changes.held_in(old, box), box.cards)[0]]
@@ -74,7 +109,6 @@ def test_against_an_old_rule_file_a_picture_counts_and_an_empty_column_does_not(
         ("--only dice,tokens", "no special dice or tokens"),
         ("--only card", "Did you mean `cards`?"),
         ("--only rules -o a.png", "only cards"),
-        ("--hide notes", "no column `notes`"),
         ("--changed-since old.csv", "is a card list"),
         ("--changed-since gone.pdf", "no file `gone.pdf`"),
         ("--changed-since other.pdf", "does not say which cards"),
@@ -83,7 +117,9 @@ def test_against_an_old_rule_file_a_picture_counts_and_an_empty_column_does_not(
 )
 def test_what_cannot_be_meant_is_refused(flags, cause, rules, folder):
     Path("other.pdf").write_bytes(b"%PDF-1.7\nstartxref\n")
-    Path("odd.pdf").write_bytes(seal.sealed(b"%PDF-1.7\nstartxref\n", [["a", "b", "c"]]))
+    Path("odd.pdf").write_bytes(
+        seal.sealed(b"%PDF-1.7\nstartxref\n", {"cards": [["a", "b", "c"]], "flags": {}})
+    )
     status, _, err = rules(f"print pig {flags}")
     assert (status, cause in err, len(list(folder.iterdir()))) == (2, True, 2)
 
