@@ -12,7 +12,8 @@ from dsl.atoms import Atom, atom, clean
 from dsl.diagnostics import UsageError
 from tablerules import Ruleset, load
 from tablerules.playing import DEFAULT_MAX_STEPS
-from tablerules.playing.table import Players, Table
+from tablerules.playing.given import Players
+from tablerules.playing.table import Table
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -8,11 +8,11 @@ from interpreter.play.errors import IllegalMove
 from interpreter.play.log_format import as_record, numbered
 from interpreter.play.values import as_json
 from tablerules.arguments import Rules, Seating, seated
+from tablerules.playing.given import counted_from_one, settled_seed
 from tablerules.playing.hints import HINT_EFFORT, best_few, hinting_bot
 from tablerules.playing.live_game import LiveGame
 from tablerules.playing.log_file import whole_log
 from tablerules.playing.logs import log_line
-from tablerules.playing.table import counted_from_one, settled_seed
 from tablerules.ruleset import FilePath
 from tablerules.views import Hint, Move, View, as_move, as_view, offered
 

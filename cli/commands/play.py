@@ -15,8 +15,9 @@ from cli.prose.story.story import refuse_log
 from dsl.diagnostics import UsageError
 from tablerules import GameError, shell
 from tablerules.playing import LogError
+from tablerules.playing.given import settled_seed
 from tablerules.playing.live_game import LiveGame
-from tablerules.playing.table import Table, settled_seed
+from tablerules.playing.table import Table
 
 
 @click.command()

@@ -14,10 +14,10 @@ from cli.prose.story.story import Story
 from tablerules import GameError, shell
 from tablerules.playing import DEFAULT_MAX_STEPS, Rolls, logged
 from tablerules.playing import events as e
+from tablerules.playing.given import settled_seed
 from tablerules.playing.live_game import LiveGame
 from tablerules.playing.log_file import whole_log
 from tablerules.playing.logs import log_line
-from tablerules.playing.table import settled_seed
 
 _LONG_GAME = 2_000  # Phases. No one reads a longer story, and the game may well never end.
 

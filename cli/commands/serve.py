@@ -9,7 +9,7 @@ import click
 from cli import flags
 from cli.terminal import remark, say
 from dsl.diagnostics import UsageError
-from tablerules.playing.table import settled_seed
+from tablerules.playing.given import settled_seed
 
 if TYPE_CHECKING:
     from cli.web.network import Addresses

@@ -100,8 +100,10 @@ class Board:
         together = any({seat, self.seat} <= set(team) for team in game.table.teams.values())
         lang = self.lang
         notes = [lang.text("partner")] * (together and seat != self.seat)
-        if seat in game.out:
-            notes.append(lang.text("sits out") if seat in game.resting else lang.text("out"))
+        if seat in game.progress.out:
+            notes.append(
+                lang.text("sits out") if seat in game.progress.resting else lang.text("out")
+            )
         return self.labels.noted(self.narrator.names[seat], lang.listed(notes))
 
     def _zone(

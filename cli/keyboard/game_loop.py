@@ -73,7 +73,7 @@ class GameLoop:
 
     def _hold(self, said: e.Said) -> None:
         """A line of the author's waits for Enter. A reveal or a full trick only rests a moment."""
-        if self.game.out.issuperset(self.game.people):
+        if self.game.progress.out.issuperset(self.game.people):
             return
         if said.role == "line":
             self.screen.show_table_at(said)
@@ -83,7 +83,7 @@ class GameLoop:
 
     def _pause_for(self, bot: int) -> None:
         self.prompt.hide()
-        if not self.game.out.issuperset(self.game.people):
+        if not self.game.progress.out.issuperset(self.game.people):
             self.screen.keys.pause(reaction_time(self.game.table.bots[bot].spec, False))
 
     def _decide(self, seat: int) -> None:

@@ -8,7 +8,7 @@ from click.core import ParameterSource
 
 from dsl.diagnostics import UsageError
 from tablerules import shell
-from tablerules.playing.table import settled_seed
+from tablerules.playing.given import settled_seed
 
 
 class KeepsArguments(click.Command):

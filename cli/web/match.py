@@ -35,7 +35,7 @@ class Match:
         self.before: LiveGame | None = None  # As it stood before that step.
         self.moves = _offered(game)
         self.earlier: list[Offered] = []  # The moves as they were, in this race.
-        self.round = f"{number}.{game.acts}"
+        self.round = f"{number}.{game.progress.acts}"
 
     @property
     def awaited(self) -> list[int]:
@@ -137,7 +137,7 @@ class Match:
         if mover is not None and game.is_in_round_of(self.game, mover):
             match.earlier = [*self.earlier, self.moves]
         elif game.is_over or match.awaited:
-            match.round, match.earlier = f"{self.number}.{game.acts}", []
+            match.round, match.earlier = f"{self.number}.{game.progress.acts}", []
         else:
             match.round, match.earlier = f"{self.round}+", []
         return match

@@ -272,8 +272,8 @@ class Room:
             self.hold.begin(match.round, ())
             return
         looking = self._looking()
-        self.hold.begin(match.round, looking - match.before.out)
-        if looking & match.before.out:
+        self.hold.begin(match.round, looking - match.before.progress.out)
+        if looking & match.before.progress.out:
             self.hold.hurry()
 
     def _went_on(self) -> None:

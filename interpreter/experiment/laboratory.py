@@ -4,7 +4,6 @@ Nothing of a game is kept but its number. A job finds its moment by playing that
 """
 
 import ctypes
-import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,6 +25,7 @@ from interpreter.native.seeded_body import Policy
 from interpreter.native.state import State
 from interpreter.native.stream import Stream, mix
 from interpreter.native.terms import Terms
+from interpreter.native.threads import PerThread
 from interpreter.native.values import Array, Value
 from interpreter.native.writer import Function, Module
 from interpreter.play.halting import Halted
@@ -88,7 +88,7 @@ class Laboratory:
         self._words = Kernel(self._play, self._setting).state.size
         self._write_games(module.function("games", arrays=5, numbers=2))
         self._write_jobs(module.function("jobs", arrays=5, numbers=2))
-        self.library, self._threads = Library(module), threading.local()
+        self.library, self._benches = Library(module), PerThread[Bench]()
 
     def _begin(self, code: Function, state: Array, seed: Value, game: Value) -> None:
         stream = Stream(code)
@@ -150,10 +150,7 @@ class Laboratory:
 
     @property
     def bench(self) -> "Bench":
-        if not hasattr(self._threads, "bench"):
-            self._threads.bench = Bench(self)
-        bench: Bench = self._threads.bench
-        return bench
+        return self._benches.get(lambda: Bench(self))
 
     def reached(self, marked: set[int]) -> list[n.Node]:
         """All the nodes that play has passed, given those that it marked."""

@@ -1,7 +1,6 @@
 """The search's native code for one machine, and the memory that one thread runs it with."""
 
 import hashlib
-import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +14,7 @@ from interpreter.machine.machine import Machine
 from interpreter.native.body import for_native_code
 from interpreter.native.jit import Library
 from interpreter.native.state import State
+from interpreter.native.threads import PerThread
 from interpreter.native.writer import Module
 from interpreter.rewrites.editor import Editor
 from interpreter.search.desk import CUT, MOST_LISTED, Desk
@@ -58,7 +58,7 @@ class Code:
             module.text().encode()
         ).hexdigest()  # Of rules and method.
         self.library = Library(module)
-        self._threads = threading.local()
+        self._benches = PerThread[Bench]()
 
     def _written(self, low_is_good: bool) -> Module:
         module, machine, features, desk = Module(), self.machine, self.features, self.desk
@@ -85,10 +85,7 @@ class Code:
 
     @property
     def bench(self) -> "Bench":
-        if not hasattr(self._threads, "bench"):
-            self._threads.bench = Bench(self)
-        bench: Bench = self._threads.bench
-        return bench
+        return self._benches.get(lambda: Bench(self))
 
     def blank_weights(self) -> Weights:
         weights = np.zeros((self.features.rows, self.features.lanes), np.float32)

@@ -4,8 +4,7 @@ That needs nothing of a game's past, so native code can play it. The interpreter
 through a `Chooser`, with the same random word, so the two engines play the same games.
 """
 
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from interpreter.native.menu import Menu
 from interpreter.native.moves import menus
 from interpreter.native.state import State
 from interpreter.native.terms import Terms
+from interpreter.native.threads import PerThread
 from interpreter.native.values import Array, Value
 from interpreter.native.vectors import Vector
 from interpreter.native.writer import Module
@@ -86,9 +86,8 @@ class Chooser:
                     choose.give(self._instinct.option(terms, node, offered, seat, word))
         choose.mark(terms.failed)
         choose.give(0)
-        self._library, self._threads = Library(module), threading.local()
+        self._library, self._choose = Library(module), PerThread[Callable[..., int]]()
 
     def option(self, state: Words, at: int, seat: int, word: int) -> int:
-        if not hasattr(self._threads, "choose"):
-            self._threads.choose = self._library.function("choose")
-        return int(self._threads.choose(state, at, seat, word))
+        choose = self._choose.get(lambda: self._library.function("choose"))
+        return int(choose(state, at, seat, word))

@@ -1,7 +1,7 @@
 """Best play at a real table: each legal move is followed, and the state it leads to looked up."""
 
-import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from dsl.limits import MAX_MOVES
 from interpreter.machine import nodes as n
 from interpreter.native.jit import Library
 from interpreter.native.state import State
+from interpreter.native.threads import PerThread
 from interpreter.native.values import REAL, Array, Value
 from interpreter.native.writer import Function, Module
 from interpreter.play.game import Game
@@ -71,7 +72,7 @@ class PolicyLookup(Lookup):
         )  # It lends the stepper's code the start of its own.
         self._write(module.function("advise", arrays=4, numbers=1))
         self.library = Library(module)
-        self._threads = threading.local()
+        self._advisers = PerThread[tuple[Callable[..., int], Numbers]]()
 
     def _write(self, code: Function) -> None:
         stepper, model = self.explorer.stepper, self.explorer.model
@@ -130,11 +131,9 @@ class PolicyLookup(Lookup):
         return code.call(self.library.address("advise"), room, header, worth, flat, found, at)
 
     def best(self, decision: n.Choosing, flat: Numbers) -> list[int]:
-        own = self._threads
-        if not hasattr(own, "advise"):
-            own.advise, own.found = self.library.function("advise"), np.empty(self.most, np.int64)
-        given = (self.explorer.states.header, self.worth, flat, own.found)
-        best: list[int] = own.found[
-            : own.advise(*given, self.decisions[decision.offers[0]])
-        ].tolist()
+        advise, found = self._advisers.get(
+            lambda: (self.library.function("advise"), np.empty(self.most, np.int64))
+        )
+        given = (self.explorer.states.header, self.worth, flat, found)
+        best: list[int] = found[: advise(*given, self.decisions[decision.offers[0]])].tolist()
         return best

@@ -15,7 +15,8 @@ from tablerules.measuring.differences import Blocks, block_ends
 from tablerules.measuring.figures import Counts, Figures
 from tablerules.measuring.measures import check_distribution, single_measures
 from tablerules.measuring.scores import about_the_score, is_asked_for
-from tablerules.playing.table import MAX_COUNT, Table, counted_from_one, settled_seed
+from tablerules.playing.given import MAX_COUNT, counted_from_one, settled_seed
+from tablerules.playing.table import Table
 from tablerules.results import Distribution, Figure, Replay, Result, Seat, Subject
 
 DEFAULT_GAMES = 100_000

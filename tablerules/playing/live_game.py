@@ -28,10 +28,12 @@ from interpreter.play.script import Rolls
 from interpreter.play.speaker import ONLOOKER, Total
 from interpreter.play.values import Address, Piece
 from tablerules.playing.display import Display, Shown
+from tablerules.playing.given import settled_seed
 from tablerules.playing.log_file import LogFile
 from tablerules.playing.logs import SavedGame
+from tablerules.playing.progress import Progress
 from tablerules.playing.snapshots import packed, unpacked
-from tablerules.playing.table import Table, settled_seed
+from tablerules.playing.table import Table
 from tablerules.ruleset import FilePath
 
 if TYPE_CHECKING:
@@ -51,11 +53,7 @@ class LiveGame:
         self.events: list[e.Event] = []
         self.error: GameError | None = None  # Once the rules have failed, nothing more happens.
         self.log_file: LogFile | None = None  # It is kept up to date.
-        self.turn: int | None = None
-        self.out: frozenset[int] = frozenset()
-        self.resting: frozenset[int] = frozenset()  # Those of them who are out for this deal.
-        self.acts = 0  # Rolls and moves. Unlike the number of events, this is no secret.
-        self.final_count: tuple[e.Scored | e.TieBroken, ...] = ()
+        self.progress = Progress()
         self._knowledge, self._game = table.knowledge, Game(table.program, table.max_steps)
         self._stream = Stream(header.get("seed", 0), header.get("number", 1))
         self._records: Sequence[Record] = ()  # Of the first events: as read, or as last given.
@@ -280,7 +278,7 @@ class LiveGame:
 
     def scores(self, viewer: Viewer) -> dict[int, int]:
         """By seat, as far as the viewer learns them when the game ends."""
-        seen = self.seen([*self.final_count, self.result] if self.result else (), viewer)
+        seen = self.seen([*self.progress.final_count, self.result] if self.result else (), viewer)
         if seen and isinstance(seen[-1], e.Ended) and seen[-1].scores:
             return dict(enumerate(seen[-1].scores))
         score = self.table.ruleset.checked.rules.score
@@ -344,7 +342,7 @@ class LiveGame:
 
     def advice(self, seat: int, spec: BotSpec) -> "list[Advice]":
         """For a seat that may move. Its luck follows from nothing secret, not even the seed."""
-        word = Stream(self.acts, seat).word()
+        word = Stream(self.progress.acts, seat).word()
         return self.table.smart.advice(self._remembering(), seat, spec, word)
 
     def bots_choice(self, seat: int) -> Choice:
@@ -354,7 +352,7 @@ class LiveGame:
             return bots.choose(self._game, seat, bot, self.bots_stream())
         stream = self._stream
         if self.among_people:  # Two that think about one position must not share their luck.
-            stream = Stream(Stream(self._first_word(), self.acts).position, seat)
+            stream = Stream(Stream(self._first_word(), self.progress.acts).position, seat)
         return bots.choose(self._remembering(), seat, bot, stream)
 
     # Steps. Each raises `GameError` if the rules fail.
@@ -411,22 +409,7 @@ class LiveGame:
             self._display = self._display.after(event)
             if isinstance(event, e.Said) and event.moment:
                 event.moment.revealed = self._display.revealed
-            elif isinstance(event, e.PhaseBegan):
-                self.turn = event.player
-            elif isinstance(event, e.Chose | e.Rolled):
-                self.acts += 1
-            elif isinstance(event, e.WentOut):
-                self.out |= {event.player}
-                self.resting -= {event.player}
-                self.resting |= {event.player} if event.until else set()
-            elif isinstance(event, e.CameBack):
-                self.out, self.resting = self.out - {event.player}, self.resting - {event.player}
-            elif isinstance(event, e.GameOver):
-                self.out, self.resting, self.final_count = frozenset(), frozenset(), ()
-            elif isinstance(event, e.TieBroken) or (
-                isinstance(event, e.Scored) and self.is_final_count(event)
-            ):
-                self.final_count += (event,)
+            self.progress = self.progress.after(event, self.is_final_count)
 
     def undo(self) -> e.Chose | None:
         """Takes back the last move of a person and all after it, if no one has learnt from it."""
@@ -436,9 +419,7 @@ class LiveGame:
             return None
         kept, self._game = self.events[: undone.kept], undone.game
         self.events, self._records = [], self._records[: len(e.played(kept))]
-        self._played, self._display = [], Display()
-        self.turn, self.acts, self.final_count = None, 0, ()
-        self.out = self.resting = frozenset()
+        self._played, self._display, self.progress = [], Display(), Progress()
         self._note(kept)
         if self.log_file:
             self.log_file.replace(self.log())

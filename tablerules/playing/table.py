@@ -1,9 +1,8 @@
 """A ruleset with its players seated: names, bots, and the machine compiled for that many."""
 
 import json
-import os
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -22,7 +21,7 @@ from interpreter.play.game import DEFAULT_MAX_STEPS, Game
 from interpreter.play.knowledge import Knowledge
 from interpreter.play.log_format import Record
 from interpreter.play.program import Program
-from interpreter.play.random import MASK, Stream
+from interpreter.play.random import Stream
 from interpreter.play.runner import play
 from interpreter.play.script import Rolls
 from interpreter.play.short_labels import ways_to_pick
@@ -30,6 +29,7 @@ from interpreter.play.values import Address, Piece
 from tablerules import shell
 from tablerules.cheats import cheat_warnings
 from tablerules.playing.gestures import stacks_read_through
+from tablerules.playing.given import Players, counted_from_one, numbered_names, player_names
 from tablerules.ruleset import Ruleset
 
 if TYPE_CHECKING:
@@ -38,28 +38,11 @@ if TYPE_CHECKING:
     from interpreter.solver.optimal import Optimal
 
 FUNCTION = "(function)"
-Players = int | Sequence[str] | None
 LOG_FORMAT = FORMAT
-MAX_COUNT = 2**62  # Of games or steps, which native code counts in 64 bits.
 
 _programs: WeakValueDictionary[object, Program] = WeakValueDictionary()
 _searches: WeakValueDictionary[Program, "Smart"] = WeakValueDictionary()
 _latest_searches = deque["Smart"](maxlen=4)  # Or a loop over games would compile for each.
-
-
-def settled_seed(seed: int | None) -> int:
-    """A fresh seed is short, since people copy it by hand."""
-    if seed is None:
-        return int.from_bytes(os.urandom(8)) % 1_000_000_000
-    if not (isinstance(seed, int) and 0 <= seed <= MASK):
-        raise UsageError(f"A seed is a whole number from 0 to {MASK}, not {seed}.")
-    return seed
-
-
-def counted_from_one(number: int, what: str) -> int:
-    if not (isinstance(number, int) and 1 <= number <= MAX_COUNT):
-        raise UsageError(f"{what} is a whole number from 1 to {MAX_COUNT:,}, not {number!r}.")
-    return number
 
 
 class Table:
@@ -75,7 +58,7 @@ class Table:
     ) -> None:
         rules = ruleset.checked.rules
         self.ruleset = ruleset
-        self.names = _names(ruleset, players)
+        self.names = player_names(ruleset, players)
         self.max_steps = counted_from_one(max_steps, "`max_steps`")
         self.bots = [self._bot(bot) if bot else Bot(rules.bot)] * len(self.names)
         for who, given in (bots or {}).items():
@@ -223,37 +206,19 @@ class Table:
             return None
         if self.has_functions:
             raise UsageError("The `optimal` bot cannot foresee a bot that is a function.")
-        from interpreter.analysis.sides import is_cooperative, sides
-        from interpreter.equilibrium.bot import OptimalWithSecrets
-        from interpreter.solver.goal import goal_of
         from interpreter.solver.optimal import Optimal
+        from tablerules.playing.best_play import best_player
 
-        aim, *others = {specs[seat].aim or rules.play_for for seat in seats}
-        if others:
-            raise UsageError(
-                "Best play is not defined where one plays for the win and another for the score.",
-                "Give every `optimal` bot the same `for`, or seat `smart` bots.",
-            )
-        smart = {seat for seat, bot in enumerate(self.bots) if self.is_smart(bot)}
-        if smart and (len(sides(self.compiled)) != 2 or is_cooperative(self.compiled)):
-            raise UsageError(
-                "The `optimal` bot cannot foresee `smart`, except as a perfect rival in a game of "
-                "two sides.",
-                "Seat only one of the two kinds.",
-            )
-        for seat in smart:
-            specs[seat] = replace(specs[seat], strategy=OPTIMAL, slip=0)
-        goal = goal_of(self.compiled, specs, seats | smart, rules.score if aim == "score" else None)
-        if goal.secret:
-            mixing = OptimalWithSecrets(self.compiled, specs, goal)
-            for seat in seats:
-                self.bots[seat] = Bot(specs[seat], search=mixing)
-            return mixing
-        optimal = Optimal(self.compiled, specs, goal)
-        self.machine = optimal.machine
+        smart = frozenset(seat for seat, bot in enumerate(self.bots) if self.is_smart(bot))
+        player = best_player(rules, self.compiled, specs, seats, smart)
+        if isinstance(player, Optimal):
+            self.machine = player.machine
         for seat in seats:
-            self.bots[seat] = Bot(specs[seat], optimal)
-        return optimal
+            spec = specs[seat]
+            self.bots[seat] = (
+                Bot(spec, player) if isinstance(player, Optimal) else Bot(spec, search=player)
+            )
+        return player
 
     def described(self) -> dict[str, Any]:
         """What a result says about its table."""
@@ -317,7 +282,7 @@ class Table:
         """A command line that sets this table up."""
         rules, count = self.ruleset.checked.rules, len(self.names)
         words = ["rules", verb, *self.ruleset.arguments()]
-        if self.names != _numbered(count):
+        if self.names != numbered_names(count):
             words += ["-p", ",".join(self.names)]
         elif count != rules.default_players:
             words += ["-p", str(count)]
@@ -345,28 +310,3 @@ def shared_table(*arguments: Any) -> Table:
 
 def _names_smart(spec: BotSpec, ruleset: Ruleset) -> bool:
     return spec.strategy == SMART and SMART not in ruleset.checked.rules.strategies
-
-
-def _numbered(count: int) -> list[str]:
-    return [f"P{seat}" for seat in range(1, count + 1)]
-
-
-def _names(ruleset: Ruleset, players: Players) -> list[str]:
-    if players is None:
-        players = ruleset.checked.rules.default_players
-    elif isinstance(players, str):
-        players = [players]
-    count, allowed = players if isinstance(players, int) else len(players), ruleset.players
-    if count not in allowed:
-        span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
-        noun = "player" if allowed[-1] == 1 else "players"
-        raise UsageError(f"{ruleset.title} is for {span} {noun}, not {count}.")
-    if isinstance(players, int):
-        return _numbered(count)
-    names = [" ".join(clean(name).split()) for name in players]
-    for seat, name in enumerate(names):
-        if not name:
-            raise UsageError(f"The player in seat {seat + 1} has no name.")
-        if name in names[:seat]:
-            raise UsageError(f"Two players are called `{name}`. Give each a name of their own.")
-    return names

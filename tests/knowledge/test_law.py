@@ -147,7 +147,7 @@ def test_in_the_terminal(rules, folder, monkeypatch):
 
     really_ask = Prompt.ask
     # The law is for the same random words.
-    monkeypatch.setattr(LiveGame, "bots_stream", lambda game: Stream(1, game.acts))
+    monkeypatch.setattr(LiveGame, "bots_stream", lambda game: Stream(1, game.progress.acts))
     assert_alike(play, RULESETS[:24], 12)
 
 

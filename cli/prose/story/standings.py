@@ -15,7 +15,9 @@ Columns = dict[str, dict[int, Cell]]  # By heading and seat.
 
 
 def last_tiebreak(game: LiveGame) -> e.TieBroken | None:
-    return next((one for one in reversed(game.final_count) if isinstance(one, e.TieBroken)), None)
+    return next(
+        (one for one in reversed(game.progress.final_count) if isinstance(one, e.TieBroken)), None
+    )
 
 
 def effect_of(tiebreak: e.TieBroken) -> str:
@@ -97,7 +99,7 @@ def _add_final_count(
 ) -> None:
     """What the ending ranked by, and the score that it states, unless a column has them."""
     lang, counts = narrator.lang, Columns()
-    for one in game.seen(game.final_count, viewer):
+    for one in game.seen(game.progress.final_count, viewer):
         if isinstance(one, e.Scored):
             counts.setdefault(one.rule, {})[one.player] = one.value
     for number, (rule, cells) in enumerate(counts.items()):

@@ -25,7 +25,8 @@ from tablerules.measuring.balance.spreads import in_minutes, spread
 from tablerules.measuring.balance.study import study_for
 from tablerules.measuring.balance.verdicts import edges
 from tablerules.measuring.simulate import Simulation, default_games
-from tablerules.playing.table import MAX_COUNT, Table
+from tablerules.playing.given import MAX_COUNT
+from tablerules.playing.table import Table
 from tablerules.results import Result
 
 Progress = Callable[[str, int, int], None]  # A stage, its games so far, and of how many.

@@ -8,7 +8,7 @@ from interpreter.solver.limits import Limits
 from tablerules.arguments import Rules, Seating, seated
 from tablerules.measuring.tuning.axes import Values
 from tablerules.measuring.tuning.findings import Tuning
-from tablerules.playing.table import settled_seed
+from tablerules.playing.given import settled_seed
 from tablerules.ruleset import Ruleset, load
 
 __all__ = ["Tuning", "tune"]
