@@ -47,7 +47,7 @@ bots = click.option(
     multiple=True,
     metavar="[SEAT=]NAME[,SETTING=X]",
     help="How bots play, in all seats or in one: `random`, `smart`, `optimal` or a strategy. "
-    "Settings: speed and slip, and for `smart` effort and for=score. Repeatable.",
+    "Settings: speed, slip, effort for `smart`, and for=score for it or `optimal`. Repeatable.",
 )
 max_steps = click.option(
     "--max-steps",

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 Atom = int | str
 """A face, an attribute or a key: a number or a word. True and false count as numbers here."""
 
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,40}")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\u061c\ufeff]")
+_STRAIGHT = str.maketrans("‘’ʼ“”‐‑–—", "'''\"\"----")
 
 RESERVED = frozenset(
     {"and", "or", "not", "if", "then", "else", "for", "each", "where"}
@@ -27,6 +29,20 @@ _NO |= {"خیر", "نه", "نادرست", "لا"}
 def clean(text: str) -> str:
     """Drop the direction marks that editors add unseen, and compose accented letters."""
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def as_typed(text: str) -> str:
+    """Without case, and with a keyboard's quotes and dashes for those that spreadsheets put in."""
+    return text.lower() if text.isascii() else clean(text).casefold().translate(_STRAIGHT)
+
+
+def meant_by(typed: str, names: Collection[str]) -> str:
+    """The one name that is typed so, with a space or `_`. Otherwise the text as it is."""
+    if typed in names:
+        return typed
+    wanted = as_typed(typed).replace("_", " ")
+    alike = {name for name in names if as_typed(name).replace("_", " ") == wanted}
+    return alike.pop() if len(alike) == 1 else typed
 
 
 def atom(text: str) -> Atom:

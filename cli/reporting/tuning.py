@@ -169,6 +169,8 @@ def _advice(found: Tuning) -> list[str]:
         lines.append(f"{as_good}: {_some(found.close)}.")
     elif found.verdict == "missed":
         lines += _at_an_end(found)
+    if found.verdict == "missed" and not _at_an_end(found):
+        lines.append("Try another number of the rules, or tune it too, with one more `--set`.")
     doubts = [one for one in best.aims if one.miss.verdict == "unknown"]
     if found.verdict == "unknown" and doubts and best.games:
         needed = max(one.games_to_settle(best.games) for one in doubts)

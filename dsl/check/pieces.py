@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import product
 
-from dsl.atoms import Atom, spelled
+from dsl.atoms import Atom, meant_by, spelled
 from dsl.diagnostics import Note, Problems, did_you_mean, suggest
 from dsl.limits import MAX_FACES, MAX_NUMBER, MAX_PIECES, MAX_WEIGHT, MIN_NUMBER
 from dsl.model.ruleset import Kind, Variety, called
@@ -139,7 +139,7 @@ def _change(
         for text in {label, *(longer if "name" in own else ())}:
             places.setdefault(text, []).append(at)
     for key, change in changes:
-        if key.text not in places:
+        if (label := meant_by(key.text, places)) not in places:
             known = dict.fromkeys(called({name: card[name] for name in own}) for card, _ in rows)
             problems.error(key.span, f"There is no card `{key.text}`.", suggest(key.text, known))
         elif isinstance(change, Mapping):
@@ -152,8 +152,8 @@ def _change(
                 problems.error(name.span, f"These cards have no `{name.text}`.", hint)
             change = change.without(*(change.entries.keys() - {*names, "copies"}))
             new, copies = _card(change, list(change.without("copies").entries), None, problems)
-            spend(len(places[key.text]) * len(change.entries), key.span)
-            for at in places[key.text]:
+            spend(len(places[label]) * len(change.entries), key.span)
+            for at in places[label]:
                 rows[at] = (rows[at][0] | new, copies if change.get("copies") else rows[at][1])
 
 

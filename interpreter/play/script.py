@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import chain
 
-from dsl.atoms import atom, clean
+from dsl.atoms import as_typed, atom, clean
 from dsl.diagnostics import listing, suggest
 from interpreter.machine.nodes import Race
 from interpreter.machine.storage import Kind
@@ -58,8 +58,8 @@ class Rolls:
 
 
 def words(text: str) -> list[str]:
-    """As they are compared: case, commas, spacing and the script of digits do not count."""
-    return [str(atom(word)) for word in re.findall(r"[^\s,،]+", clean(text).casefold())]
+    """As compared: case, commas, spacing, and the shapes of quotes and digits do not count."""
+    return [str(atom(word)) for word in re.findall(r"[^\s,،]+", as_typed(text))]
 
 
 Spelling = list[list[str]]  # A move's name and then each pick, as the labels in it.

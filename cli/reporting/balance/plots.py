@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from itertools import product
 from statistics import correlation
 
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 from matplotlib.transforms import Bbox
 
 from cli.prose.english import spaced
-from cli.reporting.balance.sections import cost_of
 from cli.reporting.plots import Plots, reach
 from cli.terminal import safe
 from tablerules import Distribution, Figure
-from tablerules.measuring.balance.results import Balance, Edge
+from tablerules.measuring.balance.results import Balance, Edge, cost_of
 
 _WIDTH, _HEIGHT, _ROW = 4.9, 3.4, 0.2  # Inches.
 _BLUE, _RED, _GREY, _PALE = "#1f6fb2", "#c8402f", "#77808a", "#e8f1e4"
@@ -24,6 +25,7 @@ _MARKS = {
     "fair": ("#3d7a35", "o"),
     "unknown": (_GREY, "x"),
 }
+_LINE = {"arrowstyle": "-", "color": _GREY, "linewidth": 0.6, "shrinkA": 0, "shrinkB": 3}
 _MOST_ROWS, _MOST_LABELS, _BARS = 60, 24, 30
 
 
@@ -239,31 +241,29 @@ def _telling_number(pieces: Sequence[Edge]) -> str | None:
 
 
 def _label(axes: Axes, points: Sequence[tuple[str, tuple[float, float]]]) -> None:
-    """Each name goes beside its point where there is room, the first ones first."""
+    """Each name goes beside its point where there is room, the first ones first.
+
+    One that is not level with its point gets a line to it, or it would seem to name a neighbour.
+    """
     axes.figure.draw_without_rendering()  # type: ignore[union-attr]
     spots = (axes.transData.transform(point) for _, point in points)
     taken = [Bbox.from_bounds(x - 3, y - 3, 6, 6) for x, y in spots]
     for name, point in points[:_MOST_LABELS]:
-        for up in (0, 5, -5, 10, -10):
-            for side, align in ((5, "left"), (-5, "right")):
-                text = axes.annotate(
-                    name,
-                    point,
-                    (side, up),
-                    textcoords="offset points",
-                    ha=align,
-                    va="center",
-                    fontsize=8.5,
-                )
-                box = text.get_window_extent()
-                if (
-                    not box.count_overlaps(taken)
-                    and axes.bbox.x0 <= box.x0
-                    and box.x1 <= axes.bbox.x1
-                ):
-                    break
-                text.remove()
-            else:
-                continue
-            taken.append(box)
-            break
+        for up, side in product((0, 6, -6, 12, -12, 18, -18), (1, -1)):
+            line = _LINE | {"relpos": (float(side < 0), 0.5)}
+            text = axes.annotate(
+                name,
+                point,
+                (side * (13 if up else 5), up),
+                textcoords="offset points",
+                arrowprops=line if up else None,
+                ha="left" if side > 0 else "right",
+                va="center",
+                fontsize=8.5,
+            )
+            text.get_window_extent()  # It places the text.
+            box = Text.get_window_extent(text)  # Without its line.
+            if not box.count_overlaps(taken) and axes.bbox.x0 <= box.x0 and box.x1 <= axes.bbox.x1:
+                taken.append(box)
+                break
+            text.remove()

@@ -11,9 +11,7 @@ from cli.reporting.summary import Grid
 from dsl.diagnostics import joined
 from tablerules import Figure
 from tablerules.measuring.balance.findings import gain_text, gain_unit, share_text
-from tablerules.measuring.balance.results import Balance, Edge, Spread
-
-_COSTS = ("cost", "price")
+from tablerules.measuring.balance.results import Balance, Edge, Spread, cost_of
 
 
 class Section(NamedTuple):
@@ -63,11 +61,6 @@ def warnings(result: Balance) -> list[str]:
         return summary.warnings(result)
     early = f"Stopped early, after experiments on {counted(result.experiment.games, 'game')}."
     return [early, *summary.warnings(replace(result, stopped=""))]
-
-
-def cost_of(pieces: Sequence[Edge]) -> str | None:
-    """What the cards call their cost, if they have one."""
-    return next((name for name in _COSTS if any(name in one.numbers for one in pieces)), None)
 
 
 def _mean(figure: Figure) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dsl.diagnostics import joined
 from dsl.model.ruleset import Ruleset
-from tablerules.measuring.balance.results import Balance, Edge, Finding, Rung
+from tablerules.measuring.balance.results import Balance, Edge, Finding, Rung, cost_of
 from tablerules.measuring.differences import apart
 from tablerules.results import Figure, Seat
 
@@ -130,14 +130,16 @@ class _Findings:
         low_first = self.by_score and self.result.good_score == "low"
         best, *_, worst = sorted(way, key=lambda name: way[name].value, reverse=not low_first)
         verb = "scores" if self.by_score else "wins"
-        evidence = f"{best} {verb} {told(best)}, and {worst} {told(worst)}."
+        is_shared = not self.by_score and sum(one.value for one in way.values()) > 1.02
+        shared = " Several can win one game." * is_shared
+        evidence = f"{best} {verb} {told(best)}, and {worst} {told(worst)}.{shared}"
         if not uneven:
             span = " to ".join(dict.fromkeys([told(worst).split()[0], told(best).split()[0]]))
             claim = "No seat has an edge larger than chance"
             if way[best].margin > 1.5 * self.line:
                 claim = "The games were too few to tell the seats apart"
             text = f"{claim}: each {verb} {span}"
-            yield _Weighed(2, "seats", f"{text}, give or take {told(best).split()[-1]}.")
+            yield _Weighed(2, "seats", f"{text}, give or take {told(best).split()[-1]}.{shared}")
         elif _gap(way) < self.line:
             yield _Weighed(2.5, "seats", f"The seats are nearly even: {evidence}")
         else:
@@ -172,7 +174,20 @@ class _Findings:
         for verdict, weight, some in (("strong", 5, self.pieces), ("weak", 3.5, self.pieces[::-1])):
             if found := [piece for piece in some if piece.verdict == verdict]:
                 size = abs(found[0].edge.value) / self.line
-                yield _Weighed(weight + min(size / 3, 3), "pieces", self._stand_out(found, verdict))
+                text = self._stand_out(found, verdict) + self._by_cost(found, verdict)
+                yield _Weighed(weight + min(size / 3, 3), "pieces", text)
+
+    def _by_cost(self, found: list[Edge], verdict: str) -> str:
+        """Where coins do not keep, whoever can afford a dear card does well to take it."""
+        if not (cost := cost_of(found)) or not found[1:]:
+            return ""
+        sign, extreme = (1, "dearest") if verdict == "strong" else (-1, "cheapest")
+        priced = [one for one in self.pieces if cost in one.numbers]
+        own = [sign * one.numbers[cost] for one in priced if one in found]
+        rest = [sign * one.numbers[cost] for one in priced if one not in found]
+        if len(own) < len(found) or not rest or min(own) < max(rest) or max(own) == min(rest):
+            return ""
+        return f" They are the {extreme} cards, so this may be meant: compare those of one {cost}."
 
     def _stand_out(self, found: list[Edge], verdict: str) -> str:
         """The farthest come first. One is named as such only if it surely is."""

@@ -1,5 +1,6 @@
 """What `balance` finds. A gain is in shares of a win, or in the score if play is for that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -174,3 +175,9 @@ class Balance(Result):
         for name, spread in (("turns", self.turns), ("margin", self.margin)):
             add(name, "", spread.mean if spread else None)
         return rows + [{**table, "figure": f"idle {one.kind}", "of": one.name} for one in self.idle]
+
+
+def cost_of(pieces: Sequence[Edge]) -> str | None:
+    """What the cards call their cost, if they have one."""
+    found = (name for name in ("cost", "price") if any(name in one.numbers for one in pieces))
+    return next(found, None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from dsl.atoms import TRUTHS, Atom, atom, clean, spelled
+from dsl.atoms import TRUTHS, Atom, atom, clean, meant_by, spelled
 from dsl.check.card_settings import card_and_attribute
 from dsl.check.declarations import option_fault
 from dsl.diagnostics import Problems, UsageError, suggest
@@ -98,6 +98,10 @@ def _all_allowed(name: str, option: tree.Mapping, now: Atom) -> Values:
 
 
 def _card_axis(ruleset: Ruleset, card: str, attribute: str, given: Values) -> Axis:
+    kinds = [kind for kind in ruleset.checked.rules.kinds.values() if kind.family == "cards"]
+    cards = [one for kind in kinds for one in kind.varieties]
+    card = meant_by(card, {one.name for one in cards})
+    attribute = meant_by(attribute, {"copies"}.union(*(kind.attributes for kind in kinds)))
     name = f"{card}.{attribute}"
     if given is None:
         raise UsageError(f"`{name}` needs a range, such as `--set {name}=1..5`.")
@@ -106,9 +110,8 @@ def _card_axis(ruleset: Ruleset, card: str, attribute: str, given: Values) -> Ax
     with_setting(ruleset, {name: words[0] if words else 1})  # It words any mistake in the name.
     nows = (
         one.weight if attribute == "copies" else one.attributes.get(attribute)
-        for kind in ruleset.checked.rules.kinds.values()
-        for one in kind.varieties
-        if kind.family == "cards" and one.name == card
+        for one in cards
+        if one.name == card
     )
     now = next(nows, None)
     if isinstance(now, str | bool):

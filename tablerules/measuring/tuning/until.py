@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from math import inf, nextafter
 
-from dsl.atoms import clean
+from dsl.atoms import clean, meant_by
 from dsl.diagnostics import UsageError, closest, suggest
 from interpreter.analysis.sides import is_cooperative, sides
 from tablerules.measuring.figures import Figures
@@ -65,7 +65,7 @@ def _card_in(text: str) -> str | None:
 def _read(typed: str, table: Table) -> list[Aim]:
     text, within = _parts(typed)
     if card := _card_in(text):
-        if card not in table.labels:
+        if (card := meant_by(card, table.labels)) not in table.labels:
             raise UsageError(f"There is no card `{card}`.", suggest(card, table.labels))
         if within:
             raise UsageError("`balance` sets what is fair for a card, so it takes no `within`.")

@@ -125,6 +125,20 @@ def test_a_cards_number_can_be_set_and_compared(rules, write):
     assert [case["seats"][0]["win"]["value"] for case in found["cases"]] == [0.5, 0.75]
 
 
+def test_a_card_and_its_number_may_be_typed_as_the_sheet_shows_them(rules, write):
+    game = write(json.dumps(CARDS).replace("Ant", "Ant’s Nest").replace("power", "fire_power"))
+    found = data(rules, f"""tune {game} --set "ant's nest.Fire Power=0..1" --exact""")
+    assert found["best"]["setting"] == {"Ant’s Nest.fire_power": 0}
+    found = data(rules, f"""odds {game} --set "Ant's Nest.fire_power=1" """)
+    assert found["seats"][0]["win"]["value"] == 0.75
+
+
+def test_a_setting_that_misses_is_not_called_tuned(rules, write):
+    out = rules(f"tune {write(json.dumps(CARDS))} --set Ant.power=1..2 --exact").out
+    assert "help: The closest found to even seats" in out
+    assert "with one more `--set`" in out
+
+
 @pytest.mark.parametrize(
     ("line", "status", "message"),
     [

@@ -8,7 +8,7 @@ from tablerules.playing.table import Table
 
 GAME = """
     game: Picks
-    players: 2
+    players: 3
     cards:
       card: {each: {rank: [10, Q, K], suit: [clubs, spades]}}
       tile: {each: {number: 1..6}}
@@ -37,7 +37,7 @@ GAME = """
 @pytest.fixture
 def menu(write):
     def menu(moves):
-        table = Table(load(write(GAME.replace("MOVES", moves))), ["Ana Maria", "نازی"])
+        table = Table(load(write(GAME.replace("MOVES", moves))), ["Ana Maria", "نازی", "D’Arc"])
         game = table.new_game()
         game.advance()
         return Menu(Narrator(table), table.knowledge.moves(game, 0))
@@ -52,6 +52,7 @@ def menu(write):
         ("play or give_up", {"p k c": "play K clubs", "GIVE_UP": "give up", "g": "give up"}),
         ("shut or bid", {"2": "shut 2", "shut 5, 1": "shut 1 5", "b ۴ ۳": "bid 4 3"}),
         ("ask", {"ana maria": "ask Ana Maria", "ask نازی": "ask نازی", "ana": "ask Ana Maria"}),
+        ("ask", {"ask d'arc": "ask D’Arc"}),
         ("give_up", {"": "give up"}),
     ],
 )

@@ -98,6 +98,18 @@ def test_in_play_for_the_score_an_edge_is_in_its_units_and_positive_is_good():
     )
 
 
+@pytest.mark.parametrize(
+    ("costs", "by_design"), [((1, 1, 1, 4, 5), True), ((1, 1, 4, 1, 5), False), ((2,) * 5, False)]
+)
+def test_it_says_when_the_strong_cards_are_simply_the_dearest(costs, by_design):
+    numbers = zip("ABCDE", (0, 0, 0, 3, 3), costs, strict=True)
+    listed = [{"name": name, "points": points, "cost": cost} for name, points, cost in numbers]
+    result = balance(game(cards={"card": {"list": listed}}), bot="random", games=300, seed=1)
+    assert {name for name, one in verdicts(result).items() if one == "strong"} == {"D", "E"}
+    assert ("They are the dearest cards" in said(result, "pieces")) == by_design
+    assert "Several can win one game." in said(result, "seats")
+
+
 def test_it_finds_the_strong_and_the_useless_card_and_not_the_trophy(planted):
     rules, result = planted
     assert verdicts(result) == {"Crown": "strong", "Straw": "weak"}
