@@ -45,11 +45,11 @@ class Sight:
         """The first thing that this reads and that cannot be seen. `yours` stand for the player."""
         match part:
             case Apply(name="count" | "any" | "no", arguments=(InZone() as zone,)):
-                return self.first_hidden(list(children(zone)), yours)
+                return self.first_hidden(children(zone), yours)
             case Apply(name="top", arguments=(InZone() as zone,)) if self.rules.zones[
                 zone.name
             ].shows_top:
-                return self.first_hidden(list(children(zone)), yours)
+                return self.first_hidden(children(zone), yours)
             case Over(how="where", group=InZone() as zone) if self.is_face_up(part):
                 return self.first_hidden([*children(zone), part.body], yours)
             case InZone() | Stored() if not self.sees(part, yours):
@@ -65,7 +65,7 @@ class Sight:
                 if (definition, inner) not in self.known:
                     self.known[definition, inner] = self.hidden_read(definition.body, inner)
                 return self.first_hidden(list(arguments), yours) or self.known[definition, inner]
-        return self.first_hidden(list(children(part)), yours)
+        return self.first_hidden(children(part), yours)
 
     def is_face_up(self, pieces: Over) -> bool:
         kinds = (self.rules.kinds[kind] for kind in pieces.binder.type.kinds)

@@ -99,7 +99,7 @@ class Paths:
     def step(self, step: s.Step, here: Here) -> Here:
         if isinstance(step, s.Decide):
             return self.decision(step, here)
-        parts = list(children(step))
+        parts = children(step)
         within = tuple(part for part in parts if isinstance(part, s.Step))
         places = self.rules.routing[step.table].places.values() if isinstance(step, s.Route) else ()
         head = self.point(here, step, [p for p in parts if not isinstance(p, s.Step)], [*places])

@@ -1,6 +1,7 @@
 """Visit everything beneath a part of a checked ruleset."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import TypeVar
 
 from dsl.model.expressions import Apply, Chosen, Definition, Expr, Pick, Rolled, Throw
@@ -23,15 +24,23 @@ _PARTS = (
 )
 
 
-def children(part: object) -> Iterator[object]:
-    if isinstance(part, Kind | Table):
-        return
+@cache
+def _is_part(kind: type) -> bool:
+    """Walks take a third of the time to load a game, and this is quicker than `isinstance`."""
+    return issubclass(kind, _PARTS)
+
+
+def children(part: object) -> list[object]:
+    found: list[object] = []
+    if isinstance(part, (Kind, Table)):
+        return found
     for field in vars(part).values():
-        if isinstance(field, _PARTS):
-            yield field
-        elif isinstance(field, tuple | dict):
-            items = field.values() if isinstance(field, dict) else field
-            yield from (item for item in items if isinstance(item, _PARTS))
+        if _is_part(kind := type(field)):
+            found.append(field)
+        elif kind is tuple or kind is dict:
+            items = field.values() if kind is dict else field
+            found += [item for item in items if _is_part(type(item))]
+    return found
 
 
 def find(wanted: type[T], *parts: object, within: bool = True) -> Iterator[T]:
@@ -47,7 +56,7 @@ def find(wanted: type[T], *parts: object, within: bool = True) -> Iterator[T]:
             seen.add(part)
             if isinstance(part, wanted):
                 yield part
-            waiting += reversed(list(children(part)))
+            waiting += reversed(children(part))
 
 
 def is_act(part: object) -> bool:
