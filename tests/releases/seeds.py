@@ -2,7 +2,8 @@
 
 Run with a release installed, `python tests/releases/seeds.py FOLDER` writes that release's
 `seeds.json`. Only what any later way of writing a game has to keep is recorded: its rolls,
-shuffles, choices and result, and its figures.
+shuffles, choices and result, and its figures. What an earlier release has recorded is not recorded
+again.
 """
 
 import hashlib
@@ -71,21 +72,28 @@ def found(case):
 def _cases(game, variants):
     rules = tablerules.load(game, variants)
     large = rules.players[:5][-1]
-    small = {} if "pub" in variants else SMALL.get(game, {})
-    tables = [("run", {}, {"seed": seed}) for seed in SEEDS]
-    tables += [("run", {}, {"seed": 4, "bot": bot, "players": large}) for bot in rules.strategies]
-    tables += [("simulate", {}, {"seed": 1})]
-    tables += [("odds", small, {"max_states": 300_000})]
-    tables += [("odds", small, {"max_states": 300_000, "bots": {"1": "optimal"}})]
+    small = SMALL.get(game, {})
+    tables = [("run", {}, {"seed": seed}) for seed in (SEEDS[:1] if variants else SEEDS)]
+    if not variants:
+        bots = rules.strategies
+        tables += [("run", {}, {"seed": 4, "bot": bot, "players": large}) for bot in bots]
+        tables += [("simulate", {}, {"seed": 1})]
+        tables += [("odds", small, {"max_states": 300_000})]
+        tables += [("odds", small, {"max_states": 300_000, "bots": {"1": "optimal"}})]
     for work, options, table in tables:
         yield {"game": game, "variants": variants, "options": options, "work": work, "table": table}
 
 
 def _record(folder):
     listing = [Path(sys.executable).with_name("rules"), "list", "--json"]
-    lines = []
+    files = Path(__file__).parent.glob("*/seeds.json")
+    others = (file for file in files if not file.parent.samefile(folder))
+    earlier = [case for file in others for case in json.loads(file.read_text(encoding="utf-8"))]
+    recorded, lines = {(case["game"], *case["variants"]) for case in earlier}, []
     for game in json.loads(subprocess.check_output(listing)):
         for variants in [[], *([name] for name in game["variants"])]:
+            if (game["name"], *variants) in recorded:
+                continue
             for case in _cases(game["name"], variants):
                 try:
                     lines.append(json.dumps({**case, "gives": found(case)}))
