@@ -12,12 +12,20 @@ EDITIONS = [
     for file in [RuleFile.read(BUNDLED / f"{game}.yaml")]
     for variants in [(), *((name,) for name in file.variants)]
 ]
+# Each game with its last variant, for what treats a variant like any other rules.
+LAST_EDITIONS = list(dict(EDITIONS).items())
 assert len(GAMES) >= 11
 
 # Where a test needs no end, it stops here. `test_contract.py` plays each game out, and replays it.
 PHASES = 25
 
 each_game = pytest.mark.parametrize("game", GAMES)
-each_edition = pytest.mark.parametrize(
-    ("game", "variants"), EDITIONS, ids=["+".join((game, *variants)) for game, variants in EDITIONS]
-)
+
+
+def _each(editions):
+    names = ["+".join((game, *variants)) for game, variants in editions]
+    return pytest.mark.parametrize(("game", "variants"), editions, ids=names)
+
+
+each_edition = _each(EDITIONS)
+each_last_edition = _each(LAST_EDITIONS)

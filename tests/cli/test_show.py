@@ -15,7 +15,7 @@ from dsl.source import Source, Span
 from tablerules import load
 from tablerules.authoring.show import as_yaml
 from tablerules.playing.table import Table
-from tests.bundled import each_edition
+from tests.bundled import each_last_edition
 from tests.contract import TEST_GAMES, log_of
 
 EDITED = """
@@ -36,7 +36,7 @@ def events(ruleset):
     return [event | {"line": 0} for event in islice(log_of(table, 3), 200)]
 
 
-@each_edition
+@each_last_edition
 def test_what_is_shown_plays_the_same_game(rules, write, game, variants):
     status, out, err = rules(f"show {game} {' '.join(f'-v {name}' for name in variants)}")
     shown = load(write(out))

@@ -12,7 +12,7 @@ assert RELEASES
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
-def release(request, folder):
+def release(request, folder, unoptimised):
     return shutil.copytree(request.param, folder, dirs_exist_ok=True)
 
 

@@ -16,7 +16,7 @@ assert len(CASES) >= 150
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
-def test_it_gives_what_it_gave(case):
+def test_it_gives_what_it_gave(case, unoptimised):
     gave, gives = case["gives"], found(case)
     kept = {name: gives.get(name) for name in gave}  # A later release may add figures.
     assert kept == (pytest.approx(gave, rel=1e-9, abs=1e-9) if case["work"] == "odds" else gave)

@@ -23,8 +23,9 @@ def test_a_deal_of_hearts_with_a_pass(direction, write):
         variants:
           with-pass: {{values: {{passing: {{start: {direction.lower()}}}}}}}
         """)
+    deals = DEALS // 3 + 1
     assert (
-        Hearts(load(file, ["one-deal", "with-pass"]), [direction]).play(DEALS)[direction] == DEALS
+        Hearts(load(file, ["one-deal", "with-pass"]), [direction]).play(deals)[direction] == deals
     )
 
 

@@ -211,7 +211,7 @@ class Search:
         if verdict == "missed" and any(_miss(one).low <= 1 for one in ranked if one is not best):
             verdict = "unknown"
         aims = ", ".join(reading.aim for reading in case.distinct_aims)
-        claim = "Tuned for" if verdict == "reached" else "The closest found to"
+        claim = "Tuned for" if verdict == "reached" else "The best found for"
         variant = as_variant(self.trials.table(best), f"{claim} {aims}")
         close = self._contenders()
         return Tuning(

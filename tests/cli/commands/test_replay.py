@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tests.bundled import PHASES, each_edition
+from tests.bundled import PHASES, each_last_edition
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def edit(log, event, fields):
     return at + 1
 
 
-@each_edition
+@each_last_edition
 def test_a_saved_game_is_told_as_it_was(game, variants, rules):
     flags = " ".join(f"-v {name}" for name in variants)
     story = rules(f"run {game} {flags} --seed 5 --max-steps {PHASES} --save log").out

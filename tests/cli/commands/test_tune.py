@@ -135,7 +135,7 @@ def test_a_card_and_its_number_may_be_typed_as_the_sheet_shows_them(rules, write
 
 def test_a_setting_that_misses_is_not_called_tuned(rules, write):
     out = rules(f"tune {write(json.dumps(CARDS))} --set Ant.power=1..2 --exact").out
-    assert "help: The closest found to even seats" in out
+    assert "help: The best found for even seats" in out
     assert "with one more `--set`" in out
 
 

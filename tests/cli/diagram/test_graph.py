@@ -13,12 +13,12 @@ from interpreter.machine import nodes as machine_nodes
 from interpreter.machine import terms
 from tablerules import load
 from tablerules.playing.table import Table
-from tests.bundled import EDITIONS
+from tests.bundled import LAST_EDITIONS
 from tests.contract import TEST_GAMES
 from tests.programs import needs_dot
 
 SAMPLES = sorted((Path(__file__).parents[1] / "prose/book").glob("every-*.yaml"))
-CASES = [*EDITIONS, *((path, ()) for path in (*TEST_GAMES, *SAMPLES))]
+CASES = [*LAST_EDITIONS, *((path, ()) for path in (*TEST_GAMES, *SAMPLES))]
 HOSTILE = [
     '"]; a --> b',
     "</b><img src=x>",

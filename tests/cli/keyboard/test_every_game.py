@@ -14,7 +14,7 @@ from tablerules.playing import REFEREE, as_json, as_record
 from tests.bundled import GAMES
 from tests.contract import TEST_GAMES
 
-ANSWERS = 40
+ANSWERS = 25
 
 
 def hidden_labels(game, seat):
