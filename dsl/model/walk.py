@@ -1,7 +1,6 @@
 """Visit everything beneath a part of a checked ruleset."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import TypeVar
 
 from dsl.model.expressions import Apply, Chosen, Definition, Expr, Pick, Rolled, Throw
@@ -24,10 +23,14 @@ _PARTS = (
 )
 
 
-@cache
-def _is_part(kind: type) -> bool:
-    """Walks take a third of the time to load a game, and this is quicker than `isinstance`."""
-    return issubclass(kind, _PARTS)
+class _IsPart(dict[type, bool]):
+    """Walks take much of the time to load a game, and a look-up is quicker than `isinstance`."""
+
+    def __missing__(self, kind: type) -> bool:
+        return self.setdefault(kind, issubclass(kind, _PARTS))
+
+
+_IS_PART = _IsPart()
 
 
 def children(part: object) -> list[object]:
@@ -35,11 +38,11 @@ def children(part: object) -> list[object]:
     if isinstance(part, (Kind, Table)):
         return found
     for field in vars(part).values():
-        if _is_part(kind := type(field)):
+        if _IS_PART[kind := type(field)]:
             found.append(field)
         elif kind is tuple or kind is dict:
             items = field.values() if kind is dict else field
-            found += [item for item in items if _is_part(type(item))]
+            found += [item for item in items if _IS_PART[type(item)]]
     return found
 
 
