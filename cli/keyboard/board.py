@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -20,6 +21,14 @@ _MOST_READ_OUT = 6  # Shared cards with a text that get a row each, until all ar
 Owners = tuple[int, ...]  # A seat, the seats of a team, or none.
 
 
+class Row(NamedTuple):
+    """The `facts` of a piece follow its text, and go on beneath themselves if they are long."""
+
+    name: str
+    text: str
+    facts: str = ""
+
+
 class Board:
     """Pieces that are `offered` in the list of moves are described there, and not here."""
 
@@ -32,7 +41,7 @@ class Board:
         self.offered = offered
         self.read_through = game.table.stacks_read_through
 
-    def rows(self, everything: bool = False) -> list[tuple[str, str]]:
+    def rows(self, everything: bool = False) -> list[Row]:
         game, narrator = self.game, self.narrator
         seen, revealed = game.view(self.seat), game.revealed(self.seat)
         opened = {one.zone: one.pieces for one in revealed if isinstance(one, e.ZoneShown)}
@@ -41,12 +50,12 @@ class Board:
         for one in revealed:
             if isinstance(one, e.ValueShown):
                 what = narrator.what_is_shown(one) or self.lang.text("shown")
-                rows.append((what, narrator.value(one.value)))
+                rows.append(Row(what, narrator.value(one.value)))
         if dice := [die for die in game.dice() if die.attributes]:
-            rows.append((self.lang.text("last roll"), narrator.naming.rolled(dice)))
+            rows.append(Row(self.lang.text("last roll"), narrator.naming.rolled(dice)))
         return rows
 
-    def rows_at(self, hold: e.Said) -> list[tuple[str, str]]:
+    def rows_at(self, hold: e.Said) -> list[Row]:
         """As the table lay when that was said. Since then the game has gone on."""
         seen = self.game.view_at(hold, self.seat)
         return self._rows({at: found for at, found in seen.zones.items() if found}, seen.values)
@@ -57,7 +66,7 @@ class Board:
         values: Mapping[Address, Value],
         totals: Sequence[Total] = (),
         everything: bool = False,
-    ) -> list[tuple[str, str]]:
+    ) -> list[Row]:
         held: dict[Owners, dict[str, list[str]]] = {}
         details: dict[tuple[Owners, str], list[Piece]] = {}
         for address in (*zones, *values):
@@ -81,11 +90,11 @@ class Board:
             held.setdefault(() if seat is None else (seat,), {})[name] = [text]
         rows = []
         for bare, texts in held.pop((), {}).items():
-            rows.append((self.labels.stored(bare), self._all(texts)))
+            rows.append(Row(self.labels.stored(bare), self._all(texts)))
             rows += self._described({bare: details.get(((), bare), [])}, everything)
         for owner, own in sorted(held.items(), key=lambda row: (len(row[0]) == 1, row[0])):
             parts = (self.labels.named(self.labels.stored(b), self._all(own[b])) for b in own)
-            rows.append((self._heading(owner), self.lang.clauses(parts)))
+            rows.append(Row(self._heading(owner), self.lang.clauses(parts)))
             listed = {bare: found for bare in own if (found := details.get((owner, bare)))}
             rows += self._described(listed, everything)
         return rows
@@ -142,7 +151,7 @@ class Board:
         labels = [self.narrator.naming.label(one) if one.attributes else "?" for one in shown]
         return self.lang.listed(labels + ["..."] * (len(shown) < len(found)))
 
-    def _described(self, zones: dict[str, list[Piece]], everything: bool) -> list[tuple[str, str]]:
+    def _described(self, zones: dict[str, list[Piece]], everything: bool) -> list[Row]:
         """Of several zones all pieces are told, since a move does not say where its piece lies."""
         several, naming, rows = len(zones) > 1, self.narrator.naming, list[list[str]]()
         for bare, found in zones.items():
@@ -151,10 +160,11 @@ class Board:
                 zone = f"{self.labels.stored(bare)}:" * (several and not at)
                 name = naming.copies(naming.name(piece), len([*run]))
                 rows.append([zone, name, naming.face(piece).told])
-        rows = [[*map(Printer(self.lang).cell, row)] for row in rows]
+        cell = Printer(self.lang).cell
+        rows = [[cell(zone), cell(name), facts] for zone, name, facts in rows]
         indent = max(cell_len(self.labels.stored(bare)) + 2 for bare in zones) if several else 0
         width = max((cell_len(name) for _, name, _ in rows), default=0)
         return [
-            ("", f"  {padded(zone, indent)}{padded(name, width)}  {facts}")
+            Row("", f"  {padded(zone, indent)}{padded(name, width)}  ", facts)
             for zone, name, facts in rows
         ]

@@ -1,11 +1,12 @@
 """What is shown: the story that all at the keyboard may see, or one person's private view."""
 
 import shutil
+import textwrap
 from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from cli.keyboard.board import Board
+from cli.keyboard.board import Board, Row
 from cli.keyboard.keyboard import Keyboard
 from cli.keyboard.menu import Menu
 from cli.prose.language import Language
@@ -15,12 +16,13 @@ from cli.prose.story.passages import passages, told
 from cli.prose.story.printer import padded
 from cli.prose.story.sheet import print_sheet
 from cli.prose.story.story import Story
-from cli.terminal import safe, say
+from cli.terminal import console, safe, say
 from tablerules.playing import as_record
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
 
 _RECAP = 8  # Events told again to someone who comes back, besides those meant for them alone.
+_NARROWEST_FACTS = 20  # With less room, a card's facts run on under its name.
 _ONE_COLUMN = 12  # The longest list of moves that is not set in columns.
 
 
@@ -141,11 +143,19 @@ class Screen:
     def show_table_at(self, hold: e.Said) -> None:
         self._show_rows(Board(self.game, self.narrator, self.viewer).rows_at(hold))
 
-    def _show_rows(self, rows: list[tuple[str, str]]) -> None:
+    def _show_rows(self, rows: list[Row]) -> None:
         if rows:
+            room = console().width - max(cell_len(row.name) for row in rows) - 4
             say()
-            self.out.table(["", ""], [(f"  {name}", text) for name, text in rows])
+            self.out.table(["", ""], [line for row in rows for line in self._lines(row, room)])
         say()
+
+    def _lines(self, row: Row, room: int) -> list[tuple[str, str]]:
+        indent = cell_len(row.text)
+        fits = room - indent >= _NARROWEST_FACTS and not self.lang.rtl
+        first, *rest = (fits and textwrap.wrap(safe(row.facts), room - indent)) or [row.facts]
+        below = [("", " " * indent + line) for line in rest]
+        return [(f"  {row.name}", row.text + self.out.cell(first)), *below]
 
     def show_question(self, seat: int, menu: Menu) -> None:
         """The author's question for this decision, or else those for the picks of its only move."""

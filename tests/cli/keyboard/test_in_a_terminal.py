@@ -49,6 +49,15 @@ def test_a_whole_game_with_a_mistyped_answer(play, term):
     assert terminal.text.endswith("P1 wins.")
 
 
+def test_a_long_card_text_goes_on_beneath_itself(play):
+    terminal = play("market-town --seed 1")
+    terminal.answer("P1>", "look")
+    lines = terminal.see("Constable ×6.*P1>").splitlines()
+    at = next(at for at, line in enumerate(lines) if "Pawnbroker ×6" in line)
+    assert lines[at + 1].endswith("2 more in coins.")
+    assert re.search(r"\S", lines[at + 1]).start() == lines[at].index("type worker")
+
+
 def test_a_hand_is_hidden_between_players(play):
     terminal = play(EIGHTS)
     assert "hearts" not in terminal.answer("Ana, press Enter.")
