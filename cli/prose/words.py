@@ -22,6 +22,7 @@ from dsl.atoms import Atom, spelled
 from dsl.check.words.paragraphs import pictured
 from dsl.load import Checked
 from dsl.model.ruleset import Declared, Option, Variety, called
+from dsl.model.running_score import SCORE, running_score
 from dsl.model.words import Placeholder, forms_in, is_numbered, parts_of
 from tablerules import Ruleset
 from tablerules.playing import Named, Piece, Player
@@ -107,6 +108,8 @@ class GameWords:
         Without a count it is in the name's own number: `donuts` stays a plural.
         """
         if not (found := self._about("labels", name, of)):
+            if name == SCORE and running_score(self.rules):
+                return self.lang.text("score")
             is_built_in = self.rules.match and name in self.rules.match.values
             return self.lang.text(_OF_A_MATCH[str(name)]) if is_built_in else None
         if count is None and isinstance(name, str) and is_plural(spaced(name)):

@@ -128,14 +128,11 @@ def _figures(voice: Voice) -> list[dict[str, Any]]:
     """Described as values are. A sheet may come to have further rows, which are numbered."""
     words, given = voice.words, voice.words.rules.words
     plain = {"help": "", "per_team": False, "seen_by": "everyone", "sort": "number", "empty": None}
-    sorts = {
-        name: value.type.sort.name.lower() for name, _, value in voice.table.machine.script.totals
-    }
     found = [
         plain
         | {"name": TOTAL + name, "label": words.word(name), "total": True, "keys": []}
-        | {"per_player": total.player is not None, "sort": sorts[name]}
-        for name, total in given.totals.items()
+        | {"per_player": player is not None, "sort": value.type.sort.name.lower()}
+        for name, player, value in voice.table.machine.script.totals
     ]
     lines = (line for hanging in given.lines.values() for line in hanging)
     if any(line.role == "entry" for line in lines):

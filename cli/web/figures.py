@@ -1,4 +1,4 @@
-"""The author's totals and score sheet, which the page is given as if they were values."""
+"""The totals and the score sheet, which the page is given as if they were values."""
 
 from typing import Any
 
@@ -13,8 +13,7 @@ TOTAL, SHEET = "total:", "sheet:"
 
 def figures(game: LiveGame, before: LiveGame | None, viewer: Viewer) -> dict[str, Any]:
     """By the names of their cells: those that differ from `before`. One that has gone is null."""
-    words = game.table.ruleset.checked.rules.words
-    if not words.totals and not words.lines:
+    if not game.table.machine.script.totals and not game.table.ruleset.checked.rules.words.lines:
         return {}
     now, then = game.shown(viewer), before and before.shown(viewer)
     if now == then:

@@ -10,7 +10,7 @@ from typing import Any
 from cli.prose.book import tiebreak_in_words
 from cli.prose.language import ENGLISH, Language
 from cli.prose.story.passages import passages, told
-from cli.prose.story.standings import effect_of, final_scores, last_tiebreak, standings
+from cli.prose.story.standings import effect_of, final_scores, last_tiebreak, scores_told, standings
 from cli.web.client import encode
 from cli.web.figures import figures, totals_at
 from cli.web.match import Match
@@ -244,7 +244,8 @@ def _result(game: LiveGame, seat: Viewer, voice: Voice) -> Report:
         return {"text": str(error), "fault": fault, "winners": [], "rows": []}
     assert game.result
     headings, rows = standings(game, voice.narrator, None)
-    scores = final_scores(game, voice.narrator, None)
+    # The standings may have no room on a phone, so whatever the ending ranked by is told too.
+    scores = (scores_told if game.final_count else final_scores)(game, voice.narrator, None)
     return {
         "text": voice.narrator.result(game.result),
         "instead": (scores or voice.lang.text("The game is over.")) if _must_win(game) else "",

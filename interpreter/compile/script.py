@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from dsl.diagnostics import RulesetError
+from dsl.model.running_score import running_score
 from dsl.model.types import PLAYER, Sort, Type
 from interpreter.compile.builder import Builder
 from interpreter.compile.context import Env
@@ -85,7 +86,8 @@ class ScriptWriter:
         return found
 
     def _totals(self) -> Iterator[Total]:
-        for name, (player, value) in self.words.totals.items():
+        totals = self.words.totals | running_score(self.out.layout.rules)
+        for name, (player, value) in totals.items():
             env, seat = Env(self.context, self.context.you, {}), None
             if player:
                 env = env.bound(player, seat := self.context.local())

@@ -32,9 +32,14 @@ def ending_reason(game: LiveGame, narrator: Narrator, viewer: Viewer) -> str:
 
 def final_scores(game: LiveGame, narrator: Narrator, viewer: Viewer) -> str:
     """Such as `Scores: 12 for Ana, -12 for Bo.`, where the rules name a score or play is for it."""
-    rules, names, lang = narrator.rules, narrator.names, narrator.lang
-    if not rules.score or not (rules.score.stated or rules.play_for == "score"):
-        return ""
+    rules = narrator.rules
+    counts = rules.score and (rules.score.stated or rules.play_for == "score")
+    return scores_told(game, narrator, viewer) if counts else ""
+
+
+def scores_told(game: LiveGame, narrator: Narrator, viewer: Viewer) -> str:
+    """The same for any game that has a score."""
+    names, lang = narrator.names, narrator.lang
     told = [
         lang.text("{score} for {name}", score=score, name=names[seat]) if names[1:] else score
         for seat, score in game.scores(viewer).items()
@@ -88,7 +93,7 @@ def _kept(game: LiveGame, narrator: Narrator, viewer: Viewer) -> Columns:
 def _totals(game: LiveGame, narrator: Narrator, viewer: Viewer) -> Columns:
     columns = Columns()
     for name, seat, value in game.shown(viewer).totals:
-        if seat is not None:
+        if seat is not None and name in narrator.rules.words.totals:  # The score is added last.
             cell = value if type(value) is int else narrator.words.named(value, narrator.names)
             columns.setdefault(narrator.labels.name(name), {})[seat] = cell
     return columns

@@ -99,14 +99,21 @@ export class Chooser {
     return this.held.length || this.takesSets(zone) ? this.held.includes(item) : null;
   }
 
+  /** Cards with texts are all treated alike, so that a tap never reads one and plays the next. */
+  isToRead({ piece, node }) {
+    return this.look.hasTexts(piece) || !!node?.hasAttribute("data-cut");
+  }
+
   /** A tap on a card that cannot be picked says why not, and brings up its text or puts that away. */
-  reader({ name: zone }, { piece }) {
-    const { says, marks } = this.look.card(piece) ?? {};
+  reader({ name: zone }, { piece, node }) {
+    const { marks, facts } = this.look.card(piece) ?? {};
+    const hasFacts = facts?.length > 0 && node.querySelector(".name");
+    const tells = marks || hasFacts || this.look.hasTexts(piece);
     const bar = this.barred.find((one) => one.zone === zone && keyOf(one.piece) === keyOf(piece));
-    if (!says && !marks && !bar) return null;
+    if (!tells && !bar) return null;
     return () => {
       if (bar) this.on.refuse(bar.reason);
-      if (says || marks) this.reading = this.reading === piece ? null : piece;
+      if (tells) this.reading = this.reading === piece ? null : piece;
       this.on.change();
     };
   }
@@ -131,11 +138,11 @@ export class Chooser {
     const isClear = fitting.every(
       (move) => move.move === first.move && !Array.isArray(this.next(move)),
     );
-    // A card with a text is picked up and read before it is played, unless every moment counts.
-    const toRead = this.look.card(item.piece)?.says && !this.racing;
-    return isClear && !toRead
-      ? () => this.pick(first.move, this.next(first))
-      : () => this.hold(zone, held);
+    // A card is picked up and read before it is played, unless every moment counts.
+    return () =>
+      isClear && (this.racing || !this.isToRead(item))
+        ? this.pick(first.move, this.next(first))
+        : this.hold(zone, held);
   }
 
   actionOnDice() {
@@ -183,7 +190,7 @@ export class Chooser {
 
   hold(zone, held) {
     Object.assign(this, { held, heldIn: held.length ? zone : null, reading: null });
-    if (held.length && this.look.card(held.at(-1).piece)?.says) this.reading = held.at(-1).piece;
+    if (held.length && this.isToRead(held.at(-1))) this.reading = held.at(-1).piece;
     this.on.change();
   }
 }

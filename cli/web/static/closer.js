@@ -44,7 +44,7 @@ function spreadOut(zone, hand = null) {
   const lying = position.zones.get(cell.name).filter(({ piece }) => piece);
   const items = lying.filter(({ piece }) => visible || !isBack(piece));
   if (!cell.spec.stack) items.sort((one, other) => look.compare(one.piece, other.piece));
-  const hasText = ({ piece }) => !!look.card(piece)?.says;
+  const hasText = ({ piece }) => look.hasTexts(piece);
   const isWritten = (item) => hasText(item) || (hand && look.card(item.piece));
   // A picture, and the order of a stack, are lost in a list.
   const drawn = items.filter(

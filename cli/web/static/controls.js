@@ -37,11 +37,12 @@ export function choices(chooser) {
     if (moves[0].zones[chooser.picks.length]) {
       const sizes = new Set(moves.map((move) => chooser.next(move).length));
       const ready = chooser.confirmable(name);
+      const isHeld = moves.some((move) => move.zones[chooser.picks.length] === chooser.heldIn);
       return {
         ...about,
         size: sizes.size === 1 && [...sizes][0],
         tapped: look.family([chooser.next(moves[0])].flat()[0]),
-        confirms: asked.sort === "group" || chooser.held.length > 0,
+        confirms: asked.sort === "group" || isHeld,
         ready: !!ready,
         note: ready?.note,
       };

@@ -44,13 +44,18 @@ export class Fit {
     return this.node.querySelector(studied) ? ENOUGH.studied : ENOUGH.plain;
   }
 
-  /** `settled` says that nothing is on the move, so that the table may also grow. */
-  update(settled) {
+  /**
+   * `settled` says that nothing is on the move, so that the table may also grow. `aside` says that
+   * the controls show something for a moment, such as hints, and give back any room that it takes.
+   */
+  update(settled, aside) {
     const resized = this.window !== this.fitted;
     if (this.boxes && !resized) return;
     this.unpin();
     this.fitted = this.window;
     this.board.seatPlayers();
+    if (resized) this.lent = null;
+    else this.lend(aside);
     const { level, size, across } = this;
     const now = { level, size, across };
     const mayGrow = settled && this.tried !== this.crowd();
@@ -75,7 +80,16 @@ export class Fit {
     if (this.level > level) this.calm = 0;
     if (settled) this.tried = this.crowd();
     this.evenRows();
-    this.reserve(this.controls.offsetHeight);
+    if (!aside) this.reserve(this.controls.offsetHeight);
+  }
+
+  /** Notes the layout as an aside begins, and goes back to it when that ends. */
+  lend(aside) {
+    const { level, size, across, reserved, lent } = this;
+    this.lent = aside ? (lent ?? { level, size, across, reserved }) : null;
+    if (aside || !lent) return;
+    this.apply(lent);
+    this.reserve(lent.reserved);
   }
 
   /** What the best layout depends on, roughly. */
@@ -85,6 +99,7 @@ export class Fit {
 
   /** The buttons keep their room between turns, or the felt would rise and fall. */
   reserve(height) {
+    this.reserved = height;
     set(this.controls, { "--reserved": `${height}px` });
   }
 

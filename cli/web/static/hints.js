@@ -1,11 +1,13 @@
 // The button that asks for a hint, and then the best few moves, each of which a tap makes.
 
-import { button, el, notify, refill, set, theirs } from "./dom.js";
+import { button, el, notify, refill, theirs } from "./dom.js";
 import { text } from "./words.js";
 
 export class Hints {
   constructor(play) {
-    Object.assign(this, { play, node: el(".hints", { "aria-live": "polite" }) });
+    this.play = play;
+    this.button = button(text("Hint"), () => this.ask(), ".quiet.small.ask-hint");
+    this.list = el(".hints", { "aria-live": "polite" });
     this.clear();
   }
 
@@ -29,18 +31,23 @@ export class Hints {
     this.play.draw();
   }
 
+  get isOpen() {
+    return this.play.chooser.moves.length > 1;
+  }
+
+  /** Whether hints are in view, or on their way. */
+  get isShown() {
+    return this.isOpen && (this.asked || !!this.moves);
+  }
+
+  get mayAsk() {
+    return this.isOpen && !this.isShown && !this.play.chooser.begun;
+  }
+
   draw() {
-    const isOpen = this.play.chooser.moves.length > 1;
-    refill(this.node, [isOpen, this.asked, this.moves], () => {
-      if (!isOpen) return null;
-      if (this.moves) return this.moves.map((move) => this.row(move));
-      const label = this.asked ? text("Thinking…") : text("Hint");
-      return set(
-        button(label, () => this.ask(), ".quiet.small"),
-        { disabled: this.asked },
-      );
-    });
-    set(this.node, { "data-listed": !!this.moves });
+    const { isShown, moves } = this;
+    const rows = () => moves?.map((move) => this.row(move)) ?? el("p", {}, text("Thinking…"));
+    refill(this.list, [isShown, moves], () => isShown && rows());
   }
 
   row({ move, picks, prospect }) {

@@ -12,6 +12,8 @@ export class Look {
     this.families = new Map(Object.entries(look.families));
     this.moves = new Map(Object.entries(look.moves));
     this.catalogue = new Map(look.pieces.map((entry) => [keyOf(entry.piece), entry]));
+    const written = look.pieces.filter(({ card }) => card?.says);
+    this.kindsWithTexts = new Set(written.map(({ piece }) => piece.kind));
     this.zoneCells = this.cells(look.zones);
     this.sheet = look.values.find(({ name }) => name === "sheet:");
     this.valueCells = this.cells(look.values.filter((spec) => spec !== this.sheet));
@@ -72,6 +74,11 @@ export class Look {
   /** What is printed on a card, or nothing if it is face down. */
   card(piece) {
     return this.catalogue.get(keyOf(piece))?.card;
+  }
+
+  /** Whether it is face up, and it or some other card of its kind has a text. */
+  hasTexts(piece) {
+    return !!this.card(piece) && this.kindsWithTexts.has(piece.kind);
   }
 
   /** For sorting: by suit, and then in the order of the rules. */

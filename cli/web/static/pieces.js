@@ -4,7 +4,9 @@ import { el, set, theirs } from "./dom.js";
 
 // Which cells of a three by three grid have a pip.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
-const FOOT = 12; // Pixels of a card that its state or its number of copies covers.
+const FOOTED = "[data-copies], :has(.marks)";
+const FOOT = 12; // Pixels of such a card that its state or its number of copies covers.
+const MORE = 8; // Pixels that the sign of a text which has no room takes.
 const SUITS = new Map([
   ["clubs", "♣"],
   ["diamonds", "♦"],
@@ -67,16 +69,25 @@ export function pipDie(count) {
 const pictured = (family, src) =>
   el(`span.piece.${family}.pictured`, {}, el("img", { src, alt: "", draggable: "false" }));
 
-/** Ends each card's text with its last whole line, and marks a card that has room for none. */
+/** Ends each card's text with its last whole line, and marks the cards that do not tell all. */
 export function endTexts(within) {
-  const measured = [...within.querySelectorAll(".says")].map((says) => {
-    const card = says.parentNode;
-    const foot = card.matches("[data-copies], :has(.marks)") ? FOOT : 0;
-    const room = says.offsetParent ? card.clientHeight - says.offsetTop - foot : 0;
-    return [says, Math.floor(room / parseFloat(getComputedStyle(says).lineHeight))];
+  const measured = [...within.querySelectorAll(".card > .rest")].map((rest) => {
+    const [card, [terms, says]] = [rest.parentNode, rest.children];
+    const room = rest.clientHeight - (card.matches(FOOTED) ? FOOT : 0);
+    const line = parseFloat(getComputedStyle(says).lineHeight);
+    const lines = says.offsetParent ? Math.floor((room - terms.offsetHeight) / line) : 0;
+    const isUnread = !!says.textContent && lines < 1;
+    const lacksTerms = terms.offsetHeight > Math.max(0, rest.clientHeight - (isUnread ? MORE : 0));
+    const isShortened = [...card.querySelectorAll(".fact > *")].some(
+      (part) => part.scrollWidth > part.clientWidth,
+    );
+    return { card, terms, says, lines, isUnread, lacksTerms, isShortened };
   });
-  for (const [says, lines] of measured)
-    set(says, { "--lines": Math.max(1, lines), "data-unread": lines < 1 });
+  for (const { card, terms, says, lines, isUnread, lacksTerms, isShortened } of measured) {
+    set(says, { "--lines": Math.max(1, lines), "data-unread": isUnread });
+    set(terms, { "data-unread": lacksTerms });
+    set(card, { "data-cut": isUnread || lacksTerms || isShortened });
+  }
 }
 
 /** Text that shrinks with its longest word. */
@@ -114,12 +125,13 @@ export function isSuited(printed) {
 function card(look, piece) {
   const printed = look.card(piece);
   if (!printed) return cardBack();
-  const node = look.picture(piece) ? pictured("card", look.picture(piece)) : face(look, printed);
+  const node = look.picture(piece) ? pictured("card", look.picture(piece)) : face(look, piece);
   if (printed.marks) node.append(el("span.marks", {}, theirs(printed.marks)));
   return set(node, { title: printed.says || printed.marks ? look.text(piece) : null });
 }
 
-function face(look, printed) {
+function face(look, piece) {
+  const [printed, hasTexts] = [look.card(piece), look.hasTexts(piece)];
   const { name, parts, says } = printed;
   let { facts } = printed;
   const values = [...parts, ...facts].map(([, value]) => value);
@@ -134,11 +146,19 @@ function face(look, printed) {
     return node(corner, el("span.suit", {}, suit));
   }
   if (name !== null) {
-    const text = says && [el("span.says", { dir: "auto" }, says), el("span.more", {}, "…")];
-    // Beside a text, words such as a type, and noughts, are left for the closer look.
-    const listed = facts.filter(([, value]) => !says || typeof value !== "string");
-    const telling = listed.filter(([, value], at) => !says || value !== 0 || at === 0);
-    return node(lettering("span.name", name), el("span.facts", {}, telling.map(fact)), text);
+    // Among cards with texts, words such as a type share one line, and noughts are left out.
+    const isTerm = ([, value]) => hasTexts && typeof value === "string";
+    const figures = facts.filter((one) => !isTerm(one));
+    const telling = figures.filter(([, value], at) => !hasTexts || value !== 0 || at === 0);
+    const terms = facts.filter(isTerm).map(([, value]) => look.worded(value));
+    const rest = el(
+      "span.rest",
+      {},
+      el("span.terms", { dir: "auto" }, terms.join(" · ")),
+      el("span.says", { dir: "auto" }, says),
+      el("span.more", {}, "…"),
+    );
+    return node(lettering("span.name", name), el("span.facts", {}, telling.map(fact)), rest);
   }
   // A colour is also written out, for those who cannot tell it by sight.
   const colour = facts.length > 1 && facts.find(([, value]) => INKS.has(lower(value)));

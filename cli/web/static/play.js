@@ -181,7 +181,7 @@ export class Play {
       "data-many": offered.flatMap(({ options }) => options ?? [0]).length > 5,
     });
     if (isMoving) this.fit.unpin();
-    this.fit.update(!isMoving && !chooser.begun);
+    this.fit.update(!isMoving && !chooser.begun, !!chooser.reading || !!this.hints?.isShown);
     endTexts(this.board.node);
     if (isRace && isOpen) this.holdStill();
     keepFocus();
@@ -211,17 +211,19 @@ export class Play {
     const shown = [offered, chooser.picks, chooser.begun, !!chooser.toRoll, !!goOn, state.prompt];
     const toRead = () => [...this.board.zones.values()].filter((zone) => zone.isToRead);
     const mayRead = offered.length > 0 && !chooser.begun && !chooser.racing && toRead().length > 0;
-    refill(this.actions, [shown, mayRead], () => {
+    const mayAsk = this.hints?.mayAsk;
+    refill(this.actions, [shown, mayRead, mayAsk], () => {
       if (goOn) return button(text("Go on"), () => this.goOn?.(), ".primary.go-on");
       if (chooser.toRoll) return button(text("Roll"), chooser.on.roll, ".primary");
       const texts = mayRead && button(text("Read the cards"), () => openTexts(toRead(), chooser));
-      return [buttons(chooser, offered, state.prompt), texts, this.hints?.node].flat();
+      return [buttons(chooser, offered, state.prompt), texts, mayAsk && this.hints.button].flat();
     });
     this.hints?.draw();
     const others = standIn(this.visit, awaited);
     arrange(this.controls, [
       this.fuse,
       this.reading,
+      ...(this.hints ? [this.hints.list] : []),
       this.news.node,
       this.prompt,
       this.actions,

@@ -49,11 +49,8 @@ export function resultPanel(visit, game, result) {
     "section.result",
     { "aria-label": text("Result") },
     el("h2", { role: "alert", dir: directionOf(heading) }, heading),
-    sentences(
-      fault?.reason ?? (reason !== heading && reason),
-      !reason && !instead && scores,
-      decider,
-    ),
+    !instead && scores && el("p.scores", { dir: directionOf(scores) }, scores),
+    sentences(fault?.reason ?? (reason !== heading && reason), decider),
     fault && el("code", { dir: "ltr" }, [fault.place, fault.rule].filter(Boolean).join("\n")),
     hasFigures && standings(result),
     next,

@@ -16,13 +16,14 @@ export async function openRules(visit) {
     // The generated book is English, whatever the page is.
     const book = el(".book", exact ? { dir: "ltr", lang: "en" } : {}, blocks.map(block), chapters);
     const hasBoth = how.length > 0 && exact;
-    openDialog(
+    const dialog = openDialog(
       title,
       el("p.lead", auto, summary),
       how.length > 0 && howToPlay(rules),
       hasBoth && el("h3.exact", {}, text("The exact rules")),
       book,
     );
+    stackWideTables(dialog);
   } catch (error) {
     notify(error.message);
   }
@@ -61,12 +62,22 @@ function block(part) {
 const item = ({ term, text: words, blocks }) =>
   el("li", auto, term && el("b", {}, words ? `${term}: ` : term), words, blocks.map(block));
 
+/** A table that is too wide for its place becomes a paragraph for each row. */
+function stackWideTables(within) {
+  const wide = [...within.querySelectorAll(".scrolls")].filter(
+    (box) => box.scrollWidth > box.clientWidth,
+  );
+  for (const box of wide) box.classList.add("stacked");
+}
+
 export function grid(headings, rows) {
   const row = (tag) => (cells) =>
     el(
       "tr",
       {},
-      cells.map((cell) => el(tag, {}, theirs(cell))),
+      cells.map((cell, at) =>
+        el(tag, { "data-heading": cell !== "" && headings[at] }, theirs(cell)),
+      ),
     );
   const table = el(
     "table",

@@ -124,12 +124,12 @@ export class Zone {
     });
   }
 
-  /** Whether this player picks from it, and some card there has a text. */
+  /** Whether this player picks from it, and its cards are of a kind with texts. */
   get isToRead() {
     const { node, position, cell } = this;
     return (
       node.matches(":is([data-large], [data-needed]):not([hidden])") &&
-      position.zones.get(cell.name).some(({ piece }) => position.look.card(piece)?.says)
+      position.zones.get(cell.name).some(({ piece }) => position.look.hasTexts(piece))
     );
   }
 

@@ -147,7 +147,7 @@ def test_without_words_a_reveal_and_a_full_trick_rest_and_what_is_shown_lies_ope
     asked, _ = live(f"{write(PEEK)} --seed 1", "peek", "spy", "1")
     assert [prompt for _, prompt in asked] == ["P1> ", "rest", "P1> ", "rest", "P1> ", "rest"]
     assert re.search(r"the top of the deck +\d\n", asked[2][0])
-    assert re.search(r"P2 +hand: card \d\n", asked[4][0])
+    assert re.search(r"P2 +hand: card \d; score: 4\n", asked[4][0])
     assert asked[5][0].endswith("to the trick.\n")
 
 

@@ -34,12 +34,17 @@ COMPLAINTS = """() => {
     for (const node of all("html, .stage, .felt, .controls"))
         if (node.scrollHeight > node.clientHeight + 1 || node.scrollTop)
             found.push(`${node.className || "the page"} scrolls`);
-    for (const text of all(".felt .says")) {
-        const card = text.parentNode;
-        const isWithin = drawn(text) && text.offsetTop + text.offsetHeight <= card.clientHeight + 1;
-        if (drawn(card.querySelector(".facts")) && !isWithin && !drawn(text.nextSibling))
+    const isOnCard = (part) => drawn(part) && getComputedStyle(part).visibility === "visible" &&
+        part.offsetTop >= 0 &&
+        part.offsetTop + part.offsetHeight <= part.closest(".card").clientHeight + 1;
+    for (const text of all(".felt :is(.says, .terms):not(:empty)")) {
+        const card = text.closest(".card");
+        const hasSign = drawn(card.querySelector(".more"));
+        if (drawn(card.querySelector(".facts")) && !isOnCard(text) && !hasSign)
             complain(card, "has its text cut off without a sign");
     }
+    for (const part of all(":is([data-large], [data-needed]):not([hidden]) :is(.name, .fact > b)"))
+        if (!isOnCard(part)) complain(part.closest(".card"), `has lost its ${part.textContent}`);
     if (!taps.length) found.push("nothing can be tapped");
     return found;
 }"""

@@ -117,6 +117,37 @@ def test_a_game_for_one_names_a_winner_only_if_it_can_be_lost(serve, write, end,
     assert [ana.game["result"][part] for part in ("winners", "instead")] == [[1], instead]
 
 
+@pytest.mark.parametrize(
+    ("ending", "known"),
+    [
+        ("winner: highest sum(pile.points)", {"1.total:score": 2, "2.total:score": 2}),
+        ("winner: highest sum((pile + hand).points)", {"2.total:score": 4}),
+        ("winner: highest sum((pile + deck).points)", {}),
+        ("winner: highest count(pile)", {}),
+        ("winner: you", {}),
+    ],
+)
+def test_a_score_runs_unasked_for_those_who_can_work_it_out(serve, write, ending, known):
+    game = f"""
+        game: Piles
+        players: 2
+        cards: {{card: {{list: [{{name: Ring, points: 2}}, {{name: Crown, points: 5}}]}}}}
+        zones:
+          pile: {{holds: card, per: player}}
+          hand: {{holds: card, per: player, seen_by: owner}}
+          deck: {{holds: card, per: player, seen_by: nobody}}
+        setup:
+          - for each: players
+            do: [put 2 card in deck, deal 1 from deck where points == 2 to pile,
+                 move deck where points == 2 to hand]
+        phases: {{turn: {{do: choose stop, next: end}}}}
+        moves: {{stop: {{}}}}
+        end: {{{ending}}}
+    """
+    _, bo = serve(Entry(write(game))).seated("own")
+    assert bo.game["values"] == known
+
+
 def test_a_match_goes_from_game_to_game(page_at):
     page = page_at(MATCH + "    strategies: {meek: resign}\n", "meek")
     press(page, "Win")

@@ -1,11 +1,14 @@
 """The table on a phone: all that a decision needs is in view, and a race holds still."""
 
+import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from cli.web.catalogue import Entry
+from cli.web.reports import moves
 from tablerules import load
 from tests.bundled import GAMES
 from tests.cli.web.crowded import COMPLAINTS, PHONES, crowded_decisions
@@ -209,6 +212,63 @@ def test_neighbours_are_marked_and_a_long_persian_name_keeps_its_beginning(page,
     tags = [page.locator(f'[data-seat="{seat}"] .tag').text_content() for seat in (2, 3, 4)]
     assert tags == ["on your left", "", "on your right"]
     assert page.locator(".mine .plate strong").evaluate(first_and_last) == [True, False]
+
+
+STALL = """
+    game: Stall
+    players: 2
+    cards:
+      card:
+        list:
+          - {name: Gold, type: treasure, cost: 6, coins: 3, weight: 2, victory_points: 1, text: ""}
+          - {name: Harbour Master, type: crew, cost: 5, coins: 1, weight: 1, victory_points: 2,
+             text: "Draw two cards. If your deck is empty, shuffle your discard pile first."}
+    zones: {market: {holds: card}, bought: {holds: card, per: player}}
+    setup: put 3 card in market
+    phases: {turn: {do: choose buy, next: [end if count(bought) == 2, turn]}}
+    moves: {buy: {pick: card in market, do: move card to bought}}
+    end: {winner: highest sum(bought.victory_points)}
+"""
+
+
+def test_a_game_without_words_shows_its_figures_scores_and_rules(page, sit):
+    sit(STALL)
+    gold = zone(page, "market").get_by_label("Gold").first
+    assert complaints(page) == {}
+    resize(page, *PHONES[0])
+    expect(gold.locator(".fact b, .terms")).to_have_text(["6", "3", "2", "1", "treasure"])
+    press(page, "Rules")
+    expect(page.locator(".book .stacked td").last).to_be_visible()
+    assert page.locator(".scrolls").evaluate("box => box.scrollWidth <= box.clientWidth")
+    page.keyboard.press("Escape")
+    for score in "01":
+        expect(page.locator(".mine .value")).to_have_text(f"score{score}")
+        gold.tap()  # It has no text, and is read first like those that have.
+        expect(page.locator(".reading")).to_contain_text("victory points 1")
+        press(page, "Buy")
+    expect(page.locator(".result .scores")).to_have_text("Scores: 2 for Ana, 0 for Bot 1.")
+
+
+def test_hints_take_the_place_of_the_news_and_give_back_any_more_room(page, sit):
+    room = sit("market-town")
+    room.record = replace(room.record, hints=True)
+    show(page, room, crowded_decisions(room.match, 4)[0])
+    room.record = replace(room.record, hints=False)  # Or the game would be learnt.
+    resize(page, *PHONES[0])
+    cards, controls = zone(page, "market").locator(".card"), page.locator(".controls")
+    places, room_before = cards.evaluate_all(PLACES), controls.bounding_box()
+    move = moves(room.match.moves[0])[0]
+    for prospect, stays in (("wins 50%", True), (" ".join(["wins 50%"] * 7), False)):
+        hinted = [move | {"prospect": prospect}] * 3
+        message = json.dumps({"type": "hint", "round": room.match.round, "moves": hinted})
+        page.evaluate("data => socket.onmessage({data})", message)
+        expect(page.locator(".hinted b").first).to_have_text(prospect)
+        assert complaints(page, PHONES[:1]) == {}
+        assert (cards.evaluate_all(PLACES) == places) == stays
+    page.locator(".hinted").first.tap()
+    expect(page.get_by_role("button", name="Go home")).to_be_visible()
+    expect(page.locator(".hinted")).to_have_count(0)
+    assert controls.bounding_box() == room_before
 
 
 BLIND = """
