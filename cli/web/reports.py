@@ -9,6 +9,7 @@ from typing import Any
 
 from cli.prose.book import tiebreak_in_words
 from cli.prose.language import ENGLISH, Language
+from cli.prose.story.outcomes import is_foregone
 from cli.prose.story.passages import passages, told
 from cli.prose.story.standings import effect_of, final_scores, last_tiebreak, scores_told, standings
 from cli.web.client import encode
@@ -16,7 +17,6 @@ from cli.web.figures import figures, totals_at
 from cli.web.match import Match
 from cli.web.offered import reported
 from cli.web.voice import Voice
-from dsl.model.expressions import Apply, Expr, Over
 from tablerules.playing import (
     Address,
     OfferedMove,
@@ -246,9 +246,10 @@ def _result(game: LiveGame, seat: Viewer, voice: Voice) -> Report:
     headings, rows = standings(game, voice.narrator, None)
     # The standings may have no room on a phone, so whatever the ending ranked by is told too.
     scores = (scores_told if game.final_count else final_scores)(game, voice.narrator, None)
+    text = voice.narrator.result(game.result)
     return {
-        "text": voice.narrator.result(game.result),
-        "instead": (scores or voice.lang.text("The game is over.")) if _must_win(game) else "",
+        "text": text,
+        "instead": (scores or text) if is_foregone(game.result, game.table) else "",
         "reason": voice.narrator.said(game.reason),
         "scores": scores,
         "decider": _decider(game, voice),
@@ -256,22 +257,6 @@ def _result(game: LiveGame, seat: Viewer, voice: Voice) -> Report:
         "headings": headings,
         "rows": rows,
     }
-
-
-def _must_win(game: LiveGame) -> bool:
-    """Whether one plays alone, and has won by rules that have no other outcome."""
-    rules = game.table.ruleset.checked.rules
-    endings = [rules.match.ending] if rules.match else rules.endings.values()
-    has_won = game.result and len(game.result.winners) == game.table.machine.players == 1
-    return bool(has_won) and all(one.outcome == "winner" and _is_anyone(one.who) for one in endings)
-
-
-def _is_anyone(who: Expr | None) -> bool:
-    if isinstance(who, Over):
-        return who.how in ("highest", "lowest") and _is_anyone(who.group)
-    if isinstance(who, Apply) and who.name == "just":
-        return _is_anyone(who.arguments[0])
-    return isinstance(who, Apply) and who.name in ("you", "still_in")
 
 
 def _decider(game: LiveGame, voice: Voice) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cli.prose.language import Language
+from dsl.model.expressions import Apply, Expr, Over
 from tablerules.playing import events as e
 from tablerules.playing.table import Table
 
@@ -10,6 +11,8 @@ from tablerules.playing.table import Table
 def at_the_end(event: e.Ended, table: Table, names: Sequence[str], lang: Language) -> str:
     if event.unfinished:
         return lang.text("The game is unfinished.")
+    if is_foregone(event, table):
+        return lang.text("The game is over.")
     told = _of_a_match if table.ruleset.checked.rules.match else _of_a_game
     return told(*_shape(event, event.names_losers, table, names, lang), lang)
 
@@ -17,6 +20,22 @@ def at_the_end(event: e.Ended, table: Table, names: Sequence[str], lang: Languag
 def of_a_game(event: e.GameOver, table: Table, names: Sequence[str], lang: Language) -> str:
     names_losers = table.ruleset.checked.rules.endings[event.ending].outcome == "loser"
     return _of_a_game(*_shape(event, names_losers, table, names, lang), lang)
+
+
+def is_foregone(event: e.Ended, table: Table) -> bool:
+    """Whether one plays alone, and has won by rules that have no other outcome."""
+    rules = table.ruleset.checked.rules
+    endings = [rules.match.ending] if rules.match else rules.endings.values()
+    has_won = len(event.winners) == table.machine.players == 1
+    return has_won and all(one.outcome == "winner" and _is_anyone(one.who) for one in endings)
+
+
+def _is_anyone(who: Expr | None) -> bool:
+    if isinstance(who, Over):
+        return who.how in ("highest", "lowest") and _is_anyone(who.group)
+    if isinstance(who, Apply) and who.name == "just":
+        return _is_anyone(who.arguments[0])
+    return isinstance(who, Apply) and who.name in ("you", "still_in")
 
 
 def _shape(

@@ -4,6 +4,7 @@ import re
 
 from cli.prose.language import Language
 from cli.prose.story.narrator import Narrator
+from cli.prose.story.outcomes import is_foregone
 from tablerules.playing import Address, Viewer
 from tablerules.playing import events as e
 from tablerules.playing.live_game import LiveGame
@@ -64,11 +65,13 @@ def standings(
     _add_final_count(columns, totals, game, narrator, viewer)
     results = dict.fromkeys(game.result.winners, lang.text("wins"))
     results |= dict.fromkeys(game.result.losers, lang.text("loses"))
+    if not is_foregone(game.result, game.table):
+        columns[lang.text("Result")] = dict(results)
     rows: list[list[Cell]] = []
     for seat, name in enumerate(narrator.names):
         cells = (_written(column.get(seat, ""), lang) for column in columns.values())
-        rows.append([name, *cells, results.get(seat, "")])
-    return [lang.text("Player"), *columns, lang.text("Result")], rows
+        rows.append([name, *cells])
+    return [lang.text("Player"), *columns], rows
 
 
 def _kept(game: LiveGame, narrator: Narrator, viewer: Viewer) -> Columns:

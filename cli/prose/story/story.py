@@ -6,6 +6,7 @@ from cli.prose.story import passages
 from cli.prose.story.line import Line
 from cli.prose.story.match_scores import MatchScores
 from cli.prose.story.narrator import Narrator
+from cli.prose.story.outcomes import is_foregone
 from cli.prose.story.printer import Printer
 from cli.prose.story.sheet import print_sheet
 from cli.prose.story.standings import ending_reason, final_scores, last_tiebreak, standings
@@ -122,11 +123,13 @@ class Story:
         out.say()
         print_sheet(game, narrator, viewer)
         headings, rows = standings(game, narrator, viewer)
-        out.table(headings, rows, " " + "r" * (len(headings) - 2))
+        figured = headings[1:] if is_foregone(end, self.table) else headings[1:-1]
+        out.table(headings, rows, " " + "r" * len(figured))
         if figures := self.lang.listed(self._measures(end)):
             out.say(self.lang.text("Measures: {figures}.", figures=figures), "dim")
         out.say()
-        if reason := words(ending_reason(game, narrator, viewer), tiebreak):
+        reason = words(ending_reason(game, narrator, viewer), tiebreak)
+        if not result.startswith(reason):  # Both may say only that the game is over.
             out.say(reason)
         out.say(result, "warning" if end.unfinished else "good")
 

@@ -23,8 +23,7 @@ function ranked(rows, winners) {
   return [...best, ...rest];
 }
 
-function standings({ headings, rows, winners, instead }) {
-  if (instead) [headings, rows] = [headings.slice(0, -1), rows.map((row) => row.slice(0, -1))];
+function standings({ headings, rows, winners }) {
   const figures = ranked(rows, winners).map(([name, ...rest]) => [name, ...rest.map(number)]);
   const table = grid(headings.map(titled), figures);
   for (const row of [...table.querySelectorAll("tbody tr")].slice(0, winners.length))
@@ -43,7 +42,7 @@ export function resultPanel(visit, game, result) {
   const open = () =>
     openDialog(text("Standings"), standings(result), ...sentences(scores, decider));
   const heading = fault?.heading ?? (instead || result.text);
-  const hasFigures = rows.length > 1 || rows[0]?.length > 2; // More than a name and a result.
+  const hasFigures = rows.length > 1 || rows[0]?.length > (instead ? 1 : 2); // More than a name and a result.
   const next = el("div");
   const node = el(
     "section.result",

@@ -189,7 +189,7 @@ def test_a_long_game_goes_on_to_its_end_or_its_error(rules, write, step, status)
     done = rules("run game.yaml --seed 1")
     assert "has not ended after 2,000 phases" in done.err
     assert (done.status, "game.yaml:6:" in done.err) == (status, bool(status))
-    assert done.out.endswith("N is now 1999.\n" + "P1 wins. (seed 1)\n" * (not status))
+    assert done.out.endswith("N is now 1999.\n" + "The game is over. (seed 1)\n" * (not status))
 
 
 def test_names_stay_text(rules):
