@@ -245,7 +245,8 @@ def _result(game: LiveGame, seat: Viewer, voice: Voice) -> Report:
     assert game.result
     headings, rows = standings(game, voice.narrator, None)
     # The standings may have no room on a phone, so whatever the ending ranked by is told too.
-    scores = (scores_told if game.final_count else final_scores)(game, voice.narrator, None)
+    telling = scores_told if game.progress.final_count else final_scores
+    scores = telling(game, voice.narrator, None)
     text = voice.narrator.result(game.result)
     return {
         "text": text,
