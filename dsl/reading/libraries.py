@@ -77,7 +77,8 @@ class Reach:
             words = (word.text for word in listed if is_name(word.text))
             for name in (bare_name(part[1]), *words):
                 self.waiting.setdefault(name, []).append(part)
-        if any(line.span.source.used_at for line in lines_under(rules.without("cards", "words"))):
+        lines = lines_under(rules.without("cards", "words"))
+        if self.waiting or any(line.span.source.used_at for line in lines):
             self.follow(asked)
 
     def borrowed(self) -> Iterator[Part]:

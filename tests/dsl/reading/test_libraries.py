@@ -246,3 +246,10 @@ def test_a_bundled_library_is_listed_and_shown_but_not_played(rules, name):
     assert shown == (LIBRARIES / f"{name}.yaml").read_text(encoding="utf-8")
     assert yaml.safe_load(shown)["summary"]
     assert f"use: [{name}]" in rules(f"run {name}").err
+
+
+@pytest.mark.parametrize("value", ["{}", "{help: The stakes}"])
+def test_a_library_may_have_nothing_but_bare_names(resolved, value):
+    game = "game: G\nplayers: 2\nuse: parts.yaml\nphases: {turn: {do: add 1 to pot, next: end}}\n"
+    data = resolved("end: {draw: true}", parts=f"values: {{pot: {value}, idle: {{}}}}", game=game)
+    assert list(data["values"]) == ["pot"]
