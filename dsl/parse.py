@@ -27,7 +27,7 @@ Actions = dict[str, tuple[str, ...]]  # The ruleset's own statements, with their
 _WORD = re.compile(
     r"""(?P<NUMBER>\d+(?![\w.]|\.\d)|\d+(?=\.\.))
       | (?P<FRACTION>\d+\.\d+)
-      | (?P<NAME>[^\s!-/:-@\[-^`{-~“”‘’«»−×÷≤≥≠،–—]+)
+      | (?P<NAME>[^\s!-/:-@\[-^`{-~“”‘’«»−×÷≤≥≠،؛–—]+)
       | (?P<TEXT>"[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’|«[^»]*»)
       | (?P<SIGN>\.\.|[<>=!]=|=[<>]|<>|&&|\|\||\S)""",
     re.VERBOSE,

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dsl.atoms import RESERVED, Atom, is_blank, is_name
+from dsl.atoms import RESERVED, is_blank, is_name, spelled
 from dsl.check import calls, steps
 from dsl.check.scope import Context, Scope
 from dsl.model.expressions import Binder
@@ -80,23 +80,24 @@ def _effects(kind: str, attribute: str, scope: Scope) -> CardEffects:
     declared, span = scope.context.declared, scope.context.done_effects[kind, attribute]
     this = Binder("this", scope.context.ask(f"{kind}.{attribute}: this") or UNKNOWN)
     written = _cells(declared.rules.section("cards").section(kind), attribute)
+    texts = (text for text in declared.all_of(kind, attribute) if text and not is_blank(str(text)))
+    cells = {text: written.get(spelled(text)) or scalar(text, span) for text in texts}
+    for cell in cells.values():  # Too many are refused before any is parsed.
+        declared.spend(sum(1 for _ in words(cell.text)), cell.span)
     found = []
-    for text in declared.all_of(kind, attribute):
-        if text and not is_blank(str(text)):
-            cell = written.get(text) or scalar(text, span)
-            lines = Sequence(cell.span, tuple(_lines(cell)))
-            declared.spend(len(lines.items), cell.span)
-            done = steps.read_steps(lines, scope.binding(this, cell.span))
-            found.append(Effect(str(text), cell.span, "", done))
+    for text, cell in cells.items():
+        lines = Sequence(cell.span, tuple(_lines(cell)))
+        done = steps.read_steps(lines, scope.binding(this, cell.span))
+        found.append(Effect(str(text), cell.span, "", done))
     return CardEffects(f"{kind}.{attribute}", span, "", kind, attribute, this, tuple(found))
 
 
-def _cells(kind: Mapping, attribute: str) -> dict[Atom | None, Scalar]:
+def _cells(kind: Mapping, attribute: str) -> dict[str, Scalar]:
     """Where each of an attribute's values is first written."""
     rows = [*(row for _, row in kind.section("change")), *as_list(kind.get("list"))]
     rows += [kind.section("each"), kind.section("defaults")]
     cells = (row.get(attribute) for row in reversed(rows) if isinstance(row, Mapping))
-    return {cell.value: cell for node in cells for cell in scalars_under(node)}
+    return {spelled(cell.value): cell for node in cells for cell in scalars_under(node)}
 
 
 def _lines(cell: Scalar) -> Iterator[Scalar]:

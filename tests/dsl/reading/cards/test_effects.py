@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import tablerules
+from dsl.limits import MAX_MACHINE
 from tablerules.authoring.show import as_yaml
 from tests.dsl.reading.cards.workbooks import xlsx
 
@@ -51,7 +52,7 @@ def listed(save, *rows):
 def test_steps_end_at_semicolons_and_line_breaks_and_a_cell_may_be_blank(save):
     file = listed(
         save,
-        ["Old\nFox", 1, "gain 1; gain  20;", None],
+        ["Old\nFox", 1, "gain this.cost؛ gain  20;", None],
         ["Owl", None, "gain 300\r\n\r\n do this.bonus ", "gain 4000\ngain this.cost + 50000"],
         ["Elk", 3, None, None],
         ["Ant", 4, "-", None],
@@ -110,6 +111,7 @@ def test_a_heading_in_an_effect_leads_to_its_attribute(effect, advice):
         ("gain 1\nadd 2 to totl", "error", "totl"),
         ("gain 1; gian 2", "error", "gian"),
         (7, "error", "7"),
+        ("true", "error", "true"),
         ("gain 1; gain 2 if this.cost > 9", "warning", "this.cost > 9"),
     ],
 )
@@ -120,3 +122,9 @@ def test_a_mistake_points_into_its_cell(save, effect, severity, marked):
     assert (found.severity, source.name) == (severity, "cards.list")
     assert source.text[span.start : span.end] == marked
     assert source.cell_at(span) == ("C3" if save is xlsx else "")
+
+
+def test_too_many_words_are_refused_before_any_is_parsed():
+    rows = ([f"c{n}", 1, f"gian {n}" + "+1" * (MAX_MACHINE // 20), None] for n in range(10))
+    (found,) = tablerules.validate(listed(as_csv(","), *rows), trials=False)
+    assert (found.span.line, f"limit of {MAX_MACHINE:,} parts" in found.message) == (11, True)
