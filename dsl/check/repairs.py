@@ -1,6 +1,8 @@
 """What an author most likely meant, when an expression is of the wrong type."""
 
-from dsl.atoms import is_name
+from collections.abc import Callable
+
+from dsl.atoms import is_name, truth_in
 from dsl.check.scope import Scope, written
 from dsl.diagnostics import Note
 from dsl.model.expressions import Apply, Attribute, Expr, Literal, Over, Stored, Thrown
@@ -39,21 +41,25 @@ def repair(found: Expr, wanted: Type, scope: Scope) -> str:
 
 
 def odd_card(found: Expr, wanted: str, scope: Scope) -> Note | None:
-    """Where a number is needed of an attribute that has some, the first card that has a word."""
+    """Where numbers or truths are needed of an attribute that has some, a card that has none."""
     found = found.body if isinstance(found, Over) and found.how == "each" else found
-    if not isinstance(found, Attribute) or "number" not in wanted:
+    if not isinstance(found, Attribute):
         return None
-    if not any(letter.isdecimal() for value in found.type.values for letter in str(value)):
+    values = found.type.values
+    read: Callable[[str], int | None]
+    if "number" in wanted and any(letter.isdecimal() for one in values for letter in str(one)):
+        read, message = amount_in, "This is no whole number."
+    elif wanted == "true or false" and any(map(truth_in, values)):
+        read, message = truth_in, "This is neither true nor false."
+    else:
         return None
-    cards, name = (
-        scope.context.declared.rules.section("cards"),
-        min(map(str, found.name.type.values)),
-    )
+    cards = scope.context.declared.rules.section("cards")
+    name = min(map(str, found.name.type.values))
     for kind in sorted(found.piece.type.kinds):
         for card in as_list(cards.section(kind).get("list")):
             cell = card.scalar(name) if isinstance(card, Mapping) else None
-            if cell and isinstance(cell.value, str) and amount_in(cell.text) is None:
-                return Note(cell.span, "This is no whole number.")
+            if cell and not isinstance(cell.value, bool) and read(cell.text) is None:
+                return Note(cell.span, message)
     return None
 
 

@@ -13,6 +13,8 @@ _SPOILT_NUMBER = re.compile(
     r"|#[^!?]+[!?]|#n/?[avd]|##+|err:\d+",  # What a spreadsheet shows for a formula that fails.
     re.IGNORECASE,
 )
+# Narrower than among numbers, since a card may well be called `#1 Fan!`.
+_FAILED_FORMULA = re.compile(r"#[A-Z][A-Z/0]+[!?]|#N/A|#NV|Err:\d+")
 
 
 def value_of(text: str) -> Atom:
@@ -48,6 +50,10 @@ def shortened(text: str) -> str:
     number = Decimal(text.replace(",", "."))
     places = max(2, 1 - number.adjusted())
     return f"{number:.{places}f}".rstrip("0").rstrip(".").replace(".", found[1])
+
+
+def is_failed_formula(text: str) -> bool:
+    return _FAILED_FORMULA.fullmatch(text) is not None
 
 
 def amount_in(text: str) -> int | None:

@@ -7,13 +7,21 @@ from unicodedata import normalize
 from dsl.atoms import Atom, is_blank, is_name_letter, spelled, truth_in
 from dsl.diagnostics import Diagnostic, Note
 from dsl.limits import MAX_NUMBER, MIN_NUMBER, MOST_COMPLAINTS
-from dsl.reading.cards.cells import amount_in, is_spoilt, number_in, shortened, value_of
+from dsl.reading.cards.cells import (
+    amount_in,
+    is_failed_formula,
+    is_spoilt,
+    number_in,
+    shortened,
+    value_of,
+)
 from dsl.reading.cards.vocabulary import is_for_remarks
 from dsl.reading.decode import CONTROL, control_character
 from dsl.reading.tree import Scalar
 from dsl.source import Span
 
 _SIGNS = {"+": "plus", "-": "minus", "−": "minus", "%": "percent", "#": "number"}
+_MEND_FORMULA = "Mend its formula, and save the list from a spreadsheet program."
 
 
 def attribute_name(heading: str, with_signs: bool = False) -> str:
@@ -127,7 +135,7 @@ class Column:
                 self.nothing is not False
             )
             if self.texts[at].startswith("#"):
-                hint = "Mend its formula, and save the list from a spreadsheet program."
+                hint = _MEND_FORMULA
             message = f"`{self.texts[at]}` under `{self.name}` is not {usual}."
             found.append(Diagnostic(self.spans[at], message, hint))
         return found + self.text_faults
@@ -137,6 +145,10 @@ class Column:
         """Those of its faults that matter even where no number is needed."""
         controls = ((at, CONTROL.search(self.texts[at])) for at in self.words)
         found = [control_character(one[0], self.spans[at]) for at, one in controls if one][:1]
+        failed = [at for at in self.words if is_failed_formula(self.texts[at])]
+        for at in () if self.is_numeric else failed[:MOST_COMPLAINTS]:
+            message = f"`{self.texts[at]}` stands for a formula without a result."
+            found.append(Diagnostic(self.spans[at], message, _MEND_FORMULA, severity="warning"))
         if self.twin:
             first = Note(self.heading.span, "The first is here.")
             message = f"Two columns are called `{self.name}`."

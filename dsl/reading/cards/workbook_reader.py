@@ -59,7 +59,7 @@ _ODS_REPAIRS = (
         rb"<(draw:frame|draw:custom-shape)\b[^<>]*+(?<!/)>(?:[^<]++|<(?!/?\1\b))*+</\1>",
         b"",
     ),
-    # A script may leave out the result of a formula, or the type of a text.
+    # A script may leave out the result of a formula, the type of a text, or the value of a number.
     (
         b"table:formula",
         rb"<table:table-cell\b(?=[^<>]*table:formula)(?![^<>]*value=)([^<>]*?)"
@@ -70,6 +70,12 @@ _ODS_REPAIRS = (
         b"<text:p",
         rb"<table:table-cell\b(?![^<>]*office:)(?=[^<>]*+(?<!/)>\s*+<text:p)",
         rb'\g<0> office:value-type="string"',
+    ),
+    (
+        b"<text:p",
+        rb"(<table:table-cell\b(?![^<>]*value=)(?=[^<>]*+(?<!/)>\s*+<text:p)"
+        rb'[^<>]*?office:value-type=)"(?!string")\w*+"',
+        rb'\1"string"',
     ),
 )
 _XLSX_FORMULA = re.compile(

@@ -100,6 +100,23 @@ def test_a_formula_without_a_result_is_never_read_as_zero(shown):
     assert str(caught.value).startswith(f"cards.book:S!B3: error: `{shown}` under `cost`")
 
 
+@pytest.mark.parametrize(
+    ("measure", "cells"),
+    [("count(deck)", ["A3"]), ("count(deck where tribe == elf)", ["A3", "B4"])],
+)
+def test_a_failed_formula_among_names_or_words_is_told(measure, cells):
+    rows = [["name", "tribe"], ["#1 Fan!", "elf"], ["=A2", "elf"], ["Imp", "#N/A"]]
+    warnings = read_book(xlsx({"S": rows}), measure=measure).warnings
+    assert [one.span.source.cell_at(one.span) for one in warnings] == cells
+
+
+def test_a_slip_among_truths_is_shown_at_its_cell():
+    rows = [["name", "rare"], ["Elf", True], ["Ent", None], ["Imp", "TURE"]]
+    with pytest.raises(RulesetError) as caught:
+        read_book(xlsx({"S": rows}), measure="count(deck where rare)")
+    assert str(caught.value.diagnostics[0].note.span) == "cards.book:S!B4"
+
+
 def xlsx_with(*cells, prefix=""):
     """Each is the XML of a cost."""
 
@@ -154,6 +171,7 @@ def test_the_cells_of_an_ods_file_are_read_as_they_show():
         f'{formula} office:value-type="float" office:value="3"/>': 3,
         f"><text:p>4</text:p>{end}": 4,
         f' office:value-type="string">{picture}<text:p>5</text:p>{end}': 5,
+        f' office:value-type="float"><text:p>6</text:p>{end}': 6,
     }
     assert costs(ods_with(*shown)) == list(shown.values())
 
