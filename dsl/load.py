@@ -114,9 +114,8 @@ class RuleFile:
             found = (_recased(reach.traced(one), reach.waiting) for one in error.diagnostics)
             raise RulesetError(*found) from None
         warnings = tuple(map(reach.traced, problems))
-        translations = Translations(
-            tree, self.sources, edits, self.unsaved, partial(pictured, rules, rules.words.tokens)
-        )
+        shown = partial(pictured, rules, rules.words.tokens)
+        translations = Translations(tree, self.sources, edits, self.unsaved, rules.kinds, shown)
         return Checked(rules, tree, warnings, pictures, lists, translations)
 
     def own_words(self, edits: dict[str, Mapping]) -> Callable[[Node], bool]:

@@ -70,7 +70,7 @@ class TranslationCheck:
             self._missing(code, tree)
 
     def _shaped(self, part: Mapping) -> Mapping:
-        if (words := part.get("words")) is None:
+        if (words := _filled_in(part).get("words")) is None:
             return Mapping(part.span, {})
         rules = self.known.rules
         least = rules.without(*(key for key in rules.entries if key not in _REQUIRED))
@@ -100,3 +100,13 @@ class TranslationCheck:
             where = tree.key("words").span if tree.get("words") else tree.span
             message = f"There is no translation of {listing(names, 'or', 6)}."
             self.problems.warn(where, message, "Players get the original instead.")
+
+
+def _filled_in(texts: Mapping) -> Mapping:
+    """Without the keys that have nothing after them, which are still to be translated."""
+    entries = {
+        key.text: (key, _filled_in(node) if isinstance(node, Mapping) else node)
+        for key, node in texts
+        if not is_null(node)
+    }
+    return Mapping(texts.span, entries, texts.bracketed)

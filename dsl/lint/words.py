@@ -7,10 +7,11 @@ from dsl.check.words.cases import placeholders
 from dsl.diagnostics import Problems, suggest
 from dsl.model import expressions as e
 from dsl.model import steps as s
-from dsl.model.ruleset import Kind, Ruleset
+from dsl.model.ruleset import Ruleset
 from dsl.model.walk import children, find
 from dsl.model.words import Cases, Words
 from dsl.reading.merge import NAME
+from dsl.reading.translations import naming_attributes
 from dsl.reading.tree import Mapping, Node, Scalar, Sequence
 
 _SECTIONS = ("kinds", "endings")  # Besides the ruleset's own, these may stand before a dot.
@@ -56,17 +57,16 @@ class Labels:
                     message = f"Nothing in the rules is called `{key.text}`."
                     problems.warn(key.span, message, hint or "Remove this, or mend its name.")
         for key, node in words.section("labels"):
-            kind, _, attribute = key.text.rpartition(".")
-            if kind in self.kinds and attribute == "name" and is_own(node):
-                _check_pattern(node, self.kinds[kind], problems)
+            known = naming_attributes(key.text, self.kinds)
+            if known is not None and is_own(node) and isinstance(node, Scalar):
+                _check_pattern(node, key.text.removesuffix(".name"), known, problems)
 
 
-def _check_pattern(pattern: Node, kind: Kind, problems: Problems) -> None:
+def _check_pattern(pattern: Scalar, kind: str, known: list[str], problems: Problems) -> None:
     """The label that names all cards of a kind."""
-    known = [name for name in kind.attributes if name not in kind.state]
-    for part, inner in placeholders(pattern, problems) if isinstance(pattern, Scalar) else ():
+    for part, inner in placeholders(pattern, problems):
         if part.text not in known:
-            message = f"A `{kind.name}` has no attribute `{part.text}` to be called by."
+            message = f"A `{kind}` has no attribute `{part.text}` to be called by."
             problems.error(inner.span, message, suggest(part.text, known))
 
 

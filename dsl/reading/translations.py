@@ -14,6 +14,7 @@ from pathlib import Path
 from dsl.atoms import clean
 from dsl.diagnostics import Problems, RulesetError
 from dsl.limits import MAX_TEXT
+from dsl.model.ruleset import Kind
 from dsl.model.words import HOW_TO_PLAY, is_numbered, stray_bracket, values_in
 from dsl.reading.decode import Unsaved, read_yaml_source
 from dsl.reading.texts import Texts, texts_in
@@ -82,6 +83,14 @@ def files_beside(rules: Source) -> dict[str, Path]:
     return {code: path for code, path in paths.items() if code and os.path.isfile(path)}
 
 
+def naming_attributes(label: str, kinds: dict[str, Kind]) -> list[str] | None:
+    """What may stand in the curly brackets of a label such as `card.name`, if it is one."""
+    name, _, attribute = label.rpartition(".")
+    if attribute != "name" or name not in kinds:
+        return None
+    return [one for one in kinds[name].attributes if one not in kinds[name].state]
+
+
 class Translations:
     """`rules` has its variants applied. `variants` are those, with their edits, in order.
 
@@ -94,9 +103,10 @@ class Translations:
         sources: Sequence[Source],
         variants: dict[str, Mapping],
         unsaved: Unsaved,
+        kinds: dict[str, Kind],
         pictured: Callable[[], Collection[str]],
     ) -> None:
-        self._pictured = pictured
+        self._kinds, self._pictured = kinds, pictured
         self.rules, self.sources, self.variants, self.unsaved = rules, sources, variants, unsaved
 
     @cached_property
@@ -190,11 +200,14 @@ class Translations:
 
     def _fits(self, name: str, text: str) -> bool:
         """An empty text is one that is still to be translated."""
-        if not text or name.startswith(_NEED_NO_ORIGINAL):
+        section, _, key = name.partition(".")
+        known = naming_attributes(key, self._kinds) if section == "labels" else None
+        if not text or (known is None and name.startswith(_NEED_NO_ORIGINAL)):
             return bool(text)
         if len(text) > MAX_TEXT or stray_bracket(text) is not None:
             return False
         if name.startswith(HOW_TO_PLAY):
             return all(part.text.casefold() in self.pictures for part in values_in(text))
-        known = {part.text for part in values_in(self.originals[name].text)}
+        if known is None:
+            known = [part.text for part in values_in(self.originals[name].text)]
         return all(part.text in known for part in values_in(text))

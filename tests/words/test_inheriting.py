@@ -166,6 +166,12 @@ def test_a_list_of_paragraphs_with_a_mistake_is_passed_over(write, duel, text):
     assert words.how_to_play[0].text.startswith("Play a card") and not words.says_how_to_play
 
 
+@pytest.mark.parametrize("pattern", ["{rang} de cupă", "{rank de cupă"])
+def test_a_wrong_pattern_for_the_names_of_cards_is_passed_over(write, duel, pattern):
+    write(f"words: {{game: Duel mic, labels: {{card.name: '{pattern}'}}}}", "duel.ro.yaml")
+    assert "[1 of cups]" in romanian(tablerules.load(duel)).how_to_play[0].text
+
+
 def test_a_language_may_be_written_with_its_country(folder, write, duel):
     (folder / "duel.ro.yaml").rename("duel.ro-RO.yaml")
     assert romanian(tablerules.load(duel)).title == "Duel mic"

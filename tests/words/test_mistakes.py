@@ -50,6 +50,7 @@ TRANSLATIONS = [
     "words: {lines: {one: Unu}, how to play: '{zar 6}', labels: {mana: mână}}",
     "words: {game: Duel}",
     "words: {lines: {one: ''}}",
+    "words:\n  lines:\n    one:\n  endings:",
     "words: {lines: {one: Unu}, labels: {card.name: '{rang} de cupă'}}",
     "words: {lines: {one: Unu}}\nvariants: [kids]",
 ]
