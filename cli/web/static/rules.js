@@ -3,7 +3,7 @@
 import { directionOf } from "./direction.js";
 import { ask, el, notify, openDialog, theirs } from "./dom.js";
 import { Look } from "./look.js";
-import { drawPiece, drawToken } from "./pieces.js";
+import { drawPiece, drawToken, endTexts } from "./pieces.js";
 import { text } from "./words.js";
 
 const auto = { dir: "auto" };
@@ -23,6 +23,7 @@ export async function openRules(visit) {
       hasBoth && el("h3.exact", {}, text("The exact rules")),
       book,
     );
+    endTexts(dialog);
     stackWideTables(dialog);
   } catch (error) {
     notify(error.message);
