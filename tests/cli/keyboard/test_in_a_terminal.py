@@ -52,8 +52,8 @@ def test_a_whole_game_with_a_mistyped_answer(play, term):
 def test_a_long_card_text_goes_on_beneath_itself(play):
     terminal = play("market-town --seed 1")
     terminal.answer("P1>", "look")
-    lines = terminal.see("Constable ×6.*P1>").splitlines()
-    at = next(at for at, line in enumerate(lines) if "Pawnbroker ×6" in line)
+    lines = terminal.see("Constable ×6 +type.*P1>").splitlines()
+    at = next(at for at, line in enumerate(lines) if "Pawnbroker ×6  " in line)
     assert lines[at + 1].endswith("2 more in coins.")
     assert re.search(r"\S", lines[at + 1]).start() == lines[at].index("type worker")
 
