@@ -38,9 +38,10 @@ def with_edits(schema: Schema) -> Schema:
     help_line = {"description": VARIANT_HELP, "type": ["string", "integer"]}
     parts["edit"] = _keys("An edit of another game.", sections | fixed)
     parts["variant"] = _keys("An edit of these rules.", {"help": help_line} | shared)
-    # A game with `use` lies over its libraries as an edit does, and so does a translation.
-    translation = {"required": ["words"], "propertyNames": {"enum": ["words", "variants"]}}
-    is_edit = {"anyOf": [schema["if"], {"required": ["use"]}, translation]}
+    # A game with `use` lies over its libraries as an edit does. A library or a translation is
+    # partial too, and has neither a title nor players.
+    is_a_part = {"not": {"anyOf": [{"required": ["game"]}, {"required": ["players"]}]}}
+    is_edit = {"anyOf": [schema["if"], {"required": ["use"]}, is_a_part]}
     return {**schema, "if": is_edit, "then": {"$ref": "#/$defs/edit"}}
 
 
