@@ -2,9 +2,9 @@
 
 PYTHON ?= python3
 
-.PHONY: run test lint clean
+.PHONY: run test slow lint clean
 
-run test lint:
+run test slow lint:
 	@$(PYTHON) tools/tasks.py $@
 
 clean:

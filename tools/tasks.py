@@ -1,15 +1,18 @@
 """Set up .venv, and run a game, the tests or the linters in it, the same way in every shell."""
 
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 OLDEST_PYTHON = (3, 11)
+PYTEST = "pytest -q -n auto --dist worksteal"
 TASKS = {
     "run": ["rules run aces.yaml"],
-    "test": ["python tests/browser.py", "pytest -q -n auto --dist worksteal"],
+    "test": ["python tests/browser.py", f"{PYTEST} -m 'not slow'"],
+    "slow": ["python tests/browser.py", f"{PYTEST} -m slow"],
     "lint": [
         "ruff check .",
         "ruff format --check .",
@@ -22,7 +25,7 @@ TASKS = {
 
 def call(line: str) -> None:
     """Runs one of .venv's programs."""
-    program, *arguments = line.split()
+    program, *arguments = shlex.split(line)
     folder = ROOT / ".venv" / ("Scripts" if sys.platform == "win32" else "bin")
     # Without it, Windows would read the tests' own files in a local code page.
     env = {**os.environ, "PYTHONUTF8": "1"}
@@ -53,7 +56,7 @@ def main(arguments: list[str]) -> int:
         print(f"This is Python {found}, and tablerules needs {needed} or later.", file=sys.stderr)
         return 2
     try:
-        install(arguments[0])
+        install("test" if arguments[0] == "slow" else arguments[0])
         for line in TASKS[arguments[0]]:
             call(line)
     except subprocess.CalledProcessError as error:

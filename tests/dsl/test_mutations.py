@@ -22,6 +22,8 @@ from tablerules.ruleset import from_dict
 from tests.bundled import GAMES
 from tests.contract import log_of
 
+pytestmark = pytest.mark.slow
+
 WORD = re.compile(r"\w+|\S")
 ODD = [
     *"\t\n:-[]{},#&*!|>'\"%@`.()=\\",

@@ -16,6 +16,7 @@ assert len(CASES) >= 150
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+@pytest.mark.slow
 def test_it_gives_what_it_gave(case, unoptimised):
     gave, gives = case["gives"], found(case)
     kept = {name: gives.get(name) for name in gave}  # A later release may add figures.

@@ -11,6 +11,8 @@ from tablerules.playing.table import Table
 from tests.rulesets.referee import Disagreement, Euchre, FreakHearts, Hearts, Kuhn, Leduc, OhHell
 from tests.test_other_systems import asked_for
 
+pytestmark = pytest.mark.slow
+
 DEALS = 200
 REFEREES = {"hearts": Hearts, "oh-hell": OhHell, "euchre": Euchre, "leduc": Leduc}
 

@@ -30,6 +30,7 @@ IDLE = GAME.replace("values:", "values:\n  lives: 3")
 
 
 @each_game
+@pytest.mark.slow
 def test_bundled_games_pass_strictly(game, rules):
     status, out, err = rules(f"validate --strict {game}")
     assert (status, out.splitlines()[-1], err) == (0, f"{game}: valid", "")

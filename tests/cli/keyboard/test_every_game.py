@@ -14,6 +14,8 @@ from tablerules.playing import REFEREE, as_json, as_record
 from tests.bundled import GAMES
 from tests.contract import TEST_GAMES
 
+pytestmark = pytest.mark.slow
+
 ANSWERS = 25
 
 

@@ -12,7 +12,7 @@ from tests import browser as chromium
 from tests.cli.web.serving import PATIENCE, Client, InProcess, eventually, slow_disk
 from tests.searching import NIM, written
 
-pytestmark = pytest.mark.usefixtures("unhurried")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("unhurried")]
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}

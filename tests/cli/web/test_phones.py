@@ -96,6 +96,7 @@ def complaints(page, phones=PHONES):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_most_crowded_decisions_of_a_full_table_are_in_view(page, sit, game):
     room = sit(game, players=min(8, load(game).players[-1]))
     decisions = crowded_decisions(room.match, 120)[:3]
@@ -109,6 +110,7 @@ def test_the_most_crowded_decisions_of_a_full_table_are_in_view(page, sit, game)
 
 
 @pytest.mark.parametrize("game", OTHER_GAMES, ids=lambda game: game.stem)
+@pytest.mark.slow
 def test_any_other_game_opens_and_takes_a_move(page, sit, game):
     room = sit(str(game), bot="random,speed=1000")
     if room.match.game.is_over:

@@ -34,6 +34,7 @@ def assert_engines_agree(table, games=range(1, 5)):
 
 
 @each_edition
+@pytest.mark.slow
 def test_bundled_games(game, variants):
     table = Table(load(game, variants))
     with unoptimised() if variants else nullcontext():

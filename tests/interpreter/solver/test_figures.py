@@ -113,6 +113,7 @@ def test_a_bundled_game_is_solved_as_it_is_simulated(game):
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game not in SOLVED])
+@pytest.mark.slow
 def test_so_is_any_other_unless_it_is_too_large(game, unoptimised, monkeypatch):
     monkeypatch.setattr(survey, "_MOST_WORDS", 2**12)  # It only words the refusal.
     try:

@@ -149,6 +149,7 @@ def test_few_games_give_unknown_and_the_number_that_settles_it(planted):
     assert card_edge(Table(rules, bot="random"), "Apple", 1, apple.games_needed).verdict == "fair"
 
 
+@pytest.mark.slow
 def test_of_equal_cards_at_most_one_run_in_twenty_flags_any():
     table = Table(load(STALLS))
     runs = [Balancing(table, games=100, seed=seed, workers=1).run() for seed in range(20)]

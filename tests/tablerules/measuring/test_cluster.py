@@ -111,7 +111,10 @@ def test_a_scheduler_without_workers_is_an_error(scheduler, monkeypatch):
 
 # Stand-ins for another release: this Dask, made to report one and to fail as such a one does.
 OTHER_RELEASE = """
+import pytest
 import distributed.versions
+
+pytestmark = pytest.mark.slow
 
 def reported(names, known=distributed.versions.get_package_info):
     return known(names) | {"distributed": "1999.1.0"}
