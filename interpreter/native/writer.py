@@ -139,11 +139,16 @@ class Function:
         self.module.room = max(self.module.room, self._room_used)
         return Array(self, name, kind)
 
-    def _on_stack(self, length: int, kind: str, lasting: bool = False) -> Array:
+    def vector_rows(self, length: int) -> Array:
+        """A small array that starts on a cache line, so that no vector lies across two."""
+        self._frame_size += _in_words(length, INTEGER)
+        return self._on_stack(length, INTEGER, align=64)
+
+    def _on_stack(self, length: int, kind: str, lasting: bool = False, align: int = 8) -> Array:
         name = f"%v{next(self._names)}"
         length = max(length, 1)
         shared = _in_words(length, kind) if lasting or not self._is_borrowing else 0
-        self._frame[name] = Declared(f"alloca [{length} x {kind}], align 8", shared)
+        self._frame[name] = Declared(f"alloca [{length} x {kind}], align {align}", shared)
         return Array(self, name, kind)
 
     @contextmanager

@@ -127,7 +127,7 @@ class Lanes:
         self.body, self.phases, self.more = body, phases, more
         self.code = code = body.code
         size = LANES * (_FIRST_WORD + len(list(body.kept(*more))))
-        self.rows = code.array(size)
+        self.rows = code.vector_rows(size)
         self.rows.clear(size)
         self.lane, self.credit = code.slot(), code.slot(_TRIAL * LANES)
         self.open, self.stuck = code.slot(2**LANES - 1), code.slot(2**LANES - 1)
