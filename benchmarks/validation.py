@@ -1,8 +1,8 @@
 """Does the time that `validate` takes grow in step with the file?
 
-Rules: the largest bundled ruleset is written out 1, 10 and 30 times in one file. Each copy has
-its own names, setup, phases and examples, and a new first phase leads to any of them, so that none
-is skipped as unreachable. Cards: Hiyaloo's list is replaced by one of 500 and of 5,000 cards.
+Rules: Hiyaloo, without its words and variants, is written out 1, 10 and 30 times in one file. Each
+copy has its own names, setup, phases and examples, and a new first phase leads to any of them, so
+that none is skipped as unreachable. Cards: its list is replaced by one of 500 and of 5,000 cards.
 
 Each figure is the least processor time of five runs, taken in turn within this process. "Checks"
 is `validate(file, trials=False)`; "all" includes the trial games, whose work is bounded. A ratio
@@ -86,14 +86,14 @@ def report(title: str, unit: str, files: list[tuple[Path, int]]) -> None:
 
 
 def main() -> None:
-    largest = max(BUNDLED.glob("*.yaml"), key=lambda path: path.stat().st_size)
+    game = BUNDLED / "hiyaloo.yaml"
     with tempfile.TemporaryDirectory() as name:
         folder, files = Path(name), []
         shutil.copytree(BUNDLED, folder, dirs_exist_ok=True)  # For card lists and pictures.
         for copies in (1, 10, 30):
             file = folder / f"copies-{copies}.yaml"
-            files.append((file, file.write_text(repeated(largest, copies), encoding="utf-8")))
-        report(f"Copies of {largest.name}", "bytes", files)
+            files.append((file, file.write_text(repeated(game, copies), encoding="utf-8")))
+        report(f"Copies of {game.name}", "bytes", files)
         report(
             "Hiyaloo with a long card list", "cards", [with_cards(folder, n) for n in (500, 5000)]
         )
