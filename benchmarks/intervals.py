@@ -68,8 +68,8 @@ PAYOUTS = {
 THROW = "set score to {} for each player"
 PLAIN = table(DUEL, THROW.format("roll die"))
 PAIRS = {
-    "Against each other": (PLAIN, table(DUEL, THROW.format("0 - roll die"))),
-    "Together": (PLAIN, table(DUEL, THROW.format("(roll die + 20) % 1000"))),
+    "Against each other": (PLAIN, table(DUEL, THROW.format("1001 - roll die"))),
+    "Together": (PLAIN, table(DUEL, THROW.format("(roll die + 20) % 1000 + 1"))),
     "Unrelated": (PLAIN, table(DUEL, "roll die", "roll die", THROW.format("roll die"))),
     "A jackpot and a steady 1": (table(MACHINE, TOP), table(MACHINE, "add 1 to won")),
     "Jackpots on other rolls": (table(MACHINE, TOP), table(MACHINE, TOP.replace("60", "3"))),
