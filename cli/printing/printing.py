@@ -54,8 +54,9 @@ def _write(
     for reading in box.ruleset.checked.lists.values():
         if reading.advice:
             remark(reading.advice, "hint")
+    record = changes.record(box, flags)
     for file, data in zip(files, typeset.files, strict=True):
-        file.write_bytes(seal.sealed(data, changes.record(box, flags)))
+        file.write_bytes(seal.sealed(data, record))
     if order.format == "png":
         for file, sheet in zip(files, job.sheets, strict=False):
             across, down = sheet.grid

@@ -162,14 +162,15 @@ def _is_only_even(case: Case) -> bool:
 def _advice(found: Tuning) -> list[str]:
     best, lines = found.best, []
     misses = {case.miss for case in found.cases}
+    further = _at_an_end(found) if found.verdict == "missed" else []
     if len(misses) == 1 and len(found.cases) > 1 and misses != {(0, 0, 0)}:
         lines.append("No setting made any difference to that.")
     elif found.close:
         as_good = "As good" if all(map(_is_solved, found.cases)) else "Too close to tell from it"
         lines.append(f"{as_good}: {_some(found.close)}.")
-    elif found.verdict == "missed":
-        lines += _at_an_end(found)
-    if found.verdict == "missed" and not _at_an_end(found):
+    else:
+        lines += further
+    if found.verdict == "missed" and not further:
         lines.append("Try another number of the rules, or tune it too, with one more `--set`.")
     doubts = [one for one in best.aims if one.miss.verdict == "unknown"]
     if found.verdict == "unknown" and doubts and best.games:

@@ -11,7 +11,6 @@ from collections import defaultdict
 from functools import reduce
 from typing import NamedTuple
 
-from dsl.graphs import reachable
 from dsl.limits import MAX_NUMBER
 from interpreter.machine import nodes as n
 from interpreter.machine import terms as t
@@ -66,7 +65,7 @@ def _has_one_length(machine: Machine) -> bool:
 
 class _Amounts:
     def __init__(self, machine: Machine) -> None:
-        self.nodes = machine.nodes
+        self.machine, self.nodes = machine, machine.nodes
         self.stores: dict[Storage, dict[int, t.Term]] = defaultdict(dict)  # By their nodes.
         for at, node in enumerate(machine.nodes):
             if isinstance(node, n.Store):
@@ -104,8 +103,8 @@ class _Amounts:
         return _Amount(max(amount.fixed for amount in stored.values()), varying)
 
     def _can_be_missed(self, avoided: int) -> bool:
-        reached = reachable([0], lambda at: () if at == avoided else self.nodes[at].exits)
-        return any(isinstance(self.nodes[at], n.End) for at in reached - {avoided})
+        reached = self.machine.reached([0], avoiding=[avoided])
+        return any(isinstance(self.nodes[at], n.End) for at in reached)
 
     def _of(self, term: t.Term) -> _Amount:
         if term not in self.known:
